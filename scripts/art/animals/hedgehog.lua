@@ -20,7 +20,7 @@ return {
     ".ttblbbbbtbbbtbllllllllwkls.....",
     "...tbtbbbttbbttllllllllkkls...nn",
     ".ttbbttbbbbbbbbllllllllkkllllnnn",
-    "ttbbbbblbbblbbbllllllllllllllsnn",
+    "ttbbbbblbbblbbbllllllllllllll...",
     "..tbbbbbtbbbtbblllllppllllllls..",
     "...tbbbbttbbllllllllllllblsss...",
     ".ttbbbblllllllllllllllllsbb.....",

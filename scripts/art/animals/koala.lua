@@ -1,7 +1,7 @@
 ---@type Picture
 return {
   name = "Koala",
-  palette = { b = 94, d = 243, e = 71, g = 248, k = 234, l = 254, n = 237, p = 218, w = 231 },
+  palette = { d = 243, e = 71, g = 248, k = 234, l = 254, n = 237, p = 218, w = 231 },
   rows = {
     "...gggggg..............gggggg...",
     "..gggggggg............gggggggg..",
@@ -23,12 +23,12 @@ return {
     "........ddggllllllllggdd...eee..",
     ".........ddggllddllggdd....eee..",
     "...........dddddddddd......eee..",
-    "..........ggggddddgggg....bbe...",
-    ".........dddgllllllggdd..bb.....",
-    ".........ddddllllllgddd.bbeeeee.",
-    ".........ddddllllllgdddbbeeeeeee",
-    ".........gdddllllllgddbb..eeeee.",
-    ".......ddddggllllllggbbdd.......",
+    "..........ggggddddgggg....dde...",
+    ".........dddgllllllggdd..dd.....",
+    ".........ddddllllllgddd.ddeeeee.",
+    ".........ddddllllllgdddddeeeeeee",
+    ".........gdddllllllgdddd..eeeee.",
+    ".......ddddggllllllggdddd.......",
     "......ddddddgllllllgdddddd......",
     "......ddddddggllllggdddddd......",
     ".......ddddddddggdddddddd.......",

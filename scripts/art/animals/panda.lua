@@ -1,7 +1,7 @@
 ---@type Picture
 return {
   name = "Panda",
-  palette = { c = 113, d = 238, e = 70, g = 250, k = 234, l = 255, p = 218 },
+  palette = { c = 113, d = 239, e = 70, g = 250, k = 234, l = 255, p = 218 },
   rows = {
     "..ddd..............ddd......",
     "ddddddd..........ddddddd....",
@@ -18,8 +18,8 @@ return {
     ".glldddddlllllldddddllgc.cc.",
     ".gllddddllkkkkllddddllgcce..",
     "..gllllllllkkllllllllg..ee..",
-    "...ppllllllkkllllllpp...ee..",
-    "...ggllllkkllkkllllgg...ee..",
+    "...ppllllkllllkllllpp...ee..",
+    "...gglllllkkkklllllgg...ee..",
     ".....ggllllllllllgg.....ee.c",
     "...dddggggggggggggddd...eecc",
     "...ddddddggggggdddddd...ccc.",

@@ -1,7 +1,7 @@
 ---@type Picture
 return {
   name = "Rabbit",
-  palette = { e = 70, g = 250, k = 234, l = 255, o = 208, p = 218, r = 205, w = 231 },
+  palette = { e = 70, g = 248, k = 234, l = 255, o = 208, p = 218, r = 205, w = 231 },
   rows = {
     ".......gg........gg.........",
     "......gllg......gllg........",

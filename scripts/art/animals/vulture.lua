@@ -1,7 +1,7 @@
 ---@type Picture
 return {
   name = "Vulture",
-  palette = { b = 95, d = 239, g = 249, k = 234, l = 254, p = 217, s = 174, w = 231, y = 221 },
+  palette = { b = 95, d = 239, k = 234, l = 252, p = 217, s = 174, w = 231, y = 221 },
   rows = {
     "...................ppppps......",
     "..................pppsssps.....",
@@ -11,14 +11,14 @@ return {
     "..................sppppppssyyyy",
     ".......dddddd......pppsss.yy.yy",
     "......dddddddd.....pps.......y.",
-    ".....ddddddddddggggpps.........",
+    ".....ddddddddddllllpps.........",
     ".....ddbddddddlllllpps.........",
     ".....dbbbbbddlllppppps.........",
     "....ddbbbbbbblllpppps..........",
-    "...ddbbbbbbbblllllllg..........",
-    "...ddbbbbbbbblllllllg..........",
-    "...dbbbbbdbbbblllllg...........",
-    "...dbbbbddbbdbllllg.g..........",
+    "...ddbbbbbbbbllllllll..........",
+    "...ddbbbbbbbbllllllll..........",
+    "...dbbbbbdbbbbllllll...........",
+    "...dbbbbddbbdblllll.l..........",
     "...dbbbbdbbddbddddd............",
     "...bbbbdbbbdbdddddd............",
     "...bbbbdbbdbddddddd............",

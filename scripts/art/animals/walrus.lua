@@ -1,7 +1,7 @@
 ---@type Picture
 return {
   name = "Walrus",
-  palette = { b = 137, c = 153, d = 95, e = 74, k = 234, l = 230, p = 210, t = 180, w = 231 },
+  palette = { b = 137, c = 153, d = 95, k = 234, l = 230, p = 210, t = 180, w = 231 },
   rows = {
     "............bbbbbbbb............",
     "..........bbbtttbbbbbb..........",
@@ -30,7 +30,7 @@ return {
     ".ddddddddbbblbbbbbblbbbdddddddd.",
     "ddddddddddddbbbbbbbbdddddddddddd",
     ".cccdddddccddddddddddccdddddccc.",
-    "ecccccccccccccccccccccccccccccce",
-    ".eeeeeeeeeeeeeeeeeeeeeeeeeeeeee.",
+    "cccccccccccccccccccccccccccccccc",
+    ".cccccccccccccccccccccccccccccc.",
   },
 }
