@@ -1,0 +1,81 @@
+//! `moonstack sim`
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::report::Report;
+use super::scenario::Scenario;
+use crate::error::{Error, Result};
+use crate::play::{Match, Replay};
+use crate::script::Catalog;
+use crate::text;
+
+const MAX_INPUT: usize = 512 << 20;
+
+#[derive(Args, Debug)]
+pub struct Sim {
+    /// A file of JSON scenarios, or - for standard input
+    file: PathBuf,
+    /// Also writes the game as a replay; with several scenarios, the last one
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl Sim {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
+        let text = text::decode(&read(&self.file)?);
+        if text.trim().is_empty() {
+            return Err(Error::usage(r#"there is no scenario in the input; the shortest is {"mode": "marathon"}"#));
+        }
+        for (json, number) in serde_json::Deserializer::from_str(&text).into_iter().zip(1..) {
+            let in_scenario = |error: Error| error.within(format_args!("scenario {number}"));
+            let json = json.map_err(|error| in_scenario(Error::usage(format!("not valid JSON: {error}"))))?;
+            self.run_one(&json, catalog).map_err(in_scenario)?;
+        }
+        Ok(())
+    }
+
+    fn run_one(&self, json: &serde_json::Value, catalog: &Catalog) -> Result<()> {
+        let (mut played, report) = simulate(&Scenario::read(json, catalog)?)?;
+        if let Some(path) = &self.record {
+            std::fs::write(path, &Replay::of(&played, true).to_bytes()).map_err(Error::new)?;
+        }
+        super::print_json(&report.finish(&mut played))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let source: std::io::Result<Box<dyn Read>> = if path == "-" {
+        Ok(Box::new(std::io::stdin()))
+    } else {
+        std::fs::File::open(path).map(|file| Box::new(file) as _)
+    };
+    let mut bytes = Vec::new();
+    match source.and_then(|source| source.take(MAX_INPUT as u64).read_to_end(&mut bytes)) {
+        Ok(MAX_INPUT) => Err(Error::new(format!("the input is larger than {} MiB", MAX_INPUT >> 20))),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Error::new(error).within(path.display())),
+    }
+}
+
+pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
+    let mut played = Match::filled(&scenario.plan.setup, scenario.plan.pairing.mode.players.0)?;
+    played.games[0].listen();
+    let (mut report, mut inputs) = (Report::default(), scenario.inputs.iter().peekable());
+    for frame in 0..scenario.frames {
+        if played.is_over() {
+            break;
+        }
+        played.next_round();
+        played.settle();
+        while let Some(&(_, action)) = inputs.next_if(|input| input.0 <= frame) {
+            played.games[0].press(action);
+        }
+        played.step();
+        played.fault().cloned().map_or(Ok(()), Err)?;
+        report.follow(&mut played);
+    }
+    Ok((played, report))
+}

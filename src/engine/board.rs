@@ -1,0 +1,192 @@
+//! The stack: a bitboard for collision, and what each block looks like.
+
+use super::shape::Shape;
+
+pub const EMPTY: u8 = b'.';
+pub const GARBAGE: u8 = b'G';
+/// A row that holds one of these never clears.
+pub const SOLID: u8 = b'#';
+/// The tallest well plus the tallest buffer.
+pub const MAX_ROWS: usize = 96;
+
+/// One place on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub letter: u8,
+    /// The frame in which the block arrived.
+    pub born: u32,
+}
+
+impl Cell {
+    pub const NONE: Self = Self { letter: EMPTY, born: 0 };
+}
+
+/// What collision needs of a board. Rows past the end of `rows` are empty.
+#[derive(Clone, Copy)]
+pub struct Grid<'a> {
+    pub rows: &'a [u32],
+    pub width: i32,
+    /// A piece's origin stays below this row, though its cells may not.
+    pub ceiling: i32,
+}
+
+impl Grid<'_> {
+    #[inline]
+    pub fn fits(&self, shape: &Shape, x: i32, y: i32) -> bool {
+        let (left, bottom) = (x + shape.left, y + shape.bottom);
+        if left < 0 || left + shape.width > self.width || bottom < 0 || y >= self.ceiling {
+            return false;
+        }
+        let above = self.rows.get(bottom as usize..).unwrap_or_default();
+        above.iter().zip(shape.rows()).all(|(row, &bits)| row & u32::from(bits) << left == 0)
+    }
+
+    /// Whether a block, a wall or the floor is there.
+    #[inline]
+    pub fn blocked(&self, x: i32, y: i32) -> bool {
+        x < 0 || x >= self.width || y < 0 || self.rows.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+    }
+
+    pub fn full_row(&self) -> u32 {
+        u32::MAX >> (32 - self.width)
+    }
+}
+
+/// The well and the buffer above it. Whatever is put or pushed past the top vanishes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    width: usize,
+    bits: Vec<u32>,
+    cells: Vec<Cell>,
+}
+
+impl Board {
+    pub fn new(width: usize, rows: usize) -> Self {
+        Self { width, bits: vec![0; rows], cells: vec![Cell::NONE; width * rows] }
+    }
+
+    /// A board of another size with every block that still fits.
+    pub fn resized(&self, width: usize, rows: usize) -> Self {
+        let mut board = Self::new(width, rows);
+        for y in 0..self.rows() {
+            for (x, &cell) in self.row(y).iter().enumerate() {
+                board.set(x as i32, y as i32, cell);
+            }
+        }
+        board
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn rows(&self) -> usize {
+        self.bits.len()
+    }
+
+    #[inline]
+    pub fn grid(&self) -> Grid<'_> {
+        Grid { rows: &self.bits, width: self.width as i32, ceiling: self.bits.len() as i32 }
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        (x < self.width && y < self.rows()).then_some(y * self.width + x)
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> Cell {
+        self.index(x, y).map_or(Cell::NONE, |index| self.cells[index])
+    }
+
+    pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
+        let Some(index) = self.index(x, y) else { return };
+        let filled = cell.letter != EMPTY;
+        self.cells[index] = if filled { cell } else { Cell::NONE };
+        let row = &mut self.bits[y as usize];
+        *row = *row & !(1 << x) | u32::from(filled) << x;
+    }
+
+    pub fn row(&self, y: usize) -> &[Cell] {
+        &self.cells[y * self.width..][..self.width]
+    }
+
+    /// A row as it is written in pictures, such as `GGGG.GGGGG`.
+    pub fn row_text(&self, y: usize) -> String {
+        self.row(y).iter().map(|cell| char::from(cell.letter)).collect()
+    }
+
+    pub fn set_row(&mut self, y: usize, letters: &[u8], born: u32) {
+        for x in 0..self.width {
+            let letter = letters.get(x).copied().unwrap_or(EMPTY);
+            self.set(x as i32, y as i32, Cell { letter, born });
+        }
+    }
+
+    /// Replaces everything with a picture: rows top first, resting on the floor.
+    pub fn fill(&mut self, picture: &[String], born: u32) {
+        let mut rows = picture.iter().rev();
+        for y in 0..self.rows() {
+            self.set_row(y, rows.next().map_or(&[], |row| row.as_bytes()), born);
+        }
+    }
+
+    /// How many rows it takes to hold every block.
+    pub fn stack_height(&self) -> usize {
+        self.bits.iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
+    }
+
+    pub fn is_solid(&self, y: usize) -> bool {
+        self.row(y).iter().any(|cell| cell.letter == SOLID)
+    }
+
+    /// How many rows at the bottom are wholly solid.
+    pub fn floor(&self) -> usize {
+        let all_solid = |&y: &usize| self.row(y).iter().all(|cell| cell.letter == SOLID);
+        (0..self.rows()).take_while(all_solid).count()
+    }
+
+    /// The rows that would clear, lowest first.
+    pub fn full_rows(&self) -> Vec<usize> {
+        let full = self.grid().full_row();
+        (0..self.rows()).filter(|&y| self.bits[y] == full && !self.is_solid(y)).collect()
+    }
+
+    /// Whether nothing but the solid floor is left once these rows are gone.
+    pub fn is_empty_without(&self, rows: &[usize]) -> bool {
+        (self.floor()..self.stack_height()).all(|y| self.bits[y] == 0 || rows.contains(&y))
+    }
+
+    pub fn remove_row(&mut self, y: usize) {
+        self.bits[y..].rotate_left(1);
+        self.cells[y * self.width..].rotate_left(self.width);
+        self.set_row(self.rows() - 1, &[], 0);
+    }
+
+    /// Pushes a row in on top of the solid floor.
+    pub fn raise(&mut self, letters: &[u8], born: u32) {
+        let y = self.floor();
+        if y < self.rows() {
+            self.bits[y..].rotate_right(1);
+            self.cells[y * self.width..].rotate_right(self.width);
+            self.set_row(y, letters, born);
+        }
+    }
+
+    /// Whether a row of a picture suits this board.
+    pub fn check_row(&self, row: &str) -> Result<(), String> {
+        if let Some(odd) = row.chars().find(|letter| !letter.is_ascii_graphic()) {
+            return Err(format!("a row cannot hold {odd:?}: use . for an empty cell and a letter for a block"));
+        }
+        if row.len() != self.width {
+            return Err(format!("row '{row:.40}' has {} cells, but the board is {} wide", row.len(), self.width));
+        }
+        Ok(())
+    }
+
+    pub fn check_picture(&self, picture: &[String]) -> Result<(), String> {
+        if picture.len() > self.rows() {
+            return Err(format!("the picture has {} rows, but the board has {}", picture.len(), self.rows()));
+        }
+        picture.iter().try_for_each(|row| self.check_row(row))
+    }
+}

@@ -1,0 +1,90 @@
+//! The settings that the engine runs on. Scripts fill in every one; the Lua reference describes them.
+
+use std::sync::Arc;
+
+use super::pieces::{PieceDef, PieceSet, Pose};
+
+pub const FRAMES_A_SECOND: u32 = 60;
+
+/// One frame in fixed point.
+pub const FRAME: i64 = 1 << 20;
+
+/// When the lock delay runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Landing {
+    /// While the piece touches the ground.
+    #[default]
+    Contact,
+    /// Once gravity has failed to move the piece.
+    Blocked,
+}
+
+/// What becomes of a key that is pressed between two pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EarlyKeys {
+    #[default]
+    Keep,
+    Ignore,
+    /// A turn that is being held applies as the piece appears.
+    HeldTurn,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub width: usize,
+    pub height: usize,
+    pub buffer: usize,
+    pub entry_rows: usize,
+    pub zoom: usize,
+    pub pieces: Arc<PieceSet>,
+    pub spawn_row: i32,
+    pub spawn_drop: bool,
+    pub previews: usize,
+    pub ghost: bool,
+    pub fade: Option<u32>,
+
+    pub turns: bool,
+    pub half_turns: bool,
+    pub hold: bool,
+    pub hold_cooldown: u32,
+    pub hard_drop: bool,
+    pub hard_drop_locks: bool,
+    pub hard_drop_points: i64,
+    pub soft_drop_locks: bool,
+    pub soft_drop_carries: bool,
+    pub soft_drop_points: i64,
+    pub early_keys: EarlyKeys,
+    pub merge_frames: u32,
+    /// The delay and the rate, in frames, that take the place of the player's own.
+    pub auto_shift: Option<(u32, u32)>,
+
+    /// Frames a row, in units of [`FRAME`]; 0 puts the piece straight on the ground.
+    pub gravity: i64,
+    pub landing: Landing,
+    pub lock_delay: u32,
+    pub lock_resets: u32,
+    pub entry_delay: u32,
+    pub clear_delay: u32,
+    pub clears: bool,
+    pub lock_out: bool,
+    pub spins: String,
+
+    pub garbage_cancels: bool,
+    pub garbage_after_clear: bool,
+    pub garbage_delay: u32,
+    pub garbage_batch: u32,
+    pub garbage_limit: u32,
+}
+
+impl Rules {
+    /// Centred, leaning left, and never with the origin above the board.
+    pub fn spawn_pose(&self, piece: &PieceDef) -> Pose {
+        let shape = &piece.shapes[0];
+        let x = (self.width as i32 - shape.width) / 2 - shape.left;
+        Pose { x, y: self.height as i32 - 1 + self.spawn_row.min(self.buffer as i32), facing: 0 }
+    }
+
+    pub fn counts_spins_of(&self, letter: u8) -> bool {
+        self.spins.as_bytes().contains(&letter)
+    }
+}

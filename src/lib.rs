@@ -1,0 +1,7 @@
+mod cli;
+mod engine;
+mod error;
+mod play;
+mod script;
+mod text;
+pub use cli::run;

@@ -1,0 +1,90 @@
+//! Playing a replay's tapes side by side, a frame at a time.
+
+use super::matches::Match;
+use super::plan::Setup;
+use super::replay::Replay;
+use super::tape::{Entry, Input, Word};
+use crate::error::{Error, Result};
+
+pub struct Playback {
+    pub replay: Replay,
+    pub played: Match,
+    /// How many entries of each tape have been played.
+    cursors: Vec<usize>,
+    /// Frames shown so far.
+    pub position: u32,
+}
+
+impl Playback {
+    pub fn new(replay: Replay) -> Result<Self> {
+        Ok(Self { played: start(&replay)?, cursors: vec![0; replay.seats.len()], replay, position: 0 })
+    }
+
+    /// Played to the end, which has to be the one that was stored.
+    pub fn verified(replay: Replay) -> Result<Self> {
+        let mut playback = Self::new(replay)?;
+        playback.seek(u32::MAX)?;
+        playback.played.fault().cloned().map_or(Ok(()), Err)?;
+        if playback.played.checksum() != playback.replay.checksum {
+            return Err(Error::new("this replay does not play out as it was recorded"));
+        }
+        playback.replay.log.iter().for_each(|&ruling| playback.played.log.push(ruling));
+        Ok(playback)
+    }
+
+    /// Goes to a position, or as near as the tapes reach.
+    pub fn seek(&mut self, position: u32) -> Result<()> {
+        if position < self.position {
+            self.played = start(&self.replay)?;
+            self.cursors.fill(0);
+            self.position = 0;
+        }
+        while self.position < position && self.step() {}
+        Ok(())
+    }
+
+    /// Plays one frame. False if there was nothing left to play.
+    pub fn step(&mut self) -> bool {
+        let seats = 0..self.cursors.len();
+        // A seat that is out waits for the others, so that all start the next round together.
+        let is_round_over = seats.clone().all(|seat| !self.has_frames_left(seat));
+        let moved = seats.fold(false, |moved, seat| self.step_seat(seat, is_round_over) | moved);
+        self.position += u32::from(moved);
+        moved
+    }
+
+    fn step_seat(&mut self, seat: usize, is_round_over: bool) -> bool {
+        let before = self.cursors[seat];
+        while let Some(entry) = self.due_entry(seat, is_round_over).cloned() {
+            self.played.games[seat].apply(entry.input);
+            self.cursors[seat] += 1;
+        }
+        let steps = self.has_frames_left(seat);
+        let game = &mut self.played.games[seat];
+        if steps {
+            game.step();
+        }
+        game.attacks.clear();
+        steps || self.cursors[seat] > before
+    }
+
+    fn due_entry(&self, seat: usize, is_round_over: bool) -> Option<&Entry> {
+        let entry = self.replay.seats[seat].tape.get(self.cursors[seat])?;
+        let must_wait = matches!(entry.input, Input::Word(Word::NextRound)) && !is_round_over;
+        (entry.frame <= self.played.games[seat].frame() && !must_wait).then_some(entry)
+    }
+
+    fn has_frames_left(&self, seat: usize) -> bool {
+        let game = &self.played.games[seat];
+        game.is_running() && game.frame() < self.replay.seats[seat].frames
+    }
+}
+
+fn start(replay: &Replay) -> Result<Match> {
+    let seats = replay.seats.iter();
+    Match::following(
+        seats
+            .map(|seat| (seat.name.clone(), Setup { options: seat.options.clone(), ..replay.setup.clone() }))
+            .collect(),
+    )
+}

@@ -1,0 +1,73 @@
+//! The methods of `game` that steer its course.
+
+use mlua::{IntoLuaMulti, Lua, MultiValue, Result};
+
+use super::{Arguments, Method};
+use crate::engine::Stream;
+use crate::script::options::Choice;
+use crate::script::questions::MAX_DEAL;
+use crate::script::sandbox::roll;
+use crate::script::settings::{MAX_ATTACK, frames};
+use crate::script::values::{self, fail, optional};
+use crate::script::view::{Outcome, View};
+
+const MAX_TIMERS: usize = 32;
+
+pub const METHODS: &[(&str, Method)] = &[
+    ("win", |lua, view, _| view.end(Outcome::Won).into_lua_multi(lua)),
+    ("lose", |lua, view, _| view.end(Outcome::Lost).into_lua_multi(lua)),
+    ("random", random),
+    ("deal", deal),
+    ("wait", wait),
+    ("set_timer", set_timer),
+    ("timer", |lua, view, arguments| view.timer(&values::string(&arguments[0], 40)?).into_lua_multi(lua)),
+    ("add_garbage", add_garbage),
+    ("save", save),
+];
+
+fn random(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    let streams = [("pieces", Stream::Pieces), ("garbage", Stream::Garbage), ("script", Stream::Script)];
+    let stream = optional(&arguments[2], |name| values::choice(name, &streams))?.unwrap_or(view.stream);
+    roll(view.engine.random(stream), &arguments[0], &arguments[1])?.into_lua_multi(lua)
+}
+
+fn deal(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    let letters = values::string(&arguments[0], MAX_DEAL)?;
+    values::checked(view.engine.rules.pieces.check_letters(&letters))?;
+    view.engine.take_piece();
+    view.engine.empty_hold();
+    view.engine.queue = letters.bytes().collect();
+    Ok(MultiValue::new())
+}
+
+fn wait(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    view.engine.wait = view.engine.wait.max(frames(&arguments[0])?);
+    Ok(MultiValue::new())
+}
+
+fn set_timer(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    let (name, delay) = (values::string(&arguments[0], 40)?, optional(&arguments[1], frames)?);
+    view.timers.retain(|timer| timer.0 != name);
+    if let Some(delay) = delay {
+        if view.timers.len() == MAX_TIMERS {
+            return fail(format!("at most {MAX_TIMERS} timers can run at once"));
+        }
+        let due = view.engine.frame.saturating_add(delay.max(1));
+        view.timers.insert(view.timers.partition_point(|timer| timer.1 <= due), (name, due));
+    }
+    Ok(MultiValue::new())
+}
+
+fn add_garbage(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    view.engine.receive_garbage(values::amount(&arguments[0], 0..=MAX_ATTACK)?);
+    Ok(MultiValue::new())
+}
+
+fn save(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    let id = values::string(&arguments[0], 200)?;
+    if !view.options.contains_key(&id) {
+        return values::no_such("option", &arguments[0], &view.options.keys().map(String::as_str).collect::<Vec<_>>());
+    }
+    view.saved.insert(id, Choice::read(&arguments[1])?);
+    Ok(MultiValue::new())
+}

@@ -1,0 +1,75 @@
+//! `lock` and `piece`.
+
+use mlua::{AnyUserData, IntoLua, Lua, Result, Table, UserData, UserDataFields, UserDataMethods, Value};
+
+use super::refuse_others;
+use crate::engine::{Engine, Lock, Offset};
+use crate::script::sandbox::charge;
+use crate::script::values;
+use crate::text;
+
+type Getter = fn(&Lua, &Lock) -> Result<Value>;
+
+pub const FIELDS: &[(&str, Getter)] = &[
+    ("piece", |lua, lock| char::from(lock.letter).into_lua(lua)),
+    ("cells", |lua, lock| cell_list(lua, lock.cells.iter().copied())),
+    ("lines", |lua, lock| lock.lines().into_lua(lua)),
+    ("rows", |lua, lock| lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?.into_lua(lua)),
+    ("cleared", |lua, lock| lock.cleared.as_slice().into_lua(lua)),
+    ("spin", |lua, lock| lock.spin.name().into_lua(lua)),
+    ("combo", |lua, lock| lock.combo.into_lua(lua)),
+    ("back_to_back", |lua, lock| lock.back_to_back.into_lua(lua)),
+    ("all_clear", |lua, lock| lock.all_clear.into_lua(lua)),
+    ("attack", |lua, lock| lock.attack.into_lua(lua)),
+];
+
+pub struct LockHandle(Lock);
+
+impl LockHandle {
+    #[expect(clippy::new_ret_no_self, reason = "it exists only inside Lua")]
+    pub fn new(lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
+        lua.create_userdata(Self(lock.clone()))
+    }
+}
+
+impl UserData for LockHandle {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        for &(name, get) in FIELDS {
+            fields.add_field_method_get(name, move |lua, this| get(lua, &this.0));
+        }
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        refuse_others(methods, "lock", || text::names(FIELDS));
+    }
+}
+
+pub fn cell_list(lua: &Lua, cells: impl Iterator<Item = Offset>) -> Result<Value> {
+    let cell = |(x, y): Offset| charge(20).map(|()| [x + 1, y + 1]);
+    cells.map(cell).collect::<Result<Vec<_>>>()?.into_lua(lua)
+}
+
+/// A table in which a misspelt field is an error.
+pub fn record<const N: usize>(lua: &Lua, fields: [(&str, Value); N]) -> Result<Table> {
+    const KEY: &str = "strict fields";
+    if lua.named_registry_value::<Value>(KEY)?.is_nil() {
+        lua.set_named_registry_value(KEY, values::strict(lua, "field")?)?;
+    }
+    charge(20 * N)?;
+    let table = lua.create_table_from(fields)?;
+    table.set_metatable(lua.named_registry_value(KEY)?)?;
+    Ok(table)
+}
+
+/// The falling piece, or nil.
+pub fn piece_table(lua: &Lua, engine: &Engine) -> Result<Value> {
+    let Some((def, piece)) = engine.falling() else { return Ok(Value::Nil) };
+    let fields = [
+        ("letter", char::from(piece.letter).into_lua(lua)?),
+        ("x", (piece.pose.x + 1).into_lua(lua)?),
+        ("y", (piece.pose.y + 1).into_lua(lua)?),
+        ("facing", piece.pose.facing.into_lua(lua)?),
+        ("cells", cell_list(lua, def.cells(piece.pose))?),
+    ];
+    record(lua, fields).map(Value::Table)
+}
