@@ -5,7 +5,7 @@ use std::fmt;
 /// What went wrong, in words for the person who can put it right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    message: String,
+    pub(crate) message: String,
     /// The calls that led to a script's error, innermost first.
     pub(crate) trace: Vec<String>,
     /// The request was wrong, as opposed to something failing.

@@ -1,3 +1,5 @@
-fn main() {
+//! The `moonstack` command.
+
+fn main() -> std::process::ExitCode {
     moonstack::run()
 }

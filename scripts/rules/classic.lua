@@ -1,7 +1,6 @@
 local curves = require("curves")
 local garbage = require("garbage")
-
-local POINTS = { 40, 100, 300, 1200 }
+local scoring = require("scoring")
 
 ---@type RuleSet
 return {
@@ -31,12 +30,8 @@ return {
     clear_delay = 51,
     lock_out = false,
 
-    score = function(game, lock)
-      return (POINTS[math.min(lock.lines, #POINTS)] or 0) * (game.level + 1)
-    end,
-    levelling = function(game)
-      return math.max(game.level, game.lines // 10)
-    end,
+    score = scoring.times_level({ 40, 100, 300, 1200 }, 1),
+    levelling = scoring.catching_up,
 
     attack = garbage.CLASSIC,
     garbage_row = garbage.moving_every(9),

@@ -1,5 +1,6 @@
 local curves = require("curves")
 local garbage = require("garbage")
+local scoring = require("scoring")
 
 -- By kind of spin, and then by rows cleared.
 local POINTS = {
@@ -46,9 +47,7 @@ return {
 
     spins = "T",
     score = score,
-    levelling = function(game)
-      return math.min(20, math.max(game.level, game.options.level + game.lines // 10))
-    end,
+    levelling = scoring.every_ten_lines(20),
 
     attack = garbage.attack(garbage.MODERN),
     garbage_row = garbage.one_hole_an_attack,

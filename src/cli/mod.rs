@@ -1,19 +1,114 @@
+//! The command line: one file for each command.
+
+mod check;
 mod game_args;
+mod list;
+mod new;
+mod paths;
+mod play;
+mod replay;
 mod report;
 mod scenario;
+mod scores;
 mod sim;
-use clap::Parser;
+mod trial;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use crate::store::Paths;
+
+const EXAMPLES: &str = "\
+Examples:
+  moonstack                                     the title screen and menus
+  moonstack play forty-lines --rules classic    straight into a game
+  moonstack play marathon --set level=9 --theme neon
+  moonstack new mode zigzag                     start a mode of your own";
+
+/// A falling-block game for the terminal, with modes, rules and themes written in Lua
 #[derive(Parser)]
-enum C {
+#[command(name = "moonstack", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a game
+    Play(play::PlayArgs),
+    /// Watch a replay, or check it
+    Replay(replay::ReplayArgs),
+    /// Write a starter mode, rule set or theme, and print its path
+    New(new::New),
+    /// Find faults in scripts
+    Check(check::Check),
+    /// Run JSON scenarios without a screen
     Sim(sim::Sim),
+    /// List the modes, rule sets and themes
+    List(list::List),
+    /// Show or clear the records
+    Scores(scores::Scores),
+    /// Show where files are kept
+    Paths,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
-fn print_json(v: &impl serde::Serialize) -> crate::error::Result<()> {
-    println!("{}", serde_json::to_string(v).unwrap());
-    Ok(())
-}
-pub fn run() {
-    let C::Sim(s) = C::parse();
-    if let Err(e) = s.run(&crate::script::Catalog::built_in()) {
-        eprintln!("{e} {:?}", e.trace)
+
+impl Command {
+    fn run(self) -> Result<()> {
+        let paths = Paths::find();
+        match self {
+            Self::Play(play) => play.run(paths?),
+            Self::Replay(replay) => replay.run(paths),
+            Self::New(new) => new.run(&paths?),
+            Self::Check(check) => check.run(&Paths::catalog_of(paths)),
+            Self::Sim(sim) => sim.run(&Paths::catalog_of(paths)),
+            Self::List(list) => list.run(&Paths::catalog_of(paths)),
+            Self::Scores(scores) => scores.run(&paths?),
+            Self::Paths => paths::run(&paths?),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "moonstack", &mut script);
+                print(String::from_utf8_lossy(&script).trim_end())
+            }
+        }
     }
+}
+
+/// Runs the `moonstack` command on this process's arguments.
+pub fn run() -> ExitCode {
+    let result = match Cli::parse().command {
+        Some(command) => command.run(),
+        None => Paths::find().and_then(play::title),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    complain(&error);
+    ExitCode::from(if error.is_usage { 2 } else { 1 })
+}
+
+/// Writes to standard error, which may have gone with the terminal.
+fn log(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+fn complain(error: &Error) {
+    log(format_args!("moonstack: {error}"));
+    // A trace of one line says no more than the message does.
+    error.trace.iter().filter(|_| error.trace.len() > 1).for_each(|line| log(format_args!("    {line}")));
+}
+
+fn print(line: impl std::fmt::Display) -> Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
+        // Whoever was reading has seen enough, as with `| head`.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
+        result => result.map_err(|error| Error::new(error).within("could not write the output")),
+    }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string(value).map_err(Error::new)?)
 }

@@ -10,6 +10,7 @@ use super::scenario::Scenario;
 use crate::error::{Error, Result};
 use crate::play::{Match, Replay};
 use crate::script::Catalog;
+use crate::store::write_atomically;
 use crate::text;
 
 const MAX_INPUT: usize = 512 << 20;
@@ -40,7 +41,7 @@ impl Sim {
     fn run_one(&self, json: &serde_json::Value, catalog: &Catalog) -> Result<()> {
         let (mut played, report) = simulate(&Scenario::read(json, catalog)?)?;
         if let Some(path) = &self.record {
-            std::fs::write(path, &Replay::of(&played, true).to_bytes()).map_err(Error::new)?;
+            write_atomically(path, &Replay::of(&played, true).to_bytes())?;
         }
         super::print_json(&report.finish(&mut played))
     }

@@ -158,7 +158,7 @@ impl Engine {
             return Due::Nothing;
         }
         self.keys.down_is_fresh |= (action, stroke) == (Action::Down, Stroke::Press);
-        if action == Action::Down && !self.keys.down_is_fresh && !self.rules.soft_drop_carries {
+        if action == Action::Down && !self.takes_held_soft_drop() {
             return Due::Nothing;
         }
         if self.rules.merge_frames == 0 {
@@ -168,6 +168,11 @@ impl Engine {
             self.keys.merged.push(action);
         }
         Due::Nothing
+    }
+
+    /// Whether a soft-drop key that is being held moves this piece.
+    pub fn takes_held_soft_drop(&self) -> bool {
+        self.keys.down_is_fresh || self.rules.soft_drop_carries
     }
 
     fn track(&mut self, action: Action, stroke: Stroke) {

@@ -197,6 +197,10 @@ impl Game {
         view.engine.events.get_or_insert_default();
     }
 
+    pub(crate) fn stop_listening(&mut self) {
+        self.view.borrow_mut().is_listened_to = false;
+    }
+
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         self.engine_mut().events.as_mut().map(std::mem::take).unwrap_or_default()
     }
@@ -212,15 +216,15 @@ impl Game {
         !Arc::ptr_eq(&self.bundle, &self.setup.bundle)
     }
 
-    pub(crate) fn figure(&self, figure: &Figure) -> i64 {
+    pub(crate) fn figure(&self, figure: &Figure) -> Option<i64> {
         let view = self.view();
         match figure {
-            Figure::Score => view.engine.score,
-            Figure::Lines => view.engine.lines,
-            Figure::Level => view.engine.level,
-            Figure::Time => view.frames().into(),
-            Figure::Option(id) => view.options.get(id).and_then(|choice| choice.number()).unwrap_or(0),
-            Figure::State(key) => self.runtime.state_number(key).unwrap_or(0),
+            Figure::Score => Some(view.engine.score),
+            Figure::Lines => Some(view.engine.lines),
+            Figure::Level => Some(view.engine.level),
+            Figure::Time => Some(view.frames().into()),
+            Figure::Option(id) => view.options.get(id)?.number(),
+            Figure::State(key) => self.runtime.state_number(key),
         }
     }
 }

@@ -46,6 +46,15 @@ impl Match {
         Self::new((0..players).map(|seat| (name(seat), setup.clone())).collect())
     }
 
+    /// Carries on from wherever a playback has reached.
+    pub fn take_over(mut played: Self) -> Result<Self> {
+        played.log = Log::resuming(&played.games);
+        if !played.is_solo() {
+            played.referee = Some(Referee::new(&played.games[0].setup, played.games.len())?);
+        }
+        Ok(played)
+    }
+
     pub fn is_solo(&self) -> bool {
         self.games.len() == 1
     }

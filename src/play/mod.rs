@@ -17,7 +17,7 @@ mod tests;
 pub use checksum::Checksum;
 pub use game::Game;
 pub use matches::Match;
-pub use plan::{DEFAULT_RULES, Plan, Setup};
+pub use plan::{DEFAULT_RULES, Plan, Setup, fresh_seed};
 pub use playback::Playback;
 pub use referee::Ruling;
 pub use replay::Replay;

@@ -101,6 +101,12 @@ impl Plan {
     }
 }
 
-pub fn fitting_rules<'a>(catalog: &'a Catalog, mode: &Info) -> Vec<&'a str> {
+/// A seed for a game for which nobody chose one. It is short enough to note down.
+pub fn fresh_seed() -> u64 {
+    let clock = || std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+    getrandom::u64().unwrap_or_else(|_| clock()) % 1_000_000_000
+}
+
+fn fitting_rules<'a>(catalog: &'a Catalog, mode: &Info) -> Vec<&'a str> {
     catalog.ids(Kind::Rules).into_iter().filter(|id| mode.fits(id)).collect()
 }

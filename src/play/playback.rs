@@ -24,12 +24,17 @@ impl Playback {
     pub fn verified(replay: Replay) -> Result<Self> {
         let mut playback = Self::new(replay)?;
         playback.seek(u32::MAX)?;
-        playback.played.fault().cloned().map_or(Ok(()), Err)?;
-        if playback.played.checksum() != playback.replay.checksum {
+        playback.check_end().map(|()| playback)
+    }
+
+    /// Once everything has been played: compares the result with the stored one, and takes in the log.
+    pub fn check_end(&mut self) -> Result<()> {
+        self.played.fault().cloned().map_or(Ok(()), Err)?;
+        if self.played.checksum() != self.replay.checksum {
             return Err(Error::new("this replay does not play out as it was recorded"));
         }
-        playback.replay.log.iter().for_each(|&ruling| playback.played.log.push(ruling));
-        Ok(playback)
+        self.replay.log.iter().for_each(|&ruling| self.played.log.push(ruling));
+        Ok(())
     }
 
     /// Goes to a position, or as near as the tapes reach.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::Game;
 use super::plan::Setup;
-use super::tape::Word;
+use super::tape::{Entry, Input, Word};
 use crate::error::Result;
 use crate::script::{Attack, Bundle, Decision, Outcome, RefereeScript, Standing};
 
@@ -46,6 +46,17 @@ pub struct Log {
 impl Log {
     pub fn new(seats: usize) -> Self {
         Self { words: vec![Vec::new(); seats], wins: vec![0; seats], round: 1, ..Self::default() }
+    }
+
+    /// A log that carries on from what these games have taken, in the middle of a round.
+    pub fn resuming(games: &[Game]) -> Self {
+        let word = |entry: &Entry| if let Input::Word(word) = entry.input { Some(word) } else { None };
+        Self {
+            words: games.iter().map(|game| game.tape.iter().filter_map(word).collect()).collect(),
+            wins: games.iter().map(|game| game.view().wins).collect(),
+            round: games.iter().map(|game| game.view().round).max().unwrap_or(1),
+            ..Self::default()
+        }
     }
 
     pub fn push(&mut self, ruling: Ruling) {

@@ -98,7 +98,7 @@ impl Replay {
         let damaged = || Error::new("this replay is cut short or damaged");
         let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("this is not a Moonstack replay"))?;
         let (&[format, engine], rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        if format > FORMAT || engine > ENGINE {
+        if Self::is_newer(bytes) {
             return Err(Error::new("this replay was made by a newer version of Moonstack; update to watch it"));
         }
         let (hash, packed) = rest.split_first_chunk::<8>().ok_or_else(damaged)?;
@@ -111,6 +111,10 @@ impl Replay {
         replay.setup.bundle.check_size()?;
         replay.seats.iter_mut().for_each(|seat| seat.name = text::printable(&seat.name, 16));
         if replay.is_sound() { Ok(replay) } else { Err(damaged()) }
+    }
+
+    pub(crate) fn is_newer(bytes: &[u8]) -> bool {
+        matches!(bytes.strip_prefix(MAGIC), Some(&[format, engine, ..]) if format > FORMAT || engine > ENGINE)
     }
 
     fn is_sound(&self) -> bool {

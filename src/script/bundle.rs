@@ -18,14 +18,6 @@ impl Bundle {
         self.0.get(key)
     }
 
-    pub fn insert(&mut self, key: String, source: Source) {
-        self.0.insert(key, source);
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
-    }
-
     /// Whether every script is the built-in one, unedited.
     pub fn is_built_in(&self) -> bool {
         self.0.iter().all(|(key, source)| Source::built_in(key).is_some_and(|own| own.text == source.text))

@@ -139,7 +139,11 @@ impl Catalog {
 
     /// Makes a file anywhere on disk a script of this kind, and returns its id.
     pub(crate) fn add_file(&mut self, kind: Kind, path: &Path) -> String {
-        let id = tidy_id(&file_stem(path));
+        self.add_file_as(kind, &file_stem(path), path)
+    }
+
+    pub(crate) fn add_file_as(&mut self, kind: Kind, name: &str, path: &Path) -> String {
+        let id = tidy_id(name);
         self.given.push((kind.key(&id), path.into()));
         self.insert_given(kind.key(&id), path.into());
         id

@@ -12,7 +12,7 @@ use super::options::OptionDef;
 use super::ranking::Ranking;
 use super::sandbox::Sandbox;
 use super::values::{self, Fields};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,6 +134,19 @@ impl Info {
     /// Reads one mode or rule set in a state of its own, so that a broken one harms no other.
     pub fn load(catalog: &Catalog, kind: Kind, id: &str) -> Result<Self> {
         Ok(Definition::load(&Sandbox::new(Bundle::default(), 0)?, Some(catalog), kind, id)?.info)
+    }
+
+    /// Every mode or rule set in menu order, and the errors of those that do not load.
+    pub fn load_all(catalog: &Catalog, kind: Kind) -> (Vec<Self>, Vec<Error>) {
+        let (mut all, mut errors) = (Vec::new(), Vec::new());
+        for id in catalog.ids(kind) {
+            match Self::load(catalog, kind, id) {
+                Ok(info) => all.push(info),
+                Err(error) => errors.push(error),
+            }
+        }
+        all.sort_by_cached_key(|info| (info.menu.order.unwrap_or(i64::MAX), info.name.to_lowercase()));
+        (all, errors)
     }
 
     pub fn fits(&self, rules: &str) -> bool {

@@ -166,7 +166,7 @@ fn prelude(lua: &Lua) -> mlua::Result<Function> {
     Ok(prelude)
 }
 
-fn compile(lua: &Lua, source: &Source) -> mlua::Result<Function> {
+pub fn compile(lua: &Lua, source: &Source) -> mlua::Result<Function> {
     if source.text.starts_with('\x1b') {
         return fail(format!("{} is compiled Lua; only source text is loaded", source.name));
     }

@@ -1,5 +1,6 @@
 -- Replaces the parts of the standard library that loop where instructions are not counted,
 -- or whose results differ between runs.
+---@diagnostic disable: duplicate-set-field
 
 ---@type fun(instructions: number), fun(): boolean, fun(t: table): any[]
 local charge, is_spent, sorted_keys = ...
@@ -7,7 +8,9 @@ local error, type, select, rawget, tointeger = error, type, select, rawget, math
 local raw_setmetatable, raw_xpcall, raw_tostring, raw_getmetatable = setmetatable, xpcall, tostring, getmetatable
 local concat, pack, unpack, rep, format = table.concat, table.pack, table.unpack, string.rep, string.format
 local create, resume, close, status = coroutine.create, coroutine.resume, coroutine.close, coroutine.status
-local find, next_match = string.find, string.gmatch
+local find = string.find
+-- Until it is replaced below, this is one step of the loop, written in Rust.
+local next_match = string.gmatch --[[@as function]]
 
 ---@param value any
 ---@return integer
@@ -68,7 +71,9 @@ function _G.pairs(t)
         return keys[index], value
       end
     end
-  end, t, nil
+  end,
+    t,
+    nil
 end
 
 function string.format(form, ...)

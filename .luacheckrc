@@ -1,0 +1,11 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "target" }
+
+-- The sandbox takes these away.
+not_globals = { "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage" }
+
+-- Its job is to replace parts of the standard library.
+files["src/script/sandbox/prelude.lua"] = { globals = { "string", "table", "coroutine", "_G" } }
+-- An annotation cannot be continued on the next line.
+files["scripts/types"] = { max_comment_line_length = false }

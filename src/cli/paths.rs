@@ -1,0 +1,21 @@
+//! `moonstack paths`
+
+use crate::error::Result;
+use crate::script::Kind;
+use crate::store::{Paths, Records, Shelf, Stored};
+
+pub fn run(paths: &Paths) -> Result<()> {
+    let folder = |kind: Kind| paths.config.join(kind.folder());
+    let rows = [
+        ("config", paths.config_file()),
+        ("modes", folder(Kind::Mode)),
+        ("themes", folder(Kind::Theme)),
+        ("rules", folder(Kind::Rules)),
+        ("scripts", folder(Kind::Scene)),
+        ("data", paths.data.clone()),
+        ("records", paths.data.join(Records::FILE)),
+        ("replays", Shelf::recent(paths).0),
+        ("saved", Shelf::saved(paths).0),
+    ];
+    rows.iter().try_for_each(|(name, path)| super::print(format_args!("{name:8} {}", path.display())))
+}

@@ -1,0 +1,59 @@
+//! `moonstack` and `moonstack play`
+
+use std::sync::mpsc;
+
+use clap::Args;
+
+use super::game_args::{self, GameArgs};
+use crate::error::Result;
+use crate::play::{Plan, fresh_seed};
+use crate::script::Kind;
+use crate::store::{Memory, Paths};
+use crate::ui::screens::{Menu, Play, Session, Title};
+use crate::ui::{App, Context, Screen};
+
+#[derive(Args, Debug)]
+pub struct PlayArgs {
+    /// A mode's id, or a .lua file
+    mode: String,
+    #[command(flatten)]
+    game: GameArgs,
+    /// A theme's id, or a .lua file
+    #[arg(long)]
+    theme: Option<String>,
+}
+
+/// Takes over the terminal with the screens that `open` makes, the last on top.
+pub fn with_screens(
+    paths: Paths,
+    theme: Option<&str>,
+    open: impl FnOnce(&mut Context) -> Result<Vec<Box<dyn Screen>>>,
+) -> Result<()> {
+    let (mut catalog, (sender, events)) = (paths.catalog(), mpsc::channel());
+    let theme = theme.map(|theme| catalog.resolve(Kind::Theme, theme)).transpose()?;
+    let mut cx = Context::new(paths, catalog, theme, sender)?;
+    let screens = open(&mut cx)?;
+    App::run(cx, screens, &events)
+}
+
+pub fn title(paths: Paths) -> Result<()> {
+    with_screens(paths, None, |_| Ok(vec![Box::new(Title::default())]))
+}
+
+/// What the flags ask for, on top of what was last chosen for the mode.
+pub fn remembered_plan(mode: &str, flags: &GameArgs, cx: &mut Context) -> Result<Plan> {
+    let (mode, memory) = (cx.catalog.resolve(Kind::Mode, mode)?, cx.load::<Memory>());
+    let usual = memory.rules.get(&mode).unwrap_or(&cx.config.rules);
+    let plan = game_args::plan(&mut cx.catalog, &mode, flags.rules.as_deref(), usual)?;
+    flags.apply_options(plan.with_choices(&memory.options(&mode)).with_seed(flags.seed.unwrap_or_else(fresh_seed)))
+}
+
+impl PlayArgs {
+    pub fn run(self, paths: Paths) -> Result<()> {
+        with_screens(paths, self.theme.as_deref(), |cx| {
+            let plan = remembered_plan(&self.mode, &self.game, cx)?;
+            let session = Session::start(&plan, self.game.seed.is_some(), cx)?;
+            Ok(vec![Box::new(Menu::default()), Box::new(Play::new(session, cx))])
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! `moonstack replay`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::report::Report;
+use crate::error::{Error, Result};
+use crate::play::{Playback, Replay};
+use crate::store::Paths;
+use crate::ui::screens::Viewer;
+
+#[derive(Args, Debug)]
+pub struct ReplayArgs {
+    /// A .replay file; `moonstack paths` shows where they are kept
+    file: PathBuf,
+    /// Checks it without a screen, and prints the result as JSON
+    #[arg(long)]
+    verify: bool,
+}
+
+impl ReplayArgs {
+    pub fn run(self, paths: Result<Paths>) -> Result<()> {
+        let replay = Replay::open(&self.file)?;
+        let in_file = |error: Error| Error { is_usage: false, ..error.within(self.file.display()) };
+        if !self.verify {
+            let viewer = Viewer::new(replay).map_err(in_file)?;
+            return super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]));
+        }
+        let (mut playback, mut report) = (Playback::new(replay).map_err(in_file)?, Report::default());
+        playback.played.games[0].listen();
+        while playback.step() {
+            report.follow(&mut playback.played);
+        }
+        playback.check_end().map_err(in_file)?;
+        super::print_json(&report.finish(&mut playback.played))
+    }
+}

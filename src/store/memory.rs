@@ -1,0 +1,52 @@
+//! Small things that the game remembers between runs.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::files::Stored;
+use crate::engine::Random;
+use crate::script::options::{Choice, Choices};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    /// By mode: the options last chosen, and those that the mode has saved.
+    options: BTreeMap<String, BTreeMap<String, String>>,
+    /// By mode: the rule set last chosen.
+    pub rules: BTreeMap<String, String>,
+    pub initials: String,
+    /// The animals still to come, the next one last.
+    animals: Vec<String>,
+    /// The host last joined.
+    pub address: String,
+}
+
+impl Stored for Memory {
+    const FILE: &str = "memory.json";
+    const VERSION: u64 = 1;
+}
+
+impl Memory {
+    pub fn options(&self, mode: &str) -> Choices {
+        let remembered = self.options.get(mode).into_iter().flatten();
+        remembered.map(|(id, text)| (id.clone(), Choice::Word(text.clone()))).collect()
+    }
+
+    pub fn remember(&mut self, mode: &str, choices: &Choices) {
+        let texts = choices.iter().map(|(id, choice)| (id.clone(), choice.to_string()));
+        self.options.entry(mode.into()).or_default().extend(texts);
+    }
+
+    /// Deals from a shuffled pack, whose new start never repeats its old end.
+    pub fn next_animal(&mut self, all: &[&str], random: &mut Random) -> Option<String> {
+        self.animals.retain(|animal| all.contains(&animal.as_str()));
+        if self.animals.len() <= all.len() / 3 {
+            let mut more: Vec<String> =
+                all.iter().map(|&id| id.into()).filter(|id| !self.animals.contains(id)).collect();
+            random.shuffle(&mut more);
+            self.animals.splice(..0, more);
+        }
+        self.animals.pop()
+    }
+}

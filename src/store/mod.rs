@@ -1,0 +1,21 @@
+//! What is kept on disk: settings, records, replays and saved games.
+
+mod bindings;
+mod config;
+mod files;
+mod key;
+mod memory;
+mod paths;
+mod records;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+pub use bindings::{Bindings, Command, PRESETS};
+pub use config::{ColorChoice, Config};
+pub use files::{Stored, write_atomically};
+pub use key::{Key, KeyCode};
+pub use memory::Memory;
+pub use paths::Paths;
+pub use records::{Board, Record, Records, Span, today};
+pub use shelf::Shelf;

@@ -1,0 +1,168 @@
+//! A match on the screen, whether it is played, replayed or watched.
+
+use std::time::{Duration, Instant};
+
+use super::board::{BoardView, Effects, Layout, Table};
+use super::context::Context;
+use super::widgets::{Hint, Painter};
+use crate::engine::{Action, FRAMES_A_SECOND, Phase, Rules};
+use crate::play::{Game, Match};
+use crate::script::{Gauge, Outcome, Role};
+use crate::store::Command;
+use crate::term::Rect;
+
+pub const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_A_SECOND as u64);
+
+#[derive(Default)]
+pub struct Arena {
+    /// The seat that is shown first.
+    pub own: usize,
+    /// Keys and what they do.
+    pub legend: Vec<(String, String)>,
+    effects: Vec<Effects>,
+}
+
+impl Arena {
+    pub fn new(own: usize) -> Self {
+        Self { own, ..Self::default() }
+    }
+
+    /// Takes in what has happened in the games. True if the first seat shown had a big moment.
+    pub fn update(&mut self, played: &mut Match, cx: &Context) -> bool {
+        self.effects.resize_with(played.games.len(), Effects::default);
+        let mut is_big = false;
+        for (seat, (game, effects)) in played.games.iter_mut().zip(&mut self.effects).enumerate() {
+            game.listen();
+            let events = game.take_events();
+            is_big |= effects.update(events, &game.view().engine, cx.now, cx.config.effects) && seat == self.own;
+            effects.follow_loss(game.outcome() == Outcome::Lost && cx.config.effects, cx.now);
+        }
+        is_big
+    }
+
+    pub fn forget_effects(&mut self) {
+        self.effects.iter_mut().for_each(|effects| *effects = Effects::default());
+    }
+
+    pub fn wake_at(&self, now: Instant) -> Option<Instant> {
+        self.effects.iter().filter_map(|effects| effects.wake_at(now)).min()
+    }
+
+    /// The seats in the order in which they are shown.
+    fn order(&self, played: &Match) -> impl Iterator<Item = usize> + use<> {
+        let (own, seats) = (self.own, played.games.len());
+        (0..seats).map(move |place| (own + place) % seats)
+    }
+
+    fn with_rules<T>(&self, played: &Match, work: impl FnOnce(&[&Rules]) -> T) -> T {
+        let views: Vec<_> = self.order(played).map(|seat| played.games[seat].view()).collect();
+        work(&views.iter().map(|view| &view.engine.rules).collect::<Vec<_>>())
+    }
+
+    pub fn needs(&self, played: &Match, cx: &Context) -> (i32, i32) {
+        self.with_rules(played, |rules| Table::needs(rules, &cx.skin))
+    }
+
+    /// Returns where the first board is.
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        played: &Match,
+        cx: &Context,
+        is_hidden: bool,
+    ) -> Option<Layout> {
+        let Table(layouts) = self.with_rules(played, |rules| Table::fit(rules, &cx.skin, area))?;
+        for (seat, &layout) in self.order(played).zip(&layouts) {
+            let (game, idle) = (&played.games[seat], Effects::default());
+            let effects = self.effects.get(seat).unwrap_or(&idle);
+            let (blocks, has_motion) = (&game.runtime.pairing.mode.blocks, cx.config.effects);
+            let board = BoardView { view: &game.view(), blocks, layout, effects, now: cx.now, has_motion, is_hidden };
+            board.draw(painter, !played.is_solo(), if seat == self.own { &self.legend } else { &[] });
+            if !played.is_solo() {
+                draw_name(painter, &layout, &played.names[seat], game);
+            }
+        }
+        self.draw_footer(painter, area, &layouts[0], played);
+        Some(layouts[0])
+    }
+
+    fn draw_footer(&self, painter: &mut Painter, area: Rect, layout: &Layout, played: &Match) {
+        let game = &played.games[self.own];
+        let y = (layout.well.bottom() + 1).min(area.bottom() - 1);
+        let (note, pairing) = (&game.view().note, &game.runtime.pairing);
+        if !note.is_empty() {
+            painter.centred(area, y, note, Role::Text);
+            return;
+        }
+        if y == layout.well.bottom() {
+            return;
+        }
+        if layout.has_wide_panels() || self.legend.is_empty() {
+            let (mode, rules) = (painter.skin.word(&pairing.mode.name), painter.skin.word(&pairing.rules.name));
+            painter.centred(
+                if played.is_solo() { layout.well } else { area },
+                y,
+                &format!("{mode} · {rules}"),
+                Role::Faint,
+            );
+        } else if played.games.len() <= 2 || area.height > 25 {
+            let hints: Vec<Hint> = self.legend.iter().map(|(keys, label)| (keys.as_str(), label.as_str())).collect();
+            painter.hints(area, y, &hints);
+        }
+    }
+}
+
+/// On the floor of the frame. A small board has no panel, so its wins and garbage go there too.
+fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
+    let view = game.view();
+    let wins = if layout.right.width == 0 && view.wins > 0 { format!(" {}", view.wins) } else { String::new() };
+    let name = format!("{name:.room$}{wins}", room = (layout.well.width as usize).saturating_sub(wins.len()));
+    let role = if layout.right.width == 0 && view.engine.waiting.rows() > 0 { Role::Danger } else { Role::Key };
+    painter.heading(layout.well, layout.well.bottom(), &name, if game.gave_up { Role::Faint } else { role });
+}
+
+/// How many frames can pass before a game looks any different.
+pub fn quiet_frames(game: &Game) -> u32 {
+    let (quiet, view) = (game.quiet_steps(), game.view());
+    let engine = &view.engine;
+    let is_animated = matches!(engine.phase, Phase::Clearing { .. }) || engine.rules.fade.is_some_and(|fade| fade > 0);
+    let to_second = |frames: u32| (frames + FRAMES_A_SECOND - 1) % FRAMES_A_SECOND;
+    let timers = view
+        .gauges
+        .iter()
+        .filter_map(|(_, gauge)| if let Gauge::Timer(name) = gauge { view.timer(name) } else { None });
+    let clock = FRAMES_A_SECOND - 1 - engine.frame % FRAMES_A_SECOND;
+    timers.map(to_second).fold(quiet.min(clock), u32::min).min(if is_animated { 3 } else { u32::MAX })
+}
+
+/// The keys that do something in this game.
+pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
+    use Action::{Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2};
+    let (view, own) = (game.view(), &game.runtime.pairing.mode.actions);
+    let usual: [(&[Action], &str); 6] = [
+        (&[Left, Right], "Move"),
+        (&[Ccw, Cw], "Turn"),
+        (&[Drop], "Drop"),
+        (&[Hold], "Hold"),
+        (&[Down], "Down"),
+        (&[Flip], "Flip"),
+    ];
+    let special: [&[Action]; 2] = [&[Special1], &[Special2]];
+    let rows = special
+        .into_iter()
+        .zip(own.iter().map(String::as_str))
+        .chain(usual)
+        .chain([(&[SlideLeft, SlideRight][..], "Slide")]);
+    let allowed = rows.filter(|(actions, _)| view.engine.rules.allows(actions[0]));
+    let playing =
+        allowed.map(|(actions, label)| (actions.iter().map(|&action| Command::Play(action)).collect(), label));
+    let others = [(vec![Command::Pause], "Pause"), (vec![Command::GiveUp], "Give up")];
+    let keys =
+        |commands: Vec<Command>| commands.into_iter().map(|command| cx.key_for(command)).collect::<Vec<_>>().join(" ");
+    playing
+        .chain(others)
+        .map(|(commands, label)| (keys(commands), label.to_owned()))
+        .filter(|row| !row.0.trim().is_empty())
+        .collect()
+}

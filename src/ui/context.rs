@@ -1,0 +1,155 @@
+//! What every screen can reach.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use super::skin::Skin;
+use crate::error::{Error, Result};
+use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
+use crate::store::{Command, Config, Paths, Stored};
+use crate::term::{Depth, Event, locale_is_utf8};
+
+const NOTICE_TIME: Duration = Duration::from_millis(1500);
+const WARNING_TIME: Duration = Duration::from_secs(7);
+
+/// A line at the top of the window, for a while.
+pub struct Notice {
+    pub text: String,
+    pub role: Role,
+    pub until: Instant,
+}
+
+pub struct Context {
+    pub paths: Paths,
+    pub catalog: Catalog,
+    pub config: Config,
+    /// The settings as the file has them.
+    stored_config: Config,
+    pub config_fault: Option<Error>,
+    /// A theme that is used instead of the configured one: from `--theme`, or being tried out.
+    pub theme_override: Option<String>,
+    pub skin: Skin,
+    /// Why the theme that was asked for is not the one in use.
+    pub theme_fault: Option<Error>,
+    pub notices: VecDeque<Notice>,
+    pub rings_bell: bool,
+    /// The whole screen has to be drawn again.
+    pub is_restyled: bool,
+    pub now: Instant,
+    pub size: (i32, i32),
+    pub events: Sender<Event>,
+}
+
+impl Context {
+    pub fn new(paths: Paths, catalog: Catalog, theme_override: Option<String>, events: Sender<Event>) -> Result<Self> {
+        let (config, config_fault) = Config::load(&paths);
+        let (skin, theme_fault) = match load_skin(&catalog, &config, theme_override.as_deref()) {
+            Ok(skin) => (skin, None),
+            Err(error) if theme_override.is_some() => return Err(error),
+            Err(error) => (
+                load_skin(&Catalog::built_in(), &Config { theme: DEFAULT_THEME.into(), ..config.clone() }, None)?,
+                Some(error),
+            ),
+        };
+        let mut cx = Self {
+            paths,
+            catalog,
+            stored_config: config.clone(),
+            config,
+            config_fault,
+            theme_override,
+            skin,
+            theme_fault,
+            notices: VecDeque::new(),
+            rings_bell: false,
+            is_restyled: true,
+            now: Instant::now(),
+            size: (0, 0),
+            events,
+        };
+        cx.config_fault.clone().into_iter().for_each(|fault| cx.warn(&fault));
+        Ok(cx)
+    }
+
+    /// After something on disk has changed.
+    pub fn reload(&mut self) {
+        self.catalog.rescan();
+        let (config, fault) = Config::load(&self.paths);
+        if fault != self.config_fault {
+            self.notices.clear();
+            fault.iter().for_each(|fault| self.warn(fault));
+        }
+        self.config_fault = fault;
+        if config != self.stored_config {
+            self.theme_override.take_if(|_| config.theme != self.stored_config.theme);
+            (self.config, self.stored_config) = (config.clone(), config);
+        }
+        self.restyle();
+    }
+
+    /// Loads the theme again. If that fails, the last good one stays.
+    pub fn restyle(&mut self) {
+        let loaded = load_skin(&self.catalog, &self.config, self.theme_override.as_deref());
+        self.theme_fault = loaded.map(|skin| self.skin = skin).err();
+        self.is_restyled = true;
+    }
+
+    /// Changes the settings, here and in the file.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Config)) {
+        change(&mut self.config);
+        if self.config != self.stored_config {
+            match self.config.save(&self.stored_config, &self.paths) {
+                Ok(()) => self.stored_config = self.config.clone(),
+                Err(error) => self.warn(&error),
+            }
+        }
+    }
+
+    /// Does something with stored files, and tells the player about whatever goes wrong.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&Paths, &mut Vec<Error>) -> Result<T>) -> Option<T> {
+        let mut warnings = Vec::new();
+        let result = work(&self.paths, &mut warnings).map_err(|error| warnings.push(error)).ok();
+        warnings.iter().for_each(|warning| self.warn(warning));
+        result
+    }
+
+    pub fn load<T: Stored>(&mut self) -> T {
+        self.attempt(|paths, warnings| T::load(&paths.data, warnings)).unwrap_or_default()
+    }
+
+    pub fn update<T: Stored, R>(&mut self, change: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.attempt(|paths, warnings| T::update(&paths.data, warnings, change))
+    }
+
+    pub fn warn(&mut self, error: &Error) {
+        self.post(error.to_string(), Role::Danger, WARNING_TIME);
+    }
+
+    pub fn tell(&mut self, text: &str) {
+        self.post(text.into(), Role::Good, NOTICE_TIME);
+    }
+
+    fn post(&mut self, text: String, role: Role, time: Duration) {
+        self.notices.retain(|notice| notice.text != text);
+        self.notices.truncate(1);
+        self.notices.push_front(Notice { text, role, until: Instant::now() + time });
+    }
+
+    /// The first key of a command, for a legend.
+    pub fn key_for(&self, command: Command) -> String {
+        self.config.keys.keys(command).next().map(|key| key.symbol()).unwrap_or_default()
+    }
+}
+
+/// A theme that nobody chose gives way to its ASCII stand-in where the locale is not UTF-8.
+fn load_skin(catalog: &Catalog, config: &Config, chosen: Option<&str>) -> Result<Skin> {
+    let id = catalog.known_id(Kind::Theme, chosen.unwrap_or(&config.theme))?;
+    let mut theme = Theme::load(catalog, &id)?;
+    if let Some(stand_in) =
+        theme.look.ascii_theme.clone().filter(|_| chosen.is_none() && id == DEFAULT_THEME && !locale_is_utf8())
+    {
+        theme = Theme::load(catalog, &stand_in)?;
+    }
+    Ok(Skin::new(theme, Depth::choose(config.colors)))
+}

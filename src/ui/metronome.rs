@@ -1,0 +1,52 @@
+//! Turns the time that has passed into frames.
+
+use std::time::{Duration, Instant};
+
+use super::arena::FRAME_TIME;
+
+/// Waking later than planned by more than this is a stall, which the game does not make up for.
+const STALL: Duration = Duration::from_millis(200);
+
+pub struct Metronome {
+    /// When the frame in progress ends.
+    next: Instant,
+    /// The frames that can be slept through.
+    pub quiet: u32,
+}
+
+impl Metronome {
+    pub fn start(now: Instant) -> Self {
+        Self { next: now + FRAME_TIME, quiet: 0 }
+    }
+
+    pub fn wake_at(&self) -> Instant {
+        self.next + FRAME_TIME * self.quiet
+    }
+
+    /// The frames that have ended since the last call.
+    pub fn due(&mut self, now: Instant) -> u32 {
+        let late = now.saturating_duration_since(self.wake_at());
+        if late > STALL {
+            self.next += late;
+        }
+        let Some(passed) = now.checked_duration_since(self.next) else { return 0 };
+        let frames = (passed.as_nanos() / FRAME_TIME.as_nanos()) as u32 + 1;
+        self.next += FRAME_TIME * frames;
+        self.quiet = self.quiet.saturating_sub(frames);
+        frames
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sleeping_as_planned_loses_no_frame_and_a_stall_gains_none() {
+        let start = Instant::now();
+        let mut metronome = Metronome::start(start);
+        metronome.quiet = 59;
+        assert_eq!(metronome.due(start + Duration::from_secs(1)), 60);
+        assert_eq!(metronome.due(start + Duration::from_secs(600)), 1);
+    }
+}

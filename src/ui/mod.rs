@@ -1,0 +1,19 @@
+//! What the player sees: themes applied, the board, effects, and one file for each screen.
+
+mod app;
+mod arena;
+mod board;
+mod context;
+mod controls;
+mod leaderboard;
+mod metronome;
+mod pictures;
+mod screen;
+pub mod screens;
+mod show;
+mod skin;
+mod widgets;
+
+pub use app::App;
+pub use context::Context;
+pub use screen::Screen;

@@ -1,0 +1,79 @@
+//! What the application asks of a screen.
+
+use std::time::Instant;
+
+use super::context::Context;
+use super::widgets::Painter;
+use crate::error::Error;
+use crate::term::Keystroke;
+
+pub enum Next {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// From the last screen, this leaves the program.
+    Back,
+}
+
+impl Next {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+
+    /// Goes on, or stays and says why not.
+    pub fn or_warn(next: Result<Self, Error>, cx: &mut Context) -> Self {
+        next.inspect_err(|error| cx.warn(error)).unwrap_or(Self::Stay)
+    }
+}
+
+pub trait Screen {
+    fn draw(&mut self, painter: &mut Painter, cx: &Context);
+
+    /// A press, or the repeat of an arrow or editing key.
+    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next;
+
+    fn release(&mut self, _key: &Keystroke) {}
+
+    /// Called whenever the program wakes.
+    fn tick(&mut self, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// When to wake without a key.
+    fn wake_at(&self, _cx: &Context) -> Option<Instant> {
+        None
+    }
+
+    /// The screen has come to the top: it is new, or the one above it has closed.
+    fn enter(&mut self, _cx: &mut Context) {}
+
+    /// Scripts or settings on disk may have changed.
+    fn files_changed(&mut self, cx: &mut Context) {
+        self.enter(cx);
+    }
+
+    /// The player cannot see or reach the screen any more.
+    fn interrupt(&mut self, _cx: &mut Context) {}
+
+    /// The program is about to end.
+    fn quit(&mut self, _cx: &mut Context) {}
+
+    /// The smallest window that will do.
+    fn needs(&self, _cx: &Context) -> (i32, i32) {
+        (60, 20)
+    }
+
+    /// Every key is text here, the boss key too.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Shown at the top for as long as it lasts.
+    fn problem<'a>(&'a self, _cx: &'a Context) -> Option<&'a Error> {
+        None
+    }
+}

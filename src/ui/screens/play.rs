@@ -1,0 +1,329 @@
+//! Playing on this machine: the countdown, the game, pauses and its end.
+
+use std::time::{Duration, Instant};
+
+use super::session::Session;
+use super::{debug, finish};
+use crate::engine::{FRAMES_A_SECOND, Stroke};
+use crate::error::Error;
+use crate::play::{Input, Match};
+use crate::script::{Outcome, Role};
+use crate::store::{Command, KeyCode};
+use crate::term::{Keystroke, Rect, Terminal};
+use crate::text;
+use crate::ui::arena::{self, Arena};
+use crate::ui::context::Context;
+use crate::ui::controls::Controls;
+use crate::ui::metronome::Metronome;
+use crate::ui::screen::{Next, Screen};
+use crate::ui::widgets::Painter;
+
+pub const BEAT: Duration = Duration::from_millis(600);
+const ENDING: Duration = Duration::from_millis(1300);
+/// Retry asks first once a game has gone on for this long.
+const WORTH_ASKING: u32 = 30 * FRAMES_A_SECOND;
+
+enum State {
+    Countdown {
+        until: Instant,
+    },
+    Running(Metronome),
+    Paused,
+    /// Paused from the debug panel, with the well in view.
+    Stepping,
+    Asking(Command),
+    /// A round or the match is over.
+    Ending {
+        until: Instant,
+    },
+}
+
+pub struct Play {
+    /// Absent once it has been handed to the next screen.
+    session: Option<Session>,
+    state: State,
+    arena: Arena,
+    controls: Controls,
+    shows_debug: bool,
+}
+
+impl Play {
+    pub fn new(session: Session, cx: &Context) -> Self {
+        Self { state: State::Countdown { until: cx.now + 3 * BEAT }, ..Self::paused(session) }
+    }
+
+    pub fn paused(session: Session) -> Self {
+        Self {
+            session: Some(session),
+            state: State::Paused,
+            arena: Arena::new(0),
+            controls: Controls::default(),
+            shows_debug: false,
+        }
+    }
+
+    fn pause(&mut self, state: State) {
+        self.session.iter_mut().for_each(|session| self.controls.release_all(session.game_mut()));
+        self.state = state;
+    }
+
+    fn run(&mut self, cx: &Context) {
+        self.state = State::Running(Metronome::start(cx.now));
+    }
+
+    fn is_failed(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.played.fault().is_some())
+    }
+
+    fn run_frames(&mut self, cx: &mut Context) {
+        let (Some(session), State::Running(metronome)) = (&mut self.session, &mut self.state) else { return };
+        for _ in 0..metronome.due(cx.now) {
+            self.controls.frame(session.game_mut(), &cx.config, cx.now);
+            session.step();
+        }
+        let is_busy = self.controls.is_busy() || !session.played.is_solo();
+        metronome.quiet = if is_busy { 0 } else { arena::quiet_frames(session.game()) };
+        if session.played.fault().is_some() {
+            self.pause(State::Paused);
+        } else if session.played.is_over() || session.played.log.is_between_rounds {
+            cx.rings_bell = true;
+            self.pause(State::Ending { until: cx.now + ENDING });
+        }
+    }
+
+    fn after_ending(&mut self, cx: &mut Context) -> Next {
+        if let Some(session) = self.session.take_if(|session| session.played.is_over()) {
+            return finish::conclude(session, cx);
+        }
+        if let Some(session) = &mut self.session {
+            session.played.next_round();
+            session.played.settle();
+        }
+        self.state = State::Countdown { until: cx.now + 3 * BEAT };
+        Next::Stay
+    }
+
+    fn retry(&mut self, cx: &mut Context) -> Next {
+        let Some(session) = &mut self.session else { return Next::Stay };
+        let again = session.again(false, cx).inspect(|_| session.close(cx));
+        Next::or_warn(
+            again.map(|again| Next::replace(Self { shows_debug: self.shows_debug, ..Self::new(again, cx) })),
+            cx,
+        )
+    }
+
+    fn give_up(&mut self, cx: &mut Context) -> Next {
+        if self.is_failed() {
+            return Next::Back;
+        }
+        if let Some(session) = &mut self.session {
+            session.game_mut().apply(Input::GiveUp);
+            // The referee decides once the others have passed this frame.
+            while !session.played.is_over() && session.played.fault().is_none() {
+                session.played.next_round();
+                session.step();
+            }
+        }
+        self.after_ending(cx)
+    }
+
+    fn answer(&mut self, asked: Command, key: &Keystroke, cx: &mut Context) -> Next {
+        let is_repeated_retry = asked == Command::Retry && cx.config.keys.command(key.key) == Some(asked);
+        match key.key.code {
+            code if matches!(code, KeyCode::Char('y') | KeyCode::Enter) || is_repeated_retry => {
+                return if asked == Command::Retry { self.retry(cx) } else { self.give_up(cx) };
+            }
+            KeyCode::Char('n') | KeyCode::Esc => self.run(cx),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn command(&mut self, command: Command, key: &Keystroke, cx: &mut Context) -> Next {
+        let (is_failed, is_running) = (self.is_failed(), matches!(self.state, State::Running(_)));
+        let Some(session) = &mut self.session else { return Next::Stay };
+        match command {
+            Command::Play(action) if Terminal::reports_releases() => {
+                self.controls.press(key.key.code, action, is_running.then(|| session.game_mut()));
+            }
+            Command::Play(action) if is_running => self.controls.typed(action, cx.now, session.game_mut()),
+            Command::Play(action) if matches!(self.state, State::Stepping) => session.game_mut().press(action),
+            Command::Pause if matches!(self.state, State::Paused | State::Stepping) => self.run(cx),
+            Command::Pause => self.pause(State::Paused),
+            Command::GiveUp if is_failed => return Next::Back,
+            Command::Retry if session.game().frame() < WORTH_ASKING || is_failed => return self.retry(cx),
+            Command::GiveUp | Command::Retry => self.pause(State::Asking(command)),
+            Command::Debug => self.shows_debug = !self.shows_debug,
+            Command::Play(_) | Command::Boss => {}
+        }
+        Next::Stay
+    }
+
+    /// Seeing the well while time stands still would be an unfair help, so this makes the game practice.
+    fn step_once(&mut self) {
+        let is_stepping = matches!(self.state, State::Stepping);
+        self.pause(State::Stepping);
+        if let Some(session) = &mut self.session {
+            session.is_practice = true;
+            if is_stepping {
+                session.step();
+            }
+        }
+    }
+
+    fn draw_dialog(&self, painter: &mut Painter, well: Rect, session: &Session, cx: &Context) {
+        let [pause, retry, give_up] =
+            [Command::Pause, Command::Retry, Command::GiveUp].map(|command| cx.key_for(command));
+        if let Some(fault) = session.played.fault() {
+            let width = painter.area().width.min(80) - 8;
+            let trace = fault.trace.iter().map(|line| format!("{line:.room$}", room = width as usize));
+            let advice = [String::new(), "Fix the file and save it to go on.".into()];
+            let lines: Vec<_> = text::wrap(&fault.to_string(), width)
+                .into_iter()
+                .chain([String::new()])
+                .chain(trace)
+                .chain(advice)
+                .collect();
+            return painter.dialog(
+                painter.area(),
+                ("Script error", Role::Danger),
+                &lines,
+                &[(&retry, "Retry"), (&give_up, "Leave")],
+            );
+        }
+        match self.state {
+            State::Countdown { until } => draw_countdown(painter, well, until.saturating_duration_since(cx.now)),
+            State::Paused => {
+                let hints = [(&*pause, "Resume"), (&retry, "Retry"), (&give_up, "Give up"), ("Q", "Save, quit")];
+                painter.dialog(
+                    well,
+                    ("Paused", Role::Accent),
+                    &[],
+                    &hints[..if session.played.is_solo() { 4 } else { 3 }],
+                );
+            }
+            State::Asking(command) => {
+                let question = if command == Command::Retry { "Start again?" } else { "Give up?" };
+                painter.dialog(well, (question, Role::Accent), &[], &[("Y", "Yes"), ("N", "No")]);
+            }
+            State::Ending { .. } => painter.dialog(well, verdict(&session.played, 0), &[], &[]),
+            State::Running(_) | State::Stepping => {}
+        }
+    }
+}
+
+pub fn draw_countdown(painter: &mut Painter, well: Rect, left: Duration) {
+    painter.dialog(
+        well,
+        (&format!("  {}  ", left.as_nanos().div_ceil(BEAT.as_nanos()).max(1)), Role::Accent),
+        &[],
+        &[],
+    );
+}
+
+/// When a countdown next shows another number.
+pub fn next_beat(until: Instant, now: Instant) -> Instant {
+    until - BEAT * (until.saturating_duration_since(now).as_nanos().saturating_sub(1) / BEAT.as_nanos()) as u32
+}
+
+/// The words for a round or a match that has ended.
+pub fn verdict(played: &Match, seat: usize) -> (&'static str, Role) {
+    match (played.is_solo(), played.is_over(), played.games[seat].outcome()) {
+        (true, _, Outcome::Won) => ("Complete!", Role::Good),
+        (true, ..) => ("Game over", Role::Danger),
+        (_, true, _) if played.outcome_for(seat) == Outcome::Won => ("You win!", Role::Good),
+        (_, true, _) => ("You lose", Role::Danger),
+        (.., Outcome::Won) => ("Round won", Role::Good),
+        _ => ("Round lost", Role::Danger),
+    }
+}
+
+impl Screen for Play {
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        match self.state {
+            State::Countdown { until } if until <= cx.now => self.run(cx),
+            State::Ending { until } if until <= cx.now => return self.after_ending(cx),
+            _ => self.run_frames(cx),
+        }
+        if let Some(session) = &mut self.session {
+            cx.rings_bell |= self.arena.update(&mut session.played, cx);
+        }
+        Next::Stay
+    }
+
+    fn wake_at(&self, cx: &Context) -> Option<Instant> {
+        let own = match &self.state {
+            State::Countdown { until } => Some(next_beat(*until, cx.now)),
+            State::Ending { until } => Some(*until),
+            State::Running(metronome) => Some(metronome.wake_at()),
+            State::Paused | State::Stepping | State::Asking(_) => return None,
+        };
+        own.into_iter().chain(self.arena.wake_at(cx.now)).min()
+    }
+
+    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        match (&self.state, key.key.code, cx.config.keys.command(key.key)) {
+            _ if key.stroke == Stroke::Repeat => {}
+            (&State::Asking(asked), ..) => return self.answer(asked, key, cx),
+            (State::Ending { .. }, ..) => {}
+            (State::Paused, KeyCode::Char('q'), None | Some(Command::Play(_))) => {
+                if self.session.as_mut().is_some_and(|session| session.played.is_solo() && session.save(cx)) {
+                    return Next::Back;
+                }
+            }
+            (.., Some(command)) => return self.command(command, key, cx),
+            (_, KeyCode::Char('.'), None) if self.shows_debug => self.step_once(),
+            (_, KeyCode::Esc, None) => return self.command(Command::GiveUp, key, cx),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn release(&mut self, key: &Keystroke) {
+        self.session.iter_mut().for_each(|session| self.controls.release(key.key.code, session.game_mut()));
+    }
+
+    fn files_changed(&mut self, cx: &mut Context) {
+        let was_failed = self.is_failed();
+        if self.session.as_mut().is_some_and(|session| !session.played.is_over() && session.reload(cx)) {
+            cx.tell("Reloaded");
+            if was_failed {
+                self.state = State::Countdown { until: cx.now + BEAT };
+            }
+        }
+    }
+
+    fn interrupt(&mut self, _: &mut Context) {
+        if matches!(self.state, State::Running(_) | State::Countdown { .. }) {
+            self.pause(State::Paused);
+        }
+    }
+
+    fn quit(&mut self, cx: &mut Context) {
+        match self.session.take() {
+            Some(session) if session.played.is_over() => drop(finish::conclude(session, cx)),
+            Some(mut session) => drop(session.save(cx)),
+            None => {}
+        }
+    }
+
+    fn needs(&self, cx: &Context) -> (i32, i32) {
+        self.session.as_ref().map_or((0, 0), |session| self.arena.needs(&session.played, cx))
+    }
+
+    fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        let Some(session) = &self.session else { return };
+        let area = if self.shows_debug { debug::draw(painter, session, cx) } else { painter.area() };
+        let is_hidden = matches!(self.state, State::Paused | State::Asking(_)) && !self.is_failed();
+        self.arena.legend = arena::legend(session.game(), cx);
+        let well = self.arena.draw(painter, area, &session.played, cx, is_hidden).map_or(area, |layout| layout.well);
+        if let Some(reason) = session.unranked() {
+            painter.text_right(area.right() - 1, 0, reason, Role::Label);
+        }
+        self.draw_dialog(painter, well, session, cx);
+    }
+
+    fn problem(&self, _: &Context) -> Option<&Error> {
+        self.session.as_ref()?.reload_fault.as_ref()
+    }
+}

@@ -1,0 +1,68 @@
+//! The latest games.
+
+use std::path::{Path, PathBuf};
+
+use super::viewer::Viewer;
+use crate::play::Replay;
+use crate::script::Role;
+use crate::store::{KeyCode, Shelf};
+use crate::term::{Keystroke, Rect};
+use crate::text;
+use crate::ui::context::Context;
+use crate::ui::screen::{Next, Screen};
+use crate::ui::widgets::{BACK, Cursor, EXIT, Painter};
+
+#[derive(Default)]
+pub struct Replays {
+    /// Each file, with a line about it.
+    files: Vec<(PathBuf, String)>,
+    cursor: Cursor,
+}
+
+fn describe(path: &Path) -> String {
+    let when = Shelf::local_time_of(path).unwrap_or_default();
+    let Ok(replay) = Replay::open(path) else { return format!("{when}  cannot be read") };
+    let (mode, rules, time) =
+        (text::label(replay.mode()), text::label(replay.rules()), text::clock(replay.seats[0].frames));
+    format!("{when}  {mode:18.18} {rules:9.9} {time:>7}")
+}
+
+impl Screen for Replays {
+    fn enter(&mut self, cx: &mut Context) {
+        self.files = Shelf::recent(&cx.paths).files().into_iter().map(|path| (path.clone(), describe(&path))).collect();
+    }
+
+    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        match (key.key.code, self.files.get(self.cursor.index)) {
+            (KeyCode::Esc, _) => return Next::Back,
+            (KeyCode::Enter, Some((path, _))) => {
+                let viewer = Shelf::open(path).and_then(Viewer::rewinding);
+                self.enter(cx);
+                return Next::or_warn(viewer.map(Next::push), cx);
+            }
+            (code, _) => self.cursor.key(code, self.files.len()),
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, painter: &mut Painter, _: &Context) {
+        let body = painter.page("Replays", &[("Enter", "Watch"), BACK, EXIT]);
+        let list = body.centred(58, body.height - 2);
+        let shown = self.cursor.visible(self.files.len(), list.height);
+        for (y, index) in (list.y..).zip(shown.clone()) {
+            painter.text(list.x + 2, y, &self.files[index].1, Role::Text);
+            if index == self.cursor.index {
+                painter.select(list.x, y, list.width);
+            }
+        }
+        painter.scroll_marks(list, &shown, self.files.len());
+        match self.files.get(self.cursor.index).and_then(|(path, _)| path.file_name()) {
+            Some(name) => painter.centred(body, body.bottom(), &format!("replays/{}", name.display()), Role::Faint),
+            None => drop(painter.paragraph(
+                Rect { y: body.y + 4, ..body },
+                "Games that you finish are kept here.",
+                Role::Label,
+            )),
+        }
+    }
+}

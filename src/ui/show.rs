@@ -1,0 +1,101 @@
+//! A scene that is running, with the demo game behind it.
+
+use std::time::Instant;
+
+use super::context::Context;
+use super::leaderboard;
+use super::widgets::Painter;
+use crate::error::{Error, Result};
+use crate::play::fresh_seed;
+use crate::script::{Catalog, Info, Kind, Mark, Scene, Stage};
+use crate::store::{Paths, Records, Stored};
+use crate::term::Rect;
+
+pub struct Show {
+    id: &'static str,
+    scene: Option<Scene>,
+    /// Absent once the script has failed.
+    due: Option<Instant>,
+    records: Option<Records>,
+    pub fault: Option<Error>,
+}
+
+struct Surroundings {
+    catalog: Catalog,
+    paths: Paths,
+}
+
+impl Stage for Surroundings {
+    fn modes(&self) -> Vec<Info> {
+        Info::load_all(&self.catalog, Kind::Mode).0
+    }
+
+    fn boards(&self) -> Vec<(String, String)> {
+        let records = Records::peek(&self.paths.data);
+        records.boards.into_iter().map(|board| (board.mode, board.rules)).collect()
+    }
+}
+
+fn load(catalog: &Catalog, id: &str, cx: &Context) -> Result<Scene> {
+    Scene::load(
+        catalog,
+        id,
+        fresh_seed(),
+        Box::new(Surroundings { catalog: cx.catalog.clone(), paths: cx.paths.clone() }),
+    )
+}
+
+impl Show {
+    /// If the player's own script is broken, the built-in one runs and the fault is kept.
+    pub fn open_or_built_in(id: &'static str, cx: &Context) -> Self {
+        let (scene, fault) = match load(&cx.catalog, id, cx) {
+            Ok(scene) => (Some(scene), None),
+            Err(error) => (load(&Catalog::built_in(), id, cx).ok(), Some(error)),
+        };
+        Self { id, scene, due: Some(cx.now), records: None, fault }
+    }
+
+    /// Starts again if the script has changed and still loads.
+    pub fn reload(&mut self, cx: &Context) {
+        match load(&cx.catalog, self.id, cx) {
+            Ok(scene) if self.scene.as_ref().is_some_and(|old| old.bundle() == scene.bundle()) => {
+                self.fault.take_if(|_| self.due.is_some());
+            }
+            Ok(scene) => {
+                *self = Self { id: self.id, scene: Some(scene), due: Some(cx.now), records: None, fault: None }
+            }
+            Err(error) => self.fault = Some(error),
+        }
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub fn title(&self) -> Option<String> {
+        self.scene.as_ref()?.sheet().title.clone()
+    }
+
+    pub fn tick(&mut self, cx: &mut Context) {
+        let Some(scene) = self.scene.as_mut().filter(|_| self.due.is_some_and(|due| due <= cx.now)) else { return };
+        match scene.advance(cx.size, cx.config.effects) {
+            Ok(wait) => self.due = Some(cx.now + wait),
+            Err(error) => (self.due, self.fault) = (None, Some(error)),
+        }
+        let has_board = scene.sheet().marks.iter().any(|mark| matches!(mark, Mark::Leaderboard { .. }));
+        self.records = self.records.take().filter(|_| has_board).or_else(|| has_board.then(|| cx.load()));
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter, _cx: &Context) {
+        let Some(scene) = &self.scene else { return };
+        for mark in &scene.sheet().marks {
+            match mark {
+                Mark::Leaderboard { y, mode, rules } => {
+                    let board = self.records.as_ref().and_then(|records| records.board(mode, rules));
+                    leaderboard::draw_both(painter, Rect { y: *y, ..painter.area() }, board);
+                }
+                mark => painter.mark(mark),
+            }
+        }
+    }
+}

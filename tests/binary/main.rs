@@ -1,0 +1,12 @@
+//! Tests that run the real program, in a scratch home folder.
+
+mod commands;
+mod home;
+#[cfg(unix)]
+mod manners;
+#[cfg(unix)]
+mod modding;
+#[cfg(unix)]
+mod playing;
+#[cfg(unix)]
+mod pty;
