@@ -1,14 +1,20 @@
-//! How fast a recorded Marathon plays back, Lua hooks included.
+//! How fast a recorded game plays back, Lua hooks included, and how long the longest seek in an hour takes.
+//!
+//! The recordings are the bot's, from `moonstack sim --record`.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use moonstack::{Error, Replay};
+use moonstack::{Error, Replay, internals};
 
 const RUNS: usize = 21;
 
+fn recording(name: &str) -> Result<Replay, Error> {
+    Replay::open(format!("{}/benches/data/{name}.replay", env!("CARGO_MANIFEST_DIR")))
+}
+
 fn main() -> Result<(), Error> {
     for name in ["classic", "modern"] {
-        let replay = Replay::open(format!("{}/benches/data/marathon-{name}.replay", env!("CARGO_MANIFEST_DIR")))?;
+        let replay = recording(&format!("marathon-{name}"))?;
         let mut seconds = Vec::new();
         let game = replay.play()?.remove(0);
         for _ in 0..RUNS {
@@ -25,5 +31,12 @@ fn main() -> Result<(), Error> {
             frames / median / 1e6
         );
     }
+    let replay = recording("hour")?;
+    let (end, mut longest, mut start) = (replay.play()?[0].frame(), Duration::ZERO, Instant::now());
+    // A step back from the end plays the whole tape again.
+    internals::seek(replay, &[0, end, end - 1, end - 2, end - 3, end - 4], || {
+        longest = longest.max(std::mem::replace(&mut start, Instant::now()).elapsed());
+    })?;
+    println!("longest seek in {end} frames: {:.0} ms", longest.as_secs_f64() * 1e3);
     Ok(())
 }

@@ -64,7 +64,7 @@ return {
     if fall(game) then
       return go_on(game, FRAMES_A_ROW)
     end
-    local rows = game:clear()
+    local rows = game:clear_rows()
     if rows > 0 then
       game.state.chain = game.state.chain + 1
       game.score = game.score + 200 * rows * game.state.chain * math.max(1, game.level)

@@ -27,7 +27,7 @@ local function lay_out(game)
   game:deal(puzzle.pieces)
   game:show("Puzzle", stage .. "/" .. #PUZZLES)
   game:note(puzzle.name .. ": " .. describe(puzzle.goal) .. mark)
-  game:save("stage", stage)
+  game:remember("stage", stage)
 end
 
 ---Leaves the board in view for a moment first.
@@ -69,12 +69,12 @@ return {
     local state = game.state
     if is_met(PUZZLES[state.stage].goal, lock) then
       state.solved, state.done = state.solved + 1, state.done | 1 << state.stage
-      game:save("done", state.done)
+      game:remember("done", state.done)
       game:show("Solved", state.solved)
       if state.stage == #PUZZLES then
         return game:win()
       end
-      game:save("stage", state.stage + 1)
+      game:remember("stage", state.stage + 1)
       go_to(game, state.stage + 1, "Solved!")
     end
   end,

@@ -10,7 +10,7 @@ end
 local function leave(game)
   game:set_timer("zone", nil)
   game.rules.clears = true
-  local rows = game:clear()
+  local rows = game:clear_rows()
   game.score = game.score + 100 * rows * rows * math.max(1, game.level)
   game.state.sunk = 0
   game:say(rows .. " in the zone")

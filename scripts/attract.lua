@@ -1,4 +1,4 @@
--- The attract loop. It runs from top to bottom, and starts again when it ends.
+-- The attract loop. `run`, at the bottom, is the whole sequence.
 local logo = require("art.logo")
 
 local TICK = 0.05
@@ -74,6 +74,34 @@ local function title(screen)
 end
 
 ---@param screen Screen
+---@param demo Demo
+local function demonstrate(screen, demo)
+  screen:play(demo)
+  animate(screen, 25, 0.5, function(time)
+    if time % 1.5 < 1 or not screen.effects then
+      press_enter(screen, screen.height // 2 - 4, "accent")
+    end
+    return not screen.playing
+  end)
+  screen:play(nil)
+end
+
+---Returns a function that deals the solo modes of the main menu in shuffled order, again and again.
+---@param screen Screen
+---@return fun(): string
+local function solo_modes(screen)
+  local pack = {}
+  return function()
+    for _, mode in ipairs(#pack == 0 and screen:modes() or {}) do
+      if mode.group == "main" and not mode.battle then
+        table.insert(pack, math.random(#pack + 1), mode.id)
+      end
+    end
+    return table.remove(pack) or "marathon"
+  end
+end
+
+---@param screen Screen
 local function leaderboard(screen)
   local boards = screen:boards()
   local board = boards[math.random(math.max(1, #boards))] or { mode = "marathon", rules = "modern" }
@@ -104,10 +132,12 @@ return {
   name = "Attract loop",
 
   run = function(screen)
-    for _, card in ipairs(CARDS) do
+    local next_solo_mode = solo_modes(screen)
+    for turn = 0, math.maxinteger do
       title(screen)
+      demonstrate(screen, { mode = turn % 2 == 0 and "vs-ai" or next_solo_mode(), difficulty = 25 })
       leaderboard(screen)
-      service_card(screen, card)
+      service_card(screen, CARDS[turn % #CARDS + 1])
     end
   end,
 }

@@ -20,14 +20,14 @@ function garbage.random_row(game)
   return table.concat(cells)
 end
 
----A row with its hole in another column than the last one's, which `game.state.hole` remembers.
+---A row with its hole in another column than the last one's, which `game.state.garbage_hole` remembers.
 ---@param game Game
 ---@return string
 function garbage.messy_row(game)
-  local last = game.state.hole
+  local last = game.state.garbage_hole
   local hole = game:random(1, last and game.width - 1 or game.width, "garbage")
-  game.state.hole = last and hole >= last and hole + 1 or hole
-  return garbage.row(game, game.state.hole)
+  game.state.garbage_hole = last and hole >= last and hole + 1 or hole
+  return garbage.row(game, game.state.garbage_hole)
 end
 
 ---For `garbage_row`: the hole moves after every so many rows.
@@ -35,9 +35,9 @@ end
 ---@return fun(game: Game): string
 function garbage.moving_every(rows)
   return function(game)
-    local risen = game.state.risen or 0
-    game.state.risen = risen + 1
-    return risen % rows == 0 and garbage.messy_row(game) or garbage.row(game, math.min(game.state.hole, game.width))
+    local risen = game.state.garbage_risen or 0
+    game.state.garbage_risen = risen + 1
+    return risen % rows == 0 and garbage.messy_row(game) or garbage.row(game, math.min(game.state.garbage_hole, game.width))
   end
 end
 
@@ -46,10 +46,10 @@ end
 ---@param first boolean
 ---@return string
 function garbage.one_hole_an_attack(game, first)
-  if first or not game.state.hole then
-    game.state.hole = game:random(1, game.width, "garbage")
+  if first or not game.state.garbage_hole then
+    game.state.garbage_hole = game:random(1, game.width, "garbage")
   end
-  return garbage.row(game, math.min(game.state.hole, game.width))
+  return garbage.row(game, math.min(game.state.garbage_hole, game.width))
 end
 
 ---What a clear sends. Each list goes by rows cleared, and its last entry stands for any more.

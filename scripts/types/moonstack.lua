@@ -28,7 +28,7 @@
 ---@class Script
 ---@field name string # Up to 24 characters. The only key that is required.
 ---@field about? string # One line for the menus.
----@field extends? string # The id of another mode or rule set to build on. All but `name`, `about` and `menu` carries over.
+---@field extends? string # The id of another mode or rule set to build on, as in `extends = "marathon"`. All but `name`, `about` and `menu` carries over.
 ---@field menu? Menu # Its place in the menus.
 ---@field options? Option[] # One with the id of an earlier one replaces it. The option `level` is the starting level.
 ---@field rules? Rules # Settings, over those of the rule set or the extended script.
@@ -44,6 +44,7 @@
 ---@field on_lock? fun(game: Game, lock: Lock) # The piece is part of the board, and full rows are still there.
 ---@field on_settle? fun(game: Game, lock: Lock) # The rows have gone, and score, lines and level are up to date.
 ---@field on_top_out? fun(game: Game, reason: "blocked"|"locked-out"|"no-pieces"): boolean? # `false` goes on; a blocked piece tries again in the next frame.
+---@field on_end? fun(game: Game, outcome: "won"|"lost") # The game, or its round, has ended. The score can still be changed.
 
 ---Says how pieces move, score and attack. It has the keys of [Script](#script), and a `game.state` of its own.
 ---@class RuleSet: Script
@@ -72,7 +73,7 @@
 ---@field step? integer # How far an arrow key moves it.
 ---@field choices? (string|integer)[] # The values to choose from.
 ---@field default? integer|string|boolean # Otherwise the lowest or first.
----@field hidden? boolean # Keeps it off the set-up screen, for use with `game:save`.
+---@field hidden? boolean # Keeps it off the set-up screen, for use with `game:remember`.
 
 ---@class Records
 ---@field rank? string[] # Up to four of `score`, `lines`, `level`, `time`, `options.ID` and `state.KEY`. More is better, or less with `-` in front. The earlier game wins a tie.
@@ -94,7 +95,7 @@
 ---@class Game
 ---@field state table # The script's own data. Only this outlives a reload, less its functions and metatables. Each round starts it afresh.
 ---@field options table<string, any> # The value of each option, by id.
----@field rules Rules # Reads and changes settings while playing. A value set here outlives a reload; a function does not.
+---@field rules Rules # Reads and changes settings while playing. `nil` goes back to what the scripts declared. A value set here outlives a reload; a function does not.
 ---@field frame integer # The frame in progress, from 0.
 ---@field score integer # The points so far.
 ---@field lines integer # The rows cleared so far.
@@ -112,33 +113,35 @@
 ---@field round integer # The round of a battle, from 1.
 ---@field win fun(self: Game) # Ends the game as won.
 ---@field lose fun(self: Game) # Ends the game as lost.
----@field random fun(self: Game, low?: integer, high?: integer, stream?: "pieces"|"garbage"|"script"): integer # Like `math.random`, from the seed. Each stream has its own generator; `randomizer` and `garbage_row` draw from theirs by default.
+---@field random fun(self: Game, low?: integer, high?: integer, stream?: "pieces"|"garbage"|"script"): integer # Like `math.random`, from the seed; without arguments, a fraction. Each stream has its own generator; `randomizer` and `garbage_row` draw from theirs by default.
 ---@field deal fun(self: Game, letters: string) # Takes away the falling piece, the held one and the queue, and deals these next.
+---@field insert fun(self: Game, letters: string) # Puts these at the head of the queue.
 ---@field wait fun(self: Game, frames: integer) # Keeps the next piece waiting for at least this long.
 ---@field set_timer fun(self: Game, name: string, frames: integer?) # Has `on_timer` called after so many frames; `nil` stops the timer. Up to 32 at once.
 ---@field timer fun(self: Game, name: string): integer? # The frames left on a timer that is running.
 ---@field add_garbage fun(self: Game, rows: integer) # Adds an attack to the waiting garbage.
----@field save fun(self: Game, option: string, value: integer|string|boolean) # Makes this the option's value in the player's next game.
----@field cell fun(self: Game, x: integer, y: integer): string?, integer? # A block's letter and its age in frames; `nil` if there is none.
+---@field remember fun(self: Game, option: string, value: integer|string|boolean) # Makes this the option's value in the player's next game.
+---@field cell fun(self: Game, x: integer, y: integer): string?, integer? # A block's letter and its age in frames; `nil` if there is none, also outside the board.
 ---@field set_cell fun(self: Game, x: integer, y: integer, letter: string?) # Puts a block there, or with `nil` removes it.
 ---@field row fun(self: Game, y: integer): string # One row.
 ---@field board fun(self: Game): string[] # A picture of the stack.
 ---@field set_board fun(self: Game, picture: string[]) # Replaces the stack.
 ---@field raise fun(self: Game, row: string) # Pushes a row in from below at once, over any solid floor.
 ---@field remove_row fun(self: Game, y: integer): string # Takes a row out without counting it, and returns it.
----@field clear fun(self: Game): integer # Clears the full rows at once and adds them to `lines`, without points or hooks. Returns how many.
+---@field clear_rows fun(self: Game): integer # Clears the full rows at once and adds them to `lines`, without points or hooks. Returns how many.
 ---@field placements fun(self: Game, letter: string): Placement[] # Every place in which a new piece could come to rest, given time.
 ---@field path fun(self: Game): Action[]? # The fewest keys from the spawn point to above where the falling piece would land. `"down"` goes all the way.
----@field show fun(self: Game, label: string, value: string|number|Gauge|false|nil) # Shows a figure beside the well; `nil` removes it. The labels Score, Time, Level, Lines and Wins replace those, and `false` hides them.
+---@field show fun(self: Game, label: string, value: string|number|Gauge|false|nil) # Shows a figure beside the well, under a label of up to 12 characters; `nil` removes it. The labels Score, Time, Level, Lines and Wins replace those, and `false` hides them.
 ---@field say fun(self: Game, text: string) # Calls something out for a moment.
 ---@field note fun(self: Game, text: string?) # Keeps a line under the well.
----@field mark fun(self: Game, cells: Cells?) # Outlines these cells, in place of those marked before.
+---@field mark fun(self: Game, cells: Cells?) # Draws a mark over these cells, in place of those marked before.
 
 ---A figure that is not plain text. It has one of these keys.
 ---@class Gauge
 ---@field bar? number # A meter, from 0 to 1.
 ---@field timer? string # The time left on this timer.
 
+---A copy: changing it moves nothing.
 ---@class Piece
 ---@field letter string # Which piece it is.
 ---@field x integer # Its origin's column.
@@ -148,7 +151,7 @@
 
 ---A piece that has locked, and what came of it.
 ---@class Lock
----@field piece string # Its letter.
+---@field letter string # Which piece it was.
 ---@field cells Cells # Where it locked.
 ---@field lines integer # How many rows it filled.
 ---@field rows integer[] # Which, lowest first.
@@ -220,7 +223,7 @@
 ---@field garbage_batch? Number # The most rows that rise after one piece.
 ---@field garbage_limit? Number # The most rows that can wait.
 
----A piece that needs more than one picture.
+---A piece that needs more than one picture. A plain one is just that: `pieces = { T = true, v = { "X.", "XX" } }`.
 ---@class PieceShape
 ---@field shape? string[] # Its picture.
 ---@field turns? string[][] # Or two to four pictures, through which it turns clockwise.

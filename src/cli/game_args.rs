@@ -6,6 +6,9 @@ use crate::error::{Error, Result};
 use crate::play::Plan;
 use crate::script::{Catalog, Kind};
 
+/// The mode for `host` and `duel` unless another is given.
+pub const DEFAULT_BATTLE: &str = "versus";
+
 #[derive(Args, Debug, Default)]
 pub struct GameArgs {
     /// The rule set: an id or a .lua file

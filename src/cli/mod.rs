@@ -1,7 +1,10 @@
 //! The command line: one file for each command.
 
 mod check;
+mod duel;
 mod game_args;
+mod host;
+mod join;
 mod list;
 mod new;
 mod paths;
@@ -10,6 +13,7 @@ mod replay;
 mod report;
 mod scenario;
 mod scores;
+mod seat;
 mod sim;
 mod trial;
 
@@ -17,6 +21,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+#[cfg(feature = "internals")]
+pub use {scenario::Scenario, sim::simulate};
 
 use crate::error::{Error, Result};
 use crate::store::Paths;
@@ -26,6 +33,8 @@ Examples:
   moonstack                                     the title screen and menus
   moonstack play forty-lines --rules classic    straight into a game
   moonstack play marathon --set level=9 --theme neon
+  moonstack host --players 4 --password sesame  host a match
+  moonstack join 192.168.1.20 --name Ann        join it
   moonstack new mode zigzag                     start a mode of your own";
 
 /// A falling-block game for the terminal, with modes, rules and themes written in Lua
@@ -40,6 +49,10 @@ struct Cli {
 enum Command {
     /// Go straight into a game
     Play(play::PlayArgs),
+    /// Host a network match
+    Host(host::HostArgs),
+    /// Join a network match, or watch one
+    Join(join::JoinArgs),
     /// Watch a replay, or check it
     Replay(replay::ReplayArgs),
     /// Write a starter mode, rule set or theme, and print its path
@@ -48,6 +61,10 @@ enum Command {
     Check(check::Check),
     /// Run JSON scenarios without a screen
     Sim(sim::Sim),
+    /// Have the built-in bot fight itself, or an outside bot
+    Duel(duel::DuelArgs),
+    /// Serve the built-in bot over the Tetris Bot Protocol, on standard input and output
+    Bot,
     /// List the modes, rule sets and themes
     List(list::List),
     /// Show or clear the records
@@ -63,10 +80,14 @@ impl Command {
         let paths = Paths::find();
         match self {
             Self::Play(play) => play.run(paths?),
+            Self::Host(host) => host.run(paths?),
+            Self::Join(join) => join.run(paths?),
             Self::Replay(replay) => replay.run(paths),
             Self::New(new) => new.run(&paths?),
             Self::Check(check) => check.run(&Paths::catalog_of(paths)),
             Self::Sim(sim) => sim.run(&Paths::catalog_of(paths)),
+            Self::Duel(duel) => duel.run(Paths::catalog_of(paths)),
+            Self::Bot => duel::serve_bot(),
             Self::List(list) => list.run(&Paths::catalog_of(paths)),
             Self::Scores(scores) => scores.run(&paths?),
             Self::Paths => paths::run(&paths?),

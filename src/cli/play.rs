@@ -7,9 +7,10 @@ use clap::Args;
 use super::game_args::{self, GameArgs};
 use crate::error::Result;
 use crate::play::{Plan, fresh_seed};
-use crate::script::Kind;
+use crate::script::{Kind, Opponents};
 use crate::store::{Memory, Paths};
-use crate::ui::screens::{Menu, Play, Session, Title};
+use crate::term::Event;
+use crate::ui::screens::{Menu, Play, Session, Title, Versus};
 use crate::ui::{App, Context, Screen};
 
 #[derive(Args, Debug)]
@@ -23,15 +24,19 @@ pub struct PlayArgs {
     theme: Option<String>,
 }
 
+pub fn context(paths: Paths, theme: Option<&str>) -> Result<(Context, mpsc::Receiver<Event>)> {
+    let (mut catalog, (sender, events)) = (paths.catalog(), mpsc::channel());
+    let theme = theme.map(|theme| catalog.resolve(Kind::Theme, theme)).transpose()?;
+    Ok((Context::new(paths, catalog, theme, sender)?, events))
+}
+
 /// Takes over the terminal with the screens that `open` makes, the last on top.
 pub fn with_screens(
     paths: Paths,
     theme: Option<&str>,
     open: impl FnOnce(&mut Context) -> Result<Vec<Box<dyn Screen>>>,
 ) -> Result<()> {
-    let (mut catalog, (sender, events)) = (paths.catalog(), mpsc::channel());
-    let theme = theme.map(|theme| catalog.resolve(Kind::Theme, theme)).transpose()?;
-    let mut cx = Context::new(paths, catalog, theme, sender)?;
+    let (mut cx, events) = context(paths, theme)?;
     let screens = open(&mut cx)?;
     App::run(cx, screens, &events)
 }
@@ -41,7 +46,7 @@ pub fn title(paths: Paths) -> Result<()> {
 }
 
 /// What the flags ask for, on top of what was last chosen for the mode.
-pub fn remembered_plan(mode: &str, flags: &GameArgs, cx: &mut Context) -> Result<Plan> {
+fn remembered_plan(mode: &str, flags: &GameArgs, cx: &mut Context) -> Result<Plan> {
     let (mode, memory) = (cx.catalog.resolve(Kind::Mode, mode)?, cx.load::<Memory>());
     let usual = memory.rules.get(&mode).unwrap_or(&cx.config.rules);
     let plan = game_args::plan(&mut cx.catalog, &mode, flags.rules.as_deref(), usual)?;
@@ -52,6 +57,9 @@ impl PlayArgs {
     pub fn run(self, paths: Paths) -> Result<()> {
         with_screens(paths, self.theme.as_deref(), |cx| {
             let plan = remembered_plan(&self.mode, &self.game, cx)?;
+            if plan.pairing.mode.is_battle() && plan.pairing.mode.opponents == Opponents::Network {
+                return Ok(vec![Box::new(Menu::default()), Box::new(Versus::new(plan, cx))]);
+            }
             let session = Session::start(&plan, self.game.seed.is_some(), cx)?;
             Ok(vec![Box::new(Menu::default()), Box::new(Play::new(session, cx))])
         })

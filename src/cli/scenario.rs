@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use crate::bot::MAX_DIFFICULTY;
 use crate::engine::Action;
 use crate::error::{Error, Result};
 use crate::play::{DEFAULT_RULES, MAX_FRAMES, Plan};
@@ -63,7 +64,7 @@ fn input(json: &Value) -> Result<(u32, Action)> {
 
 fn bot(json: &Value) -> Result<BotSeat> {
     let keys = object(json, &["difficulty", "think_ms"])?;
-    let difficulty = get(keys, "difficulty", |difficulty| whole(difficulty, 29))?;
+    let difficulty = get(keys, "difficulty", |difficulty| whole(difficulty, MAX_DIFFICULTY.into()))?;
     Ok(BotSeat {
         difficulty: difficulty.ok_or_else(|| Error::usage("'difficulty' is missing; choose from 0 to 29"))? as u32,
         think_ms: get(keys, "think_ms", |time| whole(time, 60_000))?,

@@ -2,11 +2,13 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 
 use super::report::Report;
-use super::scenario::Scenario;
+use super::scenario::{BotSeat, Scenario};
+use crate::bot::{Bot, Brain, Crew, Effort};
 use crate::error::{Error, Result};
 use crate::play::{Match, Replay};
 use crate::script::Catalog;
@@ -64,6 +66,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
     let mut played = Match::filled(&scenario.plan.setup, scenario.plan.pairing.mode.players.0)?;
     played.games[0].listen();
+    let mut crew = crew(scenario, &played);
     let (mut report, mut inputs) = (Report::default(), scenario.inputs.iter().peekable());
     for frame in 0..scenario.frames {
         if played.is_over() {
@@ -74,9 +77,22 @@ pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
         while let Some(&(_, action)) = inputs.next_if(|input| input.0 <= frame) {
             played.games[0].press(action);
         }
+        crew.act(&mut played);
         played.step();
+        played.games[0].runtime.take_printed().into_iter().for_each(super::log);
         played.fault().cloned().map_or(Ok(()), Err)?;
         report.follow(&mut played);
     }
     Ok((played, report))
+}
+
+/// The first seat's bot, if there is one, and those of the other seats.
+fn crew(scenario: &Scenario, played: &Match) -> Crew {
+    Crew::new(usize::from(scenario.bot.is_none())..played.games.len(), |seat| match scenario.bot {
+        Some(BotSeat { difficulty, think_ms: Some(time) }) if seat == 0 => {
+            Bot::with_brain(Some(difficulty), Brain::Here(Effort::Time(Duration::from_millis(time))))
+        }
+        Some(BotSeat { difficulty, .. }) if seat == 0 => Bot::new(difficulty),
+        _ => Bot::new(Crew::difficulty(&played.games[0])),
+    })
 }

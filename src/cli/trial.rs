@@ -1,9 +1,10 @@
 //! Putting a script through its paces, for `moonstack check`.
 
+use crate::bot::{Bot, Brain, Crew, Effort, MAX_DIFFICULTY};
 use crate::engine::{Action, Random, Stroke};
 use crate::error::{Error, Result};
 use crate::play::{Checksum, Input, Match, Plan};
-use crate::script::{BlockFacts, Catalog, Info, Kind, Scene, Stage, Theme};
+use crate::script::{BlockFacts, Catalog, Hook, Info, Kind, Scene, Stage, Theme};
 
 const FRAMES: u32 = 4000;
 const WINDOWS: [(i32, i32); 3] = [(80, 24), (140, 45), (60, 20)];
@@ -46,15 +47,21 @@ fn pairing(catalog: &Catalog, mode: &str, rules: &str) -> Result<()> {
     Ok(())
 }
 
-/// Games with random keys: the first with the default options, the others with random ones.
+/// A game by the bot with the default options, and then games with random keys and options.
 fn games(plan: &Plan) -> Result<Vec<Checksum>> {
     let (mut random, mut plan) = (Random::new(0, 0), plan.clone());
     let (mut sums, mut frames) = (Vec::new(), 0);
     while frames < FRAMES && sums.len() < 20 {
         let mut played = Match::filled(&plan.setup, plan.pairing.mode.players.0)?;
-        check_ranking(&played)?;
-        while frames < FRAMES && !played.is_over() {
-            press_at_random(&mut played, &mut random);
+        check_declarations(&played)?;
+        let bot = |_| Bot::with_brain(Some(MAX_DIFFICULTY), Brain::Here(Effort::Width(1)));
+        let (mut crew, last) =
+            if sums.is_empty() { (Some(Crew::new(0..played.games.len(), bot)), FRAMES / 2) } else { (None, FRAMES) };
+        while frames < last && !played.is_over() {
+            match &mut crew {
+                Some(crew) => crew.act(&mut played),
+                None => press_at_random(&mut played, &mut random),
+            }
             played.next_round();
             played.step();
             played.fault().cloned().map_or(Ok(()), Err)?;
@@ -79,8 +86,15 @@ fn press_at_random(played: &mut Match, random: &mut Random) {
     }
 }
 
-fn check_ranking(played: &Match) -> Result<()> {
+fn check_declarations(played: &Match) -> Result<()> {
     let game = &played.games[0];
+    if game.runtime.pairing.mode.actions.is_empty() == game.runtime.listens(Hook::Action)
+        && !game.runtime.listens(Hook::Input)
+    {
+        return Err(Error::new(
+            "`actions` names a mode's own keys and `on_action` handles them; one is here without the other",
+        ));
+    }
     let mut columns = game.runtime.pairing.mode.records.iter().flat_map(|ranking| &ranking.columns);
     match columns.find(|column| game.figure(&column.figure).is_none()) {
         Some(column) => Err(Error::new(format!("records: there is no number '{}' to rank by", column.name))),

@@ -6,7 +6,7 @@ use super::pieces::{PieceDef, Pose};
 use super::shape::Offset;
 use super::state::{Engine, Phase};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Spin {
     #[default]
     None,
@@ -20,7 +20,7 @@ impl Spin {
     }
 
     /// The three-corner rule, for a piece whose last move was a turn.
-    pub fn after_turn(def: &PieceDef, grid: &Grid, pose: Pose, last_kick: bool) -> Self {
+    fn after_turn(def: &PieceDef, grid: &Grid, pose: Pose, last_kick: bool) -> Self {
         let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
         let blocked = corners.into_iter().filter(|(dx, dy)| grid.blocked(pose.x + dx, pose.y + dy));
         if blocked.clone().count() < 3 {
@@ -62,15 +62,21 @@ impl Lock {
 }
 
 impl Engine {
+    /// The spin that the falling piece would have if it locked now.
+    pub fn spin(&self) -> Spin {
+        let Some((def, piece)) = self.falling() else { return Spin::None };
+        let turned = piece.turned.filter(|_| self.rules.counts_spins_of(piece.letter));
+        turned.map_or(Spin::None, |last_kick| Spin::after_turn(def, &self.grid(), piece.pose, last_kick))
+    }
+
     /// Makes the falling piece part of the stack.
     pub fn lock(&mut self) -> Option<Lock> {
         let (def, piece) = self.falling()?;
-        let turned = piece.turned.filter(|_| self.rules.counts_spins_of(piece.letter));
         let mut lock = Lock {
             frame: self.frame,
             letter: piece.letter,
             cells: def.cells(piece.pose).collect(),
-            spin: turned.map_or(Spin::None, |last_kick| Spin::after_turn(def, &self.grid(), piece.pose, last_kick)),
+            spin: self.spin(),
             ..Lock::default()
         };
         for &(x, y) in &lock.cells {

@@ -17,7 +17,7 @@ mod rules;
 mod shape;
 mod state;
 
-pub use board::{Board, Cell, EMPTY, GARBAGE, Grid, MAX_ROWS, SOLID};
+pub use board::{Board, Cell, EMPTY, GARBAGE, MAX_ROWS, SOLID};
 pub use controls::{Action, Stroke};
 pub use events::{Event, Stats};
 pub use locking::{Lock, Spin};

@@ -25,9 +25,8 @@ pub struct Route {
     pub keys: Vec<Action>,
 }
 
-/// Every distinct resting place from the spawn point, and how many poses were tried to find them.
-pub fn routes(rules: &Rules, grid: &Grid, def: &PieceDef) -> (Vec<Route>, usize) {
-    let start = rules.spawn_pose(def);
+/// Every distinct resting place from `start`, and how many poses were tried to find them.
+pub fn routes(rules: &Rules, grid: &Grid, def: &PieceDef, start: Pose) -> (Vec<Route>, usize) {
     let mut found: Vec<Route> = Vec::new();
     let (mut seen, mut rests) = (HashSet::from([start]), HashSet::new());
     let mut open: VecDeque<_> = def.fits(grid, start).then_some((start, Vec::new())).into_iter().collect();
@@ -45,7 +44,8 @@ pub fn routes(rules: &Rules, grid: &Grid, def: &PieceDef) -> (Vec<Route>, usize)
     (found, seen.len())
 }
 
-fn after(def: &PieceDef, grid: &Grid, pose: Pose, action: Action) -> Option<Pose> {
+/// Where one of the keys of a route takes the piece.
+pub fn after(def: &PieceDef, grid: &Grid, pose: Pose, action: Action) -> Option<Pose> {
     let step = (action.sideways(), 0);
     match action.turn() {
         Some(turn) => def.turned(grid, pose, turn).map(|turned| turned.pose),

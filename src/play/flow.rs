@@ -34,6 +34,15 @@ impl Game {
         }
     }
 
+    #[inline]
+    pub(super) fn notice_end(&self, was_running: bool) -> Result<()> {
+        let outcome = self.outcome();
+        if was_running && outcome != Outcome::Playing {
+            self.runtime.call(Hook::End, |_| Ok(outcome.name()))?;
+        }
+        Ok(())
+    }
+
     fn hear(&mut self, word: Word) -> Result<()> {
         self.words_taken += 1;
         let mut view = self.view.borrow_mut();

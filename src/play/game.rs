@@ -70,8 +70,9 @@ impl Game {
             return;
         }
         self.ready();
-        self.tape.push(Entry { frame: self.frame(), input: input.clone() });
-        self.fault = self.take(input).err();
+        self.tape.push(Entry { frame: self.steps(), input: input.clone() });
+        let was_running = self.is_running();
+        self.fault = self.take(input).and_then(|()| self.notice_end(was_running)).err();
     }
 
     /// Finishes the frame that is in progress. There are 60 to a second.
@@ -80,9 +81,9 @@ impl Game {
             return;
         }
         self.ready();
-        self.fault = self.run_frame().err();
+        self.fault = self.run_frame().and_then(|()| self.notice_end(true)).err();
         let view = &mut *self.view.borrow_mut();
-        if view.engine.frame + 1 == MAX_FRAMES {
+        if view.engine.frame + 1 >= MAX_FRAMES {
             view.end(Outcome::Lost);
         }
         if self.fault.is_none() && !view.is_over() {
@@ -117,7 +118,7 @@ impl Game {
         }
         self.ready();
         self.swap_scripts(&bundle)?;
-        self.tape.push(Entry { frame: self.frame(), input: Input::Reload(bundle) });
+        self.tape.push(Entry { frame: self.steps(), input: Input::Reload(bundle) });
         Ok(())
     }
 
@@ -173,6 +174,18 @@ impl Game {
         self.view().engine.level
     }
 
+    /// The falling piece's letter, and its cells as (column, row), counting from 1 at the bottom left.
+    pub fn piece(&self) -> Option<(char, Vec<(i32, i32)>)> {
+        let engine = &self.view().engine;
+        let (def, piece) = engine.falling()?;
+        Some((def.letter.into(), def.cells(piece.pose).map(|(x, y)| (x + 1, y + 1)).collect()))
+    }
+
+    /// The letters of the previews, the next piece first.
+    pub fn previews(&self) -> String {
+        self.view().engine.previews().map(char::from).collect()
+    }
+
     /// The well's rows, top first, without the falling piece:
     /// `.` is empty, `G` garbage, `#` solid, and any other letter a piece's block.
     pub fn board(&self) -> Vec<String> {
@@ -210,6 +223,12 @@ impl Game {
         let view = self.view();
         let timer = view.timers.first().map_or(u32::MAX, |timer| timer.1.saturating_sub(view.engine.frame));
         if self.runtime.listens(Hook::Frame) { 0 } else { view.engine.quiet_steps().min(timer) }
+    }
+
+    /// The frames that it has run in this round, if it has reached the round.
+    pub(crate) fn progress(&self, round: u32) -> Option<u32> {
+        let view = self.view();
+        (view.round == round).then(|| view.engine.frame - view.round_start)
     }
 
     pub(crate) fn was_reloaded(&self) -> bool {

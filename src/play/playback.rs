@@ -1,7 +1,6 @@
 //! Playing a replay's tapes side by side, a frame at a time.
 
 use super::matches::Match;
-use super::plan::Setup;
 use super::replay::Replay;
 use super::tape::{Entry, Input, Word};
 use crate::error::{Error, Result};
@@ -17,7 +16,12 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self> {
-        Ok(Self { played: start(&replay)?, cursors: vec![0; replay.seats.len()], replay, position: 0 })
+        Ok(Self {
+            played: Match::following(replay.setups())?,
+            cursors: vec![0; replay.seats.len()],
+            replay,
+            position: 0,
+        })
     }
 
     /// Played to the end, which has to be the one that was stored.
@@ -40,7 +44,7 @@ impl Playback {
     /// Goes to a position, or as near as the tapes reach.
     pub fn seek(&mut self, position: u32) -> Result<()> {
         if position < self.position {
-            self.played = start(&self.replay)?;
+            self.played = Match::following(self.replay.setups())?;
             self.cursors.fill(0);
             self.position = 0;
         }
@@ -76,20 +80,11 @@ impl Playback {
     fn due_entry(&self, seat: usize, is_round_over: bool) -> Option<&Entry> {
         let entry = self.replay.seats[seat].tape.get(self.cursors[seat])?;
         let must_wait = matches!(entry.input, Input::Word(Word::NextRound)) && !is_round_over;
-        (entry.frame <= self.played.games[seat].frame() && !must_wait).then_some(entry)
+        (entry.frame <= self.played.games[seat].steps() && !must_wait).then_some(entry)
     }
 
     fn has_frames_left(&self, seat: usize) -> bool {
         let game = &self.played.games[seat];
         game.is_running() && game.frame() < self.replay.seats[seat].frames
     }
-}
-
-fn start(replay: &Replay) -> Result<Match> {
-    let seats = replay.seats.iter();
-    Match::following(
-        seats
-            .map(|seat| (seat.name.clone(), Setup { options: seat.options.clone(), ..replay.setup.clone() }))
-            .collect(),
-    )
 }

@@ -133,7 +133,7 @@ impl Referee {
     fn next_ending(&self, games: &[Game], log: &Log) -> Option<(u32, usize)> {
         let unjudged = games.iter().enumerate().filter(|&(seat, _)| self.judged[seat] < log.round);
         let first = unjudged.filter_map(|(seat, game)| Some((ending(game, log.round)?, seat))).min()?;
-        let has_passed = |game: &Game| ending(game, log.round).is_some() || progress(game, log.round) > Some(first.0);
+        let has_passed = |game: &Game| ending(game, log.round).is_some() || game.progress(log.round) > Some(first.0);
         games.iter().all(has_passed).then_some(first)
     }
 
@@ -171,15 +171,9 @@ impl Referee {
     }
 }
 
-/// The frames that a game has run in this round, if it has reached the round.
-fn progress(game: &Game, round: u32) -> Option<u32> {
-    let view = game.view();
-    (view.round == round).then(|| view.engine.frame - view.round_start)
-}
-
 /// The frame of this round in which a game ended. One that was given up earlier ends at once.
 fn ending(game: &Game, round: u32) -> Option<u32> {
-    let reached = progress(game, round);
+    let reached = game.progress(round);
     if game.gave_up { reached.or(Some(0)) } else { reached.filter(|_| game.view().is_over()) }
 }
 

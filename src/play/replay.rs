@@ -90,6 +90,14 @@ impl Replay {
         Ok(Playback::verified(self.clone())?.played.games)
     }
 
+    /// Each seat's name and set-up.
+    pub(crate) fn setups(&self) -> Vec<(String, Setup)> {
+        self.seats
+            .iter()
+            .map(|seat| (seat.name.clone(), Setup { options: seat.options.clone(), ..self.setup.clone() }))
+            .collect()
+    }
+
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         seal(&postcard::to_stdvec(self).unwrap_or_default())
     }
@@ -124,7 +132,7 @@ impl Replay {
     }
 }
 
-pub(crate) fn seal(body: &[u8]) -> Vec<u8> {
+pub fn seal(body: &[u8]) -> Vec<u8> {
     let packed = miniz_oxide::deflate::compress_to_vec(body, 6);
     [MAGIC, &[FORMAT, ENGINE], &blake3::hash(&packed).as_bytes()[..8], &packed].concat()
 }

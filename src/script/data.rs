@@ -89,6 +89,8 @@ impl Data {
     pub fn copy(table: &Table) -> Result<Self> {
         let mut copier = Copier::default();
         copier.table(table, 0)?;
+        // Only a script's own call has to stop here; for any other the allowance is of no concern.
+        let _ = charge(20 * copier.data.0.iter().map(Vec::len).sum::<usize>() + copier.bytes / 16);
         Ok(copier.data)
     }
 
@@ -113,6 +115,11 @@ impl Data {
     /// One line for each of the root's entries.
     pub fn lines(&self) -> Vec<String> {
         self.0.first().into_iter().flatten().map(|entry| self.show_entry(entry, 2)).collect()
+    }
+
+    /// The root on one line.
+    pub fn summary(&self) -> String {
+        self.show(&Datum::Table(0), 2)
     }
 
     fn show_entry(&self, (key, value): &(Datum, Datum), depth: usize) -> String {

@@ -27,10 +27,11 @@ pub enum Hook {
     Lock,
     Settle,
     TopOut,
+    End,
 }
 
 /// In the order of [`Hook`].
-pub const HOOKS: [&str; 10] = [
+pub const HOOKS: [&str; 11] = [
     "on_start",
     "on_frame",
     "on_input",
@@ -41,6 +42,7 @@ pub const HOOKS: [&str; 10] = [
     "on_lock",
     "on_settle",
     "on_top_out",
+    "on_end",
 ];
 pub const SHARED_KEYS: &[&str] = &["name", "about", "extends", "menu", "options", "rules", "state", "blocks"];
 pub const MODE_KEYS: &[&str] = &["records", "actions", "only_rules", "except_rules", "players", "opponents", "referee"];
@@ -218,7 +220,7 @@ fn read_block(key: &str, value: &Value) -> mlua::Result<(u8, BlockLook)> {
     let fields = Fields::new(value, "key", BLOCK_KEYS)?;
     let glyph = fields.get("glyph", |value| match values::words(value, 3)? {
         glyph if glyph.chars().count() == 2 && text::width(&glyph) == 2 => Ok(glyph),
-        _ => values::expected("two characters", value),
+        _ => values::expected("two characters, each one column wide", value),
     })?;
     Ok((letter, BlockLook { color: fields.require("color", Color::read)?, glyph }))
 }

@@ -61,6 +61,10 @@ impl Runtime {
         Ok(())
     }
 
+    pub fn deals_from_bag(&self) -> bool {
+        matches!(Dealing::read(&self.shared.rulebook.get(Known::Randomizer).value), Ok(Some(Dealing::Bag)))
+    }
+
     fn dealt_letters(&self, answer: Answer) -> mlua::Result<String> {
         let engine = &mut self.shared.view.borrow_mut().engine;
         let mut all: Vec<char> = engine.rules.pieces.letters().chars().collect();

@@ -157,7 +157,7 @@ impl RefereeScript {
     }
 
     pub fn judge(&self, standing: &Standing, seat: usize, outcome: Outcome) -> Result<Vec<Decision>> {
-        self.call(1, standing, (seat + 1, if outcome == Outcome::Won { "won" } else { "lost" }))
+        self.call(1, standing, (seat + 1, outcome.name()))
     }
 
     fn call(&self, index: usize, standing: &Standing, arguments: impl IntoLuaMulti) -> Result<Vec<Decision>> {

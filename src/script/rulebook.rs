@@ -31,13 +31,19 @@ pub struct Setting {
 
 pub struct Rulebook {
     settings: RefCell<Vec<Setting>>,
+    /// What the scripts declared, which assigning nil goes back to.
+    declared: RefCell<Vec<Setting>>,
     /// The level for which functions of the level were last asked.
     asked_at: Cell<Option<i64>>,
 }
 
 impl Rulebook {
     pub fn new() -> Self {
-        Self { settings: RefCell::new(vec![Setting::default(); SETTINGS.len()]), asked_at: Cell::new(None) }
+        Self {
+            settings: RefCell::new(vec![Setting::default(); SETTINGS.len()]),
+            declared: RefCell::default(),
+            asked_at: Cell::new(None),
+        }
     }
 
     pub fn at(&self, index: usize) -> Setting {
@@ -57,6 +63,7 @@ impl Rulebook {
     }
 
     pub fn finish(&self, view: &RefCell<View>) -> Result<()> {
+        self.declared.replace(self.settings.borrow().clone());
         self.rebuild_pieces(view)?;
         view.borrow_mut().engine.refit();
         Ok(())
@@ -65,7 +72,8 @@ impl Rulebook {
     /// Changes one setting in a running game.
     pub fn change(&self, view: &RefCell<View>, index: usize, setting: Setting) -> Result<()> {
         sandbox::charge(100)?;
-        self.store(view, index, Setting { changed_in_play: true, ..setting })?;
+        let declared = self.declared.borrow().get(index).filter(|_| setting.value.is_nil()).cloned();
+        self.store(view, index, declared.unwrap_or(Setting { changed_in_play: true, ..setting }))?;
         if matches!(SETTINGS[index].1, Use::Pieces(_)) {
             sandbox::charge(2000)?;
             self.rebuild_pieces(view)?;

@@ -1,6 +1,7 @@
 //! One game's Lua state: its rule set and mode, loaded and ready to be called.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, Value};
@@ -163,6 +164,10 @@ impl Runtime {
     /// A number in the mode's `state`, for the records.
     pub fn state_number(&self, key: &str) -> Option<i64> {
         values::amount(&self.shared.state(Owner::Mode).raw_get(key).ok()?, -values::BIG..=values::BIG).ok()
+    }
+
+    pub fn take_printed(&self) -> VecDeque<String> {
+        self.sandbox.printed.take()
     }
 
     pub fn printed(&self) -> Vec<String> {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use mlua::{Function, Lua, Result, Table, Value};
 
 use super::sandbox;
+use super::settings::SETTINGS;
 use crate::text;
 
 /// Whole numbers up to this survive a trip through a float or JSON.
@@ -159,7 +160,7 @@ impl Fields {
         for key in sandbox::sorted_keys(&table)? {
             let name = string(&key, 200).unwrap_or_else(|_| describe(&key));
             if !known.contains(&name.as_str()) {
-                return fail(text::unknown(if name.starts_with("on_") { "hook" } else { kind }, &name, known));
+                return fail(unknown_key(kind, &name, known));
             }
         }
         Ok(Self(table))
@@ -182,16 +183,29 @@ impl Fields {
     }
 }
 
+fn unknown_key(kind: &str, name: &str, known: &[&str]) -> String {
+    // Every hook is like every other in its first three letters, so those are left out of the comparison.
+    let hooks: Vec<&str> = known.iter().filter_map(|key| key.strip_prefix("on_")).collect();
+    match name.strip_prefix("on_").filter(|_| !hooks.is_empty()).map(|event| text::nearest(event, &hooks)) {
+        Some(Some(near)) => format!("unknown hook '{name}'; did you mean 'on_{near}'?"),
+        Some(None) => format!("unknown hook '{name}'; choose from: on_{}", hooks.join(", on_")),
+        None if !hooks.is_empty() && SETTINGS.iter().any(|setting| setting.0 == name) => {
+            format!("unknown {kind} '{name}'; that is a setting, so write rules = {{ {name} = ... }}")
+        }
+        None => text::unknown(kind, name, known),
+    }
+}
+
 /// The error for reading or writing a field that does not exist.
 pub fn no_such<T>(kind: &str, key: &Value, known: &[&str]) -> Result<T> {
     fail(text::unknown(kind, &string(key, 200).unwrap_or_else(|_| describe(key)), known))
 }
 
-/// A metatable under which reading a missing key is an error, so that a typo never reads as nil.
+/// A metatable under which a missing key is an error, so that a typo never passes unseen.
 pub fn strict(lua: &Lua, kind: &'static str) -> Result<Table> {
     let refuse = lua.create_function(move |_, (table, key): (Table, Value)| {
         let known = map(&Value::Table(table), |name, _| Ok(name.to_owned()))?;
         no_such::<()>(kind, &key, &known.iter().map(String::as_str).collect::<Vec<_>>())
     })?;
-    lua.create_table_from([("__index", refuse)])
+    lua.create_table_from([("__index", &refuse), ("__newindex", &refuse)])
 }

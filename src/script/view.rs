@@ -6,6 +6,7 @@ use crate::engine::{Engine, Offset, Rules, Stream};
 /// How a game, or its current round, stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     /// It has not ended.
     #[default]
@@ -14,6 +15,12 @@ pub enum Outcome {
     Won,
     /// The stack topped out, the goal was missed, or the player gave up.
     Lost,
+}
+
+impl Outcome {
+    pub(crate) fn name(self) -> &'static str {
+        ["playing", "won", "lost"][self as usize]
+    }
 }
 
 /// Something that a script shows beside the well.
@@ -83,6 +90,7 @@ impl View {
 
     pub fn start_round(&mut self, seed: u64) {
         self.round += 1;
+        self.engine.frame = self.frames();
         self.engine.start_round(seed.wrapping_add(u64::from(self.round) << 32));
         (self.outcome, self.round_start) = (Outcome::Playing, self.engine.frame);
         self.timers.clear();

@@ -11,6 +11,7 @@ use super::files::{lock, write_atomically};
 use super::key::Key;
 use super::paths::Paths;
 use crate::error::{Error, Result};
+use crate::net::DEFAULT_PORT;
 use crate::play::DEFAULT_RULES;
 use crate::script::DEFAULT_THEME;
 use crate::text;
@@ -54,6 +55,8 @@ pub struct Config {
     pub shift_rate_ms: u32,
     pub soft_drop_ms: u32,
     pub name: String,
+    pub port: u16,
+    pub bind: String,
     pub discovery: String,
     pub outside_bot: String,
     pub keys: Bindings,
@@ -71,6 +74,8 @@ impl Default for Config {
             shift_rate_ms: 33,
             soft_drop_ms: 33,
             name: String::new(),
+            port: DEFAULT_PORT,
+            bind: String::new(),
             discovery: "255.255.255.255".into(),
             outside_bot: String::new(),
             keys: Bindings::default(),
@@ -128,6 +133,10 @@ impl Config {
             "shift_rate_ms" => self.shift_rate_ms = number()?,
             "soft_drop_ms" => self.soft_drop_ms = number()?,
             "name" => self.name = text::printable(&string()?, 12),
+            "port" => {
+                self.port = digits.as_ref().and_then(|port| port.parse().ok()).ok_or_else(|| wrong("0 to 65535"))?
+            }
+            "bind" => self.bind = string()?,
             "discovery" => self.discovery = string()?,
             "outside_bot" => self.outside_bot = string()?,
             "keys" => return Err(wrong("a [keys] table")),
@@ -178,6 +187,8 @@ impl Config {
             ("shift_rate_ms", i64::from(self.shift_rate_ms).into()),
             ("soft_drop_ms", i64::from(self.soft_drop_ms).into()),
             ("name", (&self.name).into()),
+            ("port", i64::from(self.port).into()),
+            ("bind", (&self.bind).into()),
             ("discovery", (&self.discovery).into()),
             ("outside_bot", (&self.outside_bot).into()),
         ]

@@ -20,6 +20,8 @@ pub struct Memory {
     animals: Vec<String>,
     /// The host last joined.
     pub address: String,
+    /// What this player's seats in network matches are claimed with.
+    secret: String,
 }
 
 impl Stored for Memory {
@@ -31,6 +33,14 @@ impl Memory {
     pub fn options(&self, mode: &str) -> Choices {
         let remembered = self.options.get(mode).into_iter().flatten();
         remembered.map(|(id, text)| (id.clone(), Choice::Word(text.clone()))).collect()
+    }
+
+    /// Made up at first use.
+    pub fn secret(&mut self) -> [u8; 32] {
+        if self.secret.is_empty() {
+            self.secret = blake3::Hash::from(crate::net::random_bytes()).to_string();
+        }
+        blake3::hash(self.secret.as_bytes()).into()
     }
 
     pub fn remember(&mut self, mode: &str, choices: &Choices) {

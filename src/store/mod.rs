@@ -13,6 +13,8 @@ mod tests;
 
 pub use bindings::{Bindings, Command, PRESETS};
 pub use config::{ColorChoice, Config};
+#[cfg(feature = "internals")]
+pub use files::parse as parse_stored;
 pub use files::{Stored, write_atomically};
 pub use key::{Key, KeyCode};
 pub use memory::Memory;

@@ -33,6 +33,11 @@ impl Paths {
         self.config.join("config.toml")
     }
 
+    /// The journal of the match that is hosted on this port.
+    pub fn journal(&self, port: u16) -> PathBuf {
+        self.data.join(format!("hosting-{port}.journal"))
+    }
+
     /// For commands that can do without a home folder.
     pub fn catalog_of(paths: Result<Self>) -> Catalog {
         paths.map_or(Catalog::built_in(), |paths| paths.catalog())

@@ -39,7 +39,7 @@ impl Output {
     pub fn update(&mut self, canvas: &mut Canvas) -> &mut Vec<u8> {
         self.bytes.clear();
         let (width, height) = (canvas.area().width as usize, canvas.area().height);
-        let is_fresh = self.shown.len() != width * height as usize;
+        let is_fresh = self.shown.is_empty() || self.shown.len() != width * height as usize;
         if is_fresh {
             self.wipe(canvas);
         }

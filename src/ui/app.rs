@@ -60,7 +60,8 @@ impl App {
         app.go(Next::Stay, true);
         // A write fails when the terminal has gone, which is a way to leave like any other.
         let _ = app.serve(events);
-        app.cx.notices.clear();
+        // If the last screen closed with a warning, nobody has seen it yet.
+        app.cx.notices.retain(|notice| app.screens.is_empty() && notice.posted >= app.cx.now);
         app.screens.iter_mut().rev().for_each(|screen| screen.quit(&mut app.cx));
         app.cx
             .notices
@@ -86,6 +87,9 @@ impl App {
                 if matches!(event, Event::Quit) {
                     return Ok(());
                 }
+                if self.screens.is_empty() {
+                    break;
+                }
                 self.handle(event)?;
                 self.tick();
             }
@@ -108,6 +112,9 @@ impl App {
     }
 
     fn tick(&mut self) {
+        if self.screens.is_empty() {
+            return;
+        }
         let now = Instant::now();
         self.cx.now = now;
         self.cx.notices.retain(|notice| notice.until > now);
@@ -115,7 +122,7 @@ impl App {
             boss.tick(&mut self.cx);
         }
         if self.lacks_room().is_some() {
-            self.interrupt();
+            self.screens.last_mut().into_iter().for_each(|screen| screen.hide(&mut self.cx));
         }
         let next = self.screens.last_mut().map_or(Next::Stay, |screen| screen.tick(&mut self.cx));
         self.go(next, false);
@@ -161,7 +168,7 @@ impl App {
             Stroke::Press if is_boss_key && self.boss.is_some() => self.boss = None,
             _ if self.boss.is_some() => {}
             Stroke::Press if is_boss_key && !screen.takes_text() => {
-                screen.interrupt(&mut self.cx);
+                screen.hide(&mut self.cx);
                 self.boss = Some(Show::open_or_built_in("boss", &self.cx));
             }
             Stroke::Repeat if !repeats => {}

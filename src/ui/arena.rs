@@ -1,6 +1,6 @@
 //! A match on the screen, whether it is played, replayed or watched.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::board::{BoardView, Effects, Layout, Table};
 use super::context::Context;
@@ -10,8 +10,6 @@ use crate::play::{Game, Match};
 use crate::script::{Gauge, Outcome, Role};
 use crate::store::Command;
 use crate::term::Rect;
-
-pub const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_A_SECOND as u64);
 
 #[derive(Default)]
 pub struct Arena {

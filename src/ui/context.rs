@@ -17,6 +17,7 @@ const WARNING_TIME: Duration = Duration::from_secs(7);
 pub struct Notice {
     pub text: String,
     pub role: Role,
+    pub posted: Instant,
     pub until: Instant,
 }
 
@@ -133,7 +134,13 @@ impl Context {
     fn post(&mut self, text: String, role: Role, time: Duration) {
         self.notices.retain(|notice| notice.text != text);
         self.notices.truncate(1);
-        self.notices.push_front(Notice { text, role, until: Instant::now() + time });
+        self.notices.push_front(Notice { text, role, posted: Instant::now(), until: Instant::now() + time });
+    }
+
+    /// For another thread to wake the main one with.
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let events = self.events.clone();
+        move || drop(events.send(Event::Wake))
     }
 
     /// The first key of a command, for a legend.

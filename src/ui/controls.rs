@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::arena::FRAME_TIME;
 use crate::engine::{Action, Engine, Stroke};
+use crate::play::FRAME_TIME;
 use crate::play::{Game, Input};
 use crate::store::{Config, KeyCode};
 

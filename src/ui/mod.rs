@@ -5,8 +5,8 @@ mod arena;
 mod board;
 mod context;
 mod controls;
+mod demo;
 mod leaderboard;
-mod metronome;
 mod pictures;
 mod screen;
 pub mod screens;
@@ -17,3 +17,5 @@ mod widgets;
 pub use app::App;
 pub use context::Context;
 pub use screen::Screen;
+#[cfg(feature = "internals")]
+pub use {show::Show, widgets::Painter};

@@ -56,8 +56,13 @@ pub trait Screen {
         self.enter(cx);
     }
 
-    /// The player cannot see or reach the screen any more.
+    /// Keys do not reach the screen any more.
     fn interrupt(&mut self, _cx: &mut Context) {}
+
+    /// The player cannot see it either.
+    fn hide(&mut self, cx: &mut Context) {
+        self.interrupt(cx);
+    }
 
     /// The program is about to end.
     fn quit(&mut self, _cx: &mut Context) {}

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::context::Context;
+use super::demo::DemoGame;
 use super::leaderboard;
 use super::widgets::Painter;
 use crate::error::{Error, Result};
@@ -17,6 +18,7 @@ pub struct Show {
     /// Absent once the script has failed.
     due: Option<Instant>,
     records: Option<Records>,
+    demo: Option<DemoGame>,
     pub fault: Option<Error>,
 }
 
@@ -52,7 +54,7 @@ impl Show {
             Ok(scene) => (Some(scene), None),
             Err(error) => (load(&Catalog::built_in(), id, cx).ok(), Some(error)),
         };
-        Self { id, scene, due: Some(cx.now), records: None, fault }
+        Self { id, scene, due: Some(cx.now), records: None, demo: None, fault }
     }
 
     /// Starts again if the script has changed and still loads.
@@ -62,14 +64,15 @@ impl Show {
                 self.fault.take_if(|_| self.due.is_some());
             }
             Ok(scene) => {
-                *self = Self { id: self.id, scene: Some(scene), due: Some(cx.now), records: None, fault: None }
+                *self =
+                    Self { id: self.id, scene: Some(scene), due: Some(cx.now), records: None, demo: None, fault: None }
             }
             Err(error) => self.fault = Some(error),
         }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.due
+        self.due.into_iter().chain(self.demo.as_ref().map(DemoGame::wake_at)).min()
     }
 
     pub fn title(&self) -> Option<String> {
@@ -77,16 +80,27 @@ impl Show {
     }
 
     pub fn tick(&mut self, cx: &mut Context) {
+        self.run_script(cx);
+        let Some(scene) = &self.scene else { return };
+        if let Some(request) = scene.sheet().demo_request.take() {
+            // A broken mode is the menu's business, and only means that there is no demo.
+            self.demo = request.and_then(|demo| DemoGame::start(&demo, cx).ok());
+        }
+        scene.sheet().is_playing = self.demo.as_mut().is_some_and(|demo| demo.tick(cx));
+    }
+
+    fn run_script(&mut self, cx: &mut Context) {
         let Some(scene) = self.scene.as_mut().filter(|_| self.due.is_some_and(|due| due <= cx.now)) else { return };
         match scene.advance(cx.size, cx.config.effects) {
             Ok(wait) => self.due = Some(cx.now + wait),
-            Err(error) => (self.due, self.fault) = (None, Some(error)),
+            Err(error) => (self.due, self.demo, self.fault) = (None, None, Some(error)),
         }
         let has_board = scene.sheet().marks.iter().any(|mark| matches!(mark, Mark::Leaderboard { .. }));
         self.records = self.records.take().filter(|_| has_board).or_else(|| has_board.then(|| cx.load()));
     }
 
-    pub fn draw(&mut self, painter: &mut Painter, _cx: &Context) {
+    pub fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        self.demo.iter().for_each(|demo| demo.draw(painter, cx));
         let Some(scene) = &self.scene else { return };
         for mark in &scene.sheet().marks {
             match mark {

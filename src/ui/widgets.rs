@@ -144,6 +144,23 @@ impl Painter<'_> {
         }
     }
 
+    /// A row of a form that takes text, of which the end is shown.
+    pub fn text_field(&mut self, row: Rect, label: &str, value: &str, placeholder: &str, is_chosen: bool) {
+        self.text(row.x + 2, row.y, label, if is_chosen { Role::Text } else { Role::Label });
+        let hidden = value.chars().count().saturating_sub((row.width - 18).max(0) as usize);
+        let x = self.canvas.text(
+            row.x + 16,
+            row.y,
+            &value.chars().skip(hidden).collect::<String>(),
+            self.skin.style(Role::Key),
+        );
+        let x = if is_chosen { self.text(x, row.y, "_", Role::Accent) } else { x };
+        self.text(x, row.y, if value.is_empty() { placeholder } else { "" }, Role::Faint);
+        if is_chosen {
+            self.select(row.x, row.y, row.width);
+        }
+    }
+
     /// Arrows beside a list that goes on beyond what is shown.
     pub fn scroll_marks(&mut self, list: Rect, shown: &Range<usize>, count: usize) {
         if shown.start > 0 {

@@ -10,3 +10,4 @@ mod modding;
 mod playing;
 #[cfg(unix)]
 mod pty;
+mod versus;

@@ -34,6 +34,10 @@ fn a_typo_names_the_file_the_line_and_the_nearest_word() {
             "return { name = 'x',\nextends = 'maraton' }",
             "modes/x.lua:2: extends: unknown mode 'maraton'; did you mean 'marathon'?",
         ),
+        (
+            "return { name = 'x', gravity = 5 }",
+            "modes/x.lua:1: unknown key 'gravity'; that is a setting, so write rules = { gravity = ... }",
+        ),
         ("return { about = 'x' }", "modes/x.lua: 'name' is missing"),
         ("\nreturn {{", "modes/x.lua:2: unexpected symbol near <eof>"),
         ("local x = 1", "modes/x.lua: expected the file to end with `return { ... }`, got nil"),
@@ -46,6 +50,7 @@ fn a_typo_names_the_file_the_line_and_the_nearest_word() {
         ("print(lock.line)", "lock: unknown field 'line'; did you mean 'lines'?"),
         ("print(game.options.levle)", "unknown option 'levle'; did you mean 'level'?"),
         ("game.rules.gravty = 1", "unknown setting 'gravty'; did you mean 'gravity'?"),
+        ("game.options.levle = 3", "unknown option 'levle'; did you mean 'level'?"),
         ("game.win()", "write game:win(...) with a colon, not a dot"),
         ("game:raise('GG')", "game:raise: row 'GG' has 2 cells, but the board is 10 wide"),
         ("error('mine')", "mine"),
@@ -146,4 +151,29 @@ fn a_script_can_give_its_own_kicks() {
     assert_eq!(game.pose().facing, 1, "a turn with no entry only fails");
     game.keys("cw");
     assert_eq!((game.pose().x, game.pose().facing), (3, 2));
+}
+
+#[test]
+fn a_setting_can_be_put_back_a_piece_slipped_in_and_the_end_noticed() {
+    let mut game = scripted(
+        "return { name = 'x', actions = { 'A' },
+           on_start = function(game) game.rules.gravity = 5 game.rules.gravity = nil game.level = 20 game:insert('OO') end,
+           on_action = function(game) game:win() end,
+           on_end = function(game, outcome) print(outcome, { 1, a = { true } }) game.score = 7 end }",
+    );
+    assert!(frames_a_row(&game) < 0.06 && game.previews().starts_with("OO"));
+    game.keys("special-1 special-1");
+    game.step();
+    assert_eq!((game.runtime.printed(), game.score()), (vec!["won  {1, a = {true}}".into()], 7));
+}
+
+#[test]
+fn the_keys_of_each_placement_lead_to_its_cells() {
+    let start = || at_level("modern", 1, "T", &["GGGG......", "GGG...GGGG", "GGGG.GGGGG"]);
+    assert!(start().placements().len() > 34);
+    for placement in start().placements() {
+        let mut game = start();
+        placement.keys.iter().for_each(|&key| game.press(key));
+        assert!(game.view().engine.grounded() && game.piece() == Some(('T', placement.cells)));
+    }
 }

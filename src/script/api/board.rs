@@ -21,7 +21,7 @@ pub const METHODS: &[(&str, Method)] = &[
     ("set_board", set_board),
     ("raise", raise),
     ("remove_row", remove_row),
-    ("clear", clear),
+    ("clear_rows", clear_rows),
     ("placements", placements),
     ("path", path),
 ];
@@ -79,7 +79,7 @@ fn remove_row(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<Multi
     row.into_lua_multi(lua)
 }
 
-fn clear(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
+fn clear_rows(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
     let rows = view.engine.board.full_rows();
     let count = rows.len();
     charge(BOARD_COST * (count + 1))?;
@@ -88,7 +88,7 @@ fn clear(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
 }
 
 fn routes(engine: &Engine, piece: &PieceDef) -> Result<Vec<Route>> {
-    let (routes, tried) = reach::routes(&engine.rules, &engine.grid(), piece);
+    let (routes, tried) = reach::routes(&engine.rules, &engine.grid(), piece, engine.rules.spawn_pose(piece));
     charge(tried * 100).map(|()| routes)
 }
 

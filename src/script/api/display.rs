@@ -33,7 +33,10 @@ fn read_gauge(value: &Value) -> Result<Gauge> {
                 None => fields.require("timer", |name| values::string(name, 40)).map(Gauge::Timer),
             }
         }
-        _ => whole(value, -BIG..=BIG).map(Gauge::Number).or_else(|_| words(value, 14).map(Gauge::Text)),
+        Value::String(_) | Value::Integer(_) | Value::Number(_) => {
+            whole(value, -BIG..=BIG).map(Gauge::Number).or_else(|_| words(value, 14).map(Gauge::Text))
+        }
+        _ => values::expected("a string, a number, { bar = ... }, { timer = ... }, false or nil", value),
     }
 }
 

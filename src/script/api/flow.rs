@@ -1,6 +1,6 @@
 //! The methods of `game` that steer its course.
 
-use mlua::{IntoLuaMulti, Lua, MultiValue, Result};
+use mlua::{IntoLuaMulti, Lua, MultiValue, Result, Value};
 
 use super::{Arguments, Method};
 use crate::engine::Stream;
@@ -18,11 +18,12 @@ pub const METHODS: &[(&str, Method)] = &[
     ("lose", |lua, view, _| view.end(Outcome::Lost).into_lua_multi(lua)),
     ("random", random),
     ("deal", deal),
+    ("insert", insert),
     ("wait", wait),
     ("set_timer", set_timer),
     ("timer", |lua, view, arguments| view.timer(&values::string(&arguments[0], 40)?).into_lua_multi(lua)),
     ("add_garbage", add_garbage),
-    ("save", save),
+    ("remember", remember),
 ];
 
 fn random(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
@@ -31,9 +32,19 @@ fn random(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValu
     roll(view.engine.random(stream), &arguments[0], &arguments[1])?.into_lua_multi(lua)
 }
 
+fn read_letters(view: &View, value: &Value) -> Result<String> {
+    let letters = values::string(value, MAX_DEAL)?;
+    values::checked(view.engine.rules.pieces.check_letters(&letters)).map(|()| letters)
+}
+
+fn insert(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+    read_letters(view, &arguments[0])?.bytes().rev().for_each(|letter| view.engine.queue.push_front(letter));
+    view.engine.queue.truncate(2 * MAX_DEAL);
+    Ok(MultiValue::new())
+}
+
 fn deal(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let letters = values::string(&arguments[0], MAX_DEAL)?;
-    values::checked(view.engine.rules.pieces.check_letters(&letters))?;
+    let letters = read_letters(view, &arguments[0])?;
     view.engine.take_piece();
     view.engine.empty_hold();
     view.engine.queue = letters.bytes().collect();
@@ -63,7 +74,7 @@ fn add_garbage(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiV
     Ok(MultiValue::new())
 }
 
-fn save(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn remember(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
     let id = values::string(&arguments[0], 200)?;
     if !view.options.contains_key(&id) {
         return values::no_such("option", &arguments[0], &view.options.keys().map(String::as_str).collect::<Vec<_>>());

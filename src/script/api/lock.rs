@@ -11,7 +11,7 @@ use crate::text;
 type Getter = fn(&Lua, &Lock) -> Result<Value>;
 
 pub const FIELDS: &[(&str, Getter)] = &[
-    ("piece", |lua, lock| char::from(lock.letter).into_lua(lua)),
+    ("letter", |lua, lock| char::from(lock.letter).into_lua(lua)),
     ("cells", |lua, lock| cell_list(lua, lock.cells.iter().copied())),
     ("lines", |lua, lock| lock.lines().into_lua(lua)),
     ("rows", |lua, lock| lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?.into_lua(lua)),

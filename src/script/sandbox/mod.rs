@@ -25,6 +25,7 @@ pub use order::sorted_keys;
 
 use super::bundle::{Bundle, library_key};
 use super::catalog::{Kind, Source};
+use super::data::Data;
 use super::values::{self, fail};
 use crate::engine::Random;
 use crate::error::Result;
@@ -80,7 +81,10 @@ impl Sandbox {
     fn printer(&self, lua: &Lua) -> mlua::Result<Function> {
         let (printed, tostring) = (self.printed.clone(), lua.globals().raw_get::<Function>("tostring")?);
         lua.create_function(move |_, arguments: MultiValue| {
-            let show = |value| values::words(&tostring.call(value)?, 200);
+            let show = |value: Value| match value.as_table().filter(|table| !table.has_metatable()) {
+                Some(table) => Ok(text::printable(&Data::copy(table)?.summary(), 200)),
+                None => values::words(&tostring.call(value)?, 200),
+            };
             let parts = arguments.into_iter().take(20).map(show).collect::<mlua::Result<Vec<_>>>()?;
             let mut printed = printed.borrow_mut();
             if printed.len() == PRINTED_LINES {

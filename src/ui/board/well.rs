@@ -108,7 +108,7 @@ impl BoardView<'_> {
         let stack = self.stack_square(at);
         match self.effects.at(at, &self.view.engine, stack == Square::Empty, self.now) {
             Some((part, letter)) => Square::Part(part, letter),
-            None if stack != Square::Empty => stack,
+            None if stack != Square::Empty && !self.view.marks.contains(&at) => stack,
             None if piece.ghost.contains(&at) && !self.view.is_over() => Square::Part(Part::Ghost, piece.letter),
             None if self.view.marks.contains(&at) => Square::Part(Part::Mark, 0),
             None => Square::Empty,

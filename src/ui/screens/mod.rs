@@ -3,9 +3,12 @@
 mod congratulations;
 mod debug;
 mod finish;
+mod join;
 mod keys;
+mod lobby;
 mod menu;
 mod modes;
+mod online;
 mod play;
 mod replays;
 mod results;
@@ -15,10 +18,14 @@ mod settings;
 mod setup;
 mod themes;
 mod title;
+mod versus;
 mod viewer;
 
+pub use join::call;
 pub use menu::Menu;
+pub use online::Online;
 pub use play::Play;
 pub use session::Session;
 pub use title::Title;
+pub use versus::{Versus, open_station, visitor};
 pub use viewer::Viewer;

@@ -6,6 +6,7 @@ use super::session::Session;
 use super::{debug, finish};
 use crate::engine::{FRAMES_A_SECOND, Stroke};
 use crate::error::Error;
+use crate::play::Metronome;
 use crate::play::{Input, Match};
 use crate::script::{Outcome, Role};
 use crate::store::{Command, KeyCode};
@@ -14,7 +15,6 @@ use crate::text;
 use crate::ui::arena::{self, Arena};
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;
-use crate::ui::metronome::Metronome;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::Painter;
 
@@ -79,7 +79,7 @@ impl Play {
         let (Some(session), State::Running(metronome)) = (&mut self.session, &mut self.state) else { return };
         for _ in 0..metronome.due(cx.now) {
             self.controls.frame(session.game_mut(), &cx.config, cx.now);
-            session.step();
+            session.step(cx);
         }
         let is_busy = self.controls.is_busy() || !session.played.is_solo();
         metronome.quiet = if is_busy { 0 } else { arena::quiet_frames(session.game()) };
@@ -121,7 +121,7 @@ impl Play {
             // The referee decides once the others have passed this frame.
             while !session.played.is_over() && session.played.fault().is_none() {
                 session.played.next_round();
-                session.step();
+                session.step(cx);
             }
         }
         self.after_ending(cx)
@@ -153,20 +153,25 @@ impl Play {
             Command::GiveUp if is_failed => return Next::Back,
             Command::Retry if session.game().frame() < WORTH_ASKING || is_failed => return self.retry(cx),
             Command::GiveUp | Command::Retry => self.pause(State::Asking(command)),
-            Command::Debug => self.shows_debug = !self.shows_debug,
+            Command::Debug => {
+                self.shows_debug = !self.shows_debug;
+                if matches!(self.state, State::Stepping) {
+                    self.run(cx);
+                }
+            }
             Command::Play(_) | Command::Boss => {}
         }
         Next::Stay
     }
 
     /// Seeing the well while time stands still would be an unfair help, so this makes the game practice.
-    fn step_once(&mut self) {
+    fn step_once(&mut self, cx: &mut Context) {
         let is_stepping = matches!(self.state, State::Stepping);
         self.pause(State::Stepping);
         if let Some(session) = &mut self.session {
             session.is_practice = true;
             if is_stepping {
-                session.step();
+                session.step(cx);
             }
         }
     }
@@ -272,7 +277,7 @@ impl Screen for Play {
                 }
             }
             (.., Some(command)) => return self.command(command, key, cx),
-            (_, KeyCode::Char('.'), None) if self.shows_debug => self.step_once(),
+            (_, KeyCode::Char('.'), None) if self.shows_debug => self.step_once(cx),
             (_, KeyCode::Esc, None) => return self.command(Command::GiveUp, key, cx),
             _ => {}
         }

@@ -2,15 +2,20 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
+use crate::bot::{Bot, Brain, Crew, Outside};
 use crate::error::{Error, Result};
 use crate::play::{Game, Match, Plan, Playback, Replay, Setup, fresh_seed};
 use crate::script::{Bundle, Kind, Pairing, is_built_in};
 use crate::store::{Memory, Shelf};
 use crate::ui::context::Context;
 
+const OUTSIDE_THINK_TIME: Duration = Duration::from_millis(60);
+
 pub struct Session {
     pub played: Match,
+    crew: Crew,
     /// The seed was chosen, or the game taken over, stepped through or otherwise helped along.
     pub is_practice: bool,
     /// The scripts as they were on disk at the last look, which a continued game's need not be.
@@ -27,8 +32,21 @@ impl Session {
         Ok(Self::new(played, is_practice, Some(plan.setup.bundle.clone()), cx))
     }
 
-    fn new(played: Match, is_practice: bool, on_disk: Option<Arc<Bundle>>, _cx: &mut Context) -> Self {
-        Self { played, is_practice, on_disk, reload_fault: None, saved_as: None }
+    fn new(mut played: Match, is_practice: bool, on_disk: Option<Arc<Bundle>>, cx: &mut Context) -> Self {
+        let difficulty = Crew::difficulty(&played.games[0]);
+        let command = Some(cx.config.outside_bot.clone()).filter(|command| !command.is_empty());
+        let command = command.filter(|_| !played.is_solo() && Outside::suits(&played.games[0]));
+        let mut outside = command.and_then(|command| cx.attempt(|_, _| Outside::start(&command, OUTSIDE_THINK_TIME)));
+        let is_practice = is_practice || outside.is_some();
+        if outside.is_some() {
+            played.names[1] = "Outside bot".into();
+        }
+        let crew = Crew::new(1..played.games.len(), |_| {
+            let brain =
+                outside.take().map_or_else(|| Brain::ahead(difficulty), |outside| Brain::Outside(outside.into()));
+            Bot::with_brain(Some(difficulty), brain)
+        });
+        Self { played, crew, is_practice, on_disk, reload_fault: None, saved_as: None }
     }
 
     pub fn take_over(playback: Playback, is_practice: bool, cx: &mut Context) -> Result<Self> {
@@ -67,7 +85,11 @@ impl Session {
         &mut self.played.games[0]
     }
 
-    pub fn step(&mut self) {
+    pub fn step(&mut self, cx: &mut Context) {
+        if self.played.fault().is_none() {
+            self.crew.act(&mut self.played);
+        }
+        self.crew.take_fault().iter().for_each(|fault| cx.warn(fault));
         self.played.step();
     }
 

@@ -2,10 +2,11 @@
 
 use super::play::Play;
 use super::session::Session;
+use super::versus::Versus;
 use crate::error::{Error, Result};
 use crate::play::{Plan, fresh_seed};
 use crate::script::options::{Choice, Choices, Domain, OptionDef};
-use crate::script::{Info, Kind, Role};
+use crate::script::{Info, Kind, Opponents, Role};
 use crate::store::{KeyCode, Memory, Records, Span};
 use crate::term::{Keystroke, Rect};
 use crate::ui::context::Context;
@@ -14,7 +15,10 @@ use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, cycled, sideways};
 
 /// Goes from a menu into a mode.
 pub fn open(mode: &Info, cx: &mut Context) -> Next {
-    let setup = Form::new(&mode.id, cx).map(|form| Next::push(Setup { form, records: Records::default() }));
+    let setup = Form::new(&mode.id, cx).map(|form| match mode.opponents {
+        Opponents::Network if mode.is_battle() => Next::push(Versus::new(form.plan, cx)),
+        _ => Next::push(Setup { form, records: Records::default() }),
+    });
     Next::or_warn(setup, cx)
 }
 
@@ -24,6 +28,8 @@ pub struct Form {
     rule_sets: Vec<Info>,
     /// Only what the player has set, so that another rule set brings its own defaults.
     chosen: Choices,
+    /// Labels and values of rows above the form's own, which its owner looks after.
+    pub lead: Vec<(&'static str, String)>,
     pub cursor: Cursor,
     /// Digits typed for the chosen row.
     typed: String,
@@ -34,16 +40,20 @@ impl Form {
     pub fn new(mode: &str, cx: &mut Context) -> Result<Self> {
         let memory: Memory = cx.load();
         let plan = Plan::preferring(&cx.catalog, mode, memory.rules.get(mode).unwrap_or(&cx.config.rules))?;
-        let mut form = Self {
-            plan,
-            rule_sets: Vec::new(),
-            chosen: memory.options(mode),
-            cursor: Cursor::default(),
-            typed: String::new(),
-            broken: None,
-        };
+        Ok(Self::with(plan, memory.options(mode), cx))
+    }
+
+    /// Starts from a plan's own options.
+    pub fn of(plan: Plan, cx: &Context) -> Self {
+        let chosen = plan.setup.options.clone();
+        Self::with(plan, chosen, cx)
+    }
+
+    fn with(plan: Plan, chosen: Choices, cx: &Context) -> Self {
+        let (rule_sets, lead, cursor) = (Vec::new(), Vec::new(), Cursor::default());
+        let mut form = Self { plan, rule_sets, chosen, lead, cursor, typed: String::new(), broken: None };
         form.refresh(cx);
-        Ok(form)
+        form
     }
 
     pub fn refresh(&mut self, cx: &Context) {
@@ -64,12 +74,12 @@ impl Form {
     }
 
     pub fn rows(&self) -> usize {
-        1 + self.options().count()
+        self.lead.len() + 1 + self.options().count()
     }
 
     /// The option in the chosen row, which is not the rule set's row.
     fn option(&self) -> Option<OptionDef> {
-        self.options().nth(self.cursor.index.checked_sub(1)?).cloned()
+        self.options().nth(self.cursor.index.checked_sub(self.lead.len() + 1)?).cloned()
     }
 
     fn set(&mut self, id: String, choice: Choice) {
@@ -115,8 +125,14 @@ impl Form {
         let shown = self.cursor.visible(count, (area.height - 3) / pitch + 1);
         let options =
             self.options().map(|option| (option.label.as_str(), self.plan.setup.options[&option.id].to_string()));
-        let rows = [("Rules", self.plan.pairing.rules.name.clone())].into_iter().chain(options).enumerate();
-        let list = Rect { height: shown.len() as i32 * pitch, y: area.y, ..area.centred(44, 0) };
+        let rows = self
+            .lead
+            .iter()
+            .cloned()
+            .chain([("Rules", self.plan.pairing.rules.name.clone())])
+            .chain(options)
+            .enumerate();
+        let list = Rect { height: shown.len() as i32 * pitch, y: area.y, ..area.centred(area.width.min(44), 0) };
         for (y, (index, (label, value))) in
             (list.y..).step_by(pitch as usize).zip(rows.take(shown.end).skip(shown.start))
         {
@@ -126,6 +142,7 @@ impl Form {
         let about = match self.option() {
             Some(option) if matches!(option.domain, Domain::Range { .. }) => format!("From {}", option.describe()),
             Some(_) => String::new(),
+            None if self.cursor.index < self.lead.len() => String::new(),
             None => self.plan.pairing.rules.about.clone(),
         };
         painter.paragraph(Rect { y: list.bottom(), height: 2, ..area }, &about, Role::Label);

@@ -6,6 +6,7 @@ use super::play::Play;
 use super::session::Session;
 use crate::engine::FRAMES_A_SECOND;
 use crate::error::Result;
+use crate::play::Metronome;
 use crate::play::{Game, Playback, Replay};
 use crate::script::Role;
 use crate::store::KeyCode;
@@ -13,7 +14,6 @@ use crate::term::{Keystroke, Rect};
 use crate::text;
 use crate::ui::arena::Arena;
 use crate::ui::context::Context;
-use crate::ui::metronome::Metronome;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::Painter;
 

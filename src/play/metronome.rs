@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::arena::FRAME_TIME;
+use crate::engine::FRAMES_A_SECOND;
+
+pub const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_A_SECOND as u64);
 
 /// Waking later than planned by more than this is a stall, which the game does not make up for.
 const STALL: Duration = Duration::from_millis(200);

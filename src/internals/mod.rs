@@ -1,0 +1,67 @@
+//! For this repository's own benchmarks, tuner and fuzzers. Nothing here is promised to stay.
+
+pub mod fuzz;
+
+use std::path::Path;
+
+use crate::bot::{Bot, Brain};
+pub use crate::bot::{Effort, Model, Position, Weights};
+use crate::error::Error;
+pub use crate::net::pretend;
+use crate::play::{Entry, Game, Input, Playback, Replay, Word};
+use crate::script::Catalog;
+use crate::store::Paths;
+use crate::term::Canvas;
+use crate::ui::{Context, Painter, Show};
+
+/// A bot with these weights that keeps `width` lines of play. Without a difficulty it needs no time for keys.
+pub fn bot(difficulty: Option<u32>, weights: [Weights; 3], width: usize) -> Bot {
+    let mut bot = Bot::with_brain(difficulty, Brain::Here(Effort::Width(width)));
+    bot.weights = weights;
+    bot
+}
+
+/// The pieces placed, and the rows that they were worth.
+pub fn pieces_and_attack(game: &Game) -> (u32, u32) {
+    let stats = &game.view().engine.stats;
+    (stats.pieces, stats.attack)
+}
+
+/// As if an opponent had attacked.
+pub fn attack(game: &mut Game, rows: u32) {
+    game.apply(Input::Word(Word::Garbage(rows)));
+}
+
+/// What the bot sees.
+pub fn position(game: &Game) -> Position {
+    Position::of(&game.view().engine)
+}
+
+/// The bytes that a game's tape takes up, with its room to grow.
+pub fn tape_size(game: &Game) -> usize {
+    game.tape.capacity() * size_of::<Entry>()
+}
+
+/// Goes to each of these frames of a replay in turn, as the viewer does, and calls `reached` there.
+pub fn seek(replay: Replay, frames: &[u32], mut reached: impl FnMut()) -> Result<(), Error> {
+    let mut playback = Playback::new(replay)?;
+    frames.iter().try_for_each(|&frame| playback.seek(frame).map(|()| reached()))
+}
+
+/// Runs and draws the attract loop on a pretend clock, and calls `each_minute` as they pass.
+pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Result<(), Error> {
+    let mut cx = Context::new(Paths::all_in(home), Catalog::built_in(), None, std::sync::mpsc::channel().0)?;
+    let (mut show, mut canvas) = (Show::open_or_built_in("attract", &cx), Canvas::new(80, 24));
+    cx.size = (80, 24);
+    for _ in 0..minutes {
+        let end = cx.now + std::time::Duration::from_secs(60);
+        while let Some(due) = show.wake_at().filter(|_| cx.now < end) {
+            cx.now = due.max(cx.now);
+            show.tick(&mut cx);
+            show.draw(&mut Painter { canvas: &mut canvas, skin: &cx.skin }, &cx);
+        }
+        show.fault.clone().map_or(Ok(()), Err)?;
+        each_minute();
+    }
+    Ok(())
+}
