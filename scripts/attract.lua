@@ -135,7 +135,7 @@ return {
     local next_solo_mode = solo_modes(screen)
     for turn = 0, math.maxinteger do
       title(screen)
-      demonstrate(screen, { mode = turn % 2 == 0 and "vs-ai" or next_solo_mode(), difficulty = 25 })
+      demonstrate(screen, { mode = turn % 2 == 0 and "vs-ai" or next_solo_mode(), difficulty = 21 })
       leaderboard(screen)
       service_card(screen, CARDS[turn % #CARDS + 1])
     end

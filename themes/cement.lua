@@ -48,7 +48,7 @@ return {
   tiles = {
     -- Lit from the top left.
     block = {
-      small = { "▛▟", ink = { "light", "dark" } },
+      small = { "▎▂", ink = { "light", "dark" } },
       large = {
         "▛▀▀▐",
         "▌▄▄▟",

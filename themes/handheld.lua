@@ -1,10 +1,10 @@
-local DARKEST, DARK, LIGHT, LIGHTEST = "#1f2e16", "#4c6b34", "#8fae4e", "#cfdf9a"
+local DARKEST, DARK, LIGHT, LIGHTEST = 22, 64, 107, 193
 
 ---@param small string
 ---@param top string
 ---@param bottom string
----@param ink string
----@param paper string
+---@param ink Color
+---@param paper Color
 ---@return Tile
 local function tile(small, top, bottom, ink, paper)
   return { small = small, large = { top, bottom }, ink = ink, paper = paper }
@@ -45,15 +45,15 @@ return {
 
   tiles = {
     block = tile("[]", "┌──┐", "└──┘", LIGHTEST, DARK),
-    I = tile("░░", "░░░░", "░░░░", LIGHTEST, DARK),
+    I = tile("░░", "░░░░", "░░░░", DARKEST, DARK),
     J = tile("▐▌", " ▄▄ ", " ▀▀ ", DARKEST, LIGHT),
     L = tile("  ", "    ", "    ", DARK, DARK),
-    O = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHTEST, DARKEST),
-    S = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHTEST, DARK),
+    O = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHT, DARKEST),
+    S = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHT, DARK),
     T = tile("[]", "┌──┐", "└──┘", DARKEST, LIGHT),
     Z = tile("··", " ▗▖ ", " ▝▘ ", LIGHT, DARKEST),
     garbage = tile("╳╳", "╳╳╳╳", "╳╳╳╳", DARKEST, LIGHT),
-    ghost = { small = "░░", ink = LIGHT },
+    ghost = { small = "::", ink = DARK },
     empty = false,
     trail = false,
     wall = {

@@ -319,7 +319,7 @@
 ---@field mode string # The mode's id.
 ---@field rules? string # The rule set's id.
 ---@field options? table<string, integer|string|boolean> # Values for its options.
----@field difficulty? integer # The bot's pace, 0 to 29. In a battle every second bot plays its second choice.
+---@field difficulty? integer # The bot's pace, 0 to 29. In a battle the second bot opens with its second choice.
 
 ---Any file in `scripts/art/animals/` joins the rewards for a record; 32×30 pixels fit every window.
 ---@class Picture

@@ -8,7 +8,7 @@ pub const SAFE_MARGIN: i32 = 9;
 const T_POINTING_DOWN: [u64; 3] = [0b10, 0b11, 0b10];
 
 /// `room` is the well's height less the garbage that is coming. `slots` is how many T-slots are worth having.
-#[inline]
+#[inline(always)]
 pub fn judge<const N: usize>(mut stack: Stack<N>, weights: &Weights, room: i32, slots: u32) -> f32 {
     let mut value = 0.0;
     for _ in 0..slots {
@@ -29,7 +29,7 @@ pub fn judge<const N: usize>(mut stack: Stack<N>, weights: &Weights, room: i32, 
 }
 
 /// The corner of a T that could be turned in under an overhang.
-#[inline]
+#[inline(always)]
 fn find_slot<const N: usize>(stack: &Stack<N>) -> Option<(usize, i32)> {
     let slot = |open: u64, middle: u64, roofed: u64| {
         let y = height(open) - 1;
@@ -39,7 +39,7 @@ fn find_slot<const N: usize>(stack: &Stack<N>) -> Option<(usize, i32)> {
     stack.columns().windows(3).enumerate().find_map(in_window)
 }
 
-#[inline]
+#[inline(always)]
 fn surface<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights, room: i32) -> f32 {
     let (mut well, mut peak, mut bulk) = (0, 0, 0);
     for (x, &top) in heights.iter().enumerate() {
@@ -73,7 +73,7 @@ fn surface<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights,
         + weights[Term::Transitions] * (steps + walls) as f32
 }
 
-#[inline]
+#[inline(always)]
 fn holes<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights) -> f32 {
     let (mut value, mut rows) = (0.0, 0);
     for ((x, &top), &column) in heights.iter().enumerate().zip(stack.columns()) {

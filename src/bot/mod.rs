@@ -1,7 +1,8 @@
 //! A player that presses the same keys as a person, and sees only what a person sees.
 //!
 //! For the falling piece, `steering` runs the engine itself to find what can really be reached in time.
-//! For the pieces after it, `search` looks ahead on bitboards, with `moves` and `judge`.
+//! For the pieces after it, `search` looks ahead on bitboards, with `moves` and `judge`. The program is
+//! optimised for size, so their inner functions ask to be inlined.
 
 pub mod duel;
 mod judge;

@@ -106,7 +106,7 @@ impl Attacks {
         attacks.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn worth(&self, lines: usize, spin: Spin, back_to_back: bool, combo: u32, all_clear: bool) -> i32 {
         let (lines, combo) = (lines.min(MOST_LINES), (combo as usize).min(LONGEST_COMBO));
         i32::from(if all_clear {

@@ -22,19 +22,19 @@ struct Reach<'a, const N: usize> {
     reached: Places<N>,
 }
 
-#[inline]
+#[inline(always)]
 fn at<const N: usize>(places: &Places<N>, facing: usize, x: i32) -> u64 {
     places[facing].get(x as usize).copied().unwrap_or(0)
 }
 
 /// Those of `fits` that the piece rests on something in.
-#[inline]
+#[inline(always)]
 fn ground(fits: u64) -> u64 {
     fits & !(fits << 1)
 }
 
 /// Everything that lies straight below `from` without a block between.
-#[inline]
+#[inline(always)]
 fn downwards(mut from: u64, mut open: u64) -> u64 {
     for step in [1, 2, 4, 8, 16, 32] {
         from |= from >> step & open;
@@ -71,14 +71,14 @@ impl<const N: usize> Reach<'_, N> {
         self.reached[facing][x] |= downwards(rows, fits);
     }
 
-    #[inline]
+    #[inline(always)]
     fn movable(&self, facing: usize, x: i32) -> u64 {
         let reached = at(&self.reached, facing, x);
         if self.model.can_tuck { reached } else { reached & !ground(at(&self.fits, facing, x)) }
     }
 
     /// The rows that a turn can end in, and those of them that took a quarter turn's last kick.
-    #[inline]
+    #[inline(always)]
     fn turned_into(&self, facing: usize, x: i32) -> (u64, u64) {
         let (mut any, mut by_last_kick) = (0, 0);
         for arrival in &self.piece.forms[facing].arrivals {
@@ -141,7 +141,7 @@ impl<const N: usize> Reach<'_, N> {
 }
 
 /// Calls `visit` once for each different way in which the piece can lock.
-#[inline]
+#[inline(always)]
 pub fn each_move<const N: usize>(model: &Model, stack: &Stack<N>, piece: &Piece, mut visit: impl FnMut(Move)) {
     let mut reach = Reach { model, piece, fits: [[0; N]; 4], reached: [[0; N]; 4] };
     for (form, fits) in piece.forms.iter().zip(&mut reach.fits).take(if model.can_turn { 4 } else { 1 }) {

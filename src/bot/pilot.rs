@@ -187,7 +187,7 @@ impl Bot {
 
 /// The bots of a match, with their seats.
 #[derive(Default)]
-pub struct Crew(pub Vec<(usize, Bot)>);
+pub struct Crew(Vec<(usize, Bot)>);
 
 impl Crew {
     /// The difficulty that a battle's options ask for.

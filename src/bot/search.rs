@@ -282,7 +282,7 @@ impl Search<'_> {
             .collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn child<const N: usize>(&self, parent: &Node<N>, piece: &Piece, next: &Piece, placed: Move) -> Node<N> {
         let mut node = *parent;
         if piece.letter != next.letter {
@@ -295,7 +295,7 @@ impl Search<'_> {
     }
 
     /// Adds what a piece has earned.
-    #[inline]
+    #[inline(always)]
     fn account<const N: usize>(&self, node: &mut Node<N>, can_spin: bool, spin: Spin, lines: usize, bottom: i32) {
         let weights = self.weights;
         node.reward += weights[Term::Landing] * bottom as f32;
@@ -321,7 +321,7 @@ impl Search<'_> {
         node.reward += weights[Term::Attack] * attack as f32 + weights[kind];
     }
 
-    #[inline]
+    #[inline(always)]
     fn value<const N: usize>(&self, node: &Node<N>) -> f32 {
         let (weights, room) = (self.weights, self.model.room - node.risen - node.waiting);
         let holds_t = self.wants_slots && node.spare == Some(b'T');

@@ -10,19 +10,19 @@ pub struct Stack<const N: usize> {
     width: usize,
 }
 
-#[inline]
+#[inline(always)]
 pub fn height(column: u64) -> i32 {
     (u64::BITS - column.leading_zeros()) as i32
 }
 
 /// The lowest `rows` bits.
-#[inline]
+#[inline(always)]
 pub fn below(rows: i32) -> u64 {
     (1 << rows.clamp(0, 63)) - 1
 }
 
 /// Up for a positive distance.
-#[inline]
+#[inline(always)]
 pub fn lifted(bits: u64, rows: i32) -> u64 {
     if rows >= 0 { bits << rows } else { bits >> -rows }
 }
@@ -48,19 +48,19 @@ impl<const N: usize> Stack<N> {
             .collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn columns(&self) -> &[u64] {
         &self.columns[..self.width]
     }
 
     /// Walls are full columns.
-    #[inline]
+    #[inline(always)]
     pub fn column(&self, x: i32) -> u64 {
         self.columns().get(x as usize).copied().unwrap_or(u64::MAX)
     }
 
     /// Adds a piece's columns, clears the full rows and tells how many there were.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, piece: &[u64], x: usize, y: i32) -> usize {
         self.columns[x..].iter_mut().zip(piece).for_each(|(column, bits)| *column |= bits << y);
         let mut full = self.columns().iter().fold(u64::MAX, |all, column| all & column);
@@ -73,7 +73,7 @@ impl<const N: usize> Stack<N> {
         lines
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.columns.iter().all(|&column| column == 0)
     }

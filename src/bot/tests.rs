@@ -68,7 +68,11 @@ fn it_clears_rows_in_every_mode_and_under_every_rule_set() {
         let mut game = game_of(mode, rules, "", &[]);
         run(&mut game, &mut quick(29), 2500);
         // Spite exists to deny clears, so there it only has to stack well.
-        assert!(game.lines() >= 2 || mode == "spite" && game.pieces() > 30, "{mode} under {rules}: {} lines", game.lines());
+        assert!(
+            game.lines() >= 2 || mode == "spite" && game.pieces() > 30,
+            "{mode} under {rules}: {} lines",
+            game.lines()
+        );
     }
 }
 

@@ -53,7 +53,7 @@ pub struct Weights(pub [f32; TERMS]);
 impl std::ops::Index<Term> for Weights {
     type Output = f32;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, term: Term) -> &f32 {
         &self.0[term as usize]
     }

@@ -1,15 +1,13 @@
 //! `moonstack` and `moonstack play`
 
-use std::sync::mpsc;
-
 use clap::Args;
 
 use super::game_args::{self, GameArgs};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::play::{Plan, fresh_seed};
 use crate::script::{Kind, Opponents};
 use crate::store::{Memory, Paths};
-use crate::term::Event;
+use crate::term::Inbox;
 use crate::ui::screens::{Menu, Play, Session, Title, Versus};
 use crate::ui::{App, Context, Screen};
 
@@ -24,8 +22,8 @@ pub struct PlayArgs {
     theme: Option<String>,
 }
 
-pub fn context(paths: Paths, theme: Option<&str>) -> Result<(Context, mpsc::Receiver<Event>)> {
-    let (mut catalog, (sender, events)) = (paths.catalog(), mpsc::channel());
+pub fn context(paths: Paths, theme: Option<&str>) -> Result<(Context, Inbox)> {
+    let (mut catalog, (events, sender)) = (paths.catalog(), Inbox::new().map_err(Error::new)?);
     let theme = theme.map(|theme| catalog.resolve(Kind::Theme, theme)).transpose()?;
     Ok((Context::new(paths, catalog, theme, sender)?, events))
 }
@@ -38,7 +36,7 @@ pub fn with_screens(
 ) -> Result<()> {
     let (mut cx, events) = context(paths, theme)?;
     let screens = open(&mut cx)?;
-    App::run(cx, screens, &events)
+    App::run(cx, screens, events)
 }
 
 pub fn title(paths: Paths) -> Result<()> {

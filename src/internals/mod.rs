@@ -11,7 +11,7 @@ pub use crate::net::pretend;
 use crate::play::{Entry, Game, Input, Playback, Replay, Word};
 use crate::script::Catalog;
 use crate::store::Paths;
-use crate::term::Canvas;
+use crate::term::{Canvas, Inbox};
 use crate::ui::{Context, Painter, Show};
 
 /// A bot with these weights that keeps `width` lines of play. Without a difficulty it needs no time for keys.
@@ -50,7 +50,7 @@ pub fn seek(replay: Replay, frames: &[u32], mut reached: impl FnMut()) -> Result
 
 /// Runs and draws the attract loop on a pretend clock, and calls `each_minute` as they pass.
 pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Result<(), Error> {
-    let mut cx = Context::new(Paths::all_in(home), Catalog::built_in(), None, std::sync::mpsc::channel().0)?;
+    let mut cx = Context::new(Paths::all_in(home), Catalog::built_in(), None, Inbox::new().map_err(Error::new)?.1)?;
     let (mut show, mut canvas) = (Show::open_or_built_in("attract", &cx), Canvas::new(80, 24));
     cx.size = (80, 24);
     for _ in 0..minutes {

@@ -117,6 +117,13 @@ impl Match {
         }
     }
 
+    /// Ends a battle that has not been decided, with no winner.
+    pub fn call_off(&mut self) {
+        if !self.is_over() {
+            self.log.push(Ruling::MatchOver { winner: None });
+        }
+    }
+
     /// Opens the next round, if one is due.
     pub fn next_round(&mut self) {
         if self.log.is_between_rounds && !self.is_over() {

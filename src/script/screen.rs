@@ -129,7 +129,10 @@ const FIELDS: &[(&str, Getter)] = &[
 ];
 
 const METHODS: &[(&str, Method)] = &[
-    ("clear", |lua, sheet, _| sheet.clear().into_lua_multi(lua)),
+    ("clear", |_, sheet, _| {
+        sheet.clear();
+        Ok(MultiValue::new())
+    }),
     ("text", draw_text),
     ("fill", fill),
     ("block", |_, sheet, a| {
@@ -148,7 +151,10 @@ const METHODS: &[(&str, Method)] = &[
         sheet
             .add(Mark::Leaderboard { y: place("y", &a[0])?, mode: words(&a[1], 100)?, rules: words(&a[2], 100)? }, 2000)
     }),
-    ("title", |lua, sheet, a| drop(sheet.title.replace(words(&a[0], 80)?)).into_lua_multi(lua)),
+    ("title", |_, sheet, a| {
+        sheet.title = Some(words(&a[0], 80)?);
+        Ok(MultiValue::new())
+    }),
     ("play", play),
     ("modes", modes),
     ("boards", boards),

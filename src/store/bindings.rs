@@ -47,6 +47,11 @@ impl Command {
         }
     }
 
+    /// Whether it shifts or turns the piece.
+    pub fn steers(self) -> bool {
+        matches!(self, Self::Play(action) if action.sideways() != 0 || action.turn().is_some())
+    }
+
     pub fn label(self) -> &'static str {
         Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
     }

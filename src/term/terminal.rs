@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal;
 
+use crate::engine::Stroke;
 use crate::error::{Error, Result};
 
 /// The other screen, no cursor, no wrapping, focus reports, the title saved, and kitty's keyboard flags.
@@ -14,8 +15,7 @@ const STOP_KEY_REPORTS: &[u8] = b"\x1b[<u\x1b[?1004l";
 const LEAVE: &[u8] = b"\x1b[m\x1b[23;2t\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-/// Set by the thread that reads keys.
-pub(super) static REPORTS_RELEASES: AtomicBool = AtomicBool::new(cfg!(windows));
+static REPORTS_RELEASES: AtomicBool = AtomicBool::new(cfg!(windows));
 
 pub struct Terminal(());
 
@@ -49,6 +49,13 @@ impl Terminal {
 
     pub fn reports_releases() -> bool {
         REPORTS_RELEASES.load(Ordering::Relaxed)
+    }
+
+    /// Releases are trusted once something other than a press has come.
+    pub fn note(stroke: Stroke) {
+        if stroke != Stroke::Press {
+            REPORTS_RELEASES.store(true, Ordering::Relaxed);
+        }
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -90,7 +97,7 @@ fn give_back() {
         return;
     }
     if write(STOP_KEY_REPORTS).is_ok() && Terminal::reports_releases() {
-        // Reports already on their way are read by us meanwhile, and not by the shell.
+        // Reports already on their way arrive meanwhile, and are thrown away below.
         std::thread::sleep(std::time::Duration::from_millis(60));
     }
     let _ = write(LEAVE);

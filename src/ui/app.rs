@@ -1,6 +1,5 @@
 //! The main loop: sleep until a key comes or something is due, then draw what has changed.
 
-use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use super::context::Context;
@@ -11,12 +10,10 @@ use crate::engine::Stroke;
 use crate::error::{Error, Result};
 use crate::script::{Color, Mark, Role, Watcher};
 use crate::store::{Command, KeyCode};
-use crate::term::{self, Canvas, Cell, Event, Keystroke, Output, Rect, Style, Terminal};
+use crate::term::{Canvas, Cell, Event, Inbox, Keystroke, Output, Rect, Style, Terminal};
 use crate::text;
 
 const TITLE: &str = "Moonstack";
-/// Events taken together before drawing, when they come faster than they can be drawn.
-const BATCH: usize = 64;
 
 pub struct App {
     cx: Context,
@@ -39,9 +36,9 @@ struct Backdrop {
 
 impl App {
     /// Runs until the last screen closes. The last of `screens` is on top.
-    pub fn run(cx: Context, screens: Vec<Box<dyn Screen>>, events: &Receiver<Event>) -> Result<()> {
+    pub fn run(cx: Context, screens: Vec<Box<dyn Screen>>, mut inbox: Inbox) -> Result<()> {
         Terminal::require()?;
-        term::catch_signals(&cx.events);
+        inbox.listen().map_err(Error::new)?;
         let terminal = Terminal::open()?;
         let backdrop = Backdrop { marks: Vec::new(), since: cx.now, due: None };
         let output = Output::new(cx.skin.depth, cx.skin.ascii);
@@ -59,7 +56,7 @@ impl App {
         app.resize();
         app.go(Next::Stay, true);
         // A write fails when the terminal has gone, which is a way to leave like any other.
-        let _ = app.serve(events);
+        let _ = app.serve(&mut inbox);
         // If the last screen closed with a warning, nobody has seen it yet.
         app.cx.notices.retain(|notice| app.screens.is_empty() && notice.posted >= app.cx.now);
         app.screens.iter_mut().rev().for_each(|screen| screen.quit(&mut app.cx));
@@ -70,30 +67,24 @@ impl App {
             .map_or(Ok(()), |notice| Err(Error::new(&notice.text)))
     }
 
-    fn serve(&mut self, events: &Receiver<Event>) -> std::io::Result<()> {
+    fn serve(&mut self, inbox: &mut Inbox) -> std::io::Result<()> {
         self.tick();
-        self.draw()?;
-        term::read_keys(&self.cx.events);
-        let changes = self.cx.events.clone();
-        self.watcher =
-            Some(Watcher::start(self.watched(), move |result| drop(changes.send(Event::FilesChanged(result)))));
+        self.draw(false)?;
+        let waker = self.cx.events.clone();
+        self.watcher = Some(Watcher::start(self.watched(), move |result| waker.send(Event::FilesChanged(result))));
         while !self.screens.is_empty() {
-            let first = match self.wake_at() {
-                Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
-                None => events.recv().ok(),
-            };
+            let due = self.wake_at();
+            let events = inbox.wait(due);
             self.tick();
-            for event in first.into_iter().chain(events.try_iter().take(BATCH)) {
-                if matches!(event, Event::Quit) {
+            let is_lone_key = matches!(events[..], [Event::Key(_)]) && due.is_none_or(|due| self.cx.now < due);
+            for event in events {
+                if event == Event::Quit || self.screens.is_empty() {
                     return Ok(());
-                }
-                if self.screens.is_empty() {
-                    break;
                 }
                 self.handle(event)?;
                 self.tick();
             }
-            self.draw()?;
+            self.draw(is_lone_key)?;
         }
         Ok(())
     }
@@ -160,6 +151,7 @@ impl App {
     }
 
     fn key(&mut self, key: &Keystroke) {
+        Terminal::note(key.stroke);
         let Some(screen) = self.screens.last_mut() else { return };
         let is_boss_key = self.cx.config.keys.command(key.key) == Some(Command::Boss);
         let repeats = !matches!(key.key.code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc) || screen.takes_text();
@@ -220,9 +212,12 @@ impl App {
         }
     }
 
-    fn draw(&mut self) -> std::io::Result<()> {
-        self.refresh_style();
-        self.paint();
+    /// After a key and nothing else, most of the picture may stand.
+    fn draw(&mut self, is_lone_key: bool) -> std::io::Result<()> {
+        if !(is_lone_key && self.patch()) {
+            self.refresh_style();
+            self.paint();
+        }
         let title = self.boss.as_ref().map_or(TITLE.into(), |boss| boss.title().unwrap_or_default());
         let bytes = self.output.update(&mut self.canvas);
         if title != self.title {
@@ -233,6 +228,16 @@ impl App {
             bytes.push(7);
         }
         self.terminal.write(bytes)
+    }
+
+    fn patch(&mut self) -> bool {
+        let cx = &self.cx;
+        let is_uncovered = self.boss.is_none()
+            && cx.notices.is_empty()
+            && cx.theme_fault.is_none()
+            && cx.skin.fault.borrow().is_none();
+        let screen = self.screens.last_mut().filter(|screen| is_uncovered && screen.problem(cx).is_none());
+        screen.is_some_and(|screen| screen.patch(&mut Painter { canvas: &mut self.canvas, skin: &cx.skin }, cx))
     }
 
     fn paint(&mut self) {

@@ -1,5 +1,6 @@
 //! A match on the screen, whether it is played, replayed or watched.
 
+use std::cell::Cell;
 use std::time::Instant;
 
 use super::board::{BoardView, Effects, Layout, Table};
@@ -7,7 +8,7 @@ use super::context::Context;
 use super::widgets::{Hint, Painter};
 use crate::engine::{Action, FRAMES_A_SECOND, Phase, Rules};
 use crate::play::{Game, Match};
-use crate::script::{Gauge, Outcome, Role};
+use crate::script::{Gauge, Hook, Outcome, Role};
 use crate::store::Command;
 use crate::term::Rect;
 
@@ -18,6 +19,30 @@ pub struct Arena {
     /// Keys and what they do.
     pub legend: Vec<(String, String)>,
     effects: Vec<Effects>,
+    /// Where the first board was last drawn, and how its game stood.
+    drawn: Cell<Option<(Layout, Moment)>>,
+}
+
+/// Enough of a game to tell whether anything but its piece has changed, when no frame or hook has run.
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    totals: (u32, u32, i64),
+    /// A bit for each row of the piece and its ghost.
+    rows: u128,
+}
+
+impl Moment {
+    fn of(game: &Game) -> Option<Self> {
+        let engine = &game.view().engine;
+        let (def, piece) = engine.falling().filter(|_| game.is_running() && !game.runtime.listens(Hook::Input))?;
+        let ghost = engine.rules.ghost.then(|| def.dropped(&engine.grid(), piece.pose));
+        let rows = ghost
+            .into_iter()
+            .chain([piece.pose])
+            .flat_map(|pose| def.cells(pose))
+            .fold(0, |rows, (_, y)| rows | 1 << y);
+        Some(Self { totals: (engine.spawned, engine.stats.pieces, engine.score), rows })
+    }
 }
 
 impl Arena {
@@ -57,8 +82,11 @@ impl Arena {
         work(&views.iter().map(|view| &view.engine.rules).collect::<Vec<_>>())
     }
 
-    pub fn needs(&self, played: &Match, cx: &Context) -> (i32, i32) {
-        self.with_rules(played, |rules| Table::needs(rules, &cx.skin))
+    /// `reserved` rows of the window are for something else.
+    pub fn needs(&self, played: &Match, cx: &Context, reserved: i32) -> (i32, i32) {
+        let (width, height) =
+            self.with_rules(played, |rules| Table::needs(rules, &cx.skin, (cx.size.0, cx.size.1 - reserved)));
+        (width, height + reserved)
     }
 
     /// Returns where the first board is.
@@ -72,17 +100,46 @@ impl Arena {
     ) -> Option<Layout> {
         let Table(layouts) = self.with_rules(played, |rules| Table::fit(rules, &cx.skin, area))?;
         for (seat, &layout) in self.order(played).zip(&layouts) {
-            let (game, idle) = (&played.games[seat], Effects::default());
-            let effects = self.effects.get(seat).unwrap_or(&idle);
-            let (blocks, has_motion) = (&game.runtime.pairing.mode.blocks, cx.config.effects);
-            let board = BoardView { view: &game.view(), blocks, layout, effects, now: cx.now, has_motion, is_hidden };
-            board.draw(painter, !played.is_solo(), if seat == self.own { &self.legend } else { &[] });
+            let (game, legend) = (&played.games[seat], if seat == self.own { &self.legend[..] } else { &[] });
+            self.with_board(played, seat, layout, cx, |board| {
+                BoardView { is_hidden, ..board }.draw(painter, !played.is_solo(), legend)
+            });
             if !played.is_solo() {
                 draw_name(painter, &layout, &played.names[seat], game);
             }
         }
+        self.drawn.set(Moment::of(&played.games[self.own]).filter(|_| !is_hidden).map(|moment| (layouts[0], moment)));
         self.draw_footer(painter, area, &layouts[0], played);
         Some(layouts[0])
+    }
+
+    fn with_board(&self, played: &Match, seat: usize, layout: Layout, cx: &Context, draw: impl FnOnce(BoardView)) {
+        let (game, idle) = (&played.games[seat], Effects::default());
+        let (blocks, effects) = (&game.runtime.pairing.mode.blocks, self.effects.get(seat).unwrap_or(&idle));
+        draw(BoardView {
+            view: &game.view(),
+            blocks,
+            layout,
+            effects,
+            now: cx.now,
+            has_motion: cx.config.effects,
+            is_hidden: false,
+        });
+    }
+
+    /// After a shift or a turn, draws only the rows that the piece has left and entered. False if that will not do.
+    pub fn patch(&self, painter: &mut Painter, played: &Match, cx: &Context) -> bool {
+        let (Some((layout, before)), Some(after)) = (self.drawn.get(), Moment::of(&played.games[self.own])) else {
+            return false;
+        };
+        if before.totals != after.totals
+            || self.effects.get(self.own).is_some_and(|effects| effects.wake_at(cx.now).is_some())
+        {
+            return false;
+        }
+        self.drawn.set(Some((layout, after)));
+        self.with_board(played, self.own, layout, cx, |board| board.redraw_rows(painter, before.rows | after.rows));
+        true
     }
 
     fn draw_footer(&self, painter: &mut Painter, area: Rect, layout: &Layout, played: &Match) {
@@ -163,4 +220,48 @@ pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
         .map(|(commands, label)| (keys(commands), label.to_owned()))
         .filter(|row| !row.0.trim().is_empty())
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Random;
+    use crate::play::testing::plan_of;
+    use crate::script::Catalog;
+    use crate::store::Paths;
+    use crate::term::{Canvas, Inbox};
+
+    #[test]
+    fn patching_leaves_the_same_picture_as_drawing_afresh() {
+        let (home, mut random) = (tempfile::tempdir().unwrap(), Random::new(1, 1));
+        let sizes = [(80, 24), (140, 45), (60, 14)];
+        for (theme, rules, size) in sizes
+            .into_iter()
+            .flat_map(|size| [("default", "modern", size), ("neon", "classic", size), ("cement", "cement", size)])
+        {
+            let cx = Context::new(
+                Paths::all_in(home.path()),
+                Catalog::built_in(),
+                Some(theme.into()),
+                Inbox::new().unwrap().1,
+            )
+            .unwrap();
+            let (mut played, arena) = (Match::filled(&plan_of("garbage-heap", rules).setup, 1).unwrap(), Arena::new(0));
+            let drawn = |played: &Match| {
+                let mut canvas = Canvas::new(size.0, size.1);
+                let area = canvas.area();
+                canvas.fill(area, cx.skin.blank());
+                arena.draw(&mut Painter { canvas: &mut canvas, skin: &cx.skin }, area, played, &cx, false);
+                canvas
+            };
+            for _ in 0..60 {
+                (0..10).for_each(|_| played.step());
+                let mut canvas = drawn(&played);
+                played.games[0].press([Action::Left, Action::SlideRight, Action::Cw, Action::Flip][random.index(4)]);
+                assert!(arena.patch(&mut Painter { canvas: &mut canvas, skin: &cx.skin }, &played, &cx));
+                let afresh = drawn(&played);
+                assert!((0..size.1).all(|y| canvas.row(y) == afresh.row(y)), "{theme} at {size:?}");
+            }
+        }
+    }
 }

@@ -1,14 +1,13 @@
 //! What every screen can reach.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::skin::Skin;
 use crate::error::{Error, Result};
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
 use crate::store::{Command, Config, Paths, Stored};
-use crate::term::{Depth, Event, locale_is_utf8};
+use crate::term::{Depth, Event, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
 const WARNING_TIME: Duration = Duration::from_secs(7);
@@ -39,11 +38,11 @@ pub struct Context {
     pub is_restyled: bool,
     pub now: Instant,
     pub size: (i32, i32),
-    pub events: Sender<Event>,
+    pub events: Waker,
 }
 
 impl Context {
-    pub fn new(paths: Paths, catalog: Catalog, theme_override: Option<String>, events: Sender<Event>) -> Result<Self> {
+    pub fn new(paths: Paths, catalog: Catalog, theme_override: Option<String>, events: Waker) -> Result<Self> {
         let (config, config_fault) = Config::load(&paths);
         let (skin, theme_fault) = match load_skin(&catalog, &config, theme_override.as_deref()) {
             Ok(skin) => (skin, None),
@@ -140,7 +139,7 @@ impl Context {
     /// For another thread to wake the main one with.
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let events = self.events.clone();
-        move || drop(events.send(Event::Wake))
+        move || events.send(Event::Wake)
     }
 
     /// The first key of a command, for a legend.

@@ -27,8 +27,7 @@ impl DemoGame {
         let (players, plan) = (plan.pairing.mode.players.0, plan.with_choices(&demo.options).with_seed(fresh_seed()));
         let mut played = Match::filled(&plan.setup, players)?;
         played.names = (1..=players).map(|seat| format!("Bot {seat}")).collect();
-        let mut crew = Crew::new(0..players, |_| Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty)));
-        crew.0.iter_mut().skip(1).step_by(2).for_each(|(_, bot)| bot.second_choices = u32::MAX);
+        let crew = Crew::new(0..players, |_| Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty)));
         Ok(Self { played, crew, arena: Arena::new(0), metronome: Metronome::start(cx.now), ended_at: None })
     }
 

@@ -33,6 +33,11 @@ impl Next {
 pub trait Screen {
     fn draw(&mut self, painter: &mut Painter, cx: &Context);
 
+    /// Brings the last picture up to date after one key, if that is quicker than drawing it afresh.
+    fn patch(&mut self, _painter: &mut Painter, _cx: &Context) -> bool {
+        false
+    }
+
     /// A press, or the repeat of an arrow or editing key.
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next;
 

@@ -66,7 +66,7 @@ fn losing_a_terminal_that_sends_no_signal_ends_the_program_too() {
 fn any_window_size_is_safe_on_every_screen() {
     let home = home_with_still_mode();
     let mut pty = Pty::play(&home, "still");
-    pty.resize(30, 6).see("needs 27×12");
+    pty.resize(30, 6).see("needs 26×12");
     let screens = [
         ("", "Paused"),
         ("\x1bOR", "game.state"),

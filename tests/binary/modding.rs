@@ -40,12 +40,17 @@ fn a_broken_save_leaves_the_game_running_and_a_failed_hook_waits_for_its_fix() {
     home.write("modes/counter.lua", counter("10"));
     pty.await_go().send("a ").see("Count 11");
 
-    pty.send("\x1bOR").see("n = 11").see("now 11").send(".").see("[.] Step");
+    pty.send("\x1bOR").see("n = 11").see("now 11").see("[.] Step");
+    // Once the piece has moved, the key before that has stopped the game.
+    let before = pty.cells_on(O_COLOR);
+    pty.send(".")
+        .send(LEFT)
+        .until("the shift", |pty| pty.cells_on(O_COLOR).first().is_some_and(|cell| cell.0 + 2 == before[0].0));
     let frame =
         |pty: &Pty| pty.text().split("Frame ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
-    pty.send("\x1bOR").see_no("Frame").send("\x1bOR").see("Frame");
     let stopped_at = frame(&pty).unwrap();
     pty.send("...").until("three frames on", |pty| frame(pty) == Some(stopped_at + 3));
+    pty.send("\x1bOR").see("Time 0:01");
 }
 
 #[test]

@@ -55,10 +55,10 @@ impl Pty {
         unsafe {
             command.pre_exec(move || {
                 rustix::process::setsid()?;
-                Ok(if is_controlling {
-                    rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?
-                } else {
-                })
+                if is_controlling {
+                    rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?;
+                }
+                Ok(())
             });
         }
         Self {
@@ -115,8 +115,8 @@ impl Pty {
     }
 
     pub fn await_go(&mut self) -> &mut Self {
-        self.until("the countdown", |pty| ["│ 3 │", "│ 2 │", "│ 1 │", "| 1 |"].iter().any(|beat| pty.shows(beat)));
-        self.until("its end", |pty| !["│ 3 │", "│ 2 │", "│ 1 │", "| 1 |"].iter().any(|beat| pty.shows(beat)))
+        let is_counting = |pty: &mut Self| (1..=3).any(|beat| pty.text().contains(&format!("│   {beat}    │")));
+        self.until("the countdown", is_counting).until("its end", |pty| !is_counting(pty))
     }
 
     /// Runs of spaces count as one.

@@ -167,3 +167,13 @@ fn a_battle_against_the_bot_fits_the_small_window_and_sets_a_record() {
     assert_eq!((pty.text().matches("Wins").count(), pty.shows("You"), pty.shows("Bot")), (2, true, true));
     pty.send(" g").see("Round won").await_go().send("g").see("You win!").see("Congratulations!").see("Difficulty 10");
 }
+
+#[cfg(unix)]
+#[test]
+fn eight_players_fit_the_small_window() {
+    let home = Home::new();
+    home.write("modes/crowd.lua", "return { name = 'Crowd', extends = 'vs-ai', players = 8 }");
+    let mut pty = Pty::play(&home, "crowd");
+    assert!((1..=7).all(|bot| pty.shows(&format!("Bot {bot}"))) && pty.shows("Hold"), "{}", pty.text());
+    pty.send(ESC).send("y").see("You lose");
+}

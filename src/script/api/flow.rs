@@ -14,8 +14,8 @@ use crate::script::view::{Outcome, View};
 const MAX_TIMERS: usize = 32;
 
 pub const METHODS: &[(&str, Method)] = &[
-    ("win", |lua, view, _| view.end(Outcome::Won).into_lua_multi(lua)),
-    ("lose", |lua, view, _| view.end(Outcome::Lost).into_lua_multi(lua)),
+    ("win", |_, view, _| end(view, Outcome::Won)),
+    ("lose", |_, view, _| end(view, Outcome::Lost)),
     ("random", random),
     ("deal", deal),
     ("insert", insert),
@@ -25,6 +25,11 @@ pub const METHODS: &[(&str, Method)] = &[
     ("add_garbage", add_garbage),
     ("remember", remember),
 ];
+
+fn end(view: &mut View, outcome: Outcome) -> Result<MultiValue> {
+    view.end(outcome);
+    Ok(MultiValue::new())
+}
 
 fn random(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
     let streams = [("pieces", Stream::Pieces), ("garbage", Stream::Garbage), ("script", Stream::Script)];

@@ -13,7 +13,6 @@ mod tests;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::OnceLock;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
@@ -31,6 +30,7 @@ use crate::engine::Random;
 use crate::error::Result;
 use crate::text;
 
+const KEPT_CHUNKS: usize = 16;
 const PRINTED_LINES: usize = 100;
 
 pub struct Sandbox {
@@ -68,7 +68,7 @@ impl Sandbox {
         let mut random = Random::new(seed, 0);
         math.raw_set("random", lua.create_function_mut(move |_, (low, high)| roll(&mut random, &low, &high))?)?;
         globals.raw_set("next", lua.create_function(|_, (table, key)| order::next(&table, &key))?)?;
-        prelude(lua)?.call::<()>((
+        load_text(lua, "=sandbox", include_str!("prelude.lua"))?.call::<()>((
             lua.create_function(|_, instructions: f64| charge(instructions as usize))?,
             lua.create_function(|_, ()| Ok(limits::is_spent()))?,
             lua.create_function(|_, table| sorted_keys(&table))?,
@@ -159,15 +159,23 @@ impl Drop for Sandbox {
     }
 }
 
-/// Compiling the prelude is most of the cost of a new state, so that is done once.
-fn prelude(lua: &Lua) -> mlua::Result<Function> {
-    static COMPILED: OnceLock<Vec<u8>> = OnceLock::new();
-    if let Some(compiled) = COMPILED.get() {
-        return lua.load(compiled).set_mode(ChunkMode::Binary).into_function();
-    }
-    let prelude = lua.load(include_str!("prelude.lua")).set_name("=sandbox").into_function()?;
-    COMPILED.get_or_init(|| prelude.dump(false));
-    Ok(prelude)
+/// Compiling is most of the cost of a new state, so the latest results are kept.
+/// The only bytecode that is ever loaded is this, which was made here from text.
+fn load_text(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
+    thread_local!(static COMPILED: RefCell<VecDeque<(String, String, Vec<u8>)>> = RefCell::default());
+    COMPILED.with_borrow_mut(|compiled| {
+        let known = compiled
+            .iter()
+            .position(|entry| entry.0 == name && entry.1 == text)
+            .and_then(|index| compiled.remove(index));
+        let function = match &known {
+            Some((.., code)) => lua.load(code).set_mode(ChunkMode::Binary).into_function()?,
+            None => lua.load(text).set_name(name).set_mode(ChunkMode::Text).into_function()?,
+        };
+        compiled.truncate(KEPT_CHUNKS);
+        compiled.push_front(known.unwrap_or_else(|| (name.into(), text.into(), function.dump(false))));
+        Ok(function)
+    })
 }
 
 pub fn compile(lua: &Lua, source: &Source) -> mlua::Result<Function> {
@@ -178,7 +186,7 @@ pub fn compile(lua: &Lua, source: &Source) -> mlua::Result<Function> {
     let name = format!("@{}", text::printable(&source.name, 200));
     // Lua skips a "#!" line in a file, but not in a string.
     let text = if source.text.starts_with("#!") { format!("--{}", source.text) } else { source.text.clone() };
-    lua.load(text).set_name(name).set_mode(ChunkMode::Text).into_function()
+    load_text(lua, &name, &text)
 }
 
 fn no_library(name: &str) -> mlua::Error {

@@ -18,9 +18,9 @@ const FORMATS: [Format; 6] = [
     Format { scale: 4, left: 24, right: 24 },
     Format { scale: 4, left: 10, right: 12 },
     Format { scale: 2, left: 20, right: 19 },
-    Format { scale: 2, left: 5, right: 9 },
+    Format { scale: 2, left: 4, right: 9 },
     Format { scale: 1, left: 20, right: 19 },
-    Format { scale: 1, left: 5, right: 9 },
+    Format { scale: 1, left: 4, right: 9 },
 ];
 const WIDE_PANEL: i32 = 16;
 
@@ -46,7 +46,8 @@ fn rows(blocks: usize, unit: i32) -> i32 {
 
 impl Format {
     fn wall(self, skin: &Skin) -> i32 {
-        if skin.part(Part::Wall).is_some() && self.left != 5 { self.scale } else { 1 }
+        let is_cramped = self.scale < 4 && (1..WIDE_PANEL).contains(&self.left);
+        if skin.part(Part::Wall).is_some() && !is_cramped { self.scale } else { 1 }
     }
 
     fn bar(self) -> i32 {
@@ -122,12 +123,15 @@ impl Table {
         }
     }
 
-    /// The smallest window that surely does.
-    pub fn needs(rules: &[&Rules], skin: &Skin) -> (i32, i32) {
+    /// A window that will do: this one if it does, and otherwise a small one.
+    pub fn needs(rules: &[&Rules], skin: &Skin, window: (i32, i32)) -> (i32, i32) {
+        if Self::fit(rules, skin, Rect::new(0, 0, window.0, window.1)).is_some() {
+            return window;
+        }
         let (width, height) = FORMATS[FORMATS.len() - 1].size(rules[0], skin);
         let others: i32 = rules[1..].iter().map(|rules| Self::small_size(rules).0).sum();
         let tallest = rules[1..].iter().map(|rules| Self::small_size(rules).1).fold(height, i32::max);
-        (width + others + i32::from(others > 0), tallest)
+        (width + others, tallest)
     }
 
     fn side_by_side(rules: [&Rules; 2], skin: &Skin, area: Rect) -> Option<Self> {
@@ -147,12 +151,13 @@ impl Table {
         let others = rules.len() as i32 - 1;
         let lines = (area.height / height).clamp(1, if others > 2 { 2 } else { 1 });
         let across = (others + lines - 1) / lines;
-        let pitch = if area.width - across * (width + 2) >= 37 { width + 2 } else { width };
+        let pitch =
+            if area.width - across * (width + 2) >= FORMATS[3].size(rules[0], skin).0 { width + 2 } else { width };
         let own_area = Rect { width: (area.width - across * pitch).min(100), ..area };
         let own_area = Rect { x: area.x + (area.width - own_area.width - across * pitch) / 2, ..own_area };
-        // The last wall may use the column that is left between the boards.
-        let own = Layout::fit(rules[0], skin, Rect { width: own_area.width + 1, x: own_area.x - 1, ..own_area })?;
-        let grid = Rect { x: own_area.right(), ..area.centred(0, lines * height) };
+        let own = Layout::fit(rules[0], skin, own_area)?;
+        // The first wall takes the last column of the player's own panel, which lets eight fit 80 columns.
+        let grid = Rect { x: own_area.right() - 1, ..area.centred(0, lines * height) };
         let small = |(index, rules): (i32, &&Rules)| {
             let (x, y) = (grid.x + index % across * pitch, grid.y + index / across * height);
             let (width, height) = Self::small_size(rules);

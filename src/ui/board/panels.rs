@@ -158,7 +158,7 @@ impl BoardView<'_> {
         }
         let (unit, _) = self.piece_scale(panel.grown(if is_boxed { -2 } else { 0 }, -2), 1);
         let (width, height) = (self.piece_box().0 * unit, (self.piece_box().1 * unit + 1) / 2);
-        let inner = Rect::new(panel.right() - width - if is_boxed { 2 } else { 1 }, panel.y + 1, width, height);
+        let inner = Rect::new(panel.right() - width - if is_boxed { 2 } else { 0 }, panel.y + 1, width, height);
         if is_boxed {
             painter.frame(inner.grown(2, 1), false, Role::Faint);
         }

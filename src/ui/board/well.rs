@@ -1,7 +1,6 @@
 //! The well: its frame, the stack, the piece and its ghost.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::time::Instant;
 
 use super::effects::{Effects, is_wiped};
@@ -48,18 +47,41 @@ struct Piece {
 impl BoardView<'_> {
     pub fn draw_well(&self, painter: &mut Painter) {
         self.draw_frame(painter);
-        self.draw_rows(painter, 0..i32::MAX);
+        self.draw_rows(painter, u128::MAX);
+    }
+
+    /// `rows` has a bit for each row of blocks.
+    pub fn redraw_rows(&self, painter: &mut Painter, mut rows: u128) {
+        let height = self.view.engine.rules.height;
+        // Above the well an empty place is not drawn, so the frame has to be put back first.
+        if rows >> height != 0 {
+            self.draw_top(painter);
+            rows |= u128::MAX << (height - 1);
+        }
+        self.draw_rows(painter, rows);
+    }
+
+    fn frame_role(&self) -> Role {
+        let engine = &self.view.engine;
+        let is_high = engine.board.stack_height() + DANGER_ROWS.min(engine.rules.height / 4) > engine.rules.height;
+        let is_in_danger = is_high && engine.rules.fade.is_none() && !self.view.is_over() && !self.is_hidden;
+        if is_in_danger { Role::Danger } else { Role::Frame }
+    }
+
+    fn draw_top(&self, painter: &mut Painter) {
+        let (layout, skin) = (&self.layout, painter.skin);
+        painter
+            .canvas
+            .fill(Rect { y: layout.well.y - layout.headroom, height: layout.headroom, ..layout.well }, skin.blank());
+        if skin.part(Part::Wall).is_none() {
+            let edge = Cell::new(skin.look().frames[usize::from(layout.scale == 4)][1], skin.style(self.frame_role()));
+            painter.canvas.fill(Rect { y: layout.well.y - 1, height: 1, ..layout.well }, edge);
+        }
     }
 
     fn draw_frame(&self, painter: &mut Painter) {
-        let (engine, layout) = (&self.view.engine, &self.layout);
-        let outer = layout.outer();
-        painter
-            .canvas
-            .fill(Rect { y: layout.well.y - layout.headroom, height: layout.headroom, ..outer }, painter.skin.blank());
-        let is_high = engine.board.stack_height() + DANGER_ROWS.min(engine.rules.height / 4) > engine.rules.height;
-        let is_in_danger = is_high && engine.rules.fade.is_none() && !self.view.is_over() && !self.is_hidden;
-        let role = if is_in_danger { Role::Danger } else { Role::Frame };
+        let (layout, outer, role) = (&self.layout, self.layout.outer(), self.frame_role());
+        self.draw_top(painter);
         let Some(tile) = painter.skin.part(Part::Wall) else { return painter.frame(outer, layout.scale == 4, role) };
         let face = if layout.scale == 4 { &tile.large } else { &tile.small };
         for y in layout.well.y..=layout.well.bottom() {
@@ -75,12 +97,11 @@ impl BoardView<'_> {
         }
     }
 
-    /// Draws these rows of blocks, as far as they are on the screen.
-    pub fn draw_rows(&self, painter: &mut Painter, rows: Range<i32>) {
+    fn draw_rows(&self, painter: &mut Painter, rows: u128) {
         let (layout, rules) = (&self.layout, &self.view.engine.rules);
         let piece = self.piece();
-        let top = rows.end.min(rules.height as i32 + layout.headroom * 2 / layout.unit);
-        for y in rows.start..top {
+        let top = rules.height as i32 + layout.headroom * 2 / layout.unit;
+        for y in (0..top).filter(|y| rows >> y & 1 == 1) {
             for x in 0..rules.width as i32 {
                 if layout.unit % 2 == 0 {
                     self.draw_square(painter, (x, y), &piece);

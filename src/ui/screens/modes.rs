@@ -83,8 +83,8 @@ impl Screen for Modes {
         let chosen = self.cursor.index + self.group() + 1;
         let rows = self.groups.iter().flat_map(|(name, modes)| [Err(name)].into_iter().chain(modes.iter().map(Ok)));
         let rows: Vec<_> = rows.collect();
-        // Showing the row above first keeps a group's heading in view with its first mode.
-        let [_, shown] = [chosen - 1, chosen].map(|row| {
+        // Scrolling to the rows around it first keeps them in view too, such as its group's heading.
+        let [.., shown] = [chosen + 2, chosen - 1, chosen].map(|row| {
             self.scroll.index = row;
             self.scroll.visible(rows.len(), list.height)
         });

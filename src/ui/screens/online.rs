@@ -30,6 +30,8 @@ pub struct Online {
     concluded: Option<Verdict>,
     shows_results: bool,
     is_asking: bool,
+    /// The last key only steered the piece of a running game.
+    has_steered: bool,
 }
 
 impl Online {
@@ -47,6 +49,7 @@ impl Online {
             concluded: None,
             shows_results: false,
             is_asking: false,
+            has_steered: false,
         }
     }
 
@@ -102,11 +105,11 @@ impl Online {
             return Next::Stay;
         };
         let is_running = phase == Phase::Running && self.bot.is_none();
+        let was_asking = std::mem::take(&mut self.is_asking);
+        self.has_steered = is_running && !was_asking && command.is_some_and(Command::steers);
         match (command, key.key.code) {
-            (_, KeyCode::Char('y') | KeyCode::Enter) if std::mem::take(&mut self.is_asking) => {
-                game.apply(Input::GiveUp)
-            }
-            _ if std::mem::take(&mut self.is_asking) => {}
+            (_, KeyCode::Char('y') | KeyCode::Enter) if was_asking => game.apply(Input::GiveUp),
+            _ if was_asking => {}
             (Some(Command::Play(action)), code) if Terminal::reports_releases() => {
                 self.controls.press(code, action, is_running.then_some(game))
             }
@@ -254,10 +257,16 @@ impl Screen for Online {
     }
 
     fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.shown().map_or((72, 20), |played| self.arena.needs(played, cx))
+        self.shown().map_or((72, 20), |played| self.arena.needs(played, cx, 0))
+    }
+
+    fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
+        std::mem::take(&mut self.has_steered)
+            && self.shown().is_some_and(|played| self.arena.patch(painter, played, cx))
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        self.has_steered = false;
         match self.shown() {
             Some(played) => {
                 let is_hidden = matches!(self.room().phase, Phase::Paused { .. });

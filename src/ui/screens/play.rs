@@ -45,6 +45,8 @@ pub struct Play {
     arena: Arena,
     controls: Controls,
     shows_debug: bool,
+    /// The last key only steered the piece of a running game.
+    has_steered: bool,
 }
 
 impl Play {
@@ -59,6 +61,7 @@ impl Play {
             arena: Arena::new(0),
             controls: Controls::default(),
             shows_debug: false,
+            has_steered: false,
         }
     }
 
@@ -118,13 +121,16 @@ impl Play {
         }
         if let Some(session) = &mut self.session {
             session.game_mut().apply(Input::GiveUp);
-            // The referee decides once the others have passed this frame.
-            while !session.played.is_over() && session.played.fault().is_none() {
-                session.played.next_round();
-                session.step(cx);
-            }
+            // The referee decides once the others have passed this frame. Bots do not play on by themselves.
+            session.step(cx);
+            session.played.call_off();
         }
         self.after_ending(cx)
+    }
+
+    fn save_and_quit(&mut self, cx: &mut Context) -> Next {
+        let is_saved = self.session.as_mut().is_some_and(|session| session.played.is_solo() && session.save(cx));
+        if is_saved { Next::Back } else { Next::Stay }
     }
 
     fn answer(&mut self, asked: Command, key: &Keystroke, cx: &mut Context) -> Next {
@@ -267,15 +273,13 @@ impl Screen for Play {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        self.has_steered =
+            matches!(self.state, State::Running(_)) && cx.config.keys.command(key.key).is_some_and(Command::steers);
         match (&self.state, key.key.code, cx.config.keys.command(key.key)) {
             _ if key.stroke == Stroke::Repeat => {}
             (&State::Asking(asked), ..) => return self.answer(asked, key, cx),
             (State::Ending { .. }, ..) => {}
-            (State::Paused, KeyCode::Char('q'), None | Some(Command::Play(_))) => {
-                if self.session.as_mut().is_some_and(|session| session.played.is_solo() && session.save(cx)) {
-                    return Next::Back;
-                }
-            }
+            (State::Paused, KeyCode::Char('q'), None | Some(Command::Play(_))) => return self.save_and_quit(cx),
             (.., Some(command)) => return self.command(command, key, cx),
             (_, KeyCode::Char('.'), None) if self.shows_debug => self.step_once(cx),
             (_, KeyCode::Esc, None) => return self.command(Command::GiveUp, key, cx),
@@ -313,10 +317,11 @@ impl Screen for Play {
     }
 
     fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.session.as_ref().map_or((0, 0), |session| self.arena.needs(&session.played, cx))
+        self.session.as_ref().map_or((0, 0), |session| self.arena.needs(&session.played, cx, 0))
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        self.has_steered = false;
         let Some(session) = &self.session else { return };
         let area = if self.shows_debug { debug::draw(painter, session, cx) } else { painter.area() };
         let is_hidden = matches!(self.state, State::Paused | State::Asking(_)) && !self.is_failed();
@@ -326,6 +331,11 @@ impl Screen for Play {
             painter.text_right(area.right() - 1, 0, reason, Role::Label);
         }
         self.draw_dialog(painter, well, session, cx);
+    }
+
+    fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
+        let may_patch = std::mem::take(&mut self.has_steered) && !self.shows_debug;
+        self.session.as_ref().is_some_and(|session| may_patch && self.arena.patch(painter, &session.played, cx))
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {

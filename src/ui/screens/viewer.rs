@@ -147,8 +147,7 @@ impl Screen for Viewer {
     }
 
     fn needs(&self, cx: &Context) -> (i32, i32) {
-        let (width, height) = self.arena.needs(&self.playback.played, cx);
-        (width, height + 1)
+        self.arena.needs(&self.playback.played, cx, 1)
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
