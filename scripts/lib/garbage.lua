@@ -37,7 +37,8 @@ function garbage.moving_every(rows)
   return function(game)
     local risen = game.state.garbage_risen or 0
     game.state.garbage_risen = risen + 1
-    return risen % rows == 0 and garbage.messy_row(game) or garbage.row(game, math.min(game.state.garbage_hole, game.width))
+    return risen % rows == 0 and garbage.messy_row(game)
+      or garbage.row(game, math.min(game.state.garbage_hole, game.width))
   end
 end
 

@@ -14,6 +14,16 @@ const MAX_JSON_SIZE: usize = 16 << 20;
 
 /// The file afterwards has either its old or its new contents, whatever happens meanwhile.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_with_mode(path, bytes, 0o666)
+}
+
+/// `mode` is for a new file on Unix.
+fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<()> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    #[cfg(not(unix))]
+    let _ = (mode, &mut builder);
     let write = || -> io::Result<()> {
         // A link, as dotfile managers make, stays a link.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -23,7 +33,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        let mut file = builder.tempfile_in(folder)?;
         file.write_all(bytes)?;
         old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
         file.as_file().sync_all()?;
@@ -84,7 +94,8 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         let result = change(&mut value);
         let mut json = serde_json::to_value(&value).map_err(Error::new)?;
         json["version"] = Self::VERSION.into();
-        write_atomically(&folder.join(Self::FILE), format!("{json:#}\n").as_bytes()).map(|()| result)
+        // Private, since one of them holds the secret that claims seats.
+        write_with_mode(&folder.join(Self::FILE), format!("{json:#}\n").as_bytes(), 0o600).map(|()| result)
     }
 }
 

@@ -73,7 +73,8 @@ impl Painter<'_> {
         while width(hints) > within.width && hints.len() > 1 {
             hints = &hints[..hints.len() - 1];
         }
-        let start = within.centred(width(hints), 0).x;
+        let Rect { x: start, width, .. } = within.centred(width(hints), 0);
+        self.canvas.fill(Rect::new(start - 1, y, width + 2, 1), self.skin.blank());
         hints.iter().fold(start, |x, &hint| self.hint(x, y, hint, Role::Label) + 2);
     }
 

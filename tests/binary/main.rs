@@ -1,6 +1,7 @@
 //! Tests that run the real program, in a scratch home folder.
 
 mod commands;
+mod compatibility;
 mod home;
 #[cfg(unix)]
 mod manners;

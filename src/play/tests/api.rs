@@ -40,6 +40,10 @@ fn a_typo_names_the_file_the_line_and_the_nearest_word() {
         ),
         ("return { about = 'x' }", "modes/x.lua: 'name' is missing"),
         ("\nreturn {{", "modes/x.lua:2: unexpected symbol near <eof>"),
+        (
+            "return “x”",
+            "modes/x.lua:1: unexpected symbol near '<\\226>'; is that a curly quote, a no-break space or an accent outside a string?",
+        ),
         ("local x = 1", "modes/x.lua: expected the file to end with `return { ... }`, got nil"),
     ] {
         assert_eq!(error_of(text), expected);

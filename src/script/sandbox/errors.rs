@@ -54,6 +54,10 @@ fn unwrap(error: &mlua::Error) -> (String, String) {
             let (memory, string) = (MAX_MEMORY >> 20, MAX_STRING >> 10);
             (format!("out of memory: a script may use {memory} MiB, and one string {string} KiB"), String::new())
         }
+        mlua::Error::SyntaxError { message, .. } if message.contains("near '<\\") => (
+            format!("{message}; is that a curly quote, a no-break space or an accent outside a string?"),
+            String::new(),
+        ),
         mlua::Error::SyntaxError { message, .. } => (message.clone(), String::new()),
         mlua::Error::RuntimeError(text) => {
             let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
