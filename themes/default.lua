@@ -38,7 +38,7 @@ return {
   -- Coloured spaces show no seams on any terminal.
   tiles = {
     block = { small = "  " },
-    ghost = { small = "░░" },
+    ghost = { small = "▒▒" },
     empty = { small = " ·", large = { "    ", "   ·" } },
     flash = { paper = "self" },
     trail = { small = "││", large = "│  │", ink = "dim" },

@@ -49,7 +49,7 @@ return {
     J = tile("▐▌", " ▄▄ ", " ▀▀ ", DARKEST, LIGHT),
     L = tile("  ", "    ", "    ", DARK, DARK),
     O = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHT, DARKEST),
-    S = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHT, DARK),
+    S = tile("<>", " ╱╲ ", " ╲╱ ", LIGHTEST, DARK),
     T = tile("[]", "┌──┐", "└──┘", DARKEST, LIGHT),
     Z = tile("··", " ▗▖ ", " ▝▘ ", LIGHT, DARKEST),
     garbage = tile("╳╳", "╳╳╳╳", "╳╳╳╳", DARKEST, LIGHT),

@@ -39,7 +39,7 @@ impl HostArgs {
             let visitor = self.seat.visitor(serves, cx);
             let place = (self.bind.as_deref().unwrap_or(&cx.config.bind), self.port.unwrap_or(cx.config.port));
             let mut station = open_station(plan, self.players, &visitor, place, cx)?;
-            if let Some(journal) = station.interrupted_match() {
+            if let Some(journal) = station.interrupted_match(true) {
                 station.resume(&journal, cx.now)?;
             }
             for address in own_addresses(station.link.address()).iter().filter(|_| self.seat.headless) {

@@ -53,8 +53,14 @@ impl SeatArgs {
 
 fn run_headless(mut station: Station, mut bot: Option<Bot>, serves: bool, paths: &Paths) -> Result<()> {
     let (mut concluded, mut said) = (None, String::new());
-    station.node.wish(Wish::Ready { is_ready: true, level: None }, Instant::now());
+    let mut was_in_match = true;
     loop {
+        // At the start, and again if a match has come to nothing.
+        let is_in_match = station.node.room().played.is_some();
+        if std::mem::replace(&mut was_in_match, is_in_match) && !is_in_match {
+            station.node.wish(Wish::Ready { is_ready: true, level: None }, Instant::now());
+            bot.iter_mut().for_each(Bot::reset);
+        }
         station.link.wait(station.node.wake_at());
         station.poll(Instant::now(), &mut |game| bot.iter_mut().for_each(|bot| bot.act(game)));
         let room = station.node.room_mut();

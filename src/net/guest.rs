@@ -115,7 +115,7 @@ impl Guest {
 
     fn take(&mut self, message: ToGuest) -> Result<()> {
         match message {
-            ToGuest::Lobby(lobby) => self.room.lobby = Some(tidy(lobby).ok_or_else(nonsense)?),
+            ToGuest::Lobby(lobby) => self.enter(tidy(lobby).ok_or_else(nonsense)?),
             ToGuest::Snapshot { number, replay, seat, is_repair } => {
                 self.load(number, &Replay::from_bytes(&replay)?, seat, is_repair)?
             }
@@ -126,6 +126,15 @@ impl Guest {
             ToGuest::Closed(why) => return Err(Error::new(why)),
         }
         Ok(())
+    }
+
+    fn enter(&mut self, lobby: Lobby) {
+        self.room.lobby = Some(lobby);
+        let is_forgotten =
+            (self.pulse.0.phase, self.pulse.0.snapshot) == (Phase::Lobby, 0) && self.room.verdict.is_none();
+        if self.room.played.take_if(|_| is_forgotten).is_some() {
+            self.room.tell("That match is over: the host has moved on");
+        }
     }
 
     fn load(&mut self, number: u32, replay: &Replay, seat: Option<usize>, is_repair: bool) -> Result<()> {
@@ -142,7 +151,12 @@ impl Guest {
         }
         let cursor = Cursor::at_end(&played);
         // After a mere outage, whatever the player did meanwhile still stands.
-        let old = self.room.played.take().filter(|_| !is_repair && self.room.seat == seat).zip(seat);
+        let old = self
+            .room
+            .played
+            .take()
+            .filter(|_| !is_repair && self.room.seat == seat && self.room.verdict.is_none())
+            .zip(seat);
         if let Some((mut old, seat)) = old.filter(|(old, seat)| carries_on(&old.games[*seat], &played.games[*seat])) {
             std::mem::swap(&mut old.games[seat], &mut played.games[seat]);
         }

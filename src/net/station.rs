@@ -26,12 +26,12 @@ impl Station {
     }
 
     /// The journal of a match that was cut short a moment ago, if this host could go on with it.
-    pub fn interrupted_match(&mut self) -> Option<Vec<u8>> {
+    pub fn interrupted_match(&mut self, is_strict: bool) -> Option<Vec<u8>> {
         let (path, _) = self.journal.as_ref()?;
         let is_stale =
             fs::metadata(path).and_then(|file| file.modified()).ok()?.elapsed().is_ok_and(|age| age > STALE_AFTER);
         let journal = crate::text::read_limited(path, MAX_JOURNAL).ok().filter(|_| !is_stale)?;
-        self.node.as_host()?.can_resume(&journal).then_some(journal)
+        self.node.as_host()?.can_resume(&journal, is_strict).then_some(journal)
     }
 
     pub fn resume(&mut self, journal: &[u8], now: Instant) -> Result<()> {

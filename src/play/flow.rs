@@ -56,6 +56,8 @@ impl Game {
             Word::NextRound => {
                 view.start_round(self.setup.seed);
                 drop(view);
+                // An attack that the referee has not seen by now belongs to the round that is over.
+                self.attacks.clear();
                 self.runtime.reset_states()?;
                 return self.start_round();
             }

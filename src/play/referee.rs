@@ -138,9 +138,9 @@ impl Referee {
     }
 
     fn judge(&mut self, games: &[Game], log: &mut Log, seat: usize, frame: u32) -> Result<()> {
-        self.judged[seat] = log.round;
         let outcome = if games[seat].view().round == log.round { games[seat].outcome() } else { Outcome::Lost };
         let decisions = self.script.judge(&standing(games, log, frame), seat, outcome)?;
+        self.judged[seat] = log.round;
         self.enact(log, decisions);
         // A mode that decides nothing must not leave everybody waiting.
         if self.judged.iter().all(|&round| round == log.round) {

@@ -145,3 +145,10 @@ fn the_tutorial_shows_its_files_and_they_work() {
         (&json!("won"), &json!(901), 7)
     );
 }
+
+#[test]
+fn the_mode_in_the_readme_works() {
+    let (home, page) = (Home::new(), std::fs::read_to_string(in_project("README.md")).unwrap());
+    home.write("modes/dash.lua", page.split("```lua").nth(1).unwrap().split("```").next().unwrap());
+    assert_eq!(home.sim(&json!({"mode": "dash", "options": {"goal": 2}, "bot": {"difficulty": 29}}))["outcome"], "won");
+}

@@ -61,19 +61,19 @@ impl Host {
             Ok(played) => {
                 (self.outbox.restarts_journal, self.outbox.journal) = (true, Vec::new());
                 let holders = self.seats.iter().map(|seat| seat.holder).collect();
-                Record::Begin { version: bare_header(), setups, holders }.write(&mut self.outbox.journal);
+                Record::Begin { version: bare_header(), opened_as: self.opened_as.clone(), setups, holders }
+                    .write(&mut self.outbox.journal);
                 self.open_bout(played, 0, now);
             }
             Err(error) => self.announce(&format!("The match cannot start: {error}")),
         }
     }
 
-    /// Whether a journal is of a match that this host, as it has been set up, could go on with.
-    pub fn can_resume(&self, journal: &[u8]) -> bool {
+    /// Whether this host could go on with a journal's match; with `is_strict`, only if it was started in the same way.
+    pub fn can_resume(&self, journal: &[u8], is_strict: bool) -> bool {
         journal::recover(journal).is_ok_and(|recovered| {
-            let (setup, own) = (&recovered.played.games[0].setup, &self.plan.setup);
-            let is_same_game = (&setup.mode, &setup.rules) == (&own.mode, &own.rules);
-            is_same_game && recovered.holders.contains(&Holder::Host) == self.own_seat().is_some()
+            (recovered.opened_as == self.opened_as || !is_strict)
+                && recovered.holders.contains(&Holder::Host) == self.own_seat().is_some()
         })
     }
 
@@ -87,6 +87,7 @@ impl Host {
             .map(|(name, holder)| Seat::new(name, holder, now))
             .collect();
         self.wanted_seats = self.seats.len();
+        self.plan.setup.seed = recovered.played.games[0].setup.seed.wrapping_add(1);
         (self.outbox.restarts_journal, self.outbox.journal) = (true, journal[..recovered.length].to_vec());
         // Once the match is decided, somebody may have the verdict already, and it must not change.
         let counts = !recovered.played.is_over();
@@ -122,7 +123,6 @@ impl Host {
             self.room.played.as_ref().and_then(|played| played.games.get(seat)).is_some_and(|game| !game.gave_up);
         if let Some(bout) = self.bout.as_mut().filter(|_| is_playing) {
             bout.pause = bout.pause.or(Some((seat, now))).filter(|_| is_paused);
-            self.next_beat = now;
         }
     }
 
@@ -195,7 +195,10 @@ impl Host {
             }
             stage @ Stage::RoundOver { .. } => stage,
             _ if played.log.is_between_rounds => Stage::RoundOver { since: now },
-            _ if absent.is_some() || bout.pause.is_some() => Stage::Held,
+            _ if absent.is_some() || bout.pause.is_some() => {
+                Record::Waiting.write(&mut self.outbox.journal);
+                Stage::Held
+            }
             Stage::Held => Stage::Countdown { until: now + COUNTDOWN },
             stage => stage,
         };
@@ -224,7 +227,7 @@ impl Host {
             match (review, peer) {
                 _ if !own.is_guest() => {}
                 (Err(why), Some(index)) if self.room.phase == Phase::Running => self.expel(index, why, now),
-                _ if own.absence >= FORFEIT_AFTER || played.games[seat].gave_up && now - own.heard_at > SILENCE => {
+                _ if own.absence >= FORFEIT_AFTER || played.games[seat].gave_up && now - own.heard_at > 4 * SILENCE => {
                     peer.into_iter().for_each(|index| {
                         self.peers[index].close("you were away for too long, and have forfeited", now)
                     });

@@ -13,6 +13,7 @@ pub enum Record {
     /// `version` is that of the protocol: a journal is good only for the program that wrote it.
     Begin {
         version: Vec<u8>,
+        opened_as: [String; 2],
         setups: Vec<(String, Setup)>,
         holders: Vec<Holder>,
     },
@@ -24,6 +25,8 @@ pub enum Record {
         process: u64,
     },
     Dropped(usize),
+    /// Keeps the file fresh while nothing happens.
+    Waiting,
 }
 
 impl Record {
@@ -34,6 +37,7 @@ impl Record {
 }
 
 pub struct Recovered {
+    pub opened_as: [String; 2],
     pub played: Match,
     pub holders: Vec<Holder>,
     pub rejoins: u32,
@@ -51,7 +55,9 @@ fn next_record(rest: &mut &[u8]) -> Option<Record> {
 pub fn recover(journal: &[u8]) -> Result<Recovered> {
     let (mut rest, damaged) =
         (journal, || Error::new("the journal of the last match is damaged, or from another version"));
-    let Some(Record::Begin { version, setups, mut holders }) = next_record(&mut rest) else { return Err(damaged()) };
+    let Some(Record::Begin { version, opened_as, setups, mut holders }) = next_record(&mut rest) else {
+        return Err(damaged());
+    };
     if version != bare_header() || setups.len() != holders.len() || setups.len() < 2 {
         return Err(damaged());
     }
@@ -66,6 +72,7 @@ pub fn recover(journal: &[u8]) -> Result<Recovered> {
                 }
                 played.observe();
             }
+            Record::Waiting => {}
             Record::NextRound => played.next_round(),
             Record::Rejoin { seat, process: new } => {
                 rejoins += 1;
@@ -77,5 +84,5 @@ pub fn recover(journal: &[u8]) -> Result<Recovered> {
             Record::Begin { .. } => return Err(damaged()),
         }
     }
-    Ok(Recovered { played, holders, rejoins, length: journal.len() - rest.len() })
+    Ok(Recovered { opened_as, played, holders, rejoins, length: journal.len() - rest.len() })
 }

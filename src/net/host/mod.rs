@@ -37,6 +37,8 @@ pub struct Hosting {
 
 pub struct Host {
     plan: Plan,
+    /// The mode and rule set that the host was started with, which the lobby may have changed since.
+    opened_as: [String; 2],
     wanted_seats: usize,
     is_real_time: bool,
     door: Door,
@@ -54,6 +56,7 @@ pub struct Host {
 impl Host {
     pub fn new(hosting: Hosting, now: Instant) -> Result<Self> {
         let mut host = Self {
+            opened_as: [hosting.plan.setup.mode.clone(), hosting.plan.setup.rules.clone()],
             wanted_seats: hosting.seats,
             is_real_time: hosting.is_real_time,
             door: Door::new(&hosting.password, hosting.salt, now),

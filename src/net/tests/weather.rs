@@ -191,3 +191,35 @@ fn an_error_in_a_script_ends_the_match_with_its_message() {
     world.host.steer = idle();
     assert!(closed(&mut world, 0).ends_with("modes/x.lua:1: oops"));
 }
+
+#[test]
+fn a_guest_whose_host_starts_afresh_is_back_in_the_lobby() {
+    let mut world = under_way(CLEAR);
+    world.journal.clear();
+    world.restart_host();
+    world.run_until(5, |world| world.guests[0].node.room().played.is_none()).unwrap();
+    world.guests[0].node.wish(Wish::Ready { is_ready: true, level: None }, world.now);
+    assert_eq!(finish(&mut world).rejoins, 0);
+}
+
+#[test]
+fn a_rematch_after_a_resumed_match_has_new_pieces() {
+    let mut world = under_way(CLEAR);
+    world.restart_host();
+    let first = finish(&mut world);
+    [&mut world.host.node as &mut dyn Node, &mut world.guests[0].node]
+        .into_iter()
+        .for_each(|node| node.wish(Wish::Ready { is_ready: true, level: None }, world.now));
+    world.run_until(5, |world| world.guests[0].node.room().verdict.is_none()).unwrap();
+    assert_ne!(finish(&mut world).checksum, first.checksum);
+}
+
+#[test]
+fn the_journal_stays_fresh_and_usable_through_a_pause() {
+    let mut world = under_way(CLEAR);
+    world.host.node.wish(Wish::Pause(true), world.now);
+    wait(&mut world, 2);
+    let length = world.journal.len();
+    wait(&mut world, 2);
+    assert!(world.journal.len() > length && world.host.node.can_resume(&world.journal, true));
+}

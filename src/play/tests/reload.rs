@@ -55,3 +55,26 @@ fn the_board_and_pieces_can_change_under_a_running_game() {
     assert_eq!((game.letter(), game.board()[19].len()), ('a', 5));
     assert!(!game.stack().is_empty());
 }
+
+#[test]
+fn a_knock_out_is_judged_once_the_referee_has_been_fixed() {
+    let mode = |judge| {
+        scripted_plan(&format!("return {{ name = 'x', extends = 'versus', referee = {{ {judge} }} }}")).unwrap().setup
+    };
+    let mut played = Match::filled(&mode("judge = error"), 2).unwrap();
+    played.games[1].apply(Input::GiveUp);
+    played.step();
+    assert!(played.fault().is_some());
+    played.reload(&mode("").bundle).unwrap();
+    played.step();
+    assert_eq!(played.outcome_for(0), Outcome::Won);
+}
+
+#[test]
+fn an_attack_does_not_outlive_its_round() {
+    let mut game = game_of("versus", "modern", "I", &QUAD_READY);
+    game.place(UPRIGHT_LEFT);
+    assert_eq!(game.attacks.len(), 1);
+    [Word::RoundOver { won: false }, Word::NextRound].into_iter().for_each(|word| game.apply(Input::Word(word)));
+    assert_eq!((game.attacks.len(), game.lines(), game.outcome()), (0, 4, Outcome::Playing));
+}

@@ -126,7 +126,7 @@ impl Session {
         let is_worth_saving = self.played.is_solo() && self.game().is_running() && has_begun;
         let bytes = is_worth_saving.then(|| self.replay().to_bytes());
         let is_safe = bytes.is_none_or(|bytes| cx.attempt(|paths, _| Shelf::saved(paths).add(&bytes)).is_some());
-        if is_safe && self.played.fault().is_none() {
+        if is_safe {
             self.close(cx);
         }
         is_safe
@@ -138,7 +138,8 @@ impl Session {
         if !saved.is_empty() {
             cx.update(|memory: &mut Memory| memory.remember(mode, &saved));
         }
-        if let Some(path) = self.saved_as.take() {
+        // After a script has failed, that is all there is of the game.
+        if let Some(path) = self.saved_as.take().filter(|_| self.played.fault().is_none()) {
             // If it stays, Continue is offered once more, which loses nothing.
             let _ = std::fs::remove_file(path);
         }

@@ -73,7 +73,7 @@ impl Versus {
         }
         let (plan, seats) = (self.plan.clone().with_seed(fresh_seed()), self.plan.pairing.mode.players.0);
         let mut station = open_station(plan, seats, &visitor, (&cx.config.bind, cx.config.port), cx)?;
-        let Some(journal) = station.interrupted_match() else {
+        let Some(journal) = station.interrupted_match(false) else {
             return Ok(Next::replace(Online::new(station, None, cx)));
         };
         self.interrupted = Some((station, journal));
