@@ -48,7 +48,7 @@ return {
     I = tile("░░", "░░░░", "░░░░", DARKEST, DARK),
     J = tile("▐▌", " ▄▄ ", " ▀▀ ", DARKEST, LIGHT),
     L = tile("  ", "    ", "    ", DARK, DARK),
-    O = tile("▐▌", " ▄▄ ", " ▀▀ ", LIGHT, DARKEST),
+    O = tile("()", "╭──╮", "╰──╯", LIGHTEST, DARKEST),
     S = tile("<>", " ╱╲ ", " ╲╱ ", LIGHTEST, DARK),
     T = tile("[]", "┌──┐", "└──┘", DARKEST, LIGHT),
     Z = tile("··", " ▗▖ ", " ▝▘ ", LIGHT, DARKEST),

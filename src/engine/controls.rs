@@ -260,7 +260,7 @@ impl Engine {
     }
 
     fn soft_drop(&mut self) -> Due {
-        if !self.drop_row() {
+        if self.drop_rows(1) == 0 {
             return if self.rules.soft_drop_locks { Due::Lock } else { Due::Nothing };
         }
         self.dropped_by_hand(self.rules.soft_drop_points);
@@ -268,7 +268,7 @@ impl Engine {
     }
 
     fn hard_drop(&mut self) -> Due {
-        let rows = self.sink();
+        let rows = self.drop_rows(i32::MAX);
         if rows > 0 {
             self.dropped_by_hand(self.rules.hard_drop_points * i64::from(rows));
             if let Some((letter, cells)) = self.falling().map(|(def, piece)| (def.letter, def.cells(piece.pose))) {

@@ -1,5 +1,6 @@
 //! Falling and the lock delay.
 
+use super::board::MAX_ROWS;
 use super::pieces::Pose;
 use super::rules::{FRAME, Landing};
 use super::state::{Due, Engine, Falling, Phase};
@@ -36,7 +37,7 @@ impl Engine {
             piece.landed = piece.fall <= 0;
             return piece.landed.then_some(piece.rested);
         }
-        let dropped = self.drop_row();
+        let dropped = self.drop_rows(1) > 0;
         let piece = self.piece_mut()?;
         if dropped {
             piece.fall += gravity;
@@ -51,15 +52,15 @@ impl Engine {
         let gravity = self.rules.gravity;
         let Some(piece) = self.piece_mut() else { return false };
         piece.fall -= FRAME;
-        let (mut fall, mut moved) = (piece.fall, false);
-        while fall <= 0 && self.drop_row() {
-            fall += gravity;
-            moved = true;
+        if piece.fall > 0 {
+            return false;
         }
+        let owed = (-piece.fall).checked_div(gravity).map_or(i32::MAX, |rows| rows.min(MAX_ROWS as i64) as i32 + 1);
+        let rows = self.drop_rows(owed);
         if let Some(piece) = self.piece_mut() {
-            piece.fall = fall;
+            piece.fall += gravity * i64::from(rows);
         }
-        moved && self.grounded()
+        rows > 0 && self.grounded()
     }
 
     #[inline]
@@ -75,30 +76,26 @@ impl Engine {
         self.falling().is_some_and(|(def, piece)| def.moved(&self.grid(), piece.pose, (0, -1)).is_none())
     }
 
-    /// Moves the piece down a row, if it can go.
-    pub(super) fn drop_row(&mut self) -> bool {
-        let below = self.falling().and_then(|(def, piece)| def.moved(&self.grid(), piece.pose, (0, -1)));
-        let Some(pose) = below else { return false };
-        let restarts = self.rules.landing == Landing::Blocked;
-        self.place(pose, None);
-        if restarts && let Some(piece) = self.piece_mut() {
-            (piece.landed, piece.rested) = (false, 0);
+    /// Moves the piece down by up to so many rows, and tells how many it went.
+    pub(super) fn drop_rows(&mut self, most: i32) -> i32 {
+        let Some((def, &Falling { pose, .. })) = self.falling() else { return 0 };
+        let (grid, shape) = (self.grid(), &def.shapes[pose.facing]);
+        let rows = (1..=most).take_while(|rows| grid.fits(shape, pose.x, pose.y - rows)).count() as i32;
+        if rows > 0 {
+            self.place(Pose { y: pose.y - rows, ..pose }, None);
         }
-        true
-    }
-
-    /// Moves the piece down as far as it goes, and tells by how many rows.
-    pub(super) fn sink(&mut self) -> i32 {
-        let mut rows = 0;
-        while self.drop_row() {
-            rows += 1;
+        if rows > 0
+            && self.rules.landing == Landing::Blocked
+            && let Some(piece) = self.piece_mut()
+        {
+            (piece.landed, piece.rested) = (false, 0);
         }
         rows
     }
 
     pub(super) fn sink_if_instant(&mut self) {
         if self.rules.gravity == 0 {
-            self.sink();
+            self.drop_rows(i32::MAX);
         }
     }
 

@@ -4,7 +4,7 @@ use super::game::Game;
 use super::tape::{Input, Word};
 use crate::engine::{Action, Due, Engine, Lock, Stroke};
 use crate::error::{Error, Result};
-use crate::script::{Attack, Hook, LockHandle, Outcome, piece_table};
+use crate::script::{Attack, Hook, Outcome, piece_table};
 
 impl Game {
     pub(super) fn start_round(&self) -> Result<()> {
@@ -156,7 +156,7 @@ impl Game {
         }
         let Some(mut lock) = self.engine_mut().lock() else { return Ok(()) };
         if self.runtime.listens(Hook::Lock) {
-            self.runtime.call(Hook::Lock, |lua| LockHandle::new(lua, &lock))?;
+            self.runtime.call(Hook::Lock, |lua| self.runtime.last_lock.handle(lua, &lock))?;
             self.view().engine.appraise(&mut lock);
         }
         let at_once = self.engine_mut().start_clearing(lock);
@@ -171,7 +171,7 @@ impl Game {
         self.send(lock.attack);
         let rising = self.engine_mut().admit_garbage(&lock);
         self.raise_waiting(rising)?;
-        self.runtime.call(Hook::Settle, |lua| LockHandle::new(lua, &lock))?;
+        self.runtime.call(Hook::Settle, |lua| self.runtime.last_lock.handle(lua, &lock))?;
         if self.is_running() && self.view().engine.locked_out(&lock) { self.top_out("locked-out") } else { Ok(()) }
     }
 

@@ -29,7 +29,7 @@ mod values;
 mod view;
 mod watch;
 
-pub use api::{LockHandle, piece_table};
+pub use api::piece_table;
 pub use bundle::Bundle;
 pub use catalog::{Catalog, Kind, Source, is_built_in, is_script, tidy_id};
 pub use color::Color;

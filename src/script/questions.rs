@@ -2,11 +2,10 @@
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
-use super::api::LockHandle;
 use super::runtime::Runtime;
 use super::settings::{self, Dealing, Known, MAX_ATTACK, SETTINGS};
 use super::values::{self, BIG, amount, named};
-use crate::engine::{EMPTY, Event, GARBAGE, Lock, Stream};
+use crate::engine::{EMPTY, Event, GARBAGE, Lock, Spin, Stream};
 use crate::error::Result;
 
 /// How many dealt pieces a randomizer is reminded of.
@@ -88,13 +87,13 @@ impl Runtime {
 
     /// Scoring and attack are asked only about a clear or a spin.
     fn worth(&self, question: Known, lock: &Lock, range: std::ops::RangeInclusive<i64>) -> Result<i64> {
-        if lock.lines() == 0 && lock.spin == crate::engine::Spin::None {
+        if lock.lines() == 0 && lock.spin == Spin::None {
             return Ok(0);
         }
         self.ask(
             question,
             Stream::Script,
-            |lua| LockHandle::new(lua, lock),
+            |lua| self.last_lock.handle(lua, lock),
             |answer| match answer {
                 Answer::Given(Value::Nil) => Ok(0),
                 Answer::Given(worth) => amount(&worth, range),
@@ -122,7 +121,7 @@ impl Runtime {
         let level = self.ask(
             Known::Levelling,
             Stream::Script,
-            |lua| LockHandle::new(lua, lock),
+            |lua| self.last_lock.handle(lua, lock),
             |answer| {
                 let engine = &view.borrow().engine;
                 let gained = |every: i64| engine.lines / every - (engine.lines - lock.lines() as i64) / every;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, Value};
 
-use super::api::{self, Shared};
+use super::api::{self, LastLock, Shared};
 use super::bundle::Bundle;
 use super::catalog::{Catalog, Kind, Source};
 use super::data::Data;
@@ -58,6 +58,7 @@ struct Listener {
 
 pub struct Runtime {
     pub pairing: Pairing,
+    pub last_lock: LastLock,
     pub(super) shared: Rc<Shared>,
     /// `game`, as each [`Owner`] sees it.
     pub(super) handles: [AnyUserData; 2],
@@ -74,8 +75,15 @@ impl Runtime {
         let sandbox = Sandbox::new(bundle, 0)?;
         let (shared, handles) = sandbox.run("Lua", |lua| api::install(lua, view))?;
         let (pairing, layers) = Pairing::load(&sandbox, None, mode, rules)?;
-        let mut runtime =
-            Self { pairing, shared, handles, listeners: Default::default(), fresh_states: Default::default(), sandbox };
+        let mut runtime = Self {
+            pairing,
+            shared,
+            handles,
+            last_lock: LastLock::default(),
+            listeners: Default::default(),
+            fresh_states: Default::default(),
+            sandbox,
+        };
         runtime.adopt_options()?;
         runtime.adopt_defaults()?;
         for (owner, layers) in [Owner::RuleSet, Owner::Mode].into_iter().zip(&layers) {

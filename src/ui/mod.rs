@@ -1,5 +1,6 @@
 //! What the player sees: themes applied, the board, effects, and one file for each screen.
 
+mod announcements;
 mod app;
 mod arena;
 mod board;

@@ -145,7 +145,7 @@ fn two_people_find_each_other_through_the_menus_and_play() {
 
 #[test]
 fn the_bot_duels_itself_over_the_protocol() {
-    let home = hosting_home();
+    let home = Home::new();
     let against = format!("'{PROGRAM}' bot");
     let tally = home
         .run_with_input(

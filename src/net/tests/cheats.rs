@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Action, Stroke};
 use crate::net::message::{Feed, ToHost};
-use crate::play::{Entry, Word};
+use crate::play::Entry;
 
 fn dropped_for(cheat: impl FnOnce(&mut World)) -> String {
     let mut world = under_way(CLEAR);
@@ -14,7 +14,7 @@ fn dropped_for(cheat: impl FnOnce(&mut World)) -> String {
 
 #[test]
 fn a_guest_that_cheats_is_dropped_with_the_reason() {
-    let steering = |steer: fn(&mut crate::play::Game)| move |world: &mut World| world.guests[0].steer = Box::new(steer);
+    let steering = |steer: fn(&mut Game)| move |world: &mut World| world.guests[0].steer = Box::new(steer);
     assert_eq!(dropped_for(|world| world.guests[0].node.room_mut().game().unwrap().steps_on(400)), "it ran too fast");
     assert_eq!(dropped_for(steering(|game| game.keys("left right left"))), "it flooded the game with keys");
     assert_eq!(
@@ -32,7 +32,7 @@ fn a_guest_that_will_not_take_its_garbage_is_dropped() {
     let why = dropped_for(|world| {
         world.guests[0].node.room_mut().game().unwrap().words_taken = 1000;
         let own = world.host.node.room_mut().played.as_mut().unwrap();
-        own.log.push(crate::play::Ruling::Garbage { to: 1, rows: 4 });
+        own.log.push(Ruling::Garbage { to: 1, rows: 4 });
     });
     assert_eq!(why, "it would not take its garbage");
 }

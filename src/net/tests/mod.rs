@@ -9,7 +9,7 @@ use super::pretend::*;
 use super::*;
 use crate::bot::{Bot, Brain, Effort};
 use crate::play::testing::*;
-use crate::play::{Input, Plan, Replay};
+use crate::play::{Game, Input, Plan, Replay, Ruling, Word};
 
 const CLEAR: Weather = Weather { loss: 0.0, duplicates: 0.0, delay: (1, 1) };
 const STORM: Weather = Weather { loss: 0.25, duplicates: 0.05, delay: (60, 180) };
@@ -20,7 +20,7 @@ fn versus(rules: &str, wins: u32, seed: u64) -> Plan {
 
 fn skilled(difficulty: u32) -> Steering {
     let mut bot = Bot::with_brain(Some(difficulty), Brain::Here(Effort::Width(2)));
-    Box::new(move |game: &mut crate::play::Game| bot.act(game))
+    Box::new(move |game: &mut Game| bot.act(game))
 }
 
 /// Two who press no keys, a second into their match.

@@ -81,7 +81,7 @@ fn a_hard_fought_match_in_a_storm_is_light_and_never_moves_a_piece_back() {
         assert!(rates.iter().all(|&rate| rate < 4000.0), "{rates:?}");
         assert_eq!(finish(&mut world).winner.as_deref(), Some("Ann"));
         let played = world.guests[0].node.room().played.as_ref().unwrap();
-        assert!(played.log.words[0].iter().any(|word| matches!(word, crate::play::Word::Garbage(_))));
+        assert!(played.log.words[0].iter().any(|word| matches!(word, Word::Garbage(_))));
         assert_eq!(Replay::of(played, true).play().unwrap()[1].checksum(), played.games[1].checksum());
     }
 }
@@ -162,9 +162,7 @@ fn attacks_that_cross_on_the_wire_cancel() {
     (plan.setup.pieces, plan.setup.board) = ("I".into(), Some(vec![".GGGGGGGGG".into(); 5]));
     let mut world = World::new(plan, 2, "", Weather { delay: (200, 200), ..CLEAR });
     world.add(world.visitor("Ann"));
-    let quad = || {
-        Box::new(|game: &mut crate::play::Game| game.keys(if game.frame() == 30 { "cw slide-left drop" } else { "" }))
-    };
+    let quad = || Box::new(|game: &mut Game| game.keys(if game.frame() == 30 { "cw slide-left drop" } else { "" }));
     (world.host.steer, world.guests[0].steer) = (quad(), quad());
     world.run_until(20, |world| frame(world.guests[0].node.room_mut()) > 120).unwrap();
     let games = &world.host.node.room().played.as_ref().unwrap().games;
@@ -176,9 +174,7 @@ fn the_earlier_top_out_loses_even_if_it_is_heard_of_later() {
     let text = "return { name = 'x', extends = 'versus', options = { { id = 'wins', min = 1, max = 1 } }, on_input = function(game) game:lose() end }";
     let mut world = World::new(scripted_plan(text).unwrap(), 2, "", Weather { delay: (300, 300), ..CLEAR });
     world.add(world.visitor("Ann"));
-    let at = |frame| {
-        Box::new(move |game: &mut crate::play::Game| game.keys(if game.frame() == frame { "left" } else { "" }))
-    };
+    let at = |frame| Box::new(move |game: &mut Game| game.keys(if game.frame() == frame { "left" } else { "" }));
     (world.host.steer, world.guests[0].steer) = (at(101), at(100));
     assert_eq!(finish(&mut world).winner.as_deref(), Some("Host"));
 }
@@ -195,6 +191,7 @@ fn an_error_in_a_script_ends_the_match_with_its_message() {
 #[test]
 fn a_guest_whose_host_starts_afresh_is_back_in_the_lobby() {
     let mut world = under_way(CLEAR);
+    world.guests[0].steer = clumsy(1);
     world.journal.clear();
     world.restart_host();
     world.run_until(5, |world| world.guests[0].node.room().played.is_none()).unwrap();
@@ -205,13 +202,16 @@ fn a_guest_whose_host_starts_afresh_is_back_in_the_lobby() {
 #[test]
 fn a_rematch_after_a_resumed_match_has_new_pieces() {
     let mut world = under_way(CLEAR);
+    world.guests[0].steer =
+        Box::new(|game: &mut Game| game.keys(if game.frame().is_multiple_of(9) { "drop" } else { "" }));
     world.restart_host();
-    let first = finish(&mut world);
+    finish(&mut world);
     [&mut world.host.node as &mut dyn Node, &mut world.guests[0].node]
         .into_iter()
         .for_each(|node| node.wish(Wish::Ready { is_ready: true, level: None }, world.now));
     world.run_until(5, |world| world.guests[0].node.room().verdict.is_none()).unwrap();
-    assert_ne!(finish(&mut world).checksum, first.checksum);
+    finish(&mut world);
+    assert_eq!(world.guests[0].node.room().played.as_ref().unwrap().games[0].setup.seed, 2);
 }
 
 #[test]

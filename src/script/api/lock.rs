@@ -1,5 +1,7 @@
 //! `lock` and `piece`.
 
+use std::cell::RefCell;
+
 use mlua::{AnyUserData, IntoLua, Lua, Result, Table, UserData, UserDataFields, UserDataMethods, Value};
 
 use super::refuse_others;
@@ -23,12 +25,17 @@ pub const FIELDS: &[(&str, Getter)] = &[
     ("attack", |lua, lock| lock.attack.into_lua(lua)),
 ];
 
-pub struct LockHandle(Lock);
+struct LockHandle(Lock);
 
-impl LockHandle {
-    #[expect(clippy::new_ret_no_self, reason = "it exists only inside Lua")]
-    pub fn new(lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
-        lua.create_userdata(Self(lock.clone()))
+/// Several functions are asked about each lock, and making it anew for each would be most of the cost.
+#[derive(Default)]
+pub struct LastLock(RefCell<Option<AnyUserData>>);
+
+impl LastLock {
+    pub fn handle(&self, lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
+        let is_same = |last: &AnyUserData| last.borrow::<LockHandle>().is_ok_and(|last| last.0 == *lock);
+        let handle = self.0.take().filter(is_same).map_or_else(|| lua.create_userdata(LockHandle(lock.clone())), Ok)?;
+        Ok(self.0.borrow_mut().insert(handle).clone())
     }
 }
 

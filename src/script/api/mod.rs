@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields, UserDataMethods, Value};
 
-pub use lock::{LockHandle, piece_table, record};
+pub use lock::{LastLock, piece_table, record};
 
 use super::rulebook::{Owner, Rulebook, Setting};
 use super::sandbox::{self, charge};

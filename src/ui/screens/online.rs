@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use super::lobby::Lobby;
-use super::play::{draw_countdown, verdict};
 use crate::bot::Bot;
 use crate::engine::Stroke;
 use crate::net::{Phase, Room, Station, Verdict, Wish};
@@ -11,6 +10,7 @@ use crate::play::{Input, Match, Replay};
 use crate::script::Role;
 use crate::store::{Command, KeyCode, Shelf};
 use crate::term::{Keystroke, Rect, Terminal};
+use crate::ui::announcements::{draw_countdown, verdict};
 use crate::ui::arena::{self, Arena};
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;

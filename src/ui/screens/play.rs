@@ -6,19 +6,19 @@ use super::session::Session;
 use super::{debug, finish};
 use crate::engine::{FRAMES_A_SECOND, Stroke};
 use crate::error::Error;
+use crate::play::Input;
 use crate::play::Metronome;
-use crate::play::{Input, Match};
-use crate::script::{Outcome, Role};
+use crate::script::Role;
 use crate::store::{Command, KeyCode};
 use crate::term::{Keystroke, Rect, Terminal};
 use crate::text;
+use crate::ui::announcements::{BEAT, draw_countdown, next_beat, verdict};
 use crate::ui::arena::{self, Arena};
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::Painter;
 
-pub const BEAT: Duration = Duration::from_millis(600);
 const ENDING: Duration = Duration::from_millis(1300);
 /// Retry asks first once a game has gone on for this long.
 const WORTH_ASKING: u32 = 30 * FRAMES_A_SECOND;
@@ -220,32 +220,6 @@ impl Play {
             State::Ending { .. } => painter.dialog(well, verdict(&session.played, 0), &[], &[]),
             State::Running(_) | State::Stepping => {}
         }
-    }
-}
-
-pub fn draw_countdown(painter: &mut Painter, well: Rect, left: Duration) {
-    painter.dialog(
-        well,
-        (&format!("  {}  ", left.as_nanos().div_ceil(BEAT.as_nanos()).max(1)), Role::Accent),
-        &[],
-        &[],
-    );
-}
-
-/// When a countdown next shows another number.
-pub fn next_beat(until: Instant, now: Instant) -> Instant {
-    until - BEAT * (until.saturating_duration_since(now).as_nanos().saturating_sub(1) / BEAT.as_nanos()) as u32
-}
-
-/// The words for a round or a match that has ended.
-pub fn verdict(played: &Match, seat: usize) -> (&'static str, Role) {
-    match (played.is_solo(), played.is_over(), played.games[seat].outcome()) {
-        (true, _, Outcome::Won) => ("Complete!", Role::Good),
-        (true, ..) => ("Game over", Role::Danger),
-        (_, true, _) if played.outcome_for(seat) == Outcome::Won => ("You win!", Role::Good),
-        (_, true, _) => ("You lose", Role::Danger),
-        (.., Outcome::Won) => ("Round won", Role::Good),
-        _ => ("Round lost", Role::Danger),
     }
 }
 

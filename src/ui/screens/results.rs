@@ -1,6 +1,6 @@
 //! How a game went.
 
-use super::play::{Play, verdict};
+use super::play::Play;
 use super::session::Session;
 use super::viewer::Viewer;
 use crate::engine::{FRAMES_A_SECOND, Stats};
@@ -9,6 +9,7 @@ use crate::script::{Ranking, Role};
 use crate::store::{Command, KeyCode, Record};
 use crate::term::{Cell, Keystroke, Rect, Style};
 use crate::text;
+use crate::ui::announcements::verdict;
 use crate::ui::board::{BoardView, Effects, Layout};
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};
