@@ -1,32 +1,15 @@
 //! A dedicated server's CPU and memory with 8 players and 32 spectators, all real processes on loopback. Linux only.
 
+mod process;
+
 use std::error::Error;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use process::Process;
+
 const MEASURED: Duration = Duration::from_secs(30);
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-/// The time that all the threads of a process have run.
-fn cpu_time(process: u32) -> Result<Duration, Box<dyn Error>> {
-    let mut nanoseconds = 0;
-    for thread in std::fs::read_dir(format!("/proc/{process}/task"))? {
-        nanoseconds += std::fs::read_to_string(thread?.path().join("schedstat"))?
-            .split(' ')
-            .next()
-            .unwrap_or("0")
-            .parse::<u64>()?;
-    }
-    Ok(Duration::from_nanos(nanoseconds))
-}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
@@ -50,11 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut guests = guests.collect::<Result<Vec<_>, _>>()?;
     log.find(|line| line == "round 1 is on").ok_or("the match did not start")?;
 
-    let (since, before) = (Instant::now(), cpu_time(server.0.id())?);
+    let (since, before) = (Instant::now(), server.cpu_time()?);
     std::thread::sleep(MEASURED);
-    let share = (cpu_time(server.0.id())? - before).as_secs_f64() / since.elapsed().as_secs_f64();
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id()))?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default().trim();
+    let share = (server.cpu_time()? - before).as_secs_f64() / since.elapsed().as_secs_f64();
+    let peak = server.peak_memory()?;
     let staying = guests.iter_mut().filter_map(|guest| guest.0.try_wait().ok()).filter(Option::is_none).count();
     println!("host with {staying} guests: {:.1}% of a core, peak memory {peak}", share * 100.0);
     Ok(())

@@ -37,7 +37,8 @@ pub fn game_of(mode: &str, rules: &str, pieces: &str, board: &[&str]) -> Game {
 
 /// A mode with this text, called `x`, under `modern`.
 pub fn scripted_plan(text: &str) -> Result<Plan> {
-    Plan::new(&catalog_with(&[("modes/x.lua", text)]).1, "x", "modern")
+    let (_folder, catalog) = catalog_with(&[("modes/x.lua", text)]);
+    Plan::new(&catalog, "x", "modern")
 }
 
 pub fn scripted(text: &str) -> Game {

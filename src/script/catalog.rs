@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +85,27 @@ pub fn is_built_in(key: &str) -> bool {
 pub struct Catalog {
     roots: Vec<PathBuf>,
     given: Vec<(String, PathBuf)>,
-    on_disk: BTreeMap<String, (String, PathBuf)>,
+    /// For each of [`FOLDERS`]. One is listed only when it is needed, so many modes do not slow the start.
+    on_disk: [OnceLock<Listing>; 3],
+}
+
+/// By key: the name that errors carry, and the file.
+type Listing = BTreeMap<String, (String, PathBuf)>;
+
+fn scan(path: &Path, folder: &str, depth: usize, listing: &mut Listing) {
+    for entry in std::fs::read_dir(path).into_iter().flatten().flatten() {
+        let (file, path) = (entry.file_name(), entry.path());
+        let name = [folder, "/", &file.to_string_lossy()].concat();
+        if is_script(Path::new(&file)) {
+            let found = listing.entry(tidy_id(&name)).or_insert((String::new(), PathBuf::new()));
+            // Of two spellings in one folder the same one wins each time; a later root wins over an earlier.
+            if found.1.parent() != path.parent() || found.1 < path {
+                *found = (name, path);
+            }
+        } else if depth > 1 && !file.to_string_lossy().starts_with('.') && path.is_dir() {
+            scan(&path, &name, depth - 1, listing);
+        }
+    }
 }
 
 impl Catalog {
@@ -96,45 +117,26 @@ impl Catalog {
     /// Adds the scripts in the `modes`, `scripts` and `themes` folders under `root`.
     #[must_use]
     pub fn with_folder(mut self, root: impl Into<PathBuf>) -> Self {
-        let root = root.into();
-        self.scan_root(&root);
-        self.roots.push(root);
+        self.roots.push(root.into());
+        self.rescan();
         self
     }
 
-    /// Looks again at which files there are.
+    /// Forgets which files there are, to look again when that is next needed.
     pub(crate) fn rescan(&mut self) {
-        self.on_disk.clear();
-        for root in self.roots.clone() {
-            self.scan_root(&root);
-        }
-        for (key, path) in self.given.clone() {
-            self.insert_given(key, path);
-        }
+        self.on_disk = Default::default();
     }
 
-    fn scan_root(&mut self, root: &Path) {
-        for folder in FOLDERS {
-            self.scan(&root.join(folder), folder, MAX_DEPTH);
-        }
-    }
-
-    fn scan(&mut self, path: &Path, folder: &str, depth: usize) {
-        let mut entries: Vec<_> = std::fs::read_dir(path).into_iter().flatten().flatten().map(|e| e.path()).collect();
-        entries.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        for path in entries {
-            let name = file_name(&path);
-            if is_script(&path) {
-                let key = tidy_id(&format!("{folder}/{}.lua", file_stem(&path)));
-                self.on_disk.insert(key, (format!("{folder}/{name}"), path));
-            } else if depth > 1 && !name.starts_with('.') && path.is_dir() {
-                self.scan(&path, &format!("{folder}/{name}"), depth - 1);
-            }
-        }
-    }
-
-    fn insert_given(&mut self, key: String, path: PathBuf) {
-        self.on_disk.insert(key, (file_name(&path), path));
+    /// The files in the one of [`FOLDERS`] that a key or folder belongs to.
+    fn listing(&self, key: &str) -> &Listing {
+        let index = FOLDERS.iter().position(|folder| key.starts_with(folder)).unwrap_or(0);
+        self.on_disk[index].get_or_init(|| {
+            let (mut listing, folder) = (Listing::new(), FOLDERS[index]);
+            self.roots.iter().for_each(|root| scan(&root.join(folder), folder, MAX_DEPTH, &mut listing));
+            let given = self.given.iter().filter(|(key, _)| key.starts_with(folder));
+            listing.extend(given.map(|(key, path)| (key.clone(), (file_name(path), path.clone()))));
+            listing
+        })
     }
 
     /// Makes a file anywhere on disk a script of this kind, and returns its id.
@@ -145,7 +147,7 @@ impl Catalog {
     pub(crate) fn add_file_as(&mut self, kind: Kind, name: &str, path: &Path) -> String {
         let id = tidy_id(name);
         self.given.push((kind.key(&id), path.into()));
-        self.insert_given(kind.key(&id), path.into());
+        self.rescan();
         id
     }
 
@@ -169,20 +171,20 @@ impl Catalog {
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.on_disk.contains_key(key) || is_built_in(key)
+        self.listing(key).contains_key(key) || is_built_in(key)
     }
 
     pub(crate) fn ids(&self, kind: Kind) -> Vec<&str> {
-        let keys = BUILT_IN.iter().map(|&(key, _)| key).chain(self.on_disk.keys().map(String::as_str));
+        let keys = BUILT_IN.iter().map(|&(key, _)| key).chain(self.listing(kind.folder()).keys().map(String::as_str));
         keys.filter_map(|key| kind.id_in(key)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     pub(crate) fn path(&self, key: &str) -> Option<&Path> {
-        self.on_disk.get(key).map(|(_, path)| path.as_path())
+        self.listing(key).get(key).map(|(_, path)| path.as_path())
     }
 
     pub(crate) fn read(&self, key: &str) -> Result<Option<Source>> {
-        let Some((name, path)) = self.on_disk.get(key) else { return Ok(Source::built_in(key)) };
+        let Some((name, path)) = self.listing(key).get(key) else { return Ok(Source::built_in(key)) };
         let bytes = text::read_limited(path, MAX_FILE_SIZE).map_err(|error| Error::new(error).within(name))?;
         Ok(Some(Source { name: name.clone(), text: text::decode(&bytes) }))
     }
@@ -191,7 +193,11 @@ impl Catalog {
     pub(crate) fn folders(&self) -> Vec<(PathBuf, bool)> {
         let roots = self.roots.iter().flat_map(|root| FOLDERS.map(|folder| (root.join(folder), true)));
         // An editor saves to where a link points, so that folder counts as well.
-        let links = self.on_disk.values().filter(|(_, path)| path.is_symlink()).map(|(_, path)| path);
+        let links = FOLDERS
+            .iter()
+            .flat_map(|folder| self.listing(folder).values())
+            .filter(|(_, path)| path.is_symlink())
+            .map(|(_, path)| path);
         let files = self.given.iter().map(|(_, path)| path).chain(links).filter_map(|path| path.canonicalize().ok());
         roots.chain(files.filter_map(|path| Some((path.parent()?.into(), false)))).collect()
     }

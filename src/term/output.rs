@@ -61,6 +61,17 @@ impl Output {
 
     fn update_row(&mut self, row: &[Cell], y: i32, start: usize) {
         for x in 0..row.len() {
+            // Most of a fresh picture is runs of one background.
+            let follows_its_like = x > 0 && row[x].character == ' ' && row[x] == row[x - 1];
+            if follows_its_like
+                && self.cursor == Some((x as i32, y))
+                && row[x] != self.shown[start + x]
+                && x + 1 < row.len()
+            {
+                (self.shown[start + x], self.cursor) = (row[x], Some((x as i32 + 1, y)));
+                self.bytes.push(b' ');
+                continue;
+            }
             let cell = whole_cell(row, x);
             let is_tail_hit =
                 row.get(x + 1).is_some_and(|next| next.character == WIDE_TAIL && *next != self.shown[start + x + 1]);

@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
+use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
 
 pub use errors::locate;
@@ -75,6 +76,8 @@ impl Sandbox {
         ))?;
         globals.raw_set("print", self.printer(lua)?)?;
         globals.raw_set("require", self.requirer(lua)?)?;
+        // At Lua's own 200, garbage that awaits its finalizer counts as live, and the heap creeps up for ever.
+        lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().pause(150)));
         limits::impose(lua)
     }
 
