@@ -179,3 +179,8 @@ impl Channel {
         Ok(Some(message))
     }
 }
+
+/// When the beat after the one due at `due` falls: on the same grid, but a late beat is not followed by a burst.
+pub fn beat_after(due: Instant, now: Instant) -> Instant {
+    (due + BEAT).max(now + BEAT / 2)
+}

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use super::channel::{BEAT, Channel, SILENCE};
+use super::channel::{Channel, SILENCE, beat_after};
 use super::cursor::Cursor;
 use super::handshake::{Caller, Progress, random_bytes};
 use super::message::{Feed, Join, Lobby, MAX_NAME, Phase, Pulse, ToGuest, ToHost, Verdict};
@@ -309,7 +309,7 @@ impl Node for Guest {
     fn tick(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
         self.run_frames(now, steer);
         if now >= self.next_beat {
-            self.next_beat = (self.next_beat + BEAT).max(now + BEAT / 2);
+            self.next_beat = beat_after(self.next_beat, now);
             self.beat(now);
         }
     }

@@ -13,7 +13,7 @@ use bout::Bout;
 use peers::Peer;
 use seating::{Holder, Seat};
 
-use super::channel::BEAT;
+use super::channel::beat_after;
 use super::handshake::Door;
 use super::message::ToGuest;
 use super::node::{Node, Outbox, Room, Wish};
@@ -145,7 +145,7 @@ impl Node for Host {
     fn tick(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
         self.run_frames(now, steer);
         if now >= self.next_beat {
-            self.next_beat = (self.next_beat + BEAT).max(now + BEAT / 2);
+            self.next_beat = beat_after(self.next_beat, now);
             self.beat(now);
         }
     }
