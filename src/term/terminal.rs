@@ -73,7 +73,10 @@ impl Terminal {
 
     /// After a stop from outside, during which the shell may have changed the terminal's modes.
     pub fn resume(&mut self) -> io::Result<()> {
-        give_back();
+        // Not `give_back`: no shell reads next, so keys typed since `fg` are the player's and must stay.
+        write(STOP_KEY_REPORTS)?;
+        write(LEAVE)?;
+        terminal::disable_raw_mode()?;
         take()
     }
 }
