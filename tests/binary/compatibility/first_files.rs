@@ -1,26 +1,9 @@
-//! The files in `tests/compatibility` were made by released versions, and are never regenerated.
-
-use std::path::Path;
+//! The three loose replays and the small home folder.
 
 use serde_json::{Value, json};
 
+use super::files::home_with;
 use crate::home::{Home, in_project};
-
-fn copy(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path() {
-            folder if folder.is_dir() => copy(&folder, &to.join(entry.file_name())),
-            file => std::fs::write(to.join(entry.file_name()), std::fs::read(file).unwrap()).unwrap(),
-        }
-    }
-}
-
-fn home_of_version_1() -> Home {
-    let home = Home::new();
-    copy(Path::new(&in_project("tests/compatibility/v1/home")), &home.path(""));
-    home
-}
 
 fn summary(result: &Value) -> Value {
     json!([result["frames"], result["lines"], result["score"], result["outcome"], result["checksum"]])
@@ -42,7 +25,7 @@ fn replays_of_version_1_give_the_same_results() {
 
 #[test]
 fn scripts_settings_and_records_of_version_1_open_whole() {
-    let home = home_of_version_1();
+    let home = home_with("home");
     let checked = home.run("check config.toml modes themes");
     assert_eq!((checked.code, checked.out.lines().count()), (0, 3), "{}", checked.err);
     let inputs = json!([[5, "slide-left"], [9, "drop"], [20, "special-1"]]);
@@ -56,7 +39,7 @@ fn scripts_settings_and_records_of_version_1_open_whole() {
 #[cfg(unix)]
 #[test]
 fn a_saved_game_of_version_1_goes_on_with_its_theme_and_keys() {
-    let home = home_of_version_1();
+    let home = home_with("home");
     let mut pty = crate::pty::Pty::start(&home, "");
     pty.see("PRESS ENTER").send("\rk").see("Shift left Left F5").send(crate::pty::ESC);
     pty.send("m").see("Level 3").see("Best: VON").send(crate::pty::ESC).send("u").see("Paused").see("Cargo 76");

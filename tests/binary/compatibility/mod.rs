@@ -1,0 +1,10 @@
+//! What released versions made still gives the results that it gave.
+//!
+//! The files are in `tests/compatibility`, whose README says what they are. These tests use only
+//! the program and the public library, so that they hold however the inside is arranged.
+
+mod files;
+mod first_files;
+mod replays;
+mod results;
+mod scenarios;

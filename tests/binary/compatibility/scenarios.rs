@@ -1,0 +1,87 @@
+//! New games with old keys. These pin the built-in scripts too, which a replay cannot.
+
+use moonstack::{Action, Catalog, Game, Plan};
+use serde_json::{Value, json};
+
+use super::files::{items, parse_lines, read_lines, text};
+use super::results::{Differences, digest};
+use crate::home::Home;
+
+const ACTIONS: [Action; 12] = [
+    Action::Left,
+    Action::Right,
+    Action::Down,
+    Action::Drop,
+    Action::Cw,
+    Action::Ccw,
+    Action::Flip,
+    Action::Hold,
+    Action::SlideLeft,
+    Action::SlideRight,
+    Action::Special1,
+    Action::Special2,
+];
+
+/// Runs all the scenarios of a file in one `sim`.
+fn simulate(home: &Home, file: &str) {
+    let cases = read_lines(file);
+    let mut input = String::new();
+    for case in &cases {
+        input += &format!("{}\n", case["scenario"]);
+    }
+    home.write("scenarios.jsonl", input);
+    let finished = home.run("sim scenarios.jsonl");
+    let results = parse_lines(&finished.out);
+    let mut differences = Differences::default();
+    for (case, result) in cases.iter().zip(&results) {
+        differences.compare(text(case, "name"), &case["result"], &digest(result));
+    }
+    if let Some(stopped_at) = cases.get(results.len()) {
+        differences.add(text(stopped_at, "name"), finished.err.trim());
+    }
+    differences.assert_none();
+}
+
+/// `sim` would give a battle's other seats to the bot, so these go through the library.
+fn play_lone_seats(catalog: &Catalog, file: &str) {
+    let mut differences = Differences::default();
+    for case in read_lines(file) {
+        let game = play(catalog, &case["scenario"]);
+        let result = json!({ "checksum": game.checksum().to_string() });
+        differences.compare(text(&case, "name"), &case["result"], &result);
+    }
+    differences.assert_none();
+}
+
+fn play(catalog: &Catalog, scenario: &Value) -> Game {
+    let mut game = plan(catalog, scenario).start().unwrap();
+    let mut inputs = items(scenario, "inputs").iter().peekable();
+    for frame in 0..scenario["frames"].as_u64().unwrap() {
+        while let Some(input) = inputs.next_if(|input| input[0] == frame) {
+            let action = ACTIONS.iter().find(|action| input[1] == action.name());
+            game.press(*action.unwrap());
+        }
+        game.step();
+    }
+    assert_eq!(game.fault(), None);
+    game
+}
+
+fn plan(catalog: &Catalog, scenario: &Value) -> Plan {
+    let mode = text(scenario, "mode");
+    let mut plan = Plan::new(catalog, mode, text(scenario, "rules")).unwrap();
+    for (id, value) in scenario["options"].as_object().into_iter().flatten() {
+        plan = plan.with_option(id, value).unwrap();
+    }
+    plan.with_seed(scenario["seed"].as_u64().unwrap())
+}
+
+#[test]
+fn built_in_modes_and_rule_sets_give_the_same_games() {
+    simulate(&Home::new(), "scenarios/built-in.jsonl");
+}
+
+#[test]
+fn one_seat_of_a_built_in_battle_gives_the_same_game() {
+    play_lone_seats(&Catalog::built_in(), "scenarios/lone-seats.jsonl");
+}
