@@ -1,6 +1,7 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "target" }
+-- What a release recorded is never changed, and some of it is not even UTF-8.
+exclude_files = { "target", "tests/compatibility" }
 
 -- The sandbox takes these away.
 not_globals = { "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage" }

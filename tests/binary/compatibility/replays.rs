@@ -5,7 +5,7 @@ use super::results::{Differences, digest};
 use crate::home::Home;
 
 /// Verifies every replay that the folder's `results.jsonl` lists.
-pub fn verify_folder(folder: &str) {
+fn verify_folder(folder: &str) {
     let home = Home::new();
     let mut differences = Differences::default();
     for case in read_lines(&format!("{folder}/results.jsonl")) {
@@ -25,4 +25,30 @@ pub fn verify_folder(folder: &str) {
 #[test]
 fn every_mode_under_every_rule_set_plays_as_it_did() {
     verify_folder("replays/built-in");
+}
+
+#[test]
+fn players_scripts_play_as_they_did() {
+    verify_folder("replays/players");
+}
+
+#[test]
+fn matches_reloads_and_games_given_up_play_as_they_did() {
+    verify_folder("replays/occasions");
+}
+
+#[test]
+fn saved_games_play_as_they_did() {
+    verify_folder("replays/saved");
+}
+
+#[test]
+fn old_tapes_keep_the_quirks_of_their_sandbox() {
+    verify_folder("replays/quirks");
+}
+
+#[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
+#[test]
+fn old_tapes_keep_what_they_took_from_the_platform() {
+    verify_folder("replays/quirks/x86-64-linux");
 }

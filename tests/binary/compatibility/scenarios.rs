@@ -3,7 +3,7 @@
 use moonstack::{Action, Catalog, Game, Plan};
 use serde_json::{Value, json};
 
-use super::files::{items, parse_lines, read_lines, text};
+use super::files::{home_with, items, parse_lines, read_lines, recorded, text};
 use super::results::{Differences, digest};
 use crate::home::Home;
 
@@ -84,4 +84,23 @@ fn built_in_modes_and_rule_sets_give_the_same_games() {
 #[test]
 fn one_seat_of_a_built_in_battle_gives_the_same_game() {
     play_lone_seats(&Catalog::built_in(), "scenarios/lone-seats.jsonl");
+}
+
+#[test]
+fn players_scripts_give_the_same_games() {
+    simulate(&home_with("players"), "scenarios/players.jsonl");
+}
+
+#[test]
+fn one_seat_of_an_extended_battle_gives_the_same_game() {
+    let catalog = Catalog::built_in().with_folder(recorded("players"));
+    play_lone_seats(&catalog, "scenarios/players-lone-seats.jsonl");
+}
+
+#[test]
+fn scripts_in_the_place_of_built_in_ones_give_the_same_games() {
+    let home = home_with("overrides");
+    simulate(&home, "scenarios/overrides.jsonl");
+    let checked = home.run("check themes");
+    assert_eq!(checked.code, 0, "{}", checked.err);
 }

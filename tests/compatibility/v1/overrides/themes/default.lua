@@ -1,0 +1,1 @@
+return { name = "My Default", extends = "default", words = { Score = "Points" } }

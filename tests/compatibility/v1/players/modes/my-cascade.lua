@@ -1,0 +1,4 @@
+local script = { name = "My cascade", extends = "cascade" }
+local reads = { options = { "level" }, state = { "chain" } }
+
+return require("observer").watching(script, reads)

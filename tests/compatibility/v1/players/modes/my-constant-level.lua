@@ -1,0 +1,4 @@
+local script = { name = "My constant-level", extends = "constant-level" }
+local reads = { options = { "level" } }
+
+return require("observer").watching(script, reads)

@@ -1,0 +1,4 @@
+local script = { name = "My marathon", extends = "marathon" }
+local reads = { options = { "level" } }
+
+return require("observer").watching(script, reads)

@@ -1,0 +1,4 @@
+local script = { name = "My versus", extends = "versus" }
+local reads = { options = { "level", "wins" } }
+
+return require("observer").watching(script, reads)

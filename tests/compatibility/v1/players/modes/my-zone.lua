@@ -1,0 +1,4 @@
+local script = { name = "My zone", extends = "zone", actions = { "Zone" } }
+local reads = { options = { "level" }, state = { "meter", "sunk" } }
+
+return require("observer").watching(script, reads)

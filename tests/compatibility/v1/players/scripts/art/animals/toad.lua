@@ -1,0 +1,1 @@
+return { palette = { g = "#40a040" }, rows = { ".gg.", "gggg", "g..g" } }

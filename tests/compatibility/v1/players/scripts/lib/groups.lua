@@ -1,0 +1,2 @@
+-- A name that a later version may well want for a library of its own.
+return { count = 3 }

@@ -1,0 +1,1 @@
+return { name = "My ascii", extends = "ascii", colors = { accent = "#f80" } }

@@ -1,0 +1,1 @@
+return { name = "My cement", extends = "cement", colors = { accent = "#f80" } }

@@ -1,0 +1,1 @@
+return { name = "My default", extends = "default", colors = { accent = "#f80" } }

@@ -1,0 +1,1 @@
+return { name = "My handheld", extends = "handheld", colors = { accent = "#f80" } }

@@ -1,0 +1,1 @@
+return { name = "My neon", extends = "neon", colors = { accent = "#f80" } }

@@ -1,0 +1,1 @@
+return { name = "My paper", extends = "paper", colors = { accent = "#f80" } }

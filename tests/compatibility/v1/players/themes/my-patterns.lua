@@ -1,0 +1,1 @@
+return { name = "My patterns", extends = "patterns", colors = { accent = "#f80" } }

@@ -1,0 +1,1 @@
+return { name = "My phosphor", extends = "phosphor", colors = { accent = "#f80" } }
