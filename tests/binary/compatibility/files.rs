@@ -18,6 +18,10 @@ pub fn read_lines(name: &str) -> Vec<Value> {
     values
 }
 
+pub fn read_json(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(recorded(name)).unwrap()).unwrap()
+}
+
 pub fn parse_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -34,6 +38,13 @@ pub fn items<'a>(object: &'a Value, key: &str) -> &'a [Value] {
 pub fn home_with(folder: &str) -> Home {
     let home = Home::new();
     copy(&recorded(folder), &home.path(""));
+    home
+}
+
+/// The players' scripts, with settings, records and memory.
+pub fn lived_in_home() -> Home {
+    let home = home_with("players");
+    copy(&recorded("stored"), &home.path(""));
     home
 }
 
