@@ -6,8 +6,7 @@ use clap::Args;
 
 use super::trial;
 use crate::error::{Error, Result};
-use crate::script::Picture;
-use crate::script::{Catalog, Kind, is_script, kind_of, try_library};
+use crate::script::{Catalog, Kind, Picture, is_script, kind_of, try_library};
 use crate::store::Config;
 use crate::text;
 

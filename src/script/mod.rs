@@ -1,55 +1,38 @@
-//! Lua: finding and loading scripts, the sandbox, and the bindings.
+//! Lua: finding scripts, running them safely, and what each kind of script can say and do.
+//!
+//! Each folder uses only those before it: `find`, `sandbox`, `definition`, `game`, `drawing`,
+//! `theme` and `scene`. The rest of the program takes what it needs from here, and never touches
+//! Lua itself.
 
-mod api;
-mod bundle;
-mod catalog;
-mod chain;
-mod color;
-mod data;
 mod definition;
-mod kind;
-pub mod options;
-pub use kind::{kind_of, try_library};
-mod paint;
-mod questions;
-mod ranking;
-mod referee;
+mod drawing;
+mod find;
+mod game;
+mod inspect;
 #[cfg(test)]
 mod reference;
-mod rulebook;
-mod runtime;
 mod sandbox;
 mod scene;
-mod screen;
-mod settings;
-mod shapes;
 mod theme;
-mod tile;
-mod values;
-mod view;
-mod watch;
 
-pub use api::piece_table;
-pub use bundle::Bundle;
-pub use catalog::{Catalog, Kind, Source, is_built_in, is_script, tidy_id};
-pub use color::Color;
-pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents};
-pub use paint::{Paint, Picture, Role};
-pub use ranking::{Column, Figure, Ranking};
-pub use referee::{Decision, RefereeScript, Standing};
-pub use rulebook::Owner;
-pub use runtime::{Pairing, Runtime};
-pub use scene::Scene;
-pub use screen::{Demo, Mark, Pen, Stage};
-pub use theme::{BlockFacts, DEFAULT_THEME, Look, Part, Theme};
-pub use tile::{Glyph, Tile};
-pub use view::{Attack, Gauge, Outcome, View};
-pub use watch::Watcher;
-
+pub use definition::ranking::{Column, Figure, Ranking};
+pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, options};
+pub use drawing::paint::{Paint, Picture, Role};
+pub use drawing::screen::{Demo, Mark, Pen, Stage};
+pub use find::{Bundle, Catalog, Kind, Source, Watcher, is_built_in, is_script, tidy_id};
 #[cfg(test)]
-pub use api::game_members;
+pub use game::api::game_members;
+pub use game::api::piece_table;
+pub use game::referee::{Decision, RefereeScript, Standing};
+pub use game::rulebook::Owner;
+pub use game::runtime::{Pairing, Runtime};
+pub use game::state::{Attack, Gauge, Outcome, View};
+pub use inspect::{kind_of, try_library};
+pub use scene::Scene;
+pub use theme::tile::{Glyph, Tile};
+pub use theme::{BlockFacts, DEFAULT_THEME, Look, Part, Theme};
 
 #[cfg(test)]
 pub fn setting_names() -> Vec<&'static str> {
-    crate::text::names(settings::SETTINGS)
+    crate::text::names(definition::settings::SETTINGS)
 }

@@ -4,11 +4,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{api, definition, options, paint, ranking, referee, scene, screen, settings, shapes, theme, tile};
+use super::definition::{self, options, ranking, settings, shapes};
+use super::drawing::{paint, screen};
+use super::game::{api, referee};
+use super::scene;
+use super::theme::{self, tile};
 use crate::text::names;
 
 const TYPES: &str = include_str!("../../scripts/types/moonstack.lua");
-const DEFAULTS: &str = include_str!("defaults.lua");
+const DEFAULTS: &str = include_str!("definition/defaults.lua");
 
 /// A field's name, type and description.
 fn field(line: &str) -> Option<(&str, &str, &str)> {

@@ -1,7 +1,7 @@
 //! Which key does what.
 
-use super::key::Key;
 use crate::engine::Action;
+use crate::term::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

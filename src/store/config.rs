@@ -8,41 +8,18 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::bindings::{Bindings, Command};
 use super::files::{lock, write_atomically};
-use super::key::Key;
 use super::paths::Paths;
 use crate::error::{Error, Result};
 use crate::net::DEFAULT_PORT;
 use crate::play::DEFAULT_RULES;
 use crate::script::DEFAULT_THEME;
+use crate::term::{ColorChoice, Key};
 use crate::text;
 
 /// What a new file holds.
 pub const TEMPLATE: &str = include_str!("config.toml");
 const VERSION: u32 = 1;
 const MAX_SIZE: usize = 1 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColorChoice {
-    Auto,
-    True,
-    Palette,
-    Sixteen,
-    None,
-}
-
-impl ColorChoice {
-    pub const NAMED: [(&str, Self); 5] = [
-        ("auto", Self::Auto),
-        ("true-color", Self::True),
-        ("256", Self::Palette),
-        ("16", Self::Sixteen),
-        ("none", Self::None),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {

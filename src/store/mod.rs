@@ -3,7 +3,6 @@
 mod bindings;
 mod config;
 mod files;
-mod key;
 mod memory;
 mod paths;
 mod records;
@@ -12,11 +11,10 @@ mod shelf;
 mod tests;
 
 pub use bindings::{Bindings, Command, PRESETS};
-pub use config::{ColorChoice, Config};
+pub use config::Config;
 #[cfg(feature = "internals")]
 pub use files::parse as parse_stored;
 pub use files::{Stored, write_atomically};
-pub use key::{Key, KeyCode};
 pub use memory::Memory;
 pub use paths::Paths;
 pub use records::{Board, Record, Records, Span, today};

@@ -5,6 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::engine::{Action, Random};
 use crate::play::testing::game_of;
+use crate::term::Key;
 
 fn home() -> (TempDir, Paths) {
     let folder = TempDir::new().unwrap();

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::script::Color;
+use super::Color;
 
 /// Fills the second column of a wide character.
 pub const WIDE_TAIL: char = '\0';

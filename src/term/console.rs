@@ -7,8 +7,8 @@ use std::time::Instant;
 use crossterm::event::{self as ct, KeyEventKind, KeyModifiers};
 
 use super::events::Event;
+use super::{Key, KeyCode};
 use crate::engine::Stroke;
-use crate::store::{Key, KeyCode};
 
 #[derive(Clone)]
 pub struct Waker(Sender<Event>);

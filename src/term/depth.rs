@@ -1,7 +1,30 @@
 //! How many colours the terminal has, and the nearest one among them.
 
-use crate::script::Color;
-use crate::store::ColorChoice;
+use super::Color;
+
+/// What the player has asked for in the settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColorChoice {
+    Auto,
+    True,
+    Palette,
+    Sixteen,
+    None,
+}
+
+impl ColorChoice {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("auto", Self::Auto),
+        ("true-color", Self::True),
+        ("256", Self::Palette),
+        ("16", Self::Sixteen),
+        ("none", Self::None),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {

@@ -1,8 +1,8 @@
 //! Keys, resizes, signals and word from other threads, as one stream.
 
+use super::{Key, KeyCode};
 use crate::engine::Stroke;
 use crate::error::Result;
-use crate::store::{Key, KeyCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keystroke {

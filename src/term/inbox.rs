@@ -14,8 +14,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 
+use super::decoder::Decoder;
 use super::events::Event;
-use super::keys::Decoder;
 
 type Meaning = fn() -> Event;
 

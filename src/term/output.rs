@@ -4,9 +4,9 @@ use std::io::Write;
 
 use unicode_width::UnicodeWidthChar;
 
+use super::Color;
 use super::canvas::{Canvas, Cell, Style, WIDE_TAIL};
 use super::depth::Depth;
-use crate::script::Color;
 
 /// What stands in for a character where only ASCII can be shown.
 #[rustfmt::skip]

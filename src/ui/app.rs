@@ -8,9 +8,9 @@ use super::show::Show;
 use super::widgets::Painter;
 use crate::engine::Stroke;
 use crate::error::{Error, Result};
-use crate::script::{Color, Mark, Role, Watcher};
-use crate::store::{Command, KeyCode};
-use crate::term::{Canvas, Cell, Event, Inbox, Keystroke, Output, Rect, Style, Terminal};
+use crate::script::{Mark, Role, Watcher};
+use crate::store::Command;
+use crate::term::{Canvas, Cell, Color, Event, Inbox, KeyCode, Keystroke, Output, Rect, Style, Terminal};
 use crate::text;
 
 const TITLE: &str = "Moonstack";

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::{Action, Engine, Stroke};
-use crate::play::FRAME_TIME;
-use crate::play::{Game, Input};
-use crate::store::{Config, KeyCode};
+use crate::play::{FRAME_TIME, Game, Input};
+use crate::store::Config;
+use crate::term::KeyCode;
 
 /// No system repeats a held key more slowly, and nobody taps faster.
 const REPEAT_GAP: Duration = Duration::from_millis(100);

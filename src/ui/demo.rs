@@ -7,8 +7,7 @@ use super::context::Context;
 use super::widgets::Painter;
 use crate::bot::{Bot, Brain, Crew};
 use crate::error::Result;
-use crate::play::Metronome;
-use crate::play::{Match, Plan, fresh_seed};
+use crate::play::{Match, Metronome, Plan, fresh_seed};
 use crate::script::Demo;
 
 const LINGER: Duration = Duration::from_millis(1500);

@@ -2,8 +2,8 @@
 
 use super::skin::Spot;
 use super::widgets::Painter;
-use crate::script::{Color, Mark, Paint, Pen, Picture, Role};
-use crate::term::{Cell, Depth, Rect, Style};
+use crate::script::{Mark, Paint, Pen, Picture, Role};
+use crate::term::{Cell, Color, Depth, Rect, Style};
 use crate::text;
 
 /// Shades from dark to bright, for where there are no colours.

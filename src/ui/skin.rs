@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use crate::error::Error;
-use crate::script::{BlockFacts, Color, Glyph, Look, Paint, Part, Role, Theme, Tile};
-use crate::term::{Canvas, Cell, Depth, Style};
+use crate::script::{BlockFacts, Glyph, Look, Paint, Part, Role, Theme, Tile};
+use crate::term::{Canvas, Cell, Color, Depth, Style};
 
 /// For blocks that neither the theme nor the mode gives a colour.
 const STAND_INS: &[u8] = b"IJLOSTZ";

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::skin::Skin;
 use crate::engine::Stroke;
 use crate::script::Role;
-use crate::store::KeyCode;
-use crate::term::{Canvas, Cell, Depth, Keystroke, Rect, Style};
+use crate::term::{Canvas, Cell, Depth, KeyCode, Keystroke, Rect, Style};
 use crate::text;
 
 /// A key and what it does, as in `[Esc] Back`.

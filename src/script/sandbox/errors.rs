@@ -2,7 +2,7 @@
 
 use super::limits::{MAX_MEMORY, MAX_STRING};
 use crate::error::Error;
-use crate::script::catalog::Source;
+use crate::script::find::Source;
 use crate::text;
 
 const TRACE_LINES: usize = 5;

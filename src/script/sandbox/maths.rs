@@ -2,8 +2,8 @@
 
 use mlua::{Lua, Result, Table, Value};
 
+use super::values::{fail, named, optional, whole};
 use crate::engine::Random;
-use crate::script::values::{fail, named, optional, whole};
 
 type Unary = fn(f64) -> f64;
 

@@ -1,14 +1,18 @@
 //! A Lua state that reaches nothing outside its bundle, stops when it runs away,
 //! and does the same in every run.
 
+pub mod data;
 mod errors;
+pub mod extends;
 mod limits;
 mod maths;
+pub mod objects;
 mod order;
 mod pattern;
 mod strings;
 #[cfg(test)]
 mod tests;
+pub mod values;
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -23,12 +27,11 @@ pub use limits::charge;
 pub use maths::roll;
 pub use order::sorted_keys;
 
-use super::bundle::{Bundle, library_key};
-use super::catalog::{Kind, Source};
-use super::data::Data;
-use super::values::{self, fail};
+use self::data::Data;
+use self::values::fail;
 use crate::engine::Random;
 use crate::error::Result;
+use crate::script::find::{Bundle, Kind, Source, library_key};
 use crate::text;
 
 const KEPT_CHUNKS: usize = 16;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use mlua::{Result, Table, Value};
 
 use super::limits::charge;
-use crate::script::values::fail;
+use super::values::fail;
 
 /// What handling one key in Rust costs, in instructions.
 const KEY_COST: usize = 12;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use mlua::Result;
 
 use super::limits::charge;
-use crate::script::values::fail;
+use super::values::fail;
 
 const MAX_CAPTURES: usize = 32;
 const MAX_DEPTH: usize = 200;

@@ -4,7 +4,7 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Result, Table, Val
 
 use super::limits::{MAX_STRING, charge};
 use super::pattern::{Capture, Match, Pattern};
-use crate::script::values::{expected, fail};
+use super::values::{expected, fail};
 
 pub fn install(lua: &Lua, string: &Table) -> Result<()> {
     string.raw_set("find", lua.create_function(find)?)?;

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::effects::{Effects, is_wiped};
 use super::layout::Layout;
 use crate::engine::{EMPTY, GARBAGE, Offset, Phase};
-use crate::script::{BlockFacts, BlockLook, Color, Paint, Part, Role, View};
-use crate::term::{Cell, Depth, Rect, Style};
+use crate::script::{BlockFacts, BlockLook, Paint, Part, Role, View};
+use crate::term::{Cell, Color, Depth, Rect, Style};
 use crate::ui::skin::{Skin, Spot};
 use crate::ui::widgets::Painter;
 

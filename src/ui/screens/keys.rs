@@ -2,8 +2,8 @@
 
 use crate::engine::Stroke;
 use crate::script::Role;
-use crate::store::{Bindings, Command, Key, KeyCode, PRESETS};
-use crate::term::{Keystroke, Rect};
+use crate::store::{Bindings, Command, PRESETS};
+use crate::term::{Key, KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{BACK, Cursor, Painter, cycled, sideways};

@@ -4,8 +4,7 @@ use super::setup::Form;
 use crate::bot::{DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
 use crate::net::{Host, Room, Station, Wish, own_addresses};
 use crate::script::{Info, Kind, Role};
-use crate::store::KeyCode;
-use crate::term::Rect;
+use crate::term::{KeyCode, Rect};
 use crate::ui::context::Context;
 use crate::ui::widgets::{Painter, cycled, sideways};
 

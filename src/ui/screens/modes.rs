@@ -3,8 +3,7 @@
 use super::{menu, setup};
 use crate::error::Error;
 use crate::script::{Info, Role};
-use crate::store::KeyCode;
-use crate::term::{Keystroke, Rect};
+use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};

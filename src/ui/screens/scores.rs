@@ -3,8 +3,8 @@
 use super::viewer::Viewer;
 use crate::play::Replay;
 use crate::script::Role;
-use crate::store::{Board, KeyCode, Records, Span, today};
-use crate::term::{Keystroke, Rect};
+use crate::store::{Board, Records, Span, today};
+use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::leaderboard;
 use crate::ui::screen::{Next, Screen};

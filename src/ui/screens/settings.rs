@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 use crate::script::Role;
-use crate::store::{ColorChoice, Config, KeyCode};
-use crate::term::{Keystroke, Rect, Terminal};
+use crate::store::Config;
+use crate::term::{ColorChoice, KeyCode, Keystroke, Rect, Terminal};
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, cycled, sideways};

@@ -3,8 +3,7 @@
 use crate::engine::Action;
 use crate::play::{DEFAULT_RULES, Game, Plan};
 use crate::script::{Catalog, Info, Kind, Role, Theme};
-use crate::store::KeyCode;
-use crate::term::{Keystroke, Rect};
+use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::board::{BoardView, Effects, Layout};
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};

@@ -1,0 +1,80 @@
+//! How a mode wants its records ranked.
+
+use mlua::Value;
+
+use crate::script::sandbox::values::{self, Fields};
+use crate::text;
+
+pub const RECORDS_KEYS: &[&str] = &["rank", "wins_only"];
+
+/// Where a figure of a finished game comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Score,
+    Lines,
+    Level,
+    Time,
+    Option(String),
+    State(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    /// As the mode wrote it, without a leading minus. Records are stored under this.
+    pub name: String,
+    pub figure: Figure,
+    pub least_wins: bool,
+}
+
+impl Column {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let name = text.trim_start_matches('-');
+        let figure = match (name, name.split_once('.')) {
+            ("score", _) => Figure::Score,
+            ("lines", _) => Figure::Lines,
+            ("level", _) => Figure::Level,
+            ("time", _) => Figure::Time,
+            (_, Some(("options", id))) => Figure::Option(id.into()),
+            (_, Some(("state", key))) => Figure::State(key.into()),
+            _ => {
+                let choices = ["score", "lines", "level", "time", "options.ID", "state.KEY"];
+                return Err(text::unknown_choice("figure", name, &choices));
+            }
+        };
+        Ok(Self { name: name.into(), figure, least_wins: name != text })
+    }
+
+    pub fn label(&self) -> String {
+        text::label(self.name.rsplit('.').next().unwrap_or_default())
+    }
+
+    pub fn format(&self, value: i64) -> String {
+        match self.figure {
+            Figure::Time => text::stopwatch(value.clamp(0, u32::MAX.into()) as u32),
+            _ => text::grouped(value),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranking {
+    /// The first decides; the others break ties.
+    pub columns: Vec<Column>,
+    pub wins_only: bool,
+}
+
+impl Default for Ranking {
+    fn default() -> Self {
+        Self { columns: ["score", "level"].into_iter().flat_map(Column::parse).collect(), wins_only: false }
+    }
+}
+
+impl Ranking {
+    pub fn read(value: &Value) -> mlua::Result<Self> {
+        let (fields, mut ranking) = (Fields::new(value, "key", RECORDS_KEYS)?, Self::default());
+        let column = |name: &Value| values::checked(Column::parse(&values::words(name, 40)?));
+        fields.update("rank", &mut ranking.columns, |rank| values::list(rank, 1..=4, column))?;
+        fields.update("wins_only", &mut ranking.wins_only, values::boolean)?;
+        Ok(ranking)
+    }
+}

@@ -1,0 +1,69 @@
+//! `lock` and `piece`.
+
+use std::cell::RefCell;
+
+use mlua::{AnyUserData, IntoLua, Lua, Result, UserData, UserDataFields, UserDataMethods, Value};
+
+use crate::engine::{Engine, Lock, Offset};
+use crate::script::sandbox::charge;
+use crate::script::sandbox::objects::{record, refuse_others};
+use crate::text;
+
+type Getter = fn(&Lua, &Lock) -> Result<Value>;
+
+pub const FIELDS: &[(&str, Getter)] = &[
+    ("letter", |lua, lock| char::from(lock.letter).into_lua(lua)),
+    ("cells", |lua, lock| cell_list(lua, lock.cells.iter().copied())),
+    ("lines", |lua, lock| lock.lines().into_lua(lua)),
+    ("rows", |lua, lock| lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?.into_lua(lua)),
+    ("cleared", |lua, lock| lock.cleared.as_slice().into_lua(lua)),
+    ("spin", |lua, lock| lock.spin.name().into_lua(lua)),
+    ("combo", |lua, lock| lock.combo.into_lua(lua)),
+    ("back_to_back", |lua, lock| lock.back_to_back.into_lua(lua)),
+    ("all_clear", |lua, lock| lock.all_clear.into_lua(lua)),
+    ("attack", |lua, lock| lock.attack.into_lua(lua)),
+];
+
+struct LockHandle(Lock);
+
+/// Several functions are asked about each lock, and making it anew for each would be most of the cost.
+#[derive(Default)]
+pub struct LastLock(RefCell<Option<AnyUserData>>);
+
+impl LastLock {
+    pub fn handle(&self, lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
+        let is_same = |last: &AnyUserData| last.borrow::<LockHandle>().is_ok_and(|last| last.0 == *lock);
+        let handle = self.0.take().filter(is_same).map_or_else(|| lua.create_userdata(LockHandle(lock.clone())), Ok)?;
+        Ok(self.0.borrow_mut().insert(handle).clone())
+    }
+}
+
+impl UserData for LockHandle {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        for &(name, get) in FIELDS {
+            fields.add_field_method_get(name, move |lua, this| get(lua, &this.0));
+        }
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        refuse_others(methods, "lock", || text::names(FIELDS));
+    }
+}
+
+pub fn cell_list(lua: &Lua, cells: impl Iterator<Item = Offset>) -> Result<Value> {
+    let cell = |(x, y): Offset| charge(20).map(|()| [x + 1, y + 1]);
+    cells.map(cell).collect::<Result<Vec<_>>>()?.into_lua(lua)
+}
+
+/// The falling piece, or nil.
+pub fn piece_table(lua: &Lua, engine: &Engine) -> Result<Value> {
+    let Some((def, piece)) = engine.falling() else { return Ok(Value::Nil) };
+    let fields = [
+        ("letter", char::from(piece.letter).into_lua(lua)?),
+        ("x", (piece.pose.x + 1).into_lua(lua)?),
+        ("y", (piece.pose.y + 1).into_lua(lua)?),
+        ("facing", piece.pose.facing.into_lua(lua)?),
+        ("cells", cell_list(lua, def.cells(piece.pose))?),
+    ];
+    record(lua, fields).map(Value::Table)
+}

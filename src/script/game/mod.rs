@@ -1,0 +1,8 @@
+//! A mode and a rule set at work: the Lua side of one game, and of a battle's referee.
+
+pub mod api;
+mod questions;
+pub mod referee;
+pub mod rulebook;
+pub mod runtime;
+pub mod state;
