@@ -43,12 +43,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             game.step();
         }
         let tape = internals::tape_size(&game) / 1024;
-        println!("game after {} h: {} KiB besides a tape of {tape} KiB", game.frame() / HOUR, kibibytes() - tape);
+        println!(
+            "game after {} h: {} KiB besides a tape of {tape} KiB",
+            game.frame() / HOUR,
+            kibibytes() - tape
+        );
     }
     drop((game, bot));
 
     let mut minutes = Vec::new();
-    internals::attract(tempfile::tempdir()?.path(), 60, || minutes.push(kibibytes()))?;
+    internals::attract(tempfile::tempdir()?.path(), 60, || {
+        minutes.push(kibibytes())
+    })?;
     let peak = |minutes: &[usize]| minutes.iter().copied().max().unwrap_or(0);
     println!(
         "attract loop: at most {} KiB in the first ten minutes, {} KiB in the last",

@@ -9,7 +9,10 @@ use moonstack::{Error, Replay, internals};
 const RUNS: usize = 21;
 
 fn recording(name: &str) -> Result<Replay, Error> {
-    Replay::open(format!("{}/benches/data/{name}.replay", env!("CARGO_MANIFEST_DIR")))
+    Replay::open(format!(
+        "{}/benches/data/{name}.replay",
+        env!("CARGO_MANIFEST_DIR")
+    ))
 }
 
 fn main() -> Result<(), Error> {
@@ -34,9 +37,16 @@ fn main() -> Result<(), Error> {
     let replay = recording("hour")?;
     let (end, mut longest, mut start) = (replay.play()?[0].frame(), Duration::ZERO, Instant::now());
     // A step back from the end plays the whole tape again.
-    internals::seek(replay, &[0, end, end - 1, end - 2, end - 3, end - 4], || {
-        longest = longest.max(std::mem::replace(&mut start, Instant::now()).elapsed());
-    })?;
-    println!("longest seek in {end} frames: {:.0} ms", longest.as_secs_f64() * 1e3);
+    internals::seek(
+        replay,
+        &[0, end, end - 1, end - 2, end - 3, end - 4],
+        || {
+            longest = longest.max(std::mem::replace(&mut start, Instant::now()).elapsed());
+        },
+    )?;
+    println!(
+        "longest seek in {end} frames: {:.0} ms",
+        longest.as_secs_f64() * 1e3
+    );
     Ok(())
 }

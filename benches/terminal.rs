@@ -31,25 +31,60 @@ impl Run {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = pty::openpt(flags)?;
         pty::unlockpt(&master)?;
-        tcsetwinsize(&master, Winsize { ws_col: 100, ws_row: 40, ws_xpixel: 0, ws_ypixel: 0 })?;
-        let (mut command, slave) = (Command::new(words[0]), || pty::ioctl_tiocgptpeer(&master, flags));
-        command.args(&words[1..]).stdin(slave()?).stdout(slave()?).stderr(slave()?).env_clear();
-        command.env("HOME", home).env("TERM", "xterm-256color").env("LANG", "C.UTF-8");
+        tcsetwinsize(
+            &master,
+            Winsize {
+                ws_col: 100,
+                ws_row: 40,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )?;
+        let (mut command, slave) = (Command::new(words[0]), || {
+            pty::ioctl_tiocgptpeer(&master, flags)
+        });
+        command
+            .args(&words[1..])
+            .stdin(slave()?)
+            .stdout(slave()?)
+            .stderr(slave()?)
+            .env_clear();
+        command
+            .env("HOME", home)
+            .env("TERM", "xterm-256color")
+            .env("LANG", "C.UTF-8");
         // SAFETY: only system calls are made between fork and exec.
         unsafe {
             command.pre_exec(|| {
-                Ok(rustix::process::setsid().and(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?)
+                Ok(rustix::process::setsid()
+                    .and(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin()))?)
             });
         }
         let screen = vt100::Parser::new(40.try_into()?, 100.try_into()?, 0);
-        Ok(Self { process: Process(command.spawn()?), master: master.into(), screen, bytes: 0 })
+        Ok(Self {
+            process: Process(command.spawn()?),
+            master: master.into(),
+            screen,
+            bytes: 0,
+        })
     }
 
     /// Reads for a while, or until `is_done`; returns when the output that made it true arrived.
-    fn read(&mut self, milliseconds: u64, is_done: impl Fn(&vt100::Screen) -> bool) -> Outcome<Option<Instant>> {
-        let (end, mut buffer) = (Instant::now() + Duration::from_millis(milliseconds), [0; 1 << 16]);
+    fn read(
+        &mut self,
+        milliseconds: u64,
+        is_done: impl Fn(&vt100::Screen) -> bool,
+    ) -> Outcome<Option<Instant>> {
+        let (end, mut buffer) = (
+            Instant::now() + Duration::from_millis(milliseconds),
+            [0; 1 << 16],
+        );
         while let Some(left) = end.checked_duration_since(Instant::now()) {
-            if poll(&mut [PollFd::new(&self.master, PollFlags::IN)], Some(&Timespec::try_from(left)?))? > 0 {
+            if poll(
+                &mut [PollFd::new(&self.master, PollFlags::IN)],
+                Some(&Timespec::try_from(left)?),
+            )? > 0
+            {
                 let (arrived, count) = (Instant::now(), self.master.read(&mut buffer)?);
                 self.screen.process(&buffer[..count]);
                 self.bytes += count;
@@ -64,7 +99,9 @@ impl Run {
 
 fn median_ms(mut times: Vec<Duration>) -> f64 {
     times.sort();
-    times.get(times.len() / 2).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+    times
+        .get(times.len() / 2)
+        .map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
 }
 
 /// `enters` is how often Enter has to be pressed to get into a game.
@@ -72,7 +109,10 @@ fn measure(name: &str, words: &[&str], enters: usize) -> Outcome<()> {
     let (home, mut paints, mut answers) = (tempfile::tempdir()?, Vec::new(), Vec::new());
     for _ in 0..21 {
         let (start, mut run) = (Instant::now(), Run::start(words, home.path())?);
-        paints.extend(run.read(5000, |screen| !screen.contents().trim().is_empty())?.map(|painted| painted - start));
+        paints.extend(
+            run.read(5000, |screen| !screen.contents().trim().is_empty())?
+                .map(|painted| painted - start),
+        );
     }
     let mut run = Run::start(words, home.path())?;
     for _ in 0..enters {
@@ -101,6 +141,20 @@ fn measure(name: &str, words: &[&str], enters: usize) -> Outcome<()> {
 
 fn main() -> Outcome<()> {
     const PEER: &str = "/usr/games/vitetris";
-    measure("moonstack", &[env!("CARGO_BIN_EXE_moonstack"), "play", "marathon", "--rules", "classic"], 0)?;
-    if Path::new(PEER).exists() { measure("vitetris", &[PEER], 3) } else { Ok(()) }
+    measure(
+        "moonstack",
+        &[
+            env!("CARGO_BIN_EXE_moonstack"),
+            "play",
+            "marathon",
+            "--rules",
+            "classic",
+        ],
+        0,
+    )?;
+    if Path::new(PEER).exists() {
+        measure("vitetris", &[PEER], 3)
+    } else {
+        Ok(())
+    }
 }

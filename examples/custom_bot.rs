@@ -6,17 +6,31 @@ use moonstack::{Action, Catalog, Error, Placement, Plan};
 fn cost(board: &[String], placement: &Placement) -> i32 {
     let is_empty = |(x, y): (i32, i32)| {
         let row = board.iter().rev().nth(y as usize - 1);
-        !placement.cells.contains(&(x, y)) && row.is_none_or(|row| row.as_bytes()[x as usize - 1] == b'.')
+        !placement.cells.contains(&(x, y))
+            && row.is_none_or(|row| row.as_bytes()[x as usize - 1] == b'.')
     };
-    placement.cells.iter().map(|&(x, y)| y + if y > 1 && is_empty((x, y - 1)) { 14 } else { 0 }).sum()
+    placement
+        .cells
+        .iter()
+        .map(|&(x, y)| y + if y > 1 && is_empty((x, y - 1)) { 14 } else { 0 })
+        .sum()
 }
 
 fn main() -> Result<(), Error> {
-    let mut game = Plan::new(&Catalog::built_in(), "forty-lines", "modern")?.with_seed(7).start()?;
+    let mut game = Plan::new(&Catalog::built_in(), "forty-lines", "modern")?
+        .with_seed(7)
+        .start()?;
     while game.is_running() {
         let board = game.board();
-        if let Some(best) = game.placements().into_iter().min_by_key(|placement| cost(&board, placement)) {
-            best.keys.into_iter().chain([Action::Drop]).for_each(|key| game.press(key));
+        if let Some(best) = game
+            .placements()
+            .into_iter()
+            .min_by_key(|placement| cost(&board, placement))
+        {
+            best.keys
+                .into_iter()
+                .chain([Action::Drop])
+                .for_each(|key| game.press(key));
         }
         game.step();
     }

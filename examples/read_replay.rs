@@ -8,7 +8,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let replay = Replay::open(std::env::args().nth(1).ok_or("usage: read_replay FILE")?)?;
     println!("{} under {}", replay.mode(), replay.rules());
     for game in replay.play()? {
-        println!("{:?}: {} points, {} lines, checksum {}", game.outcome(), game.score(), game.lines(), game.checksum());
+        println!(
+            "{:?}: {} points, {} lines, checksum {}",
+            game.outcome(),
+            game.score(),
+            game.lines(),
+            game.checksum()
+        );
     }
     Ok(())
 }

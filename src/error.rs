@@ -17,16 +17,26 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// Messages quote files, scripts and packets, so they are made safe for a terminal here.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: crate::text::printable(&message.to_string(), 700), trace: Vec::new(), is_usage: false }
+        Self {
+            message: crate::text::printable(&message.to_string(), 700),
+            trace: Vec::new(),
+            is_usage: false,
+        }
     }
 
     pub(crate) fn usage(message: impl fmt::Display) -> Self {
-        Self { is_usage: true, ..Self::new(message) }
+        Self {
+            is_usage: true,
+            ..Self::new(message)
+        }
     }
 
     /// Says where the error happened.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { message: Self::new(format!("{place}: {}", self.message)).message, ..self }
+        Self {
+            message: Self::new(format!("{place}: {}", self.message)).message,
+            ..self
+        }
     }
 }
 

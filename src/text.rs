@@ -16,7 +16,9 @@ pub fn decode(bytes: &[u8]) -> String {
     });
     let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
     // Some old editors end a file with Ctrl+Z.
-    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_end_matches('\x1a')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// Reads a plain file, unless it is larger than `limit` bytes.
@@ -26,7 +28,9 @@ pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a file"));
     }
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    std::fs::File::open(path)?
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)?;
     if bytes.len() > limit {
         let message = format!("it is larger than the limit of {} KiB", limit / 1024);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
@@ -36,8 +40,7 @@ pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 
 /// At most `limit` characters, on one line, with nothing that a terminal would obey.
 pub fn printable(text: &str, limit: usize) -> String {
-    let is_direction_mark =
-        |c: char| matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_direction_mark = |c: char| matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let safe = |c: char| match c {
         '\n' | '\t' => ' ',
         _ if c.is_control() || is_direction_mark(c) => '?',
@@ -74,9 +77,18 @@ pub fn wrap(text: &str, columns: i32) -> Vec<String> {
 /// The choice that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word: String = word.chars().take(40).collect::<String>().to_lowercase();
-    let likeness = |choice: &str| strsim::normalized_damerau_levenshtein(&word, &choice.to_lowercase());
-    let best = choices.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    let contains = || choices.iter().copied().find(|choice| word.len() > 2 && choice.contains(&word));
+    let likeness =
+        |choice: &str| strsim::normalized_damerau_levenshtein(&word, &choice.to_lowercase());
+    let best = choices
+        .iter()
+        .copied()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    let contains = || {
+        choices
+            .iter()
+            .copied()
+            .find(|choice| word.len() > 2 && choice.contains(&word))
+    };
     (likeness(best) >= 0.5).then_some(best).or_else(contains)
 }
 
@@ -90,16 +102,23 @@ pub fn unknown(kind: &str, word: &str, choices: &[&str]) -> String {
 
 /// "unknown mode 'x'", with all the valid choices.
 pub fn unknown_choice(kind: &str, word: &str, choices: &[&str]) -> String {
-    let hint = nearest(word, choices).map_or(String::new(), |near| format!(" (did you mean '{near}'?)"));
+    let hint =
+        nearest(word, choices).map_or(String::new(), |near| format!(" (did you mean '{near}'?)"));
     match choices {
         [] => format!("unknown {kind} '{word:.40}'; there are none"),
-        _ => format!("unknown {kind} '{word:.40}'{hint}; choose from: {}", choices.join(", ")),
+        _ => format!(
+            "unknown {kind} '{word:.40}'{hint}; choose from: {}",
+            choices.join(", ")
+        ),
     }
 }
 
 /// The value that goes with `word` in a table of names.
 pub fn choose<T: Copy>(kind: &str, word: &str, table: &[(&str, T)]) -> Result<T, String> {
-    let found = table.iter().find(|(name, _)| *name == word).map(|&(_, value)| value);
+    let found = table
+        .iter()
+        .find(|(name, _)| *name == word)
+        .map(|&(_, value)| value);
     found.ok_or_else(|| unknown_choice(kind, word, &names(table)))
 }
 
@@ -109,8 +128,15 @@ pub fn names<'a, T>(table: &[(&'a str, T)]) -> Vec<&'a str> {
 
 /// "high_score" or "high-score" as "High score".
 pub fn label(id: &str) -> String {
-    let mut letters = id.chars().map(|c| if c == '_' || c == '-' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut letters = id
+        .chars()
+        .map(|c| if c == '_' || c == '-' { ' ' } else { c });
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// 1234567 as "1,234,567".
@@ -148,7 +174,8 @@ mod tests {
     fn every_common_encoding_reads_alike() {
         let text = "name = \"Café\"\nx = 1\n";
         let crlf = text.replace('\n', "\r\n");
-        let utf16 = |swap: fn(u16) -> [u8; 2]| crlf.encode_utf16().flat_map(swap).collect::<Vec<u8>>();
+        let utf16 =
+            |swap: fn(u16) -> [u8; 2]| crlf.encode_utf16().flat_map(swap).collect::<Vec<u8>>();
         for bytes in [
             [b"\xef\xbb\xbf", crlf.as_bytes()].concat(),
             [&b"\xff\xfe"[..], &utf16(u16::to_le_bytes)].concat(),
@@ -167,7 +194,10 @@ mod tests {
 
     #[test]
     fn wrapping_breaks_between_words_and_inside_long_ones() {
-        assert_eq!(wrap("one two three abcdefghij", 7), ["one two", "three", "abcdefg", "hij"]);
+        assert_eq!(
+            wrap("one two three abcdefghij", 7),
+            ["one two", "three", "abcdefg", "hij"]
+        );
     }
 
     #[test]

@@ -103,7 +103,16 @@ fn types_keep_their_traits() {
     fn bot<T: Send + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
     fn game<T: Unpin + 'static>() {}
 
-    plain::<(Action, Checksum, Outcome, Error, Placement, Catalog, Replay, Plan)>();
+    plain::<(
+        Action,
+        Checksum,
+        Outcome,
+        Error,
+        Placement,
+        Catalog,
+        Replay,
+        Plan,
+    )>();
     action::<Action>();
     checksum::<Checksum>();
     outcome::<Outcome>();
@@ -159,7 +168,13 @@ fn keys_and_steps_give_the_same_game() -> Result<(), Box<dyn std::error::Error +
     let plan = marathon().with_option("level", 5)?.with_seed(7);
     let mut game = plan.clone().start()?;
     assert_eq!(game.piece(), None);
-    for action in [Action::SlideLeft, Action::Drop, Action::Cw, Action::Drop, Action::Hold] {
+    for action in [
+        Action::SlideLeft,
+        Action::Drop,
+        Action::Cw,
+        Action::Drop,
+        Action::Hold,
+    ] {
         game.press(action);
         for _ in 0..20 {
             game.step();
@@ -180,7 +195,10 @@ fn keys_and_steps_give_the_same_game() -> Result<(), Box<dyn std::error::Error +
 
 #[test]
 fn a_game_ends_and_then_stays_as_it_is() {
-    let mut game = Plan::new(&Catalog::default(), "dig", "modern").unwrap().start().unwrap();
+    let mut game = Plan::new(&Catalog::default(), "dig", "modern")
+        .unwrap()
+        .start()
+        .unwrap();
     for _ in 0..100 {
         game.press(Action::Drop);
         game.step();

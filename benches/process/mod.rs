@@ -19,7 +19,12 @@ impl Process {
 
     pub fn peak_memory(&self) -> std::io::Result<String> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
-        Ok(status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or_default().trim().into())
+        Ok(status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .unwrap_or_default()
+            .trim()
+            .into())
     }
 }
 

@@ -30,7 +30,10 @@ pub struct Bout {
 impl Duel {
     pub fn new(plan: Plan, think_time: Duration, against: Option<String>) -> Result<Self> {
         if !(plan.pairing.mode.players.0..=plan.pairing.mode.players.1).contains(&2) {
-            return Err(Error::usage(format!("mode '{}' is not a battle for two", plan.setup.mode)));
+            return Err(Error::usage(format!(
+                "mode '{}' is not a battle for two",
+                plan.setup.mode
+            )));
         }
         if against.is_some() && !Outside::suits(&plan.start()?) {
             return Err(Error::usage(format!(
@@ -38,7 +41,12 @@ impl Duel {
                 plan.setup.rules
             )));
         }
-        Ok(Self { plan, think_time, against, rival: None })
+        Ok(Self {
+            plan,
+            think_time,
+            against,
+            rival: None,
+        })
     }
 
     fn own_bot(&self) -> Bot {
@@ -49,14 +57,18 @@ impl Duel {
     pub fn play(&mut self, seed: u64) -> Result<Bout> {
         let mut rival = match (self.rival.take(), &self.against) {
             (Some(rival), _) => rival,
-            (None, Some(command)) => {
-                Bot::with_brain(None, Brain::Outside(Outside::start(command, self.think_time)?.into()))
-            }
+            (None, Some(command)) => Bot::with_brain(
+                None,
+                Brain::Outside(Outside::start(command, self.think_time)?.into()),
+            ),
             (None, None) => self.own_bot(),
         };
         rival.reset();
         rival.second_choices = self.against.is_none().into();
-        let (mut played, mut own) = (Match::filled(&self.plan.clone().with_seed(seed).setup, 2)?, self.own_bot());
+        let (mut played, mut own) = (
+            Match::filled(&self.plan.clone().with_seed(seed).setup, 2)?,
+            self.own_bot(),
+        );
         for _ in 0..MAX_TURNS {
             if !await_pieces(&mut played)? {
                 break;
@@ -64,7 +76,10 @@ impl Duel {
             take_turn(&mut played, &mut own, &mut rival);
         }
         let stats = [0, 1].map(|seat| played.games[seat].view().engine.stats.clone());
-        let (winner, forfeit) = (played.log.wins.iter().position(|&wins| wins > 0), rival.fault.take());
+        let (winner, forfeit) = (
+            played.log.wins.iter().position(|&wins| wins > 0),
+            rival.fault.take(),
+        );
         self.rival = forfeit.is_none().then_some(rival);
         Ok(Bout {
             winner,
@@ -83,7 +98,11 @@ fn await_pieces(played: &mut Match) -> Result<bool> {
         if played.log.is_between_rounds {
             return Ok(false);
         }
-        if played.games.iter().all(|game| game.is_running() && game.view().engine.falling().is_some()) {
+        if played
+            .games
+            .iter()
+            .all(|game| game.is_running() && game.view().engine.falling().is_some())
+        {
             return Ok(true);
         }
     }

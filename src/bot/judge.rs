@@ -12,7 +12,9 @@ const T_POINTING_DOWN: [u64; 3] = [0b10, 0b11, 0b10];
 pub fn judge<const N: usize>(mut stack: Stack<N>, weights: &Weights, room: i32, slots: u32) -> f32 {
     let mut value = 0.0;
     for _ in 0..slots {
-        let Some((x, y)) = find_slot(&stack) else { break };
+        let Some((x, y)) = find_slot(&stack) else {
+            break;
+        };
         let mut spun = stack;
         let lines = spun.place(&T_POINTING_DOWN, x, y);
         value += weights[[Term::Slot0, Term::Slot1, Term::Slot2][lines.min(2)]];
@@ -23,7 +25,10 @@ pub fn judge<const N: usize>(mut stack: Stack<N>, weights: &Weights, room: i32, 
         stack = spun;
     }
     let mut heights = [0; N];
-    heights.iter_mut().zip(stack.columns()).for_each(|(top, &column)| *top = height(column));
+    heights
+        .iter_mut()
+        .zip(stack.columns())
+        .for_each(|(top, &column)| *top = height(column));
     let heights = &heights[..stack.columns().len()];
     value + surface(&stack, heights, weights, room) + holes(&stack, heights, weights)
 }
@@ -35,7 +40,11 @@ fn find_slot<const N: usize>(stack: &Stack<N>) -> Option<(usize, i32)> {
         let y = height(open) - 1;
         (y >= 0 && middle >> y == 0 && roofed >> y & 0b111 == 0b101).then_some(y)
     };
-    let in_window = |(x, c): (usize, &[u64])| slot(c[0], c[1], c[2]).or_else(|| slot(c[2], c[1], c[0])).map(|y| (x, y));
+    let in_window = |(x, c): (usize, &[u64])| {
+        slot(c[0], c[1], c[2])
+            .or_else(|| slot(c[2], c[1], c[0]))
+            .map(|y| (x, y))
+    };
     stack.columns().windows(3).enumerate().find_map(in_window)
 }
 
@@ -50,12 +59,18 @@ fn surface<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights,
     let mut before = heights[usize::from(well == 0)];
     for (x, &top) in heights.iter().enumerate().filter(|&(x, _)| x != well) {
         let step = (top - before).abs();
-        let (left, right) = (heights.get(x.wrapping_sub(1)).unwrap_or(&64), heights.get(x + 1).unwrap_or(&64));
+        let (left, right) = (
+            heights.get(x.wrapping_sub(1)).unwrap_or(&64),
+            heights.get(x + 1).unwrap_or(&64),
+        );
         (bumps, squares, before) = (bumps + step, squares + step * step, top);
         pits += (left.min(right) - top - 1).max(0);
         full &= stack.columns()[x];
     }
-    let (ready, danger) = ((full >> heights[well]).trailing_ones().min(4), (peak + SAFE_MARGIN - room).max(0));
+    let (ready, danger) = (
+        (full >> heights[well]).trailing_ones().min(4),
+        (peak + SAFE_MARGIN - room).max(0),
+    );
     let is_at_wall = well == 0 || well + 1 == heights.len();
     let terms = [
         (Term::Bulk, bulk),
@@ -67,9 +82,15 @@ fn surface<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights,
         (Term::WellDepth, ready as i32),
         (Term::WellAtWall, is_at_wall.into()),
     ];
-    let steps: i32 = heights.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum();
+    let steps: i32 = heights
+        .windows(2)
+        .map(|pair| (pair[0] - pair[1]).abs())
+        .sum();
     let walls = 2 * peak - heights[0] - heights[heights.len() - 1];
-    terms.iter().map(|&(term, count)| weights[term] * count as f32).sum::<f32>()
+    terms
+        .iter()
+        .map(|&(term, count)| weights[term] * count as f32)
+        .sum::<f32>()
         + weights[Term::Transitions] * (steps + walls) as f32
 }
 
@@ -81,9 +102,19 @@ fn holes<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights) -
         if gaps == 0 {
             continue;
         }
-        let height_at = |dx: isize| heights.get(x.wrapping_add_signed(dx)).copied().unwrap_or(63);
-        let open_from = height_at(-1).max(height_at(-2)).min(height_at(1).max(height_at(2)));
-        let (shut, beside) = (gaps & below(open_from), [stack.column(x as i32 - 1), stack.column(x as i32 + 1)]);
+        let height_at = |dx: isize| {
+            heights
+                .get(x.wrapping_add_signed(dx))
+                .copied()
+                .unwrap_or(63)
+        };
+        let open_from = height_at(-1)
+            .max(height_at(-2))
+            .min(height_at(1).max(height_at(2)));
+        let (shut, beside) = (
+            gaps & below(open_from),
+            [stack.column(x as i32 - 1), stack.column(x as i32 + 1)],
+        );
         let edges = (gaps & beside[0]).count_ones() + (gaps & beside[1]).count_ones();
         value += weights[Term::Holes] * shut.count_ones() as f32
             + weights[Term::Overhangs] * (gaps ^ shut).count_ones() as f32
@@ -91,5 +122,9 @@ fn holes<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights) -
             + weights[Term::Transitions] * edges as f32;
         rows |= shut;
     }
-    if rows == 0 { value } else { value + weights[Term::HoleRows] * rows.count_ones() as f32 }
+    if rows == 0 {
+        value
+    } else {
+        value + weights[Term::HoleRows] * rows.count_ones() as f32
+    }
 }

@@ -41,29 +41,68 @@ pub struct Piece {
 
 impl Piece {
     fn new(def: &PieceDef, rules: &Rules, floor: i32) -> Self {
-        let turns = [(Action::Cw, Turn::Clockwise), (Action::Ccw, Turn::Counter), (Action::Flip, Turn::Half)];
+        let turns = [
+            (Action::Cw, Turn::Clockwise),
+            (Action::Ccw, Turn::Counter),
+            (Action::Flip, Turn::Half),
+        ];
         let form = |facing: usize| {
             let shape = def.shapes[facing];
-            let cells: Vec<_> = shape.cells().map(|(x, y)| ((x - shape.left) as usize, y - shape.bottom)).collect();
-            let column = |x| cells.iter().filter(|cell| cell.0 == x).map(|cell| 1 << cell.1).sum();
+            let cells: Vec<_> = shape
+                .cells()
+                .map(|(x, y)| ((x - shape.left) as usize, y - shape.bottom))
+                .collect();
+            let column = |x| {
+                cells
+                    .iter()
+                    .filter(|cell| cell.0 == x)
+                    .map(|cell| 1 << cell.1)
+                    .sum()
+            };
             let arrival = |&(_, turn): &(Action, Turn)| {
                 let from = (facing + 4 - turn as usize) % 4;
-                let (dx, dy) = (shape.left - def.shapes[from].left, shape.bottom - def.shapes[from].bottom);
-                let moves = [(0, 0)].iter().chain(&def.kicks[from][facing]).map(|(x, y)| (x + dx, y + dy)).collect();
-                Arrival { from, is_quarter: turn != Turn::Half, moves }
+                let (dx, dy) = (
+                    shape.left - def.shapes[from].left,
+                    shape.bottom - def.shapes[from].bottom,
+                );
+                let moves = [(0, 0)]
+                    .iter()
+                    .chain(&def.kicks[from][facing])
+                    .map(|(x, y)| (x + dx, y + dy))
+                    .collect();
+                Arrival {
+                    from,
+                    is_quarter: turn != Turn::Half,
+                    moves,
+                }
             };
             Form {
                 columns: (0..shape.width as usize).map(column).collect(),
                 origin: (-shape.left, -shape.bottom),
-                twin: def.shapes.iter().position(|other| other.rows() == shape.rows()).unwrap_or(facing),
-                arrivals: turns.iter().filter(|turn| rules.allows(turn.0)).map(arrival).collect(),
+                twin: def
+                    .shapes
+                    .iter()
+                    .position(|other| other.rows() == shape.rows())
+                    .unwrap_or(facing),
+                arrivals: turns
+                    .iter()
+                    .filter(|turn| rules.allows(turn.0))
+                    .map(arrival)
+                    .collect(),
                 cells,
             }
         };
         let (pose, shape) = (rules.spawn_pose(def), def.shapes[0]);
-        let spawn =
-            ((pose.x + shape.left).max(0) as usize, (pose.y + shape.bottom - floor).clamp(0, MAX_HEIGHT as i32 - 8));
-        Self { letter: def.letter, forms: std::array::from_fn(form), spawn, spins: rules.counts_spins_of(def.letter) }
+        let spawn = (
+            (pose.x + shape.left).max(0) as usize,
+            (pose.y + shape.bottom - floor).clamp(0, MAX_HEIGHT as i32 - 8),
+        );
+        Self {
+            letter: def.letter,
+            forms: std::array::from_fn(form),
+            spawn,
+            spins: rules.counts_spins_of(def.letter),
+        }
     }
 }
 
@@ -78,7 +117,10 @@ impl Attacks {
     /// Asks a spare copy of the game, because nothing but the tape may reach the real one.
     pub fn of(game: &Game) -> Arc<Self> {
         let mut attacks = Self::default();
-        let Ok(spare) = Game::new(Setup { bundle: game.bundle.clone(), ..game.setup.clone() }) else {
+        let Ok(spare) = Game::new(Setup {
+            bundle: game.bundle.clone(),
+            ..game.setup.clone()
+        }) else {
             return attacks.into();
         };
         let row = "G".repeat(spare.view().engine.rules.width);
@@ -94,20 +136,38 @@ impl Attacks {
                 spare.runtime.top_up();
                 spare.runtime.attack(&lock).unwrap_or(0) as u16
             };
-            attacks.all_clear[lines] = ask(Lock { all_clear: true, ..lock.clone() });
-            for (spin, back_to_back) in
-                [Spin::None, Spin::Mini, Spin::Full].into_iter().flat_map(|spin| [(spin, false), (spin, true)])
+            attacks.all_clear[lines] = ask(Lock {
+                all_clear: true,
+                ..lock.clone()
+            });
+            for (spin, back_to_back) in [Spin::None, Spin::Mini, Spin::Full]
+                .into_iter()
+                .flat_map(|spin| [(spin, false), (spin, true)])
             {
-                let by_combo =
-                    |combo: usize| ask(Lock { spin, back_to_back, combo: combo.max(1) as u32, ..lock.clone() });
-                attacks.usual[spin as usize][lines][usize::from(back_to_back)] = std::array::from_fn(by_combo);
+                let by_combo = |combo: usize| {
+                    ask(Lock {
+                        spin,
+                        back_to_back,
+                        combo: combo.max(1) as u32,
+                        ..lock.clone()
+                    })
+                };
+                attacks.usual[spin as usize][lines][usize::from(back_to_back)] =
+                    std::array::from_fn(by_combo);
             }
         }
         attacks.into()
     }
 
     #[inline(always)]
-    pub fn worth(&self, lines: usize, spin: Spin, back_to_back: bool, combo: u32, all_clear: bool) -> i32 {
+    pub fn worth(
+        &self,
+        lines: usize,
+        spin: Spin,
+        back_to_back: bool,
+        combo: u32,
+        all_clear: bool,
+    ) -> i32 {
         let (lines, combo) = (lines.min(MOST_LINES), (combo as usize).min(LONGEST_COMBO));
         i32::from(if all_clear {
             self.all_clear[lines]
@@ -144,16 +204,36 @@ impl Model {
     pub fn new(game: &Game, attacks: Arc<Attacks>, pace: i64) -> Self {
         let engine = &game.view().engine;
         let (rules, floor) = (&engine.rules, engine.board.floor() as i32);
-        let fall = if rules.gravity == 0 { 64.0 } else { (pace as f32 / rules.gravity as f32).min(64.0) };
-        let is_rewarding =
-            attacks.worth(4, Spin::None, false, 1, false) > 4 * attacks.worth(1, Spin::None, false, 1, false);
-        let has_four_blocks = rules.pieces.0.iter().all(|piece| piece.shapes[0].cells().count() == 4);
-        let is_roomy =
-            rules.width >= 8 && rules.turns && has_four_blocks && rules.previews + usize::from(rules.hold) > 1;
+        let fall = if rules.gravity == 0 {
+            64.0
+        } else {
+            (pace as f32 / rules.gravity as f32).min(64.0)
+        };
+        let is_rewarding = attacks.worth(4, Spin::None, false, 1, false)
+            > 4 * attacks.worth(1, Spin::None, false, 1, false);
+        let has_four_blocks = rules
+            .pieces
+            .0
+            .iter()
+            .all(|piece| piece.shapes[0].cells().count() == 4);
+        let is_roomy = rules.width >= 8
+            && rules.turns
+            && has_four_blocks
+            && rules.previews + usize::from(rules.hold) > 1;
         let can_tuck = pace
-            < i64::from(rules.lock_delay) * FRAME + if rules.landing == Landing::Blocked { rules.gravity } else { 0 };
+            < i64::from(rules.lock_delay) * FRAME
+                + if rules.landing == Landing::Blocked {
+                    rules.gravity
+                } else {
+                    0
+                };
         Self {
-            pieces: rules.pieces.0.iter().map(|def| Piece::new(def, rules, floor)).collect(),
+            pieces: rules
+                .pieces
+                .0
+                .iter()
+                .map(|def| Piece::new(def, rules, floor))
+                .collect(),
             width: rules.width,
             floor,
             room: (rules.height as i32 - floor).min(MAX_HEIGHT as i32 - 8),

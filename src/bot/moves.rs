@@ -74,7 +74,11 @@ impl<const N: usize> Reach<'_, N> {
     #[inline(always)]
     fn movable(&self, facing: usize, x: i32) -> u64 {
         let reached = at(&self.reached, facing, x);
-        if self.model.can_tuck { reached } else { reached & !ground(at(&self.fits, facing, x)) }
+        if self.model.can_tuck {
+            reached
+        } else {
+            reached & !ground(at(&self.fits, facing, x))
+        }
     }
 
     /// The rows that a turn can end in, and those of them that took a quarter turn's last kick.
@@ -83,7 +87,8 @@ impl<const N: usize> Reach<'_, N> {
         let (mut any, mut by_last_kick) = (0, 0);
         for arrival in &self.piece.forms[facing].arrivals {
             for (index, &(dx, dy)) in arrival.moves.iter().enumerate() {
-                let mut from = self.movable(arrival.from, x - dx) & lifted(at(&self.fits, facing, x), -dy);
+                let mut from =
+                    self.movable(arrival.from, x - dx) & lifted(at(&self.fits, facing, x), -dy);
                 for &(earlier_x, earlier_y) in &arrival.moves[..index] {
                     from &= !lifted(at(&self.fits, facing, x - dx + earlier_x), -earlier_y);
                 }
@@ -103,7 +108,8 @@ impl<const N: usize> Reach<'_, N> {
                 for x in 0..self.model.width {
                     let before = self.reached[facing][x];
                     if self.fits[facing][x] != before {
-                        let shifted = self.movable(facing, x as i32 - 1) | self.movable(facing, x as i32 + 1);
+                        let shifted =
+                            self.movable(facing, x as i32 - 1) | self.movable(facing, x as i32 + 1);
                         let new = (shifted | self.turned_into(facing, x as i32).0) & !before;
                         if new & self.fits[facing][x] != 0 {
                             self.arrive(facing, x, new);
@@ -127,7 +133,9 @@ impl<const N: usize> Reach<'_, N> {
         if boxed_in == 0 {
             return (0, 0);
         }
-        let pointing = cells.iter().fold((0, 0), |sum, &(x, y)| (sum.0 + x as i32 - origin.0, sum.1 + y - origin.1));
+        let pointing = cells.iter().fold((0, 0), |sum, &(x, y)| {
+            (sum.0 + x as i32 - origin.0, sum.1 + y - origin.1)
+        });
         let in_front = match (pointing.0.signum(), pointing.1.signum()) {
             (-1, _) => a & b,
             (1, _) => c & d,
@@ -142,12 +150,34 @@ impl<const N: usize> Reach<'_, N> {
 
 /// Calls `visit` once for each different way in which the piece can lock.
 #[inline(always)]
-pub fn each_move<const N: usize>(model: &Model, stack: &Stack<N>, piece: &Piece, mut visit: impl FnMut(Move)) {
-    let mut reach = Reach { model, piece, fits: [[0; N]; 4], reached: [[0; N]; 4] };
-    for (form, fits) in piece.forms.iter().zip(&mut reach.fits).take(if model.can_turn { 4 } else { 1 }) {
+pub fn each_move<const N: usize>(
+    model: &Model,
+    stack: &Stack<N>,
+    piece: &Piece,
+    mut visit: impl FnMut(Move),
+) {
+    let mut reach = Reach {
+        model,
+        piece,
+        fits: [[0; N]; 4],
+        reached: [[0; N]; 4],
+    };
+    for (form, fits) in piece
+        .forms
+        .iter()
+        .zip(&mut reach.fits)
+        .take(if model.can_turn { 4 } else { 1 })
+    {
         let allowed = below(model.ceiling - form.origin.1);
-        for (fits, columns) in fits.iter_mut().zip(stack.columns().windows(form.columns.len())) {
-            *fits = allowed & !form.cells.iter().fold(0, |blocked, &(x, y)| blocked | columns[x] >> y);
+        for (fits, columns) in fits
+            .iter_mut()
+            .zip(stack.columns().windows(form.columns.len()))
+        {
+            *fits = allowed
+                & !form
+                    .cells
+                    .iter()
+                    .fold(0, |blocked, &(x, y)| blocked | columns[x] >> y);
         }
     }
     reach.start(stack);
@@ -157,8 +187,11 @@ pub fn each_move<const N: usize>(model: &Model, stack: &Stack<N>, piece: &Piece,
         for (x, visited) in visited[form.twin].iter_mut().enumerate().take(model.width) {
             let resting = reach.reached[facing][x] & ground(reach.fits[facing][x]) & !*visited;
             *visited |= resting;
-            let (mini, full) =
-                if piece.spins && resting != 0 { reach.spins(stack, facing, x, resting) } else { (0, 0) };
+            let (mini, full) = if piece.spins && resting != 0 {
+                reach.spins(stack, facing, x, resting)
+            } else {
+                (0, 0)
+            };
             for y in each_bit(resting) {
                 let spin = if full >> y & 1 == 1 {
                     Spin::Full
@@ -167,7 +200,12 @@ pub fn each_move<const N: usize>(model: &Model, stack: &Stack<N>, piece: &Piece,
                 } else {
                     Spin::None
                 };
-                visit(Move { facing: facing as u8, x: x as u8, y: y as u8, spin });
+                visit(Move {
+                    facing: facing as u8,
+                    x: x as u8,
+                    y: y as u8,
+                    spin,
+                });
             }
         }
     }

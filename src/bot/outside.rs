@@ -53,11 +53,15 @@ impl Outside {
             .stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-        let mut child = shell.spawn().map_err(|error| Error::new(format!("could not start '{command}': {error}")))?;
+        let mut child = shell
+            .spawn()
+            .map_err(|error| Error::new(format!("could not start '{command}': {error}")))?;
         let ((outbox, to_write), (was_read, inbox)) = (mpsc::channel(), mpsc::sync_channel(64));
         if let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
             std::thread::spawn(move || {
-                to_write.iter().try_for_each(|message| stdin.write_all(format!("{}\n", json!(message)).as_bytes()))
+                to_write.iter().try_for_each(|message| {
+                    stdin.write_all(format!("{}\n", json!(message)).as_bytes())
+                })
             });
             std::thread::spawn(move || read_messages(stdout, &was_read));
         }
@@ -81,7 +85,10 @@ impl Outside {
     }
 
     pub(super) fn blame(&self, what: &str) -> Error {
-        Error::new(format!("the outside bot '{:.40}' {what}, and forfeits", self.name))
+        Error::new(format!(
+            "the outside bot '{:.40}' {what}, and forfeits",
+            self.name
+        ))
     }
 
     fn send(&self, message: Message) {
@@ -98,7 +105,11 @@ impl Outside {
     }
 
     /// Call this until there is an answer: the moves that it wants, best first.
-    pub(super) fn ask(&mut self, game: &Game, position: &Position) -> Result<Option<Vec<Placement>>> {
+    pub(super) fn ask(
+        &mut self,
+        game: &Game,
+        position: &Position,
+    ) -> Result<Option<Vec<Placement>>> {
         match self.stage {
             Stage::Idle => self.tell(game, position),
             Stage::Thinking if self.since.elapsed() >= self.think_time => {
@@ -106,11 +117,17 @@ impl Outside {
                 self.enter(Stage::AwaitingSuggestion);
             }
             Stage::Thinking => {}
-            _ if self.since.elapsed() > self.patience => return Err(self.blame("did not answer in time")),
+            _ if self.since.elapsed() > self.patience => {
+                return Err(self.blame("did not answer in time"));
+            }
             _ => {}
         }
         // An answer about a piece that has locked by itself meanwhile is of no use.
-        Ok(self.receive(game)?.filter(|_| self.told.as_ref().is_some_and(|told| position.follows(told))))
+        Ok(self.receive(game)?.filter(|_| {
+            self.told
+                .as_ref()
+                .is_some_and(|told| position.follows(told))
+        }))
     }
 
     fn receive(&mut self, game: &Game) -> Result<Option<Vec<Placement>>> {
@@ -119,20 +136,28 @@ impl Outside {
                 (Err(TryRecvError::Empty), _) => return Ok(None),
                 (Err(TryRecvError::Disconnected), _) => return Err(self.blame("has stopped")),
                 (Ok(Err(what)), _) => return Err(self.blame(what)),
-                (Ok(Ok(Message::Error { reason })), _) => return Err(self.blame(&format!("reported '{reason:.60}'"))),
+                (Ok(Ok(Message::Error { reason })), _) => {
+                    return Err(self.blame(&format!("reported '{reason:.60}'")));
+                }
                 (Ok(Ok(Message::Info { name, .. })), Stage::AwaitingInfo) => {
                     self.name = Some(crate::text::printable(&name, 40))
                         .filter(|name| !name.is_empty())
                         .unwrap_or(self.name.clone());
-                    self.send(Message::Rules { randomizer: randomizer(game)["type"].as_str().map(String::from) });
+                    self.send(Message::Rules {
+                        randomizer: randomizer(game)["type"].as_str().map(String::from),
+                    });
                     self.enter(Stage::AwaitingReady);
                 }
                 (Ok(Ok(Message::Ready)), Stage::AwaitingReady) => self.enter(Stage::Idle),
                 (Ok(Ok(Message::Suggestion { moves })), Stage::AwaitingSuggestion) => {
                     self.enter(Stage::Idle);
-                    return Ok(Some(moves.iter().take(100).filter_map(Move::placement).collect()));
+                    return Ok(Some(
+                        moves.iter().take(100).filter_map(Move::placement).collect(),
+                    ));
                 }
-                _ if self.unasked >= MAX_UNASKED => return Err(self.blame("floods us with messages")),
+                _ if self.unasked >= MAX_UNASKED => {
+                    return Err(self.blame("floods us with messages"));
+                }
                 _ => self.unasked += 1,
             }
         }
@@ -144,7 +169,11 @@ impl Outside {
             Some(told) if position.follows(&told) => {
                 position.queue[told.queue.len()..]
                     .iter()
-                    .for_each(|&piece| self.send(Message::NewPiece { piece: piece.into() }));
+                    .for_each(|&piece| {
+                        self.send(Message::NewPiece {
+                            piece: piece.into(),
+                        })
+                    });
             }
             told => {
                 told.into_iter().for_each(|_| self.send(Message::Stop));
@@ -155,7 +184,9 @@ impl Outside {
     }
 
     pub(super) fn play(&mut self, model: &Model, placement: &Placement) {
-        Move::of(placement).into_iter().for_each(|r#move| self.send(Message::Play { r#move }));
+        Move::of(placement)
+            .into_iter()
+            .for_each(|r#move| self.send(Message::Play { r#move }));
         self.told = self.told.as_ref().map(|told| told.after(model, placement));
     }
 
@@ -174,9 +205,18 @@ impl Outside {
 /// What is left in the bag, which a player can count too. Sorted, so that the order stays hidden.
 fn randomizer(game: &Game) -> serde_json::Value {
     let engine = &game.view().engine;
-    let mut left: Vec<char> = engine.queue.iter().skip(engine.rules.previews).map(|&letter| letter.into()).collect();
+    let mut left: Vec<char> = engine
+        .queue
+        .iter()
+        .skip(engine.rules.previews)
+        .map(|&letter| letter.into())
+        .collect();
     left.sort_unstable();
-    let bag = if left.is_empty() { engine.rules.pieces.letters().chars().collect() } else { left };
+    let bag = if left.is_empty() {
+        engine.rules.pieces.letters().chars().collect()
+    } else {
+        left
+    };
     if game.runtime.deals_from_bag() {
         json!({ "type": "seven_bag", "bag_state": bag })
     } else {
@@ -192,7 +232,8 @@ fn read_messages(stdout: impl Read, inbox: &SyncSender<Result<Message, &'static 
             Ok(0) | Err(_) => return,
             Ok(length) if length as u64 == MAX_LINE => Err("floods us with an endless line"),
             Ok(_) if line.trim_ascii().is_empty() => Ok(Message::Unknown),
-            Ok(_) => serde_json::from_slice(&line).map_err(|_| "sent something that is not a message of the protocol"),
+            Ok(_) => serde_json::from_slice(&line)
+                .map_err(|_| "sent something that is not a message of the protocol"),
         };
         if inbox.send(message).is_err() {
             return;

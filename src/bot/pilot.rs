@@ -64,7 +64,9 @@ impl Bot {
 
     /// Without a difficulty, it places each piece in no time.
     pub(crate) fn with_brain(difficulty: Option<u32>, brain: Brain) -> Self {
-        let frames = |difficulty: u32| 52.0 * libm::pow(2.0 / 52.0, f64::from(difficulty.min(MAX_DIFFICULTY)) / 30.0);
+        let frames = |difficulty: u32| {
+            52.0 * libm::pow(2.0 / 52.0, f64::from(difficulty.min(MAX_DIFFICULTY)) / 30.0)
+        };
         let pace = difficulty.map_or(0, |difficulty| (frames(difficulty) * FRAME as f64) as i64);
         Self {
             brain,
@@ -87,17 +89,24 @@ impl Bot {
             && piece == game.view().engine.stats.pieces
         {
             // Time spent without a piece is not made up for later.
-            self.due = self.due.max(i64::from(game.frame()) * FRAME + self.due % FRAME);
-            let Some((_, key)) = self.next_step(game) else { return };
+            self.due = self
+                .due
+                .max(i64::from(game.frame()) * FRAME + self.due % FRAME);
+            let Some((_, key)) = self.next_step(game) else {
+                return;
+            };
             self.due += self.pace_in(game);
             game.press(key);
-            self.planned = self.planned.map(|planned| planned + u32::from(key == Action::Hold));
+            self.planned = self
+                .planned
+                .map(|planned| planned + u32::from(key == Action::Hold));
             // A mode can refuse a key for ever, and time has to pass meanwhile.
-            if self
-                .plan
-                .front()
-                .is_some_and(|step| game.view().engine.falling().is_none_or(|(_, piece)| piece.pose != step.0))
-            {
+            if self.plan.front().is_some_and(|step| {
+                game.view()
+                    .engine
+                    .falling()
+                    .is_none_or(|(_, piece)| piece.pose != step.0)
+            }) {
                 return;
             }
         }
@@ -105,13 +114,20 @@ impl Bot {
 
     /// Keys that are merged into one move have to be that far apart.
     fn pace_in(&self, game: &Game) -> i64 {
-        self.pace.max(i64::from(game.view().engine.rules.merge_frames) * FRAME)
+        self.pace
+            .max(i64::from(game.view().engine.rules.merge_frames) * FRAME)
     }
 
     fn next_step(&mut self, game: &mut Game) -> Option<Step> {
-        let (pose, spawned) =
-            game.view().engine.falling().map(|(_, piece)| (piece.pose, game.view().engine.spawned))?;
-        let is_astray = self.plan.front().map_or(!game.view().engine.grounded(), |step| step.0 != pose);
+        let (pose, spawned) = game
+            .view()
+            .engine
+            .falling()
+            .map(|(_, piece)| (piece.pose, game.view().engine.spawned))?;
+        let is_astray = self
+            .plan
+            .front()
+            .map_or(!game.view().engine.grounded(), |step| step.0 != pose);
         if self.planned != Some(spawned) || is_astray {
             let plan = self.think(game).inspect_err(|error| {
                 self.fault = Some(error.clone());
@@ -124,12 +140,23 @@ impl Bot {
 
     fn model_of(&mut self, game: &Game) -> Arc<Model> {
         let engine = &game.view().engine;
-        let old = self.model.take().filter(|(.., bundle)| Arc::ptr_eq(bundle, &game.bundle));
+        let old = self
+            .model
+            .take()
+            .filter(|(.., bundle)| Arc::ptr_eq(bundle, &game.bundle));
         let model = match old {
-            Some((model, rules, _)) if rules == engine.rules && model.floor == engine.board.floor() as i32 => model,
+            Some((model, rules, _))
+                if rules == engine.rules && model.floor == engine.board.floor() as i32 =>
+            {
+                model
+            }
             old => {
-                let attacks = old.map_or_else(|| Attacks::of(game), |(model, ..)| model.attacks.clone());
-                Arc::new(Model { weights: self.weights, ..Model::new(game, attacks, self.pace_in(game)) })
+                let attacks =
+                    old.map_or_else(|| Attacks::of(game), |(model, ..)| model.attacks.clone());
+                Arc::new(Model {
+                    weights: self.weights,
+                    ..Model::new(game, attacks, self.pace_in(game))
+                })
             }
         };
         self.model = Some((model.clone(), engine.rules.clone(), game.bundle.clone()));
@@ -138,13 +165,19 @@ impl Bot {
 
     /// `None` while an outside bot has not answered.
     fn think(&mut self, game: &Game) -> Result<Option<VecDeque<Step>>, Error> {
-        let (model, position, pace) = (self.model_of(game), Position::of(&game.view().engine), self.pace_in(game));
+        let (model, position, pace) = (
+            self.model_of(game),
+            Position::of(&game.view().engine),
+            self.pace_in(game),
+        );
         let explore = |due| Steering::explore(&game.view().engine, due, pace);
         let (effort, foreseen) = match &mut self.brain {
             Brain::Here(effort) => (*effort, None),
             Brain::Ahead(thinker) => (HASTY, thinker.answer(&position)),
             Brain::Outside(outside) => {
-                let Some(wanted) = outside.ask(game, &position)? else { return Ok(None) };
+                let Some(wanted) = outside.ask(game, &position)? else {
+                    return Ok(None);
+                };
                 let steering = explore(self.due);
                 match wanted.iter().find_map(|wanted| steering.find(wanted)) {
                     Some(index) => {
@@ -159,18 +192,26 @@ impl Bot {
         };
         let steering = explore(self.due);
         let best = |choices: &[_]| position.best(&model, choices, effort, &|| false);
-        let Some(mut index) =
-            foreseen.and_then(|placement| steering.find(&placement)).or_else(|| best(&steering.placements))
+        let Some(mut index) = foreseen
+            .and_then(|placement| steering.find(&placement))
+            .or_else(|| best(&steering.placements))
         else {
             return Ok(Some(VecDeque::new()));
         };
         if self.second_choices > 0 {
             self.second_choices -= 1;
-            let others = [&steering.placements[..index], &steering.placements[index + 1..]].concat();
+            let others = [
+                &steering.placements[..index],
+                &steering.placements[index + 1..],
+            ]
+            .concat();
             index = best(&others).map_or(index, |second| second + usize::from(second >= index));
         }
         if let Brain::Ahead(thinker) = &mut self.brain {
-            thinker.think_about(model.clone(), position.after(&model, &steering.placements[index]));
+            thinker.think_about(
+                model.clone(),
+                position.after(&model, &steering.placements[index]),
+            );
         }
         Ok(Some(steering.steps(index)))
     }
@@ -192,17 +233,38 @@ pub struct Crew(Vec<(usize, Bot)>);
 impl Crew {
     /// The difficulty that a battle's options ask for.
     pub fn difficulty(game: &Game) -> u32 {
-        let chosen = game.view().options.get("difficulty").and_then(Choice::number);
-        chosen.map_or(DEFAULT_DIFFICULTY, |difficulty| difficulty.clamp(0, MAX_DIFFICULTY.into()) as u32)
+        let chosen = game
+            .view()
+            .options
+            .get("difficulty")
+            .and_then(Choice::number);
+        chosen.map_or(DEFAULT_DIFFICULTY, |difficulty| {
+            difficulty.clamp(0, MAX_DIFFICULTY.into()) as u32
+        })
     }
 
     /// Each opens differently, since all get the same pieces.
     pub fn new(seats: impl IntoIterator<Item = usize>, mut bot: impl FnMut(usize) -> Bot) -> Self {
-        Self(seats.into_iter().map(|seat| (seat, Bot { second_choices: seat as u32, ..bot(seat) })).collect())
+        Self(
+            seats
+                .into_iter()
+                .map(|seat| {
+                    (
+                        seat,
+                        Bot {
+                            second_choices: seat as u32,
+                            ..bot(seat)
+                        },
+                    )
+                })
+                .collect(),
+        )
     }
 
     pub fn act(&mut self, played: &mut Match) {
-        self.0.iter_mut().for_each(|(seat, bot)| bot.act(&mut played.games[*seat]));
+        self.0
+            .iter_mut()
+            .for_each(|(seat, bot)| bot.act(&mut played.games[*seat]));
     }
 
     pub fn take_fault(&mut self) -> Option<Error> {

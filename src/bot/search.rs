@@ -77,7 +77,10 @@ struct Search<'a> {
 
 impl Position {
     pub(crate) fn of(engine: &Engine) -> Self {
-        let (board, falling) = (&engine.board, engine.falling().map(|(_, piece)| piece.letter));
+        let (board, falling) = (
+            &engine.board,
+            engine.falling().map(|(_, piece)| piece.letter),
+        );
         Self {
             rows: board.grid().rows[board.floor()..board.stack_height()].to_vec(),
             queue: falling.into_iter().chain(engine.previews()).collect(),
@@ -93,7 +96,9 @@ impl Position {
         match (&self.queue[..], self.held) {
             ([], _) => (None, None, &[]),
             ([first, rest @ ..], Some(held)) if model.has_hold => (Some(*first), Some(held), rest),
-            ([first, second, rest @ ..], None) if model.has_hold => (Some(*first), Some(*second), rest),
+            ([first, second, rest @ ..], None) if model.has_hold => {
+                (Some(*first), Some(*second), rest)
+            }
             ([first, rest @ ..], _) => (Some(*first), None, rest),
         }
     }
@@ -102,14 +107,22 @@ impl Position {
     pub fn placements(&self, model: &Model) -> Vec<Placement> {
         let ((first, second, _), mut all) = (self.split(model), Vec::new());
         let stack = Stack::<WIDE>::from_rows(&self.rows, model.width);
-        for piece in
-            first.into_iter().chain(second.filter(|_| second != first)).filter_map(|letter| model.piece(letter))
+        for piece in first
+            .into_iter()
+            .chain(second.filter(|_| second != first))
+            .filter_map(|letter| model.piece(letter))
         {
             each_move(model, &stack, piece, |Move { facing, x, y, spin }| {
-                let on_board = |&(dx, dy): &(usize, i32)| (i32::from(x) + dx as i32, i32::from(y) + dy + model.floor);
+                let on_board = |&(dx, dy): &(usize, i32)| {
+                    (i32::from(x) + dx as i32, i32::from(y) + dy + model.floor)
+                };
                 all.push(Placement {
                     letter: piece.letter,
-                    cells: piece.forms[usize::from(facing)].cells.iter().map(on_board).collect(),
+                    cells: piece.forms[usize::from(facing)]
+                        .cells
+                        .iter()
+                        .map(on_board)
+                        .collect(),
                     spin,
                 });
             });
@@ -124,17 +137,36 @@ impl Position {
         let is_held = self.queue.first() != Some(&placement.letter);
         Self {
             rows: stack.to_rows(),
-            queue: self.queue.iter().copied().skip(1 + usize::from(is_held && self.held.is_none())).collect(),
-            held: if is_held { self.queue.first().copied() } else { self.held },
-            combo: if lines > 0 { self.combo.saturating_add(1) } else { 0 },
-            streak: if lines > 0 { lines >= 4 || placement.spin != Spin::None } else { self.streak },
+            queue: self
+                .queue
+                .iter()
+                .copied()
+                .skip(1 + usize::from(is_held && self.held.is_none()))
+                .collect(),
+            held: if is_held {
+                self.queue.first().copied()
+            } else {
+                self.held
+            },
+            combo: if lines > 0 {
+                self.combo.saturating_add(1)
+            } else {
+                0
+            },
+            streak: if lines > 0 {
+                lines >= 4 || placement.spin != Spin::None
+            } else {
+                self.streak
+            },
             waiting: self.waiting,
         }
     }
 
     /// Whether this is what was foreseen, with perhaps more pieces in view.
     pub(super) fn follows(&self, foreseen: &Self) -> bool {
-        self.rows == foreseen.rows && self.held == foreseen.held && self.queue.starts_with(&foreseen.queue)
+        self.rows == foreseen.rows
+            && self.held == foreseen.held
+            && self.queue.starts_with(&foreseen.queue)
     }
 
     /// The index of the best of `choices`. The search gives up on deeper pieces when `is_called_off` says so.
@@ -145,10 +177,24 @@ impl Position {
         effort: Effort,
         is_called_off: &dyn Fn() -> bool,
     ) -> Option<usize> {
-        let is_high = self.rows.len() as i32 + self.waiting > model.room - SAFE_MARGIN + 3 || model.room < 14;
-        let is_messy = self.rows.windows(2).filter(|pair| (pair[1] & !pair[0]).count_ones() > 1).count() > 3;
-        let style = if is_high || is_messy { Style::Careful } else { model.style };
-        let search = Search { model, weights: &model.weights[style as usize], wants_slots: style == Style::Spins };
+        let is_high =
+            self.rows.len() as i32 + self.waiting > model.room - SAFE_MARGIN + 3 || model.room < 14;
+        let is_messy = self
+            .rows
+            .windows(2)
+            .filter(|pair| (pair[1] & !pair[0]).count_ones() > 1)
+            .count()
+            > 3;
+        let style = if is_high || is_messy {
+            Style::Careful
+        } else {
+            model.style
+        };
+        let search = Search {
+            model,
+            weights: &model.weights[style as usize],
+            wants_slots: style == Style::Spins,
+        };
         if model.width <= NARROW {
             search.run::<NARROW>(self, choices, effort, is_called_off)
         } else {
@@ -166,7 +212,11 @@ impl Position {
 
 fn columns_of(placement: &Placement, model: &Model) -> Vec<u64> {
     let mut columns = vec![0; model.width];
-    for (x, y) in placement.cells.iter().map(|&(x, y)| (x as usize, y - model.floor)) {
+    for (x, y) in placement
+        .cells
+        .iter()
+        .map(|&(x, y)| (x as usize, y - model.floor))
+    {
         if let Some(column) = columns.get_mut(x) {
             *column |= 1 << y.clamp(0, MAX_HEIGHT as i32);
         }
@@ -186,15 +236,19 @@ impl Search<'_> {
         let mut layer = self.roots::<N>(position, choices);
         let (mut best, mut children) = (layer.first()?.root, Vec::new());
         for (depth, letter) in later.iter().enumerate() {
-            let Some(next) = self.model.piece(*letter) else { break };
+            let Some(next) = self.model.piece(*letter) else {
+                break;
+            };
             let (width, deadline) = match effort {
                 Effort::Width(width) => (width, None),
-                Effort::Time(time) => {
-                    (WIDEST, Some(start + time.mul_f32(0.97 * (depth + 1) as f32 / later.len() as f32)))
-                }
+                Effort::Time(time) => (
+                    WIDEST,
+                    Some(start + time.mul_f32(0.97 * (depth + 1) as f32 / later.len() as f32)),
+                ),
             };
             let has_time = |&(index, _): &(usize, _)| {
-                index % 8 != 7 || deadline.is_none_or(|end| Instant::now() < end) && !is_called_off()
+                index % 8 != 7
+                    || deadline.is_none_or(|end| Instant::now() < end) && !is_called_off()
             };
             children.clear();
             layer
@@ -220,17 +274,40 @@ impl Search<'_> {
 
     /// The best first.
     fn roots<const N: usize>(&self, position: &Position, choices: &[Placement]) -> Vec<Node<N>> {
-        let ((first, second, _), stack) =
-            (position.split(self.model), Stack::from_rows(&position.rows, self.model.width));
+        let ((first, second, _), stack) = (
+            position.split(self.model),
+            Stack::from_rows(&position.rows, self.model.width),
+        );
         let root = |(root, choice): (usize, &Placement)| {
-            let spare = if Some(choice.letter) == first { second } else { first };
-            let Position { combo, streak, waiting, .. } = *position;
-            let mut node = Node { stack, spare, combo, streak, waiting, risen: 0, reward: 0.0, root };
-            let bottom = choice.cells.iter().map(|cell| cell.1).min().unwrap_or(0) - self.model.floor;
+            let spare = if Some(choice.letter) == first {
+                second
+            } else {
+                first
+            };
+            let Position {
+                combo,
+                streak,
+                waiting,
+                ..
+            } = *position;
+            let mut node = Node {
+                stack,
+                spare,
+                combo,
+                streak,
+                waiting,
+                risen: 0,
+                reward: 0.0,
+                root,
+            };
+            let bottom =
+                choice.cells.iter().map(|cell| cell.1).min().unwrap_or(0) - self.model.floor;
             let lines = node.stack.place(&columns_of(choice, self.model), 0, 0);
             self.account(
                 &mut node,
-                self.model.piece(choice.letter).is_some_and(|piece| piece.spins),
+                self.model
+                    .piece(choice.letter)
+                    .is_some_and(|piece| piece.spins),
                 choice.spin,
                 lines,
                 bottom,
@@ -242,12 +319,29 @@ impl Search<'_> {
         roots.into_iter().map(|(_, node)| node).collect()
     }
 
-    fn expand<const N: usize>(&self, node: &Node<N>, parent: usize, next: &Piece, children: &mut Vec<Child>) {
-        let spare = node.spare.filter(|&spare| spare != next.letter).and_then(|spare| self.model.piece(spare));
-        for (piece, is_spare) in [(next, false)].into_iter().chain(spare.map(|spare| (spare, true))) {
+    fn expand<const N: usize>(
+        &self,
+        node: &Node<N>,
+        parent: usize,
+        next: &Piece,
+        children: &mut Vec<Child>,
+    ) {
+        let spare = node
+            .spare
+            .filter(|&spare| spare != next.letter)
+            .and_then(|spare| self.model.piece(spare));
+        for (piece, is_spare) in [(next, false)]
+            .into_iter()
+            .chain(spare.map(|spare| (spare, true)))
+        {
             each_move(self.model, &node.stack, piece, |placed| {
                 let value = self.value(&self.child(node, piece, next, placed));
-                children.push(Child { value, parent: parent as u32, is_spare, placed });
+                children.push(Child {
+                    value,
+                    parent: parent as u32,
+                    is_spare,
+                    placed,
+                });
             });
         }
     }
@@ -260,7 +354,8 @@ impl Search<'_> {
         next: &Piece,
         count: usize,
     ) -> Vec<Node<N>> {
-        let order = |a: &Child, b: &Child| b.value.total_cmp(&a.value).then(a.parent.cmp(&b.parent));
+        let order =
+            |a: &Child, b: &Child| b.value.total_cmp(&a.value).then(a.parent.cmp(&b.parent));
         let looked_at = count.saturating_mul(2);
         if children.len() > looked_at {
             children.select_nth_unstable_by(looked_at, order);
@@ -270,8 +365,11 @@ impl Search<'_> {
         let mut seen = HashSet::with_capacity(children.len());
         let node = |child: &Child| {
             let parent = &parents[child.parent as usize];
-            let piece =
-                parent.spare.filter(|_| child.is_spare).and_then(|spare| self.model.piece(spare)).unwrap_or(next);
+            let piece = parent
+                .spare
+                .filter(|_| child.is_spare)
+                .and_then(|spare| self.model.piece(spare))
+                .unwrap_or(next);
             self.child(parent, piece, next, child.placed)
         };
         children
@@ -283,20 +381,36 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn child<const N: usize>(&self, parent: &Node<N>, piece: &Piece, next: &Piece, placed: Move) -> Node<N> {
+    fn child<const N: usize>(
+        &self,
+        parent: &Node<N>,
+        piece: &Piece,
+        next: &Piece,
+        placed: Move,
+    ) -> Node<N> {
         let mut node = *parent;
         if piece.letter != next.letter {
             node.spare = Some(next.letter);
         }
-        let lines =
-            node.stack.place(&piece.forms[usize::from(placed.facing)].columns, placed.x.into(), placed.y.into());
+        let lines = node.stack.place(
+            &piece.forms[usize::from(placed.facing)].columns,
+            placed.x.into(),
+            placed.y.into(),
+        );
         self.account(&mut node, piece.spins, placed.spin, lines, placed.y.into());
         node
     }
 
     /// Adds what a piece has earned.
     #[inline(always)]
-    fn account<const N: usize>(&self, node: &mut Node<N>, can_spin: bool, spin: Spin, lines: usize, bottom: i32) {
+    fn account<const N: usize>(
+        &self,
+        node: &mut Node<N>,
+        can_spin: bool,
+        spin: Spin,
+        lines: usize,
+        bottom: i32,
+    ) {
         let weights = self.weights;
         node.reward += weights[Term::Landing] * bottom as f32;
         if can_spin && (spin != Spin::Full || lines == 0) {
@@ -309,12 +423,23 @@ impl Search<'_> {
         }
         let is_difficult = lines >= 4 || spin != Spin::None;
         node.combo = node.combo.saturating_add(1);
-        let attack =
-            self.model.attacks.worth(lines, spin, node.streak && is_difficult, node.combo, node.stack.is_empty());
+        let attack = self.model.attacks.worth(
+            lines,
+            spin,
+            node.streak && is_difficult,
+            node.combo,
+            node.stack.is_empty(),
+        );
         node.streak = is_difficult;
-        node.waiting -= if self.model.cancels { attack.min(node.waiting) } else { 0 };
+        node.waiting -= if self.model.cancels {
+            attack.min(node.waiting)
+        } else {
+            0
+        };
         let kind = match spin {
-            Spin::None => [Term::Clear1, Term::Clear2, Term::Clear3, Term::Clear4][lines.min(4) - 1],
+            Spin::None => {
+                [Term::Clear1, Term::Clear2, Term::Clear3, Term::Clear4][lines.min(4) - 1]
+            }
             Spin::Mini => Term::MiniClear,
             Spin::Full => [Term::SpinClear1, Term::SpinClear2][lines.min(2) - 1],
         };
@@ -328,9 +453,22 @@ impl Search<'_> {
         let middle = self.model.width as i32 / 2;
         let is_blocked = height(node.stack.column(middle - 1) | node.stack.column(middle)) >= room;
         node.reward
-            + judge(node.stack, weights, room, u32::from(self.wants_slots) + u32::from(holds_t))
-            + if node.streak { weights[Term::Streak] } else { 0.0 }
-            + if holds_t { weights[Term::HeldSpinner] } else { 0.0 }
+            + judge(
+                node.stack,
+                weights,
+                room,
+                u32::from(self.wants_slots) + u32::from(holds_t),
+            )
+            + if node.streak {
+                weights[Term::Streak]
+            } else {
+                0.0
+            }
+            + if holds_t {
+                weights[Term::HeldSpinner]
+            } else {
+                0.0
+            }
             + if is_blocked { DEAD / 100.0 } else { 0.0 }
     }
 }

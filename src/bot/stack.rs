@@ -24,7 +24,11 @@ pub fn below(rows: i32) -> u64 {
 /// Up for a positive distance.
 #[inline(always)]
 pub fn lifted(bits: u64, rows: i32) -> u64 {
-    if rows >= 0 { bits << rows } else { bits >> -rows }
+    if rows >= 0 {
+        bits << rows
+    } else {
+        bits >> -rows
+    }
 }
 
 pub fn each_bit(mut bits: u64) -> impl Iterator<Item = i32> {
@@ -37,14 +41,28 @@ pub fn each_bit(mut bits: u64) -> impl Iterator<Item = i32> {
 
 impl<const N: usize> Stack<N> {
     pub fn from_rows(rows: &[u32], width: usize) -> Self {
-        let column = |x: usize| rows.iter().zip(0..MAX_HEIGHT).map(|(row, y)| u64::from(row >> x & 1) << y).sum();
-        Self { columns: std::array::from_fn(column), width }
+        let column = |x: usize| {
+            rows.iter()
+                .zip(0..MAX_HEIGHT)
+                .map(|(row, y)| u64::from(row >> x & 1) << y)
+                .sum()
+        };
+        Self {
+            columns: std::array::from_fn(column),
+            width,
+        }
     }
 
     pub fn to_rows(self) -> Vec<u32> {
         let top = height(self.columns().iter().fold(0, |all, column| all | column));
         (0..top)
-            .map(|y| self.columns().iter().zip(0..).map(|(column, x)| (*column >> y & 1) as u32 * (1 << x)).sum())
+            .map(|y| {
+                self.columns()
+                    .iter()
+                    .zip(0..)
+                    .map(|(column, x)| (*column >> y & 1) as u32 * (1 << x))
+                    .sum()
+            })
             .collect()
     }
 
@@ -62,12 +80,20 @@ impl<const N: usize> Stack<N> {
     /// Adds a piece's columns, clears the full rows and tells how many there were.
     #[inline(always)]
     pub fn place(&mut self, piece: &[u64], x: usize, y: i32) -> usize {
-        self.columns[x..].iter_mut().zip(piece).for_each(|(column, bits)| *column |= bits << y);
-        let mut full = self.columns().iter().fold(u64::MAX, |all, column| all & column);
+        self.columns[x..]
+            .iter_mut()
+            .zip(piece)
+            .for_each(|(column, bits)| *column |= bits << y);
+        let mut full = self
+            .columns()
+            .iter()
+            .fold(u64::MAX, |all, column| all & column);
         let mut lines = 0;
         while full != 0 {
             let kept = below(height(full) - 1);
-            self.columns.iter_mut().for_each(|column| *column = *column & kept | *column >> 1 & !kept);
+            self.columns
+                .iter_mut()
+                .for_each(|column| *column = *column & kept | *column >> 1 & !kept);
             (full, lines) = (full & kept, lines + 1);
         }
         lines
@@ -79,8 +105,8 @@ impl<const N: usize> Stack<N> {
     }
 
     pub fn fingerprint(&self) -> u64 {
-        self.columns()
-            .iter()
-            .fold(0, |hash: u64, column| (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        self.columns().iter().fold(0, |hash: u64, column| {
+            (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
     }
 }

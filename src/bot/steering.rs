@@ -43,8 +43,14 @@ impl Steering {
     pub fn explore(engine: &Engine, time: i64, pace: i64) -> Self {
         let (mut this, mut spare) = (Self::default(), engine.clone());
         spare.events = None;
-        let Some((_, &piece)) = engine.falling() else { return this };
-        this.states.push(State { piece, time, came_from: None });
+        let Some((_, &piece)) = engine.falling() else {
+            return this;
+        };
+        this.states.push(State {
+            piece,
+            time,
+            came_from: None,
+        });
         let swapped = this.after_hold(&mut spare, pace);
         let mut seen = HashSet::from([(piece.letter, piece.pose, piece.turned)]);
         let mut open: VecDeque<usize> = [0].into_iter().chain(swapped).collect();
@@ -69,7 +75,10 @@ impl Steering {
 
     /// The state in which the other piece starts, if hold brings one that can be seen.
     fn after_hold(&mut self, spare: &mut Engine, pace: i64) -> Option<usize> {
-        let (current, other) = (self.states[0].piece.letter, spare.held.or(spare.previews().next())?);
+        let (current, other) = (
+            self.states[0].piece.letter,
+            spare.held.or(spare.previews().next())?,
+        );
         if !spare.can_hold() || other == current || !spare.spawn(other) {
             return None;
         }
@@ -84,17 +93,36 @@ impl Steering {
     }
 
     /// Whether the piece locks before the key after this one is due, and otherwise the state then.
-    fn try_key(&self, spare: &mut Engine, index: usize, key: Action, pace: i64) -> (bool, Option<State>) {
+    fn try_key(
+        &self,
+        spare: &mut Engine,
+        index: usize,
+        key: Action,
+        pace: i64,
+    ) -> (bool, Option<State>) {
         let from = &self.states[index];
         (spare.phase, spare.frame) = (Phase::Falling(from.piece), (from.time / FRAME) as u32);
         let time = from.time + pace;
         let locked = spare.key(key, Stroke::Press) == Due::Lock || run_to(spare, time);
-        (locked, spare.falling().map(|(_, &piece)| State { piece, time, came_from: Some((index, key)) }))
+        (
+            locked,
+            spare.falling().map(|(_, &piece)| State {
+                piece,
+                time,
+                came_from: Some((index, key)),
+            }),
+        )
     }
 
     fn record(&mut self, spare: &Engine, index: usize, key: Option<Action>) {
-        let Some((def, piece)) = spare.falling() else { return };
-        let placement = Placement { letter: piece.letter, cells: def.cells(piece.pose).collect(), spin: spare.spin() };
+        let Some((def, piece)) = spare.falling() else {
+            return;
+        };
+        let placement = Placement {
+            letter: piece.letter,
+            cells: def.cells(piece.pose).collect(),
+            spin: spare.spin(),
+        };
         if self.found.insert(placement.clone()) {
             self.placements.push(placement);
             self.endings.push((index, key));
@@ -104,14 +132,21 @@ impl Steering {
     /// A placement that is the wanted one, or failing that covers the same cells without its spin.
     pub fn find(&self, wanted: &Placement) -> Option<usize> {
         let is_near = |other: &Placement| {
-            wanted.spin == Spin::None && (other.letter, &other.cells) == (wanted.letter, &wanted.cells)
+            wanted.spin == Spin::None
+                && (other.letter, &other.cells) == (wanted.letter, &wanted.cells)
         };
-        self.placements.iter().position(|other| other == wanted).or_else(|| self.placements.iter().position(is_near))
+        self.placements
+            .iter()
+            .position(|other| other == wanted)
+            .or_else(|| self.placements.iter().position(is_near))
     }
 
     pub fn steps(&self, placement: usize) -> VecDeque<Step> {
         let (mut index, last) = self.endings[placement];
-        let mut steps: VecDeque<Step> = last.map(|key| (self.states[index].piece.pose, key)).into_iter().collect();
+        let mut steps: VecDeque<Step> = last
+            .map(|key| (self.states[index].piece.pose, key))
+            .into_iter()
+            .collect();
         while let Some((before, key)) = self.states[index].came_from {
             steps.push_front((self.states[before].piece.pose, key));
             index = before;
@@ -122,7 +157,13 @@ impl Steering {
 
 /// How a piece got somewhere matters only if its spins count.
 fn identity(piece: &Falling, engine: &Engine) -> (u8, Pose, Option<bool>) {
-    (piece.letter, piece.pose, piece.turned.filter(|_| engine.rules.counts_spins_of(piece.letter)))
+    (
+        piece.letter,
+        piece.pose,
+        piece
+            .turned
+            .filter(|_| engine.rules.counts_spins_of(piece.letter)),
+    )
 }
 
 /// Steps up to the frame that holds `time`. True if the piece locks on the way.

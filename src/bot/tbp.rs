@@ -67,8 +67,17 @@ pub struct Start {
 
 impl Start {
     pub fn new(position: &Position, randomizer: serde_json::Value) -> Self {
-        let row =
-            |y| (0..WIDTH).map(|x| position.rows.get(y).is_some_and(|row| row >> x & 1 == 1).then_some('G')).collect();
+        let row = |y| {
+            (0..WIDTH)
+                .map(|x| {
+                    position
+                        .rows
+                        .get(y)
+                        .is_some_and(|row| row >> x & 1 == 1)
+                        .then_some('G')
+                })
+                .collect()
+        };
         Self {
             hold: position.held.map(char::from),
             queue: position.queue.iter().copied().map(char::from).collect(),
@@ -80,11 +89,20 @@ impl Start {
     }
 
     pub fn position(&self) -> Position {
-        let bits =
-            |row: &Vec<Option<char>>| row.iter().zip(0..WIDTH).map(|(cell, x)| u32::from(cell.is_some()) << x).sum();
+        let bits = |row: &Vec<Option<char>>| {
+            row.iter()
+                .zip(0..WIDTH)
+                .map(|(cell, x)| u32::from(cell.is_some()) << x)
+                .sum()
+        };
         let mut rows: Vec<u32> = self.board.iter().take(ROWS).map(bits).collect();
         rows.truncate(rows.iter().rposition(|&row| row != 0).map_or(0, |y| y + 1));
-        let queue = self.queue.iter().take(32).map(|&piece| piece as u8).collect();
+        let queue = self
+            .queue
+            .iter()
+            .take(32)
+            .map(|&piece| piece as u8)
+            .collect();
         Position {
             rows,
             queue,
@@ -125,28 +143,52 @@ fn cells(letter: u8, facing: usize, (x, y): Offset) -> Option<Vec<Offset>> {
 
 impl Move {
     pub fn placement(&self) -> Option<Placement> {
-        let Location { r#type, orientation, x, y } = &self.location;
-        let (letter, facing) = (u8::try_from(*r#type).ok()?, ORIENTATIONS.iter().position(|name| name == orientation)?);
-        let spin = [Spin::Mini, Spin::Full].into_iter().find(|spin| spin.name() == self.spin).unwrap_or_default();
-        Some(Placement { letter, cells: cells(letter, facing, ((*x).into(), (*y).into()))?, spin })
+        let Location {
+            r#type,
+            orientation,
+            x,
+            y,
+        } = &self.location;
+        let (letter, facing) = (
+            u8::try_from(*r#type).ok()?,
+            ORIENTATIONS.iter().position(|name| name == orientation)?,
+        );
+        let spin = [Spin::Mini, Spin::Full]
+            .into_iter()
+            .find(|spin| spin.name() == self.spin)
+            .unwrap_or_default();
+        Some(Placement {
+            letter,
+            cells: cells(letter, facing, ((*x).into(), (*y).into()))?,
+            spin,
+        })
     }
 
     pub fn of(placement: &Placement) -> Option<Self> {
-        let mut tries = (0..4).flat_map(|facing| placement.cells.iter().map(move |&centre| (facing, centre)));
-        let (facing, (x, y)) = tries
-            .find(|&(facing, centre)| cells(placement.letter, facing, centre).as_ref() == Some(&placement.cells))?;
+        let mut tries =
+            (0..4).flat_map(|facing| placement.cells.iter().map(move |&centre| (facing, centre)));
+        let (facing, (x, y)) = tries.find(|&(facing, centre)| {
+            cells(placement.letter, facing, centre).as_ref() == Some(&placement.cells)
+        })?;
         let location = Location {
             r#type: placement.letter.into(),
             orientation: ORIENTATIONS[facing].into(),
             x: x as i16,
             y: y as i16,
         };
-        Some(Self { location, spin: placement.spin.name().into() })
+        Some(Self {
+            location,
+            spin: placement.spin.name().into(),
+        })
     }
 }
 
 /// Whether these are the rules that the protocol takes for granted.
 pub fn suits(rules: &Rules) -> bool {
     let is_standard = *rules.pieces == SYSTEMS[0].standard_pieces();
-    is_standard && (rules.width, rules.height) == (WIDTH, 20) && rules.hold && rules.turns && rules.previews > 0
+    is_standard
+        && (rules.width, rules.height) == (WIDTH, 20)
+        && rules.hold
+        && rules.turns
+        && rules.previews > 0
 }

@@ -32,19 +32,29 @@ impl Thinker {
         let ((jobs, inbox), shared) = (mpsc::channel::<Job>(), Arc::<Shared>::default());
         let theirs = shared.clone();
         std::thread::spawn(move || inbox.iter().for_each(|job| job.work(&theirs, widest)));
-        Self { jobs, shared, position: None }
+        Self {
+            jobs,
+            shared,
+            position: None,
+        }
     }
 
     pub fn think_about(&mut self, model: Arc<Model>, position: Position) {
         let number = self.shared.wanted.fetch_add(1, Ordering::Relaxed) + 1;
         self.position = Some(position.clone());
-        let _ = self.jobs.send(Job { number, model, position });
+        let _ = self.jobs.send(Job {
+            number,
+            model,
+            position,
+        });
     }
 
     /// The best so far, if the game has gone as was foreseen. This never waits, and ends the thinking.
     pub fn answer(&mut self, position: &Position) -> Option<Placement> {
         let wanted = self.shared.wanted.fetch_add(1, Ordering::Relaxed);
-        self.position.take().filter(|foreseen| position.follows(foreseen))?;
+        self.position
+            .take()
+            .filter(|foreseen| position.follows(foreseen))?;
         let (number, placement) = self.shared.answer.lock().ok()?.take()?;
         (number == wanted).then_some(placement)
     }
@@ -65,7 +75,9 @@ impl Job {
             .into_iter()
             .rev()
         {
-            let best = self.position.best(&self.model, &choices, Effort::Width(width), &is_called_off);
+            let best =
+                self.position
+                    .best(&self.model, &choices, Effort::Width(width), &is_called_off);
             match (best, shared.answer.lock()) {
                 (Some(best), Ok(mut answer)) if !is_called_off() => {
                     *answer = Some((self.number, choices[best].clone()))

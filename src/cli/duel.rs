@@ -60,11 +60,17 @@ impl Tally {
     }
 
     fn score(&self) -> String {
-        format!("{} won, {} lost, {} drawn", self.wins, self.losses, self.draws)
+        format!(
+            "{} won, {} lost, {} drawn",
+            self.wins, self.losses, self.draws
+        )
     }
 
     fn show_progress(&self, games: u32) {
-        let (done, end) = (self.games as usize * BAR / games as usize, if self.games == games { "\n" } else { "" });
+        let (done, end) = (
+            self.games as usize * BAR / games as usize,
+            if self.games == games { "\n" } else { "" },
+        );
         if std::io::stderr().is_terminal() {
             let _ = write!(
                 std::io::stderr(),
@@ -85,20 +91,28 @@ impl DuelArgs {
             self.game.rules.as_deref(),
             DEFAULT_RULES,
         )?)?;
-        let (mut duel, mut tally) =
-            (Duel::new(plan, Duration::from_millis(self.think), self.against)?, Tally::default());
+        let (mut duel, mut tally) = (
+            Duel::new(plan, Duration::from_millis(self.think), self.against)?,
+            Tally::default(),
+        );
         tally.show_progress(self.games);
         for game in 0..self.games {
             let bout = duel.play(self.game.seed.unwrap_or(0).wrapping_add(game.into()))?;
-            bout.forfeit.iter().for_each(|why| super::log(format_args!("\rgame {}: {why}", game + 1)));
+            bout.forfeit
+                .iter()
+                .for_each(|why| super::log(format_args!("\rgame {}: {why}", game + 1)));
             tally.add(&bout);
             tally.show_progress(self.games);
         }
         if self.json {
             return super::print_json(&tally);
         }
-        let [own, other] = [0, 1].map(|side| f64::from(tally.attack[side]) / f64::from(tally.pieces[side].max(1)));
-        super::print(format_args!("The built-in bot: {}. Attack a piece: {own:.2} against {other:.2}.", tally.score()))
+        let [own, other] =
+            [0, 1].map(|side| f64::from(tally.attack[side]) / f64::from(tally.pieces[side].max(1)));
+        super::print(format_args!(
+            "The built-in bot: {}. Attack a piece: {own:.2} against {other:.2}.",
+            tally.score()
+        ))
     }
 }
 

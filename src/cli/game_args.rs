@@ -24,17 +24,24 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn apply_options(&self, plan: Plan) -> Result<Plan> {
-        self.options.iter().try_fold(plan, |plan, pair| match pair.split_once('=') {
-            Some((id, value)) => plan.with_option(id, value),
-            None => Err(Error::usage(format!("--set takes OPTION=VALUE, such as level=5, not '{pair}'"))),
-        })
+        self.options
+            .iter()
+            .try_fold(plan, |plan, pair| match pair.split_once('=') {
+                Some((id, value)) => plan.with_option(id, value),
+                None => Err(Error::usage(format!(
+                    "--set takes OPTION=VALUE, such as level=5, not '{pair}'"
+                ))),
+            })
     }
 }
 
 /// `mode` and `rules` are ids or paths. Without `rules`, it is `usual` if that fits the mode.
 pub fn plan(catalog: &mut Catalog, mode: &str, rules: Option<&str>, usual: &str) -> Result<Plan> {
     let mode = catalog.resolve(Kind::Mode, mode)?;
-    match rules.map(|rules| catalog.resolve(Kind::Rules, rules)).transpose()? {
+    match rules
+        .map(|rules| catalog.resolve(Kind::Rules, rules))
+        .transpose()?
+    {
         Some(rules) => Plan::new(catalog, &mode, &rules),
         None => Plan::preferring(catalog, &mode, usual),
     }

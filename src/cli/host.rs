@@ -34,15 +34,28 @@ impl HostArgs {
     pub fn run(self, paths: Paths) -> Result<()> {
         let serves = self.seat.headless && self.seat.bot.is_none();
         self.seat.run(paths, serves, |cx| {
-            let plan = game_args::plan(&mut cx.catalog, &self.mode, self.game.rules.as_deref(), &cx.config.rules)?;
-            let plan = self.game.apply_options(plan.with_seed(self.game.seed.unwrap_or_else(fresh_seed)))?;
+            let plan = game_args::plan(
+                &mut cx.catalog,
+                &self.mode,
+                self.game.rules.as_deref(),
+                &cx.config.rules,
+            )?;
+            let plan = self
+                .game
+                .apply_options(plan.with_seed(self.game.seed.unwrap_or_else(fresh_seed)))?;
             let visitor = self.seat.visitor(serves, cx);
-            let place = (self.bind.as_deref().unwrap_or(&cx.config.bind), self.port.unwrap_or(cx.config.port));
+            let place = (
+                self.bind.as_deref().unwrap_or(&cx.config.bind),
+                self.port.unwrap_or(cx.config.port),
+            );
             let mut station = open_station(plan, self.players, &visitor, place, cx)?;
             if let Some(journal) = station.interrupted_match(true) {
                 station.resume(&journal, cx.now)?;
             }
-            for address in own_addresses(station.link.address()).iter().filter(|_| self.seat.headless) {
+            for address in own_addresses(station.link.address())
+                .iter()
+                .filter(|_| self.seat.headless)
+            {
                 super::log(format_args!("listening on {address}"));
             }
             Ok(station)

@@ -22,7 +22,9 @@ pub struct JoinArgs {
 impl JoinArgs {
     pub fn run(self, paths: Paths) -> Result<()> {
         if self.seat.headless && self.seat.bot.is_none() && !self.watch {
-            return Err(Error::usage("nobody can press the keys of a headless seat; add --bot DIFFICULTY or --watch"));
+            return Err(Error::usage(
+                "nobody can press the keys of a headless seat; add --bot DIFFICULTY or --watch",
+            ));
         }
         self.seat.run(paths, false, |cx| {
             let host = resolve(&self.address, cx.config.port)?;

@@ -106,7 +106,9 @@ pub fn run() -> ExitCode {
         Some(command) => command.run(),
         None => Paths::find().and_then(play::title),
     };
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
     complain(&error);
     ExitCode::from(if error.is_usage { 2 } else { 1 })
 }
@@ -119,7 +121,11 @@ fn log(line: impl std::fmt::Display) {
 fn complain(error: &Error) {
     log(format_args!("moonstack: {error}"));
     // A trace of one line says no more than the message does.
-    error.trace.iter().filter(|_| error.trace.len() > 1).for_each(|line| log(format_args!("    {line}")));
+    error
+        .trace
+        .iter()
+        .filter(|_| error.trace.len() > 1)
+        .for_each(|line| log(format_args!("    {line}")));
 }
 
 fn print(line: impl std::fmt::Display) -> Result<()> {

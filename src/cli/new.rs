@@ -47,7 +47,11 @@ impl New {
             What::Scene => (Kind::Scene, ""),
         };
         let (id, name) = self.id_and_name()?;
-        let text = match self.from.as_deref().or((kind == Kind::Scene).then_some(&*id)) {
+        let text = match self
+            .from
+            .as_deref()
+            .or((kind == Kind::Scene).then_some(&*id))
+        {
             Some(original) => copy_of(kind, original, &id, &name)?,
             None if is_built_in(&kind.key(&id)) => {
                 return Err(Error::usage(format!(
@@ -58,8 +62,14 @@ impl New {
             None => starter.replace("$ID", &id).replace("$NAME", &name),
         };
         let path = paths.config.join(kind.key(&id));
-        if let Some(taken) = Catalog::built_in().with_folder(&paths.config).path(&kind.key(&id)) {
-            return Err(Error::new(format!("{} is there already, and was left as it is", taken.display())));
+        if let Some(taken) = Catalog::built_in()
+            .with_folder(&paths.config)
+            .path(&kind.key(&id))
+        {
+            return Err(Error::new(format!(
+                "{} is there already, and was left as it is",
+                taken.display()
+            )));
         }
         prepare_for_editors(&paths.config)?;
         write_atomically(&path, text.as_bytes())?;
@@ -68,8 +78,10 @@ impl New {
 
     fn id_and_name(&self) -> Result<(String, String)> {
         let name = self.name.trim().trim_end_matches(".lua");
-        let is_plain =
-            name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c)) && name.starts_with(char::is_alphanumeric);
+        let is_plain = name
+            .chars()
+            .all(|c| c.is_alphanumeric() || " -_".contains(c))
+            && name.starts_with(char::is_alphanumeric);
         if !is_plain || name.chars().count() > 24 {
             return Err(Error::usage(format!(
                 "'{name}' cannot be a name: use up to 24 letters, digits, spaces, - and _"
@@ -82,25 +94,42 @@ impl New {
 /// Under another id, the copy gets its own name and leaves the original's place in the menu.
 fn copy_of(kind: Kind, original: &str, id: &str, name: &str) -> Result<String> {
     let original = Catalog::built_in().known_id(kind, original)?;
-    let text = Source::built_in(&kind.key(&original)).map(|source| source.text).unwrap_or_default();
+    let text = Source::built_in(&kind.key(&original))
+        .map(|source| source.text)
+        .unwrap_or_default();
     if original == id {
         return Ok(text);
     }
     let renamed = |line: &str| {
-        if line.starts_with("  name = ") { format!("  name = \"{name}\",\n") } else { format!("{line}\n") }
+        if line.starts_with("  name = ") {
+            format!("  name = \"{name}\",\n")
+        } else {
+            format!("{line}\n")
+        }
     };
-    Ok(text.lines().filter(|line| !line.starts_with("  menu = ")).map(renamed).collect())
+    Ok(text
+        .lines()
+        .filter(|line| !line.starts_with("  menu = "))
+        .map(renamed)
+        .collect())
 }
 
 /// The type definitions are ours and are kept up to date. The settings are the player's once they exist.
 fn prepare_for_editors(folder: &Path) -> Result<()> {
     let catalog = Catalog::built_in();
-    let libraries =
-        catalog.ids(Kind::Library).into_iter().map(|id| (Kind::Library.key(id), format!("scripts/types/lib/{id}.lua")));
+    let libraries = catalog
+        .ids(Kind::Library)
+        .into_iter()
+        .map(|id| (Kind::Library.key(id), format!("scripts/types/lib/{id}.lua")));
     for (key, place) in libraries.chain([(TYPES.into(), TYPES.into())]) {
-        Source::built_in(&key)
-            .map_or(Ok(()), |source| write_atomically(&folder.join(place), source.text.as_bytes()))?;
+        Source::built_in(&key).map_or(Ok(()), |source| {
+            write_atomically(&folder.join(place), source.text.as_bytes())
+        })?;
     }
     let settings = folder.join(".luarc.json");
-    if settings.exists() { Ok(()) } else { write_atomically(&settings, EDITOR_SETTINGS.as_bytes()) }
+    if settings.exists() {
+        Ok(())
+    } else {
+        write_atomically(&settings, EDITOR_SETTINGS.as_bytes())
+    }
 }

@@ -17,5 +17,6 @@ pub fn run(paths: &Paths) -> Result<()> {
         ("replays", Shelf::recent(paths).0),
         ("saved", Shelf::saved(paths).0),
     ];
-    rows.iter().try_for_each(|(name, path)| super::print(format_args!("{name:8} {}", path.display())))
+    rows.iter()
+        .try_for_each(|(name, path)| super::print(format_args!("{name:8} {}", path.display())))
 }

@@ -24,7 +24,9 @@ pub struct PlayArgs {
 
 pub fn context(paths: Paths, theme: Option<&str>) -> Result<(Context, Inbox)> {
     let (mut catalog, (events, sender)) = (paths.catalog(), Inbox::new().map_err(Error::new)?);
-    let theme = theme.map(|theme| catalog.resolve(Kind::Theme, theme)).transpose()?;
+    let theme = theme
+        .map(|theme| catalog.resolve(Kind::Theme, theme))
+        .transpose()?;
     Ok((Context::new(paths, catalog, theme, sender)?, events))
 }
 
@@ -48,7 +50,10 @@ fn remembered_plan(mode: &str, flags: &GameArgs, cx: &mut Context) -> Result<Pla
     let (mode, memory) = (cx.catalog.resolve(Kind::Mode, mode)?, cx.load::<Memory>());
     let usual = memory.rules.get(&mode).unwrap_or(&cx.config.rules);
     let plan = game_args::plan(&mut cx.catalog, &mode, flags.rules.as_deref(), usual)?;
-    flags.apply_options(plan.with_choices(&memory.options(&mode)).with_seed(flags.seed.unwrap_or_else(fresh_seed)))
+    flags.apply_options(
+        plan.with_choices(&memory.options(&mode))
+            .with_seed(flags.seed.unwrap_or_else(fresh_seed)),
+    )
 }
 
 impl PlayArgs {
@@ -56,10 +61,16 @@ impl PlayArgs {
         with_screens(paths, self.theme.as_deref(), |cx| {
             let plan = remembered_plan(&self.mode, &self.game, cx)?;
             if plan.pairing.mode.is_battle() && plan.pairing.mode.opponents == Opponents::Network {
-                return Ok(vec![Box::new(Menu::default()), Box::new(Versus::new(plan, cx))]);
+                return Ok(vec![
+                    Box::new(Menu::default()),
+                    Box::new(Versus::new(plan, cx)),
+                ]);
             }
             let session = Session::start(&plan, self.game.seed.is_some(), cx)?;
-            Ok(vec![Box::new(Menu::default()), Box::new(Play::new(session, cx))])
+            Ok(vec![
+                Box::new(Menu::default()),
+                Box::new(Play::new(session, cx)),
+            ])
         })
     }
 }

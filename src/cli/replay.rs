@@ -22,12 +22,16 @@ pub struct ReplayArgs {
 impl ReplayArgs {
     pub fn run(self, paths: Result<Paths>) -> Result<()> {
         let replay = Replay::open(&self.file)?;
-        let in_file = |error: Error| Error { is_usage: false, ..error.within(self.file.display()) };
+        let in_file = |error: Error| Error {
+            is_usage: false,
+            ..error.within(self.file.display())
+        };
         if !self.verify {
             let viewer = Viewer::new(replay).map_err(in_file)?;
             return super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]));
         }
-        let (mut playback, mut report) = (Playback::new(replay).map_err(in_file)?, Report::default());
+        let (mut playback, mut report) =
+            (Playback::new(replay).map_err(in_file)?, Report::default());
         playback.played.games[0].listen();
         while playback.step() {
             report.follow(&mut playback.played);

@@ -57,7 +57,11 @@ impl Report {
         for event in played.games[0].take_events() {
             match event {
                 Event::Locked(lock) => self.locks.push((&lock).into()),
-                Event::Settled(lock) => self.locks.last_mut().into_iter().for_each(|last| *last = (&lock).into()),
+                Event::Settled(lock) => self
+                    .locks
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| *last = (&lock).into()),
                 Event::Rose { frame, row } => self.garbage.push(GarbageReport { frame, row }),
                 _ => {}
             }

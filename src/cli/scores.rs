@@ -25,9 +25,19 @@ impl Scores {
         let mut warnings = Vec::new();
         let records = Records::load(&paths.data, &mut warnings)?;
         warnings.iter().for_each(super::complain);
-        let is_chosen = |board: &Board| self.mode.as_ref().is_none_or(|mode| board.mode == tidy_id(mode));
-        let (boards, day): (Vec<&Board>, _) =
-            (records.boards.iter().filter(|board| is_chosen(board)).collect(), today());
+        let is_chosen = |board: &Board| {
+            self.mode
+                .as_ref()
+                .is_none_or(|mode| board.mode == tidy_id(mode))
+        };
+        let (boards, day): (Vec<&Board>, _) = (
+            records
+                .boards
+                .iter()
+                .filter(|board| is_chosen(board))
+                .collect(),
+            today(),
+        );
         if self.json {
             return super::print_json(
                 &json!({ "boards": boards.iter().map(|board| as_json(board, &day, paths)).collect::<Vec<_>>() }),
@@ -38,16 +48,23 @@ impl Scores {
         }
         if self.clear {
             confirm(boards.len())?;
-            return Records::clear(paths, is_chosen, &mut warnings).and_then(|()| super::print("Cleared."));
+            return Records::clear(paths, is_chosen, &mut warnings)
+                .and_then(|()| super::print("Cleared."));
         }
         boards.iter().try_for_each(|board| print_board(board, &day))
     }
 }
 
 fn confirm(boards: usize) -> Result<()> {
-    super::log(format_args!("Delete {boards} leaderboard(s) and their replays? This cannot be undone. [y/N]"));
+    super::log(format_args!(
+        "Delete {boards} leaderboard(s) and their replays? This cannot be undone. [y/N]"
+    ));
     let mut answer = String::new();
-    match std::io::stdin().read_line(&mut answer).map(|_| answer.trim().to_lowercase()).as_deref() {
+    match std::io::stdin()
+        .read_line(&mut answer)
+        .map(|_| answer.trim().to_lowercase())
+        .as_deref()
+    {
         Ok("y" | "yes") => Ok(()),
         _ => Err(Error::new("nothing was deleted")),
     }
@@ -63,18 +80,27 @@ fn as_json(board: &Board, day: &str, paths: &Paths) -> Value {
 }
 
 fn print_board(board: &Board, day: &str) -> Result<()> {
-    let (columns, print) = (board.columns(), |line: String| super::print(text::printable(&line, 200)));
+    let (columns, print) = (board.columns(), |line: String| {
+        super::print(text::printable(&line, 200))
+    });
     print(board.title.clone())?;
     for (name, span) in [("All time", Span::AllTime), ("Today", Span::Day(day))]
         .into_iter()
         .filter(|&(_, span)| !board.top(span).is_empty())
     {
-        print(columns.iter().fold(format!("  {name:8}"), |line, column| format!("{line} {:>10}", column.label())))?;
+        print(columns.iter().fold(format!("  {name:8}"), |line, column| {
+            format!("{line} {:>10}", column.label())
+        }))?;
         for (record, place) in board.top(span).into_iter().zip(1..) {
-            let values =
-                columns.iter().map(|column| record.figure(column).map_or("-".into(), |value| column.format(value)));
-            let line = values
-                .fold(format!("  {place:>3}  {:3}", record.initials), |line, value| format!("{line} {value:>10}"));
+            let values = columns.iter().map(|column| {
+                record
+                    .figure(column)
+                    .map_or("-".into(), |value| column.format(value))
+            });
+            let line = values.fold(
+                format!("  {place:>3}  {:3}", record.initials),
+                |line, value| format!("{line} {value:>10}"),
+            );
             print(format!("{line}  {}", record.date))?;
         }
     }

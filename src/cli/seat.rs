@@ -22,7 +22,12 @@ pub struct SeatArgs {
     #[arg(long)]
     name: Option<String>,
     /// Keeps out everybody who does not know it
-    #[arg(long, value_name = "WORD", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "WORD",
+        default_value = "",
+        hide_default_value = true
+    )]
     password: String,
     /// Lets the bot play this seat, at a difficulty from 0 to 29
     #[arg(long, value_name = "DIFFICULTY", value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DIFFICULTY)))]
@@ -38,31 +43,55 @@ impl SeatArgs {
     }
 
     /// `serves` keeps a headless station going after a match.
-    pub fn run(&self, paths: Paths, serves: bool, open: impl FnOnce(&mut Context) -> Result<Station>) -> Result<()> {
-        let bot = self.bot.map(|difficulty| Bot::with_brain(Some(difficulty), Brain::ahead(difficulty)));
+    pub fn run(
+        &self,
+        paths: Paths,
+        serves: bool,
+        open: impl FnOnce(&mut Context) -> Result<Station>,
+    ) -> Result<()> {
+        let bot = self
+            .bot
+            .map(|difficulty| Bot::with_brain(Some(difficulty), Brain::ahead(difficulty)));
         if !self.headless {
-            return with_screens(paths, None, |cx| Ok(vec![Box::new(Online::new(open(cx)?, bot, cx))]));
+            return with_screens(paths, None, |cx| {
+                Ok(vec![Box::new(Online::new(open(cx)?, bot, cx))])
+            });
         }
         // Nobody reads the events, so they are not kept.
         let mut cx = context(paths, None)?.0;
         let station = open(&mut cx)?;
-        cx.notices.iter().for_each(|notice| super::log(&notice.text));
+        cx.notices
+            .iter()
+            .for_each(|notice| super::log(&notice.text));
         run_headless(station, bot, serves, &cx.paths)
     }
 }
 
-fn run_headless(mut station: Station, mut bot: Option<Bot>, serves: bool, paths: &Paths) -> Result<()> {
+fn run_headless(
+    mut station: Station,
+    mut bot: Option<Bot>,
+    serves: bool,
+    paths: &Paths,
+) -> Result<()> {
     let (mut concluded, mut said) = (None, String::new());
     let mut was_in_match = true;
     loop {
         // At the start, and again if a match has come to nothing.
         let is_in_match = station.node.room().played.is_some();
         if std::mem::replace(&mut was_in_match, is_in_match) && !is_in_match {
-            station.node.wish(Wish::Ready { is_ready: true, level: None }, Instant::now());
+            station.node.wish(
+                Wish::Ready {
+                    is_ready: true,
+                    level: None,
+                },
+                Instant::now(),
+            );
             bot.iter_mut().for_each(Bot::reset);
         }
         station.link.wait(station.node.wake_at());
-        station.poll(Instant::now(), &mut |game| bot.iter_mut().for_each(|bot| bot.act(game)));
+        station.poll(Instant::now(), &mut |game| {
+            bot.iter_mut().for_each(|bot| bot.act(game))
+        });
         let room = station.node.room_mut();
         room.notices.drain(..).for_each(super::log);
         if let Some(state) = describe(room).filter(|state| *state != said) {
@@ -99,9 +128,20 @@ fn describe(room: &Room) -> Option<String> {
 }
 
 fn report(verdict: &Verdict, room: &Room, paths: &Paths) -> Result<()> {
-    let stored = room.played.as_ref().map(|played| Shelf::recent(paths).add(&Replay::of(played, true).to_bytes()));
-    stored.and_then(Result::err).iter().for_each(super::complain);
-    let Verdict { winner, rounds, rejoins, checksum } = verdict;
+    let stored = room
+        .played
+        .as_ref()
+        .map(|played| Shelf::recent(paths).add(&Replay::of(played, true).to_bytes()));
+    stored
+        .and_then(Result::err)
+        .iter()
+        .for_each(super::complain);
+    let Verdict {
+        winner,
+        rounds,
+        rejoins,
+        checksum,
+    } = verdict;
     super::print(format_args!(
         r#"{{"winner": {}, "rounds": {rounds}, "rejoins": {rejoins}, "checksum": "{checksum}"}}"#,
         serde_json::json!(winner)

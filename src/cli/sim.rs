@@ -30,11 +30,17 @@ impl Sim {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
         let text = text::decode(&read(&self.file)?);
         if text.trim().is_empty() {
-            return Err(Error::usage(r#"there is no scenario in the input; the shortest is {"mode": "marathon"}"#));
+            return Err(Error::usage(
+                r#"there is no scenario in the input; the shortest is {"mode": "marathon"}"#,
+            ));
         }
-        for (json, number) in serde_json::Deserializer::from_str(&text).into_iter().zip(1..) {
+        for (json, number) in serde_json::Deserializer::from_str(&text)
+            .into_iter()
+            .zip(1..)
+        {
             let in_scenario = |error: Error| error.within(format_args!("scenario {number}"));
-            let json = json.map_err(|error| in_scenario(Error::usage(format!("not valid JSON: {error}"))))?;
+            let json = json
+                .map_err(|error| in_scenario(Error::usage(format!("not valid JSON: {error}"))))?;
             self.run_one(&json, catalog).map_err(in_scenario)?;
         }
         Ok(())
@@ -57,7 +63,10 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     };
     let mut bytes = Vec::new();
     match source.and_then(|source| source.take(MAX_INPUT as u64).read_to_end(&mut bytes)) {
-        Ok(MAX_INPUT) => Err(Error::new(format!("the input is larger than {} MiB", MAX_INPUT >> 20))),
+        Ok(MAX_INPUT) => Err(Error::new(format!(
+            "the input is larger than {} MiB",
+            MAX_INPUT >> 20
+        ))),
         Ok(_) => Ok(bytes),
         Err(error) => Err(Error::new(error).within(path.display())),
     }
@@ -79,7 +88,11 @@ pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
         }
         crew.act(&mut played);
         played.step();
-        played.games[0].runtime.take_printed().into_iter().for_each(super::log);
+        played.games[0]
+            .runtime
+            .take_printed()
+            .into_iter()
+            .for_each(super::log);
         played.fault().cloned().map_or(Ok(()), Err)?;
         report.follow(&mut played);
     }
@@ -88,11 +101,18 @@ pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
 
 /// The first seat's bot, if there is one, and those of the other seats.
 fn crew(scenario: &Scenario, played: &Match) -> Crew {
-    Crew::new(usize::from(scenario.bot.is_none())..played.games.len(), |seat| match scenario.bot {
-        Some(BotSeat { difficulty, think_ms: Some(time) }) if seat == 0 => {
-            Bot::with_brain(Some(difficulty), Brain::Here(Effort::Time(Duration::from_millis(time))))
-        }
-        Some(BotSeat { difficulty, .. }) if seat == 0 => Bot::new(difficulty),
-        _ => Bot::new(Crew::difficulty(&played.games[0])),
-    })
+    Crew::new(
+        usize::from(scenario.bot.is_none())..played.games.len(),
+        |seat| match scenario.bot {
+            Some(BotSeat {
+                difficulty,
+                think_ms: Some(time),
+            }) if seat == 0 => Bot::with_brain(
+                Some(difficulty),
+                Brain::Here(Effort::Time(Duration::from_millis(time))),
+            ),
+            Some(BotSeat { difficulty, .. }) if seat == 0 => Bot::new(difficulty),
+            _ => Bot::new(Crew::difficulty(&played.games[0])),
+        },
+    )
 }

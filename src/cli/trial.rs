@@ -16,20 +16,36 @@ pub fn mode(catalog: &Catalog, id: &str) -> Result<String> {
         catalog.known_id(Kind::Rules, rules)?;
     }
     let rule_sets = Info::load_all(catalog, Kind::Rules).0;
-    let fitting: Vec<&str> = rule_sets.iter().map(|rules| rules.id.as_str()).filter(|rules| info.fits(rules)).collect();
+    let fitting: Vec<&str> = rule_sets
+        .iter()
+        .map(|rules| rules.id.as_str())
+        .filter(|rules| info.fits(rules))
+        .collect();
     if fitting.is_empty() {
         return Err(Error::new("it goes with no rule set"));
     }
-    fitting.iter().try_for_each(|rules| pairing(catalog, id, rules))?;
+    fitting
+        .iter()
+        .try_for_each(|rules| pairing(catalog, id, rules))?;
     Ok(format!(", played under {}", fitting.join(", ")))
 }
 
 /// Plays a rule set under the first built-in solo mode and the first battle.
 pub fn rule_set(catalog: &Catalog, id: &str) -> Result<String> {
     let modes = Info::load_all(&Catalog::built_in(), Kind::Mode).0;
-    let tried = [false, true].map(|is_battle| modes.iter().find(|mode| mode.is_battle() == is_battle && mode.fits(id)));
-    let tried: Vec<&str> = tried.into_iter().flatten().map(|mode| mode.id.as_str()).collect();
-    tried.iter().try_for_each(|mode| pairing(catalog, mode, id))?;
+    let tried = [false, true].map(|is_battle| {
+        modes
+            .iter()
+            .find(|mode| mode.is_battle() == is_battle && mode.fits(id))
+    });
+    let tried: Vec<&str> = tried
+        .into_iter()
+        .flatten()
+        .map(|mode| mode.id.as_str())
+        .collect();
+    tried
+        .iter()
+        .try_for_each(|mode| pairing(catalog, mode, id))?;
     Ok(format!(", played in {}", tried.join(" and ")))
 }
 
@@ -55,8 +71,11 @@ fn games(plan: &Plan) -> Result<Vec<Checksum>> {
         let mut played = Match::filled(&plan.setup, plan.pairing.mode.players.0)?;
         check_declarations(&played)?;
         let bot = |_| Bot::with_brain(Some(MAX_DIFFICULTY), Brain::Here(Effort::Width(1)));
-        let (mut crew, last) =
-            if sums.is_empty() { (Some(Crew::new(0..played.games.len(), bot)), FRAMES / 2) } else { (None, FRAMES) };
+        let (mut crew, last) = if sums.is_empty() {
+            (Some(Crew::new(0..played.games.len(), bot)), FRAMES / 2)
+        } else {
+            (None, FRAMES)
+        };
         while frames < last && !played.is_over() {
             match &mut crew {
                 Some(crew) => crew.act(&mut played),
@@ -69,8 +88,17 @@ fn games(plan: &Plan) -> Result<Vec<Checksum>> {
         }
         sums.push(played.checksum());
         plan.setup.seed += 1;
-        for option in plan.pairing.mode.options.iter().filter(|option| option.is_shown()) {
-            plan.setup.options.insert(option.id.clone(), option.stepped(&option.default, random.between(-30, 30)));
+        for option in plan
+            .pairing
+            .mode
+            .options
+            .iter()
+            .filter(|option| option.is_shown())
+        {
+            plan.setup.options.insert(
+                option.id.clone(),
+                option.stepped(&option.default, random.between(-30, 30)),
+            );
         }
     }
     Ok(sums)
@@ -79,9 +107,13 @@ fn games(plan: &Plan) -> Result<Vec<Checksum>> {
 fn press_at_random(played: &mut Match, random: &mut Random) {
     for game in &mut played.games {
         if random.index(3) == 0 {
-            let (action, strokes) =
-                (Action::NAMED[random.index(Action::NAMED.len())].1, [Stroke::Press, Stroke::Repeat, Stroke::Release]);
-            strokes[..=random.index(3)].iter().for_each(|&stroke| game.apply(Input::Key(action, stroke)));
+            let (action, strokes) = (
+                Action::NAMED[random.index(Action::NAMED.len())].1,
+                [Stroke::Press, Stroke::Repeat, Stroke::Release],
+            );
+            strokes[..=random.index(3)]
+                .iter()
+                .for_each(|&stroke| game.apply(Input::Key(action, stroke)));
         }
     }
 }
@@ -95,9 +127,18 @@ fn check_declarations(played: &Match) -> Result<()> {
             "`actions` names a mode's own keys and `on_action` handles them; one is here without the other",
         ));
     }
-    let mut columns = game.runtime.pairing.mode.records.iter().flat_map(|ranking| &ranking.columns);
+    let mut columns = game
+        .runtime
+        .pairing
+        .mode
+        .records
+        .iter()
+        .flat_map(|ranking| &ranking.columns);
     match columns.find(|column| game.figure(&column.figure).is_none()) {
-        Some(column) => Err(Error::new(format!("records: there is no number '{}' to rank by", column.name))),
+        Some(column) => Err(Error::new(format!(
+            "records: there is no number '{}' to rank by",
+            column.name
+        ))),
         None => Ok(()),
     }
 }
@@ -115,7 +156,11 @@ pub fn theme(catalog: &Catalog, id: &str) -> Result<()> {
             y: step as i32 % 23,
             neighbours,
         })?;
-        theme.backdrop(WINDOWS[step as usize % WINDOWS.len()], step as f64 / 3.0, step % 2 == 0)?;
+        theme.backdrop(
+            WINDOWS[step as usize % WINDOWS.len()],
+            step as f64 / 3.0,
+            step % 2 == 0,
+        )?;
     }
     Ok(())
 }
@@ -134,5 +179,9 @@ impl Stage for EmptyStage {
 
 pub fn scene(catalog: &Catalog, id: &str) -> Result<()> {
     let mut scene = Scene::load(catalog, id, 0, Box::new(EmptyStage))?;
-    (0..FRAMES as usize).try_for_each(|step| scene.advance(WINDOWS[step / 500 % WINDOWS.len()], true).map(drop))
+    (0..FRAMES as usize).try_for_each(|step| {
+        scene
+            .advance(WINDOWS[step / 500 % WINDOWS.len()], true)
+            .map(drop)
+    })
 }

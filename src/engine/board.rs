@@ -18,7 +18,10 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub const NONE: Self = Self { letter: EMPTY, born: 0 };
+    pub const NONE: Self = Self {
+        letter: EMPTY,
+        born: 0,
+    };
 }
 
 /// What collision needs of a board. Rows past the end of `rows` are empty.
@@ -38,13 +41,22 @@ impl Grid<'_> {
             return false;
         }
         let above = self.rows.get(bottom as usize..).unwrap_or_default();
-        above.iter().zip(shape.rows()).all(|(row, &bits)| row & u32::from(bits) << left == 0)
+        above
+            .iter()
+            .zip(shape.rows())
+            .all(|(row, &bits)| row & u32::from(bits) << left == 0)
     }
 
     /// Whether a block, a wall or the floor is there.
     #[inline]
     pub fn blocked(&self, x: i32, y: i32) -> bool {
-        x < 0 || x >= self.width || y < 0 || self.rows.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+        x < 0
+            || x >= self.width
+            || y < 0
+            || self
+                .rows
+                .get(y as usize)
+                .is_some_and(|row| row >> x & 1 == 1)
     }
 
     pub fn full_row(&self) -> u32 {
@@ -62,7 +74,11 @@ pub struct Board {
 
 impl Board {
     pub fn new(width: usize, rows: usize) -> Self {
-        Self { width, bits: vec![0; rows], cells: vec![Cell::NONE; width * rows] }
+        Self {
+            width,
+            bits: vec![0; rows],
+            cells: vec![Cell::NONE; width * rows],
+        }
     }
 
     /// A board of another size with every block that still fits.
@@ -86,7 +102,11 @@ impl Board {
 
     #[inline]
     pub fn grid(&self) -> Grid<'_> {
-        Grid { rows: &self.bits, width: self.width as i32, ceiling: self.bits.len() as i32 }
+        Grid {
+            rows: &self.bits,
+            width: self.width as i32,
+            ceiling: self.bits.len() as i32,
+        }
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
@@ -95,11 +115,14 @@ impl Board {
     }
 
     pub fn get(&self, x: i32, y: i32) -> Cell {
-        self.index(x, y).map_or(Cell::NONE, |index| self.cells[index])
+        self.index(x, y)
+            .map_or(Cell::NONE, |index| self.cells[index])
     }
 
     pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
-        let Some(index) = self.index(x, y) else { return };
+        let Some(index) = self.index(x, y) else {
+            return;
+        };
         let filled = cell.letter != EMPTY;
         self.cells[index] = if filled { cell } else { Cell::NONE };
         let row = &mut self.bits[y as usize];
@@ -112,7 +135,10 @@ impl Board {
 
     /// A row as it is written in pictures, such as `GGGG.GGGGG`.
     pub fn row_text(&self, y: usize) -> String {
-        self.row(y).iter().map(|cell| char::from(cell.letter)).collect()
+        self.row(y)
+            .iter()
+            .map(|cell| char::from(cell.letter))
+            .collect()
     }
 
     pub fn set_row(&mut self, y: usize, letters: &[u8], born: u32) {
@@ -132,7 +158,10 @@ impl Board {
 
     /// How many rows it takes to hold every block.
     pub fn stack_height(&self) -> usize {
-        self.bits.iter().rposition(|&row| row != 0).map_or(0, |y| y + 1)
+        self.bits
+            .iter()
+            .rposition(|&row| row != 0)
+            .map_or(0, |y| y + 1)
     }
 
     pub fn is_solid(&self, y: usize) -> bool {
@@ -148,7 +177,9 @@ impl Board {
     /// The rows that would clear, lowest first.
     pub fn full_rows(&self) -> Vec<usize> {
         let full = self.grid().full_row();
-        (0..self.rows()).filter(|&y| self.bits[y] == full && !self.is_solid(y)).collect()
+        (0..self.rows())
+            .filter(|&y| self.bits[y] == full && !self.is_solid(y))
+            .collect()
     }
 
     /// Whether nothing but the solid floor is left once these rows are gone.
@@ -175,17 +206,27 @@ impl Board {
     /// Whether a row of a picture suits this board.
     pub fn check_row(&self, row: &str) -> Result<(), String> {
         if let Some(odd) = row.chars().find(|letter| !letter.is_ascii_graphic()) {
-            return Err(format!("a row cannot hold {odd:?}: use . for an empty cell and a letter for a block"));
+            return Err(format!(
+                "a row cannot hold {odd:?}: use . for an empty cell and a letter for a block"
+            ));
         }
         if row.len() != self.width {
-            return Err(format!("row '{row:.40}' has {} cells, but the board is {} wide", row.len(), self.width));
+            return Err(format!(
+                "row '{row:.40}' has {} cells, but the board is {} wide",
+                row.len(),
+                self.width
+            ));
         }
         Ok(())
     }
 
     pub fn check_picture(&self, picture: &[String]) -> Result<(), String> {
         if picture.len() > self.rows() {
-            return Err(format!("the picture has {} rows, but the board has {}", picture.len(), self.rows()));
+            return Err(format!(
+                "the picture has {} rows, but the board has {}",
+                picture.len(),
+                self.rows()
+            ));
         }
         picture.iter().try_for_each(|row| self.check_row(row))
     }

@@ -191,14 +191,18 @@ impl Engine {
 
     fn keep_for_next_piece(&mut self, action: Action, stroke: Stroke) {
         // A drop would throw away a piece that the player has not seen yet.
-        let wanted = self.rules.early_keys == EarlyKeys::Keep && stroke == Stroke::Press && action != Action::Drop;
+        let wanted = self.rules.early_keys == EarlyKeys::Keep
+            && stroke == Stroke::Press
+            && action != Action::Drop;
         if wanted && self.keys.early.len() < MAX_WAITING_KEYS {
             self.keys.early.push_back(action);
         }
     }
 
     pub(super) fn early_turn(&self) -> Option<Turn> {
-        let applies = |&held: &Action| self.rules.early_keys == EarlyKeys::HeldTurn && self.rules.allows(held);
+        let applies = |&held: &Action| {
+            self.rules.early_keys == EarlyKeys::HeldTurn && self.rules.allows(held)
+        };
         self.keys.held_turn.filter(applies)?.turn()
     }
 
@@ -212,7 +216,9 @@ impl Engine {
     /// Makes one move of the keys gathered so far, if this is the frame for it.
     #[inline]
     pub fn perform_merged_keys(&mut self) -> Due {
-        if self.keys.merged.is_empty() || !(self.frame + 1).is_multiple_of(self.rules.merge_frames.max(1)) {
+        if self.keys.merged.is_empty()
+            || !(self.frame + 1).is_multiple_of(self.rules.merge_frames.max(1))
+        {
             return Due::Nothing;
         }
         let keys = std::mem::take(&mut self.keys.merged);
@@ -233,7 +239,11 @@ impl Engine {
                 due => locks |= due == Due::Lock,
             }
         }
-        if locks && self.grounded() { Due::Lock } else { Due::Nothing }
+        if locks && self.grounded() {
+            Due::Lock
+        } else {
+            Due::Nothing
+        }
     }
 
     fn perform(&mut self, action: Action) -> Due {
@@ -249,19 +259,28 @@ impl Engine {
     }
 
     fn shift(&mut self, dx: i32) -> bool {
-        let moved = self.falling().and_then(|(def, piece)| def.moved(&self.grid(), piece.pose, (dx, 0)));
+        let moved = self
+            .falling()
+            .and_then(|(def, piece)| def.moved(&self.grid(), piece.pose, (dx, 0)));
         moved.map(|pose| self.steer(pose, None)).is_some()
     }
 
     fn turn(&mut self, turn: Turn) {
-        if let Some(turned) = self.falling().and_then(|(def, piece)| def.turned(&self.grid(), piece.pose, turn)) {
+        if let Some(turned) = self
+            .falling()
+            .and_then(|(def, piece)| def.turned(&self.grid(), piece.pose, turn))
+        {
             self.steer(turned.pose, Some(turned.last_kick));
         }
     }
 
     fn soft_drop(&mut self) -> Due {
         if self.drop_rows(1) == 0 {
-            return if self.rules.soft_drop_locks { Due::Lock } else { Due::Nothing };
+            return if self.rules.soft_drop_locks {
+                Due::Lock
+            } else {
+                Due::Nothing
+            };
         }
         self.dropped_by_hand(self.rules.soft_drop_points);
         Due::Nothing
@@ -271,11 +290,22 @@ impl Engine {
         let rows = self.drop_rows(i32::MAX);
         if rows > 0 {
             self.dropped_by_hand(self.rules.hard_drop_points * i64::from(rows));
-            if let Some((letter, cells)) = self.falling().map(|(def, piece)| (def.letter, def.cells(piece.pose))) {
-                self.report(|_| Event::Dropped { letter, cells: cells.collect(), rows });
+            if let Some((letter, cells)) = self
+                .falling()
+                .map(|(def, piece)| (def.letter, def.cells(piece.pose)))
+            {
+                self.report(|_| Event::Dropped {
+                    letter,
+                    cells: cells.collect(),
+                    rows,
+                });
             }
         }
-        if self.rules.hard_drop_locks { Due::Lock } else { Due::Nothing }
+        if self.rules.hard_drop_locks {
+            Due::Lock
+        } else {
+            Due::Nothing
+        }
     }
 
     fn dropped_by_hand(&mut self, points: i64) {

@@ -57,7 +57,11 @@ impl Engine {
 
     /// What is left of an attack after it has cancelled what it may.
     pub fn counter_garbage(&mut self, attack: u32) -> u32 {
-        if self.rules.garbage_cancels { self.waiting.cancel(attack) } else { attack }
+        if self.rules.garbage_cancels {
+            self.waiting.cancel(attack)
+        } else {
+            attack
+        }
     }
 
     /// Lets waiting garbage rise after this piece. Returns how many rows are to rise at once.
@@ -69,14 +73,23 @@ impl Engine {
         if self.rules.garbage_delay == 0 {
             return waiting.min(self.rules.garbage_batch);
         }
-        self.phase = Phase::Rising { rows_left: self.rules.garbage_batch, steps_left: self.rules.garbage_delay };
+        self.phase = Phase::Rising {
+            rows_left: self.rules.garbage_batch,
+            steps_left: self.rules.garbage_delay,
+        };
         0
     }
 
     pub(super) fn rise(&mut self) -> Due {
         match self.phase {
-            Phase::Rising { rows_left: rows @ 1.., .. } if self.waiting.rows() > 0 => {
-                self.phase = Phase::Rising { rows_left: rows - 1, steps_left: self.rules.garbage_delay };
+            Phase::Rising {
+                rows_left: rows @ 1..,
+                ..
+            } if self.waiting.rows() > 0 => {
+                self.phase = Phase::Rising {
+                    rows_left: rows - 1,
+                    steps_left: self.rules.garbage_delay,
+                };
                 Due::GarbageRow
             }
             _ => {
@@ -89,6 +102,9 @@ impl Engine {
     pub fn raise(&mut self, row: &str) {
         self.board.raise(row.as_bytes(), self.frame);
         self.free_piece();
-        self.report(|engine| Event::Rose { frame: engine.frame, row: row.into() });
+        self.report(|engine| Event::Rose {
+            frame: engine.frame,
+            row: row.into(),
+        });
     }
 }

@@ -22,14 +22,22 @@ impl Spin {
     /// The three-corner rule, for a piece whose last move was a turn.
     fn after_turn(def: &PieceDef, grid: &Grid, pose: Pose, last_kick: bool) -> Self {
         let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-        let blocked = corners.into_iter().filter(|(dx, dy)| grid.blocked(pose.x + dx, pose.y + dy));
+        let blocked = corners
+            .into_iter()
+            .filter(|(dx, dy)| grid.blocked(pose.x + dx, pose.y + dy));
         if blocked.clone().count() < 3 {
             return Self::None;
         }
         // The cells' offsets add up to the way that the piece points.
-        let (px, py) = def.shapes[pose.facing].cells().fold((0, 0), |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
+        let (px, py) = def.shapes[pose.facing]
+            .cells()
+            .fold((0, 0), |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
         let in_front = blocked.filter(|(dx, dy)| dx * px + dy * py > 0).count();
-        if in_front == 2 || last_kick { Self::Full } else { Self::Mini }
+        if in_front == 2 || last_kick {
+            Self::Full
+        } else {
+            Self::Mini
+        }
     }
 }
 
@@ -64,9 +72,15 @@ impl Lock {
 impl Engine {
     /// The spin that the falling piece would have if it locked now.
     pub fn spin(&self) -> Spin {
-        let Some((def, piece)) = self.falling() else { return Spin::None };
-        let turned = piece.turned.filter(|_| self.rules.counts_spins_of(piece.letter));
-        turned.map_or(Spin::None, |last_kick| Spin::after_turn(def, &self.grid(), piece.pose, last_kick))
+        let Some((def, piece)) = self.falling() else {
+            return Spin::None;
+        };
+        let turned = piece
+            .turned
+            .filter(|_| self.rules.counts_spins_of(piece.letter));
+        turned.map_or(Spin::None, |last_kick| {
+            Spin::after_turn(def, &self.grid(), piece.pose, last_kick)
+        })
     }
 
     /// Makes the falling piece part of the stack.
@@ -80,7 +94,14 @@ impl Engine {
             ..Lock::default()
         };
         for &(x, y) in &lock.cells {
-            self.board.set(x, y, Cell { letter: lock.letter, born: self.frame });
+            self.board.set(
+                x,
+                y,
+                Cell {
+                    letter: lock.letter,
+                    born: self.frame,
+                },
+            );
         }
         self.phase = Phase::Spawning;
         self.hold_used = false;
@@ -92,10 +113,18 @@ impl Engine {
 
     /// Works out what would clear now. A script may change the board between locking and settling.
     pub fn appraise(&self, lock: &mut Lock) {
-        lock.rows = if self.rules.clears { self.board.full_rows() } else { Vec::new() };
+        lock.rows = if self.rules.clears {
+            self.board.full_rows()
+        } else {
+            Vec::new()
+        };
         lock.cleared = lock.rows.iter().map(|&y| self.board.row_text(y)).collect();
         let clears = lock.lines() > 0;
-        lock.combo = if clears { self.combo.saturating_add(1) } else { 0 };
+        lock.combo = if clears {
+            self.combo.saturating_add(1)
+        } else {
+            0
+        };
         lock.back_to_back = self.streak && lock.is_difficult();
         lock.all_clear = clears && self.board.is_empty_without(&lock.rows);
     }
@@ -105,12 +134,16 @@ impl Engine {
         if lock.lines() == 0 || self.rules.clear_delay == 0 {
             return Some(lock);
         }
-        self.phase = Phase::Clearing { lock, steps_left: self.rules.clear_delay };
+        self.phase = Phase::Clearing {
+            lock,
+            steps_left: self.rules.clear_delay,
+        };
         None
     }
 
     pub fn finish_clearing(&mut self) -> Option<Lock> {
-        let Phase::Clearing { mut lock, .. } = std::mem::replace(&mut self.phase, Phase::Spawning) else {
+        let Phase::Clearing { mut lock, .. } = std::mem::replace(&mut self.phase, Phase::Spawning)
+        else {
             return None;
         };
         self.appraise(&mut lock);
@@ -120,7 +153,13 @@ impl Engine {
     /// Takes the rows out and counts the piece.
     pub fn settle(&mut self, lock: &Lock, points: i64) {
         self.score = self.score.saturating_add(points);
-        self.clear_rows(self.board.full_rows().into_iter().filter(|y| lock.rows.contains(y)).collect());
+        self.clear_rows(
+            self.board
+                .full_rows()
+                .into_iter()
+                .filter(|y| lock.rows.contains(y))
+                .collect(),
+        );
         self.combo = lock.combo;
         if lock.lines() > 0 {
             self.streak = lock.is_difficult();
@@ -142,6 +181,11 @@ impl Engine {
     }
 
     pub fn locked_out(&self, lock: &Lock) -> bool {
-        self.rules.lock_out && lock.lines() == 0 && lock.cells.iter().all(|&(_, y)| y >= self.rules.height as i32)
+        self.rules.lock_out
+            && lock.lines() == 0
+            && lock
+                .cells
+                .iter()
+                .all(|&(_, y)| y >= self.rules.height as i32)
     }
 }

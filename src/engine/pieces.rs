@@ -56,7 +56,11 @@ impl PieceDef {
 
     #[inline]
     pub fn moved(&self, grid: &Grid, pose: Pose, (dx, dy): Offset) -> Option<Pose> {
-        let moved = Pose { x: pose.x + dx, y: pose.y + dy, ..pose };
+        let moved = Pose {
+            x: pose.x + dx,
+            y: pose.y + dy,
+            ..pose
+        };
         self.fits(grid, moved).then_some(moved)
     }
 
@@ -75,20 +79,29 @@ impl PieceDef {
     }
 
     pub fn turned(&self, grid: &Grid, from: Pose, turn: Turn) -> Option<Turned> {
-        let to = Pose { facing: (from.facing + turn as usize) % 4, ..from };
-        let plain = |pose| Turned { pose, last_kick: false };
+        let to = Pose {
+            facing: (from.facing + turn as usize) % 4,
+            ..from
+        };
+        let plain = |pose| Turned {
+            pose,
+            last_kick: false,
+        };
         if self.fits(grid, to) {
             return Some(plain(to));
         }
         match self.kick_rule {
-            KickRule::PushBack => return self.moved(grid, to, self.way_back_in(grid, to)).map(plain),
+            KickRule::PushBack => {
+                return self.moved(grid, to, self.way_back_in(grid, to)).map(plain);
+            }
             KickRule::MiddleColumn if self.middle_blocks(grid, from, to) => return None,
             _ => {}
         }
         let kicks = &self.kicks[from.facing][to.facing];
         kicks.iter().enumerate().find_map(|(index, &kick)| {
             let last_kick = turn != Turn::Half && index + 1 == kicks.len();
-            self.moved(grid, to, kick).map(|pose| Turned { pose, last_kick })
+            self.moved(grid, to, kick)
+                .map(|pose| Turned { pose, last_kick })
         })
     }
 
@@ -99,13 +112,18 @@ impl PieceDef {
     }
 
     fn middle_blocks(&self, grid: &Grid, from: Pose, to: Pose) -> bool {
-        let first_blocked = self.cells(to).filter(|&(x, y)| grid.blocked(x, y)).min_by_key(|&(x, y)| (-y, x));
+        let first_blocked = self
+            .cells(to)
+            .filter(|&(x, y)| grid.blocked(x, y))
+            .min_by_key(|&(x, y)| (-y, x));
         self.shapes[from.facing].width == 3 && first_blocked.is_some_and(|(x, _)| x == to.x)
     }
 
     /// The cells on the board, ordered by column and then by row.
     pub fn cells(&self, pose: Pose) -> impl Iterator<Item = Offset> + Clone + use<> {
-        self.shapes[pose.facing].cells().map(move |(x, y)| (x + pose.x, y + pose.y))
+        self.shapes[pose.facing]
+            .cells()
+            .map(move |(x, y)| (x + pose.x, y + pose.y))
     }
 
     /// The row of the lowest cell.
@@ -134,13 +152,22 @@ impl PieceSet {
     }
 
     pub fn letters(&self) -> String {
-        self.0.iter().map(|piece| char::from(piece.letter)).collect()
+        self.0
+            .iter()
+            .map(|piece| char::from(piece.letter))
+            .collect()
     }
 
     /// Whether every letter names a piece.
     pub fn check_letters(&self, letters: &str) -> Result<(), String> {
-        match letters.chars().find(|&letter| !letter.is_ascii() || self.get(letter as u8).is_none()) {
-            Some(odd) => Err(format!("there is no piece {odd:?}; the pieces are {}", self.letters())),
+        match letters
+            .chars()
+            .find(|&letter| !letter.is_ascii() || self.get(letter as u8).is_none())
+        {
+            Some(odd) => Err(format!(
+                "there is no piece {odd:?}; the pieces are {}",
+                self.letters()
+            )),
             None => Ok(()),
         }
     }

@@ -29,7 +29,11 @@ pub struct Route {
 pub fn routes(rules: &Rules, grid: &Grid, def: &PieceDef, start: Pose) -> (Vec<Route>, usize) {
     let mut found: Vec<Route> = Vec::new();
     let (mut seen, mut rests) = (HashSet::from([start]), HashSet::new());
-    let mut open: VecDeque<_> = def.fits(grid, start).then_some((start, Vec::new())).into_iter().collect();
+    let mut open: VecDeque<_> = def
+        .fits(grid, start)
+        .then_some((start, Vec::new()))
+        .into_iter()
+        .collect();
     while let Some((pose, keys)) = open.pop_front() {
         for action in MOVES.into_iter().filter(|&action| rules.allows(action)) {
             if let Some(next) = after(def, grid, pose, action).filter(|&next| seen.insert(next)) {

@@ -28,7 +28,11 @@ struct Standard {
 }
 
 const fn piece(letter: u8, cells: Cells, turning: Turning) -> Standard {
-    Standard { letter, cells, turning }
+    Standard {
+        letter,
+        cells,
+        turning,
+    }
 }
 
 /// Seven pieces and the way that they turn.
@@ -100,7 +104,13 @@ const ARS_KICKS: KickTable = &[
 ];
 
 pub const SYSTEMS: &[System] = &[
-    System { name: "srs", pieces: FLAT_SIDE_DOWN, kicks: SRS_KICKS, i_kicks: SRS_I_KICKS, kick_rule: KickRule::Table },
+    System {
+        name: "srs",
+        pieces: FLAT_SIDE_DOWN,
+        kicks: SRS_KICKS,
+        i_kicks: SRS_I_KICKS,
+        kick_rule: KickRule::Table,
+    },
     System {
         name: "dx",
         pieces: flat_side_up(Spinning((0, 1)), CENTRE, CENTRE, CENTRE),
@@ -132,8 +142,20 @@ pub const SYSTEMS: &[System] = &[
         i_kicks: &[],
         kick_rule: KickRule::Table,
     },
-    System { name: "plain", pieces: FLAT_SIDE_DOWN, kicks: &[], i_kicks: &[], kick_rule: KickRule::Table },
-    System { name: "push-back", pieces: FLAT_SIDE_DOWN, kicks: &[], i_kicks: &[], kick_rule: KickRule::PushBack },
+    System {
+        name: "plain",
+        pieces: FLAT_SIDE_DOWN,
+        kicks: &[],
+        i_kicks: &[],
+        kick_rule: KickRule::Table,
+    },
+    System {
+        name: "push-back",
+        pieces: FLAT_SIDE_DOWN,
+        kicks: &[],
+        i_kicks: &[],
+        kick_rule: KickRule::PushBack,
+    },
 ];
 
 impl System {
@@ -142,7 +164,11 @@ impl System {
         let define = |piece: &Standard| PieceDef {
             letter: piece.letter,
             shapes: orientations(&piece.cells, piece.turning),
-            kicks: expand(if piece.letter == b'I' { self.i_kicks } else { self.kicks }),
+            kicks: expand(if piece.letter == b'I' {
+                self.i_kicks
+            } else {
+                self.kicks
+            }),
             kick_rule: match self.kick_rule {
                 KickRule::MiddleColumn if !b"JLT".contains(&piece.letter) => KickRule::Table,
                 rule => rule,
@@ -154,15 +180,28 @@ impl System {
     /// A piece from pictures (rows top first, `.` for empty), with this system's usual kicks.
     /// One picture turns inside its square box; several are the orientations, in a cycle.
     pub fn pictured_piece(&self, letter: u8, pictures: &[Vec<String>]) -> PieceDef {
-        let sides = pictures.iter().flat_map(|rows| rows.iter().map(String::len).chain([rows.len()]));
+        let sides = pictures
+            .iter()
+            .flat_map(|rows| rows.iter().map(String::len).chain([rows.len()]));
         let size = sides.max().unwrap_or(1) as i32;
         let shapes = match pictures {
             // The centre of an even box lies between cells, half a cell right of and below the origin.
             [only] => orientations(&picture_cells(only, size), Spinning((1 - size % 2, 0))),
-            several => std::array::from_fn(|facing| Shape::new(&picture_cells(&several[facing % several.len()], size))),
+            several => std::array::from_fn(|facing| {
+                Shape::new(&picture_cells(&several[facing % several.len()], size))
+            }),
         };
-        let kick_rule = if self.kick_rule == KickRule::PushBack { KickRule::PushBack } else { KickRule::Table };
-        PieceDef { letter, shapes, kicks: expand(self.kicks), kick_rule }
+        let kick_rule = if self.kick_rule == KickRule::PushBack {
+            KickRule::PushBack
+        } else {
+            KickRule::Table
+        };
+        PieceDef {
+            letter,
+            shapes,
+            kicks: expand(self.kicks),
+            kick_rule,
+        }
     }
 }
 

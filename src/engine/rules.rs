@@ -81,7 +81,11 @@ impl Rules {
     pub fn spawn_pose(&self, piece: &PieceDef) -> Pose {
         let shape = &piece.shapes[0];
         let x = (self.width as i32 - shape.width) / 2 - shape.left;
-        Pose { x, y: self.height as i32 - 1 + self.spawn_row.min(self.buffer as i32), facing: 0 }
+        Pose {
+            x,
+            y: self.height as i32 - 1 + self.spawn_row.min(self.buffer as i32),
+            facing: 0,
+        }
     }
 
     pub fn counts_spins_of(&self, letter: u8) -> bool {

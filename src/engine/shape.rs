@@ -21,7 +21,11 @@ impl Shape {
     pub fn new(cells: &[Offset]) -> Self {
         let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
         let bottom = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-        let mut shape = Self { left, bottom, ..Self::default() };
+        let mut shape = Self {
+            left,
+            bottom,
+            ..Self::default()
+        };
         for (x, y) in cells.iter().map(|(x, y)| (x - left, y - bottom)) {
             if x.max(y) < MAX_PIECE_SIZE as i32 {
                 shape.rows[y as usize] |= 1 << x;

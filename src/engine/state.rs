@@ -108,7 +108,8 @@ impl Engine {
     /// An empty board and new generators; the totals and the clock carry over.
     pub fn start_round(&mut self, seed: u64) {
         let old = std::mem::replace(self, Self::new(self.rules.clone(), seed));
-        (self.frame, self.score, self.lines, self.level) = (old.frame, old.score, old.lines, old.level);
+        (self.frame, self.score, self.lines, self.level) =
+            (old.frame, old.score, old.lines, old.level);
         (self.spawned, self.stats, self.events) = (old.spawned, old.stats, old.events);
     }
 
@@ -159,7 +160,9 @@ impl Engine {
 
     /// Puts the falling piece in the hold box, and what was there at the head of the queue.
     pub fn swap_held(&mut self) {
-        let Some(letter) = self.take_piece() else { return };
+        let Some(letter) = self.take_piece() else {
+            return;
+        };
         if let Some(other) = self.held.replace(letter) {
             self.queue.push_front(other);
         }
@@ -185,18 +188,37 @@ impl Engine {
 
     /// Brings a piece into play. False if it does not fit.
     pub fn spawn(&mut self, letter: u8) -> bool {
-        let Some(index) = self.rules.pieces.index_of(letter) else { return false };
+        let Some(index) = self.rules.pieces.index_of(letter) else {
+            return false;
+        };
         let (def, grid) = (&self.rules.pieces.0[index], self.grid());
         let upright = self.rules.spawn_pose(def);
-        let early = self.early_turn().map(|turn| Pose { facing: turn as usize, ..upright });
-        let Some(mut pose) = early.into_iter().chain([upright]).find(|&pose| def.fits(&grid, pose)) else {
+        let early = self.early_turn().map(|turn| Pose {
+            facing: turn as usize,
+            ..upright
+        });
+        let Some(mut pose) = early
+            .into_iter()
+            .chain([upright])
+            .find(|&pose| def.fits(&grid, pose))
+        else {
             return false;
         };
         if self.rules.spawn_drop {
             pose = def.moved(&grid, pose, (0, -1)).unwrap_or(pose);
         }
         let (fall, lowest) = (self.rules.gravity, def.bottom(pose));
-        let piece = Falling { index, letter, pose, fall, landed: false, rested: 0, resets: 0, lowest, turned: None };
+        let piece = Falling {
+            index,
+            letter,
+            pose,
+            fall,
+            landed: false,
+            rested: 0,
+            resets: 0,
+            lowest,
+            turned: None,
+        };
         self.phase = Phase::Falling(piece);
         self.spawned = self.spawned.wrapping_add(1);
         self.keys.new_piece();
@@ -225,12 +247,18 @@ impl Engine {
 
     /// After the board has changed under the falling piece: lifts it clear, or has it appear again.
     pub fn free_piece(&mut self) {
-        let Some((def, &piece)) = self.falling() else { return };
+        let Some((def, &piece)) = self.falling() else {
+            return;
+        };
         let grid = self.grid();
         match (0..grid.ceiling).find_map(|lift| def.moved(&grid, piece.pose, (0, lift))) {
             Some(pose) => {
                 let lowest = piece.lowest + pose.y - piece.pose.y;
-                self.phase = Phase::Falling(Falling { pose, lowest, ..piece });
+                self.phase = Phase::Falling(Falling {
+                    pose,
+                    lowest,
+                    ..piece
+                });
             }
             None => self.take_back(),
         }
@@ -246,8 +274,12 @@ impl Engine {
                 self.wait -= 1;
                 Due::Nothing
             }
-            Phase::Clearing { steps_left: 0 | 1, .. } => Due::Settle,
-            Phase::Rising { steps_left: 0 | 1, .. } => self.rise(),
+            Phase::Clearing {
+                steps_left: 0 | 1, ..
+            } => Due::Settle,
+            Phase::Rising {
+                steps_left: 0 | 1, ..
+            } => self.rise(),
             Phase::Clearing { steps_left, .. } | Phase::Rising { steps_left, .. } => {
                 *steps_left -= 1;
                 Due::Nothing
@@ -261,7 +293,9 @@ impl Engine {
             Phase::Falling(_) if self.keys.any_merged() => 0,
             Phase::Falling(_) => self.quiet_falling_steps(),
             Phase::Spawning => self.wait,
-            Phase::Clearing { steps_left, .. } | Phase::Rising { steps_left, .. } => steps_left.saturating_sub(1),
+            Phase::Clearing { steps_left, .. } | Phase::Rising { steps_left, .. } => {
+                steps_left.saturating_sub(1)
+            }
         }
     }
 }

@@ -45,12 +45,19 @@ pub fn tape_size(game: &Game) -> usize {
 /// Goes to each of these frames of a replay in turn, as the viewer does, and calls `reached` there.
 pub fn seek(replay: Replay, frames: &[u32], mut reached: impl FnMut()) -> Result<(), Error> {
     let mut playback = Playback::new(replay)?;
-    frames.iter().try_for_each(|&frame| playback.seek(frame).map(|()| reached()))
+    frames
+        .iter()
+        .try_for_each(|&frame| playback.seek(frame).map(|()| reached()))
 }
 
 /// Runs and draws the attract loop on a pretend clock, and calls `each_minute` as they pass.
 pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Result<(), Error> {
-    let mut cx = Context::new(Paths::all_in(home), Catalog::built_in(), None, Inbox::new().map_err(Error::new)?.1)?;
+    let mut cx = Context::new(
+        Paths::all_in(home),
+        Catalog::built_in(),
+        None,
+        Inbox::new().map_err(Error::new)?.1,
+    )?;
     let (mut show, mut canvas) = (Show::open_or_built_in("attract", &cx), Canvas::new(80, 24));
     cx.size = (80, 24);
     for _ in 0..minutes {
@@ -58,7 +65,13 @@ pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Resu
         while let Some(due) = show.wake_at().filter(|_| cx.now < end) {
             cx.now = due.max(cx.now);
             show.tick(&mut cx);
-            show.draw(&mut Painter { canvas: &mut canvas, skin: &cx.skin }, &cx);
+            show.draw(
+                &mut Painter {
+                    canvas: &mut canvas,
+                    skin: &cx.skin,
+                },
+                &cx,
+            );
         }
         show.fault.clone().map_or(Ok(()), Err)?;
         each_minute();

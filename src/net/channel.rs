@@ -64,7 +64,12 @@ fn nonce(counter: u32) -> Nonce {
 }
 
 impl Channel {
-    pub fn new(id: [u8; 4], [sealing, opening]: [[u8; 32]; 2], longest_message: usize, now: Instant) -> Self {
+    pub fn new(
+        id: [u8; 4],
+        [sealing, opening]: [[u8; 32]; 2],
+        longest_message: usize,
+        now: Instant,
+    ) -> Self {
         Self {
             id,
             sealing: ChaCha20Poly1305::new(&sealing.into()),
@@ -87,7 +92,12 @@ impl Channel {
 
     pub fn send(&mut self, message: &impl Serialize) {
         let bytes = postcard::to_stdvec(message).unwrap_or_default();
-        self.unacknowledged.extend(postcard::to_stdvec(&bytes.len()).unwrap_or_default().into_iter().chain(bytes));
+        self.unacknowledged.extend(
+            postcard::to_stdvec(&bytes.len())
+                .unwrap_or_default()
+                .into_iter()
+                .chain(bytes),
+        );
     }
 
     /// The bytes that the other side has yet to acknowledge.
@@ -114,10 +124,26 @@ impl Channel {
     /// One datagram, or a burst of them while a long message is on its way.
     pub fn datagrams<P: Serialize>(&mut self, pulse: &P, now: Instant) -> Vec<Vec<u8>> {
         let segments = self.backlog().min(WINDOW).div_ceil(SEGMENT).max(1);
-        let burst = if self.silence(now) < SILENCE { segments.min(MAX_BURST) } else { 1 };
+        let burst = if self.silence(now) < SILENCE {
+            segments.min(MAX_BURST)
+        } else {
+            1
+        };
         let next = |index: usize| {
-            self.next_segment = if index == 0 { self.next_segment } else { self.next_segment % (segments - 1) + 1 };
-            self.seal(if index == 0 { 0 } else { self.next_segment * SEGMENT }, pulse, now)
+            self.next_segment = if index == 0 {
+                self.next_segment
+            } else {
+                self.next_segment % (segments - 1) + 1
+            };
+            self.seal(
+                if index == 0 {
+                    0
+                } else {
+                    self.next_segment * SEGMENT
+                },
+                pulse,
+                now,
+            )
         };
         (0..burst).filter_map(next).collect()
     }
@@ -126,20 +152,50 @@ impl Channel {
         let body = Body {
             received: self.received,
             offset: self.acknowledged + start as u64,
-            bytes: self.unacknowledged.iter().skip(start).take(SEGMENT).copied().collect(),
+            bytes: self
+                .unacknowledged
+                .iter()
+                .skip(start)
+                .take(SEGMENT)
+                .copied()
+                .collect(),
             stamp: self.stamp(now),
-            echo: self.their_stamp.map(|stamp| stamp.wrapping_add(self.silence(now).as_millis() as u16)),
+            echo: self
+                .their_stamp
+                .map(|stamp| stamp.wrapping_add(self.silence(now).as_millis() as u16)),
             pulse,
         };
         self.sent_packets = self.sent_packets.checked_add(1)?;
-        let body = self.sealing.encrypt(&nonce(self.sent_packets), postcard::to_stdvec(&body).ok()?.as_slice()).ok()?;
-        Some(Packet::Sealed { connection: self.id, counter: self.sent_packets, body }.encode())
+        let body = self
+            .sealing
+            .encrypt(
+                &nonce(self.sent_packets),
+                postcard::to_stdvec(&body).ok()?.as_slice(),
+            )
+            .ok()?;
+        Some(
+            Packet::Sealed {
+                connection: self.id,
+                counter: self.sent_packets,
+                body,
+            }
+            .encode(),
+        )
     }
 
     /// Takes a packet in, and returns its pulse if that is the newest. A replayed one changes nothing.
-    pub fn open<P: DeserializeOwned>(&mut self, counter: u32, sealed: &[u8], now: Instant) -> Option<P> {
-        let body: Body<P> = postcard::from_bytes(&self.opening.decrypt(&nonce(counter), sealed).ok()?).ok()?;
-        let newly = body.received.saturating_sub(self.acknowledged).min(self.backlog() as u64);
+    pub fn open<P: DeserializeOwned>(
+        &mut self,
+        counter: u32,
+        sealed: &[u8],
+        now: Instant,
+    ) -> Option<P> {
+        let body: Body<P> =
+            postcard::from_bytes(&self.opening.decrypt(&nonce(counter), sealed).ok()?).ok()?;
+        let newly = body
+            .received
+            .saturating_sub(self.acknowledged)
+            .min(self.backlog() as u64);
         self.unacknowledged.drain(..newly as usize);
         self.acknowledged += newly;
         self.take_bytes(body.offset, body.bytes);
@@ -147,20 +203,32 @@ impl Channel {
             return None;
         }
         (self.newest_packet, self.heard_at, self.their_stamp) = (counter, now, Some(body.stamp));
-        let trip =
-            body.echo.map(|echo| Duration::from_millis((self.stamp(now).wrapping_sub(echo) as i16).max(0) as u64));
-        self.ping = trip.map(|trip| (self.ping.unwrap_or(trip) * 7 + trip) / 8).or(self.ping);
+        let trip = body.echo.map(|echo| {
+            Duration::from_millis((self.stamp(now).wrapping_sub(echo) as i16).max(0) as u64)
+        });
+        self.ping = trip
+            .map(|trip| (self.ping.unwrap_or(trip) * 7 + trip) / 8)
+            .or(self.ping);
         Some(body.pulse)
     }
 
     fn take_bytes(&mut self, offset: u64, bytes: Vec<u8>) {
         let has_room = self.early.len() < 2 * WINDOW / SEGMENT || offset <= self.received;
-        if offset <= self.received + WINDOW as u64 && has_room && self.inbox.len() <= self.longest_message + WINDOW {
+        if offset <= self.received + WINDOW as u64
+            && has_room
+            && self.inbox.len() <= self.longest_message + WINDOW
+        {
             self.early.insert(offset, bytes);
         }
-        while let Some(first) = self.early.first_entry().filter(|first| *first.key() <= self.received) {
+        while let Some(first) = self
+            .early
+            .first_entry()
+            .filter(|first| *first.key() <= self.received)
+        {
             let (offset, bytes) = first.remove_entry();
-            let new = bytes.get((self.received - offset) as usize..).unwrap_or_default();
+            let new = bytes
+                .get((self.received - offset) as usize..)
+                .unwrap_or_default();
             self.inbox.extend(new);
             self.received += new.len() as u64;
         }
@@ -172,9 +240,13 @@ impl Channel {
             Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(None),
             _ => return Err(Garbled),
         };
-        let Some(bytes) = rest.get(..length) else { return Ok(None) };
-        let (message, used) =
-            (postcard::from_bytes(bytes).map_err(|_| Garbled)?, self.inbox.len() - rest.len() + length);
+        let Some(bytes) = rest.get(..length) else {
+            return Ok(None);
+        };
+        let (message, used) = (
+            postcard::from_bytes(bytes).map_err(|_| Garbled)?,
+            self.inbox.len() - rest.len() + length,
+        );
         self.inbox.drain(..used);
         Ok(Some(message))
     }

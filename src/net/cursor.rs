@@ -19,7 +19,11 @@ pub struct Cursor {
 impl Cursor {
     pub fn at_end(played: &Match) -> Self {
         Self {
-            seats: played.games.iter().map(|game| (game.tape.len(), game.steps())).collect(),
+            seats: played
+                .games
+                .iter()
+                .map(|game| (game.tape.len(), game.steps()))
+                .collect(),
             rulings: played.log.rulings.len(),
         }
     }
@@ -27,9 +31,15 @@ impl Cursor {
     /// What is new on one seat's tape, if anything.
     pub fn feed(&mut self, seat: usize, game: &Game) -> Option<Feed> {
         // The step in which a script failed is passed on too, so that it fails there as well.
-        let now = (game.tape.len(), game.steps() + u32::from(game.fault().is_some()));
+        let now = (
+            game.tape.len(),
+            game.steps() + u32::from(game.fault().is_some()),
+        );
         let (entries, steps) = std::mem::replace(&mut self.seats[seat], now);
-        let check = || (now.1 / CHECK_FRAMES != steps / CHECK_FRAMES || !game.is_running()).then(|| game.checksum());
+        let check = || {
+            (now.1 / CHECK_FRAMES != steps / CHECK_FRAMES || !game.is_running())
+                .then(|| game.checksum())
+        };
         ((entries, steps) != now).then(|| Feed {
             seat,
             entries: game.tape[entries..].to_vec(),
@@ -49,16 +59,22 @@ impl Cursor {
     }
 
     pub fn rulings(&mut self, played: &Match) -> Vec<Ruling> {
-        played.log.rulings[std::mem::replace(&mut self.rulings, played.log.rulings.len())..].to_vec()
+        played.log.rulings[std::mem::replace(&mut self.rulings, played.log.rulings.len())..]
+            .to_vec()
     }
 }
 
 impl Feed {
     /// Whether it only adds to the game's past, and only what may cross the network.
     pub fn continues(&self, game: &Game) -> bool {
-        let (first, last) =
-            (self.entries.first().map_or(self.steps, |e| e.frame), self.entries.last().map_or(0, |e| e.frame));
-        let has_scripts = self.entries.iter().any(|entry| matches!(entry.input, Input::Reload(_)));
+        let (first, last) = (
+            self.entries.first().map_or(self.steps, |e| e.frame),
+            self.entries.last().map_or(0, |e| e.frame),
+        );
+        let has_scripts = self
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.input, Input::Reload(_)));
         game.steps() <= first
             && last <= self.steps
             && self.steps <= MAX_FRAMES.min(game.steps() + LONGEST_FEED)
@@ -68,6 +84,7 @@ impl Feed {
     /// False if the game then differs from the sender's.
     pub fn apply(&self, game: &mut Game) -> bool {
         game.feed(&self.entries, self.steps);
-        game.fault().is_some() || game.steps() == self.steps && self.check.is_none_or(|check| check == game.checksum())
+        game.fault().is_some()
+            || game.steps() == self.steps && self.check.is_none_or(|check| check == game.checksum())
     }
 }

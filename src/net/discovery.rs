@@ -22,17 +22,38 @@ pub struct Discovery {
 }
 
 impl Discovery {
-    pub fn start(target: SocketAddr, wake: impl Fn() + Send + 'static, now: Instant) -> Result<Self> {
+    pub fn start(
+        target: SocketAddr,
+        wake: impl Fn() + Send + 'static,
+        now: Instant,
+    ) -> Result<Self> {
         let link = Link::towards(target, wake)?;
         link.allow_broadcast().map_err(Error::new)?;
-        Ok(Self { link, target, nonce: u64::from_le_bytes(random_bytes()), next_knock: now, games: Vec::new() })
+        Ok(Self {
+            link,
+            target,
+            nonce: u64::from_le_bytes(random_bytes()),
+            next_knock: now,
+            games: Vec::new(),
+        })
     }
 
     pub fn poll(&mut self, now: Instant) {
         for packet in self.link.receive(now) {
-            let Ok(Packet::Card { nonce, card, .. }) = Packet::decode(packet.payload()) else { continue };
-            let (game, count) =
-                ((packet.addr(), Card { title: text::printable(&card.title, 44), ..card }, now), self.games.len());
+            let Ok(Packet::Card { nonce, card, .. }) = Packet::decode(packet.payload()) else {
+                continue;
+            };
+            let (game, count) = (
+                (
+                    packet.addr(),
+                    Card {
+                        title: text::printable(&card.title, 44),
+                        ..card
+                    },
+                    now,
+                ),
+                self.games.len(),
+            );
             match self.games.iter_mut().find(|known| known.0 == packet.addr()) {
                 _ if nonce != self.nonce => {}
                 Some(known) => *known = game,
@@ -42,7 +63,8 @@ impl Discovery {
         self.games.retain(|game| now - game.2 < 3 * INTERVAL);
         if now >= self.next_knock {
             self.next_knock = now + INTERVAL;
-            self.link.send(vec![(self.target, Packet::knock(self.nonce).encode())], now);
+            self.link
+                .send(vec![(self.target, Packet::knock(self.nonce).encode())], now);
         }
     }
 }

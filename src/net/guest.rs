@@ -76,7 +76,9 @@ impl Guest {
     }
 
     pub(super) fn send(&mut self, message: &ToHost) {
-        self.channel.iter_mut().for_each(|channel| channel.send(message));
+        self.channel
+            .iter_mut()
+            .for_each(|channel| channel.send(message));
     }
 
     fn close(&mut self, why: impl std::fmt::Display) {
@@ -84,30 +86,57 @@ impl Guest {
     }
 
     fn hear_call(&mut self, packet: &Packet, now: Instant) {
-        let Some(caller) = &mut self.caller else { return };
+        let Some(caller) = &mut self.caller else {
+            return;
+        };
         let before = caller.packet.clone();
         match caller.hear(packet, &self.visitor.password, now) {
             Progress::Waiting if caller.packet != before => self.next_beat = now,
             Progress::Waiting => {}
             Progress::WrongPassword if self.channel.is_some() => self.caller = None,
-            Progress::WrongPassword if self.visitor.password.is_empty() => self.close("this game needs a password"),
+            Progress::WrongPassword if self.visitor.password.is_empty() => {
+                self.close("this game needs a password")
+            }
             Progress::WrongPassword => self.close("wrong password"),
             Progress::Open(channel, salt) => {
-                (self.channel, self.caller, self.loaded, self.next_beat) = (Some(*channel), None, None, now);
+                (self.channel, self.caller, self.loaded, self.next_beat) =
+                    (Some(*channel), None, None, now);
                 // A secret for each host and name, so that no host learns one that is good elsewhere.
-                let Visitor { name, watches, secret, .. } = self.visitor.clone();
+                let Visitor {
+                    name,
+                    watches,
+                    secret,
+                    ..
+                } = self.visitor.clone();
                 let secret = blake3::keyed_hash(&secret, &[&salt, name.as_bytes()].concat()).into();
-                self.send(&ToHost::Join(Join { name, watches, secret, process: self.process }));
-                self.readiness.clone().iter().for_each(|readiness| self.send(readiness));
+                self.send(&ToHost::Join(Join {
+                    name,
+                    watches,
+                    secret,
+                    process: self.process,
+                }));
+                self.readiness
+                    .clone()
+                    .iter()
+                    .for_each(|readiness| self.send(readiness));
             }
         }
     }
 
     fn hear_sealed(&mut self, counter: u32, body: &[u8], now: Instant) -> Result<()> {
-        if let Some(pulse) = self.channel.as_mut().and_then(|channel| channel.open(counter, body, now)) {
+        if let Some(pulse) = self
+            .channel
+            .as_mut()
+            .and_then(|channel| channel.open(counter, body, now))
+        {
             (self.pulse, self.heard_at, self.caller) = ((pulse, now), now, None);
         }
-        while let Some(message) = self.channel.as_mut().map_or(Ok(None), Channel::receive).map_err(|_| nonsense())? {
+        while let Some(message) = self
+            .channel
+            .as_mut()
+            .map_or(Ok(None), Channel::receive)
+            .map_err(|_| nonsense())?
+        {
             self.take(message)?;
         }
         Ok(())
@@ -116,10 +145,15 @@ impl Guest {
     fn take(&mut self, message: ToGuest) -> Result<()> {
         match message {
             ToGuest::Lobby(lobby) => self.enter(tidy(lobby).ok_or_else(nonsense)?),
-            ToGuest::Snapshot { number, replay, seat, is_repair } => {
-                self.load(number, &Replay::from_bytes(&replay)?, seat, is_repair)?
+            ToGuest::Snapshot {
+                number,
+                replay,
+                seat,
+                is_repair,
+            } => self.load(number, &Replay::from_bytes(&replay)?, seat, is_repair)?,
+            ToGuest::Update { feeds, rulings } if self.loaded.is_some() => {
+                self.update(&feeds, rulings)?
             }
-            ToGuest::Update { feeds, rulings } if self.loaded.is_some() => self.update(&feeds, rulings)?,
             ToGuest::Verdict(verdict) if self.loaded.is_some() => self.conclude(verdict)?,
             ToGuest::Update { .. } | ToGuest::Verdict(_) => {}
             ToGuest::Notice(notice) => self.room.tell(&notice),
@@ -130,24 +164,42 @@ impl Guest {
 
     fn enter(&mut self, lobby: Lobby) {
         self.room.lobby = Some(lobby);
-        let is_forgotten =
-            (self.pulse.0.phase, self.pulse.0.snapshot) == (Phase::Lobby, 0) && self.room.verdict.is_none();
+        let is_forgotten = (self.pulse.0.phase, self.pulse.0.snapshot) == (Phase::Lobby, 0)
+            && self.room.verdict.is_none();
         if self.room.played.take_if(|_| is_forgotten).is_some() {
             self.room.tell("That match is over: the host has moved on");
         }
     }
 
-    fn load(&mut self, number: u32, replay: &Replay, seat: Option<usize>, is_repair: bool) -> Result<()> {
-        let has_scripts =
-            replay.seats.iter().flat_map(|seat| &seat.tape).any(|entry| matches!(entry.input, Input::Reload(_)));
+    fn load(
+        &mut self,
+        number: u32,
+        replay: &Replay,
+        seat: Option<usize>,
+        is_repair: bool,
+    ) -> Result<()> {
+        let has_scripts = replay
+            .seats
+            .iter()
+            .flat_map(|seat| &seat.tape)
+            .any(|entry| matches!(entry.input, Input::Reload(_)));
         if seat.is_some_and(|seat| seat >= replay.seats.len()) || has_scripts {
             return Err(nonsense());
         }
         let mut played = Match::following(replay.setups())?;
-        played.games.iter_mut().zip(&replay.seats).for_each(|(game, stored)| game.feed(&stored.tape, stored.frames));
-        replay.log.iter().for_each(|&ruling| played.log.push(ruling));
+        played
+            .games
+            .iter_mut()
+            .zip(&replay.seats)
+            .for_each(|(game, stored)| game.feed(&stored.tape, stored.frames));
+        replay
+            .log
+            .iter()
+            .for_each(|&ruling| played.log.push(ruling));
         if played.checksum() != replay.checksum {
-            return Err(Error::new("the match plays out differently on this machine than on the host's"));
+            return Err(Error::new(
+                "the match plays out differently on this machine than on the host's",
+            ));
         }
         let cursor = Cursor::at_end(&played);
         // After a mere outage, whatever the player did meanwhile still stands.
@@ -157,7 +209,9 @@ impl Guest {
             .take()
             .filter(|_| !is_repair && self.room.seat == seat && self.room.verdict.is_none())
             .zip(seat);
-        if let Some((mut old, seat)) = old.filter(|(old, seat)| carries_on(&old.games[*seat], &played.games[*seat])) {
+        if let Some((mut old, seat)) =
+            old.filter(|(old, seat)| carries_on(&old.games[*seat], &played.games[*seat]))
+        {
             std::mem::swap(&mut old.games[seat], &mut played.games[seat]);
         }
         seat.into_iter().for_each(|seat| played.deliver(seat));
@@ -168,29 +222,53 @@ impl Guest {
     }
 
     fn update(&mut self, feeds: &[Feed], rulings: Vec<Ruling>) -> Result<()> {
-        let (Some(played), own) = (&mut self.room.played, self.room.seat) else { return Ok(()) };
+        let (Some(played), own) = (&mut self.room.played, self.room.seat) else {
+            return Ok(());
+        };
         let mut is_sound = true;
         for feed in feeds {
-            let game = played.games.get_mut(feed.seat).filter(|_| Some(feed.seat) != own).ok_or_else(nonsense)?;
+            let game = played
+                .games
+                .get_mut(feed.seat)
+                .filter(|_| Some(feed.seat) != own)
+                .ok_or_else(nonsense)?;
             is_sound = is_sound && feed.continues(game) && feed.apply(game);
         }
         if played.log.rulings.len() + rulings.len() > MAX_RULINGS
-            || played.games.iter().any(|game| game.tape.len() > MAX_RULINGS)
+            || played
+                .games
+                .iter()
+                .any(|game| game.tape.len() > MAX_RULINGS)
         {
             return Err(nonsense());
         }
-        rulings.into_iter().for_each(|ruling| played.log.push(ruling));
+        rulings
+            .into_iter()
+            .for_each(|ruling| played.log.push(ruling));
         own.into_iter().for_each(|seat| played.deliver(seat));
         played.observe();
-        if is_sound { Ok(()) } else { self.ask_for_repair() }
+        if is_sound {
+            Ok(())
+        } else {
+            self.ask_for_repair()
+        }
     }
 
     fn conclude(&mut self, verdict: Verdict) -> Result<()> {
-        if self.room.played.as_ref().is_none_or(|played| played.checksum() != verdict.checksum) {
+        if self
+            .room
+            .played
+            .as_ref()
+            .is_none_or(|played| played.checksum() != verdict.checksum)
+        {
             return self.ask_for_repair();
         }
-        self.room.verdict =
-            Some(Verdict { winner: verdict.winner.map(|name| text::printable(&name, 2 * MAX_NAME)), ..verdict });
+        self.room.verdict = Some(Verdict {
+            winner: verdict
+                .winner
+                .map(|name| text::printable(&name, 2 * MAX_NAME)),
+            ..verdict
+        });
         self.repairs = 0;
         Ok(())
     }
@@ -200,7 +278,9 @@ impl Guest {
         self.send(&ToHost::Repair);
         self.room.tell("Out of step with the host: repairing");
         if self.repairs > MAX_REPAIRS {
-            Err(Error::new("this machine keeps falling out of step with the host"))
+            Err(Error::new(
+                "this machine keeps falling out of step with the host",
+            ))
         } else {
             Ok(())
         }
@@ -210,15 +290,26 @@ impl Guest {
     fn phase_and_clock(&self, now: Instant) -> (Phase, i64) {
         let ((pulse, _), since) = (&self.pulse, now - self.pulse.1);
         let running = |time: Duration| {
-            (Phase::Running, i64::from(pulse.clock) + (time.as_nanos() / FRAME_TIME.as_nanos()) as i64)
+            (
+                Phase::Running,
+                i64::from(pulse.clock) + (time.as_nanos() / FRAME_TIME.as_nanos()) as i64,
+            )
         };
         match pulse.phase {
-            _ if now - self.heard_at >= SILENCE => {
-                (Phase::Reconnecting { seconds: PATIENCE.saturating_sub(now - self.heard_at).as_secs() as u8 }, 0)
-            }
+            _ if now - self.heard_at >= SILENCE => (
+                Phase::Reconnecting {
+                    seconds: PATIENCE.saturating_sub(now - self.heard_at).as_secs() as u8,
+                },
+                0,
+            ),
             Phase::Running => running(since),
             Phase::Countdown { milliseconds } => match Duration::from_millis(milliseconds.into()) {
-                left if left > since => (Phase::Countdown { milliseconds: (left - since).as_millis() as u16 }, 0),
+                left if left > since => (
+                    Phase::Countdown {
+                        milliseconds: (left - since).as_millis() as u16,
+                    },
+                    0,
+                ),
                 left => running(since - left),
             },
             phase => (phase, 0),
@@ -226,12 +317,27 @@ impl Guest {
     }
 
     fn run_frames(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
-        let ((phase, clock), frames, round) = (self.phase_and_clock(now), self.metronome.due(now), self.pulse.0.round);
-        let is_current = self.loaded.as_ref().is_some_and(|loaded| loaded.0 == self.pulse.0.snapshot);
+        let ((phase, clock), frames, round) = (
+            self.phase_and_clock(now),
+            self.metronome.due(now),
+            self.pulse.0.round,
+        );
+        let is_current = self
+            .loaded
+            .as_ref()
+            .is_some_and(|loaded| loaded.0 == self.pulse.0.snapshot);
         self.room.phase = phase;
-        let Some(game) = self.room.game().filter(|_| phase == Phase::Running && is_current) else { return };
+        let Some(game) = self
+            .room
+            .game()
+            .filter(|_| phase == Phase::Running && is_current)
+        else {
+            return;
+        };
         for _ in 0..frames {
-            let behind = game.progress(round).map_or(i64::MIN, |progress| clock - i64::from(progress));
+            let behind = game
+                .progress(round)
+                .map_or(i64::MIN, |progress| clock - i64::from(progress));
             for _ in 0..1 + i32::from(behind > SLACK) - i32::from(behind < -SLACK) {
                 steer(game);
                 game.step();
@@ -253,8 +359,15 @@ impl Guest {
                     .or_else(|| Some(Caller::new(now)))
             }
         }
-        let own = self.room.played.as_ref().zip(self.room.seat).zip(self.loaded.as_mut());
-        if let Some(feed) = own.and_then(|((played, seat), (_, cursor))| cursor.feed(seat, &played.games[seat])) {
+        let own = self
+            .room
+            .played
+            .as_ref()
+            .zip(self.room.seat)
+            .zip(self.loaded.as_mut());
+        if let Some(feed) =
+            own.and_then(|((played, seat), (_, cursor))| cursor.feed(seat, &played.games[seat]))
+        {
             self.send(&ToHost::Feed(feed));
         }
         let call = self
@@ -262,8 +375,16 @@ impl Guest {
             .as_ref()
             .filter(|_| self.room.closed.is_none() && self.left_at.is_none())
             .map(|caller| caller.packet.encode());
-        let sealed = self.channel.as_mut().map(|channel| channel.datagrams(&(), now)).unwrap_or_default();
-        self.outbox.datagrams.extend(call.into_iter().chain(sealed).map(|datagram| (self.host, datagram)));
+        let sealed = self
+            .channel
+            .as_mut()
+            .map(|channel| channel.datagrams(&(), now))
+            .unwrap_or_default();
+        self.outbox.datagrams.extend(
+            call.into_iter()
+                .chain(sealed)
+                .map(|datagram| (self.host, datagram)),
+        );
         self.room.ping = self.channel.as_ref().and_then(|channel| channel.ping);
     }
 }
@@ -277,11 +398,21 @@ fn carries_on(own: &Game, stored: &Game) -> bool {
 }
 
 fn tidy(mut lobby: Lobby) -> Option<Lobby> {
-    (lobby.title, lobby.about) = (text::printable(&lobby.title, 60), text::printable(&lobby.about, 200));
-    lobby.players.iter_mut().for_each(|player| player.name = text::printable(&player.name, 2 * MAX_NAME));
-    let is_sound =
-        lobby.players.len().max(lobby.seats) <= MAX_PLAYERS && lobby.own.is_none_or(|own| own < lobby.players.len());
-    (is_sound && lobby.levels.is_none_or(|(lowest, highest)| lowest <= highest)).then_some(lobby)
+    (lobby.title, lobby.about) = (
+        text::printable(&lobby.title, 60),
+        text::printable(&lobby.about, 200),
+    );
+    lobby
+        .players
+        .iter_mut()
+        .for_each(|player| player.name = text::printable(&player.name, 2 * MAX_NAME));
+    let is_sound = lobby.players.len().max(lobby.seats) <= MAX_PLAYERS
+        && lobby.own.is_none_or(|own| own < lobby.players.len());
+    (is_sound
+        && lobby
+            .levels
+            .is_none_or(|(lowest, highest)| lowest <= highest))
+    .then_some(lobby)
 }
 
 impl Node for Guest {
@@ -290,10 +421,19 @@ impl Node for Guest {
         if from.port() != self.host.port() || self.room.closed.is_some() {
             return;
         }
-        let is_ours = |id| self.channel.as_ref().is_some_and(|channel| channel.id == id);
+        let is_ours = |id| {
+            self.channel
+                .as_ref()
+                .is_some_and(|channel| channel.id == id)
+        };
         match Packet::decode(datagram) {
-            Ok(Packet::Sealed { connection, counter, body }) if is_ours(connection) => {
-                self.hear_sealed(counter, &body, now).unwrap_or_else(|error| self.close(error));
+            Ok(Packet::Sealed {
+                connection,
+                counter,
+                body,
+            }) if is_ours(connection) => {
+                self.hear_sealed(counter, &body, now)
+                    .unwrap_or_else(|error| self.close(error));
             }
             Ok(Packet::Reset { connection }) if is_ours(connection) && self.caller.is_none() => {
                 (self.caller, self.next_beat) = (Some(Caller::new(now)), now);
@@ -329,13 +469,19 @@ impl Node for Guest {
     }
 
     fn wake_at(&self) -> Instant {
-        let is_playing =
-            self.room.seat.is_some() && matches!(self.room.phase, Phase::Running | Phase::Countdown { .. });
-        if is_playing { self.metronome.wake_at().min(self.next_beat) } else { self.next_beat }
+        let is_playing = self.room.seat.is_some()
+            && matches!(self.room.phase, Phase::Running | Phase::Countdown { .. });
+        if is_playing {
+            self.metronome.wake_at().min(self.next_beat)
+        } else {
+            self.next_beat
+        }
     }
 
     fn is_heard(&self, now: Instant) -> bool {
-        self.channel.as_ref().is_none_or(|channel| channel.backlog() == 0)
+        self.channel
+            .as_ref()
+            .is_none_or(|channel| channel.backlog() == 0)
             || self.left_at.is_some_and(|left| now - left > FAREWELL)
     }
 

@@ -28,13 +28,20 @@ fn first<const N: usize>(hash: [u8; 32]) -> [u8; N] {
 }
 
 fn identities() -> [Identity; 2] {
-    [Identity::new(b"moonstack guest"), Identity::new(b"moonstack host")]
+    [
+        Identity::new(b"moonstack guest"),
+        Identity::new(b"moonstack host"),
+    ]
 }
 
 /// The guest's key, the host's key, and the host's proof that it knows the password.
 fn derive(shared: &[u8], connection: [u8; 4]) -> ([u8; 32], [u8; 32], [u8; 16]) {
     let key = |purpose| blake3::derive_key(purpose, &[shared, &connection].concat());
-    (key("moonstack guest to host"), key("moonstack host to guest"), first(key("moonstack welcome")))
+    (
+        key("moonstack guest to host"),
+        key("moonstack host to guest"),
+        first(key("moonstack welcome")),
+    )
 }
 
 /// The host's side. It keeps nothing about an address until that has returned its cookie.
@@ -64,11 +71,22 @@ impl Door {
 
     fn cookie(&self, from: SocketAddr, nonce: u64, now: Instant, age: u64) -> Cookie {
         let period = ((now - self.opened_at).as_secs() / COOKIE_TIME.as_secs()).wrapping_sub(age);
-        first(blake3::keyed_hash(&self.cookie_key, format!("{from} {nonce} {period}").as_bytes()).into())
+        first(
+            blake3::keyed_hash(
+                &self.cookie_key,
+                format!("{from} {nonce} {period}").as_bytes(),
+            )
+            .into(),
+        )
     }
 
     pub fn answer_knock(&self, from: SocketAddr, nonce: u64, card: Card, now: Instant) -> Packet {
-        Packet::Card { nonce, cookie: self.cookie(from, nonce, now, 0), salt: self.salt, card }
+        Packet::Card {
+            nonce,
+            cookie: self.cookie(from, nonce, now, 0),
+            salt: self.salt,
+            card,
+        }
     }
 
     pub fn answer_hello(
@@ -79,18 +97,30 @@ impl Door {
         share: &[u8],
         now: Instant,
     ) -> Option<(Channel, Packet)> {
-        let difference = |age| self.cookie(from, nonce, now, age).iter().zip(cookie).fold(0, |all, (a, b)| all | a ^ b);
-        let allowance = (self.allowance.0 + (now - self.allowance.1).as_secs_f32() * EXCHANGE_RATE).min(EXCHANGE_BURST);
+        let difference = |age| {
+            self.cookie(from, nonce, now, age)
+                .iter()
+                .zip(cookie)
+                .fold(0, |all, (a, b)| all | a ^ b)
+        };
+        let allowance = (self.allowance.0 + (now - self.allowance.1).as_secs_f32() * EXCHANGE_RATE)
+            .min(EXCHANGE_BURST);
         if difference(0) != 0 && difference(1) != 0 || allowance < 1.0 {
             return None;
         }
         self.allowance = (allowance - 1.0, now);
         let ([guest, host], connection) = (identities(), random_bytes());
-        let (exchange, key_share) = Spake2::<Ed25519Group>::start_b(&Password::new(&self.password), &guest, &host);
+        let (exchange, key_share) =
+            Spake2::<Ed25519Group>::start_b(&Password::new(&self.password), &guest, &host);
         let (theirs, ours, proof) = derive(&exchange.finish(share).ok()?, connection);
         Some((
             Channel::new(connection, [ours, theirs], LONGEST_TO_HOST, now),
-            Packet::Welcome { nonce, connection, key_share, proof },
+            Packet::Welcome {
+                nonce,
+                connection,
+                key_share,
+                proof,
+            },
         ))
     }
 }
@@ -114,23 +144,52 @@ pub struct Caller {
 impl Caller {
     pub fn new(now: Instant) -> Self {
         let nonce = u64::from_le_bytes(random_bytes());
-        Self { nonce, packet: Packet::knock(nonce), exchange: None, since: now }
+        Self {
+            nonce,
+            packet: Packet::knock(nonce),
+            exchange: None,
+            since: now,
+        }
     }
 
     pub fn hear(&mut self, packet: &Packet, password: &str, now: Instant) -> Progress {
         match *packet {
-            Packet::Card { nonce, cookie, salt, .. } if nonce == self.nonce && self.exchange.is_none() => {
+            Packet::Card {
+                nonce,
+                cookie,
+                salt,
+                ..
+            } if nonce == self.nonce && self.exchange.is_none() => {
                 let [guest, host] = identities();
-                let (exchange, key_share) = Spake2::start_a(&Password::new(password), &guest, &host);
-                (self.exchange, self.packet) = (Some((exchange, salt)), Packet::Hello { nonce, cookie, key_share });
+                let (exchange, key_share) =
+                    Spake2::start_a(&Password::new(password), &guest, &host);
+                (self.exchange, self.packet) = (
+                    Some((exchange, salt)),
+                    Packet::Hello {
+                        nonce,
+                        cookie,
+                        key_share,
+                    },
+                );
                 Progress::Waiting
             }
-            Packet::Welcome { nonce, connection, ref key_share, proof } if nonce == self.nonce => {
-                let Some((exchange, salt)) = self.exchange.take() else { return Progress::Waiting };
-                match exchange.finish(key_share).map(|shared| derive(&shared, connection)) {
-                    Ok((ours, theirs, expected)) if expected == proof => {
-                        Progress::Open(Channel::new(connection, [ours, theirs], LONGEST_TO_GUEST, now).into(), salt)
-                    }
+            Packet::Welcome {
+                nonce,
+                connection,
+                ref key_share,
+                proof,
+            } if nonce == self.nonce => {
+                let Some((exchange, salt)) = self.exchange.take() else {
+                    return Progress::Waiting;
+                };
+                match exchange
+                    .finish(key_share)
+                    .map(|shared| derive(&shared, connection))
+                {
+                    Ok((ours, theirs, expected)) if expected == proof => Progress::Open(
+                        Channel::new(connection, [ours, theirs], LONGEST_TO_GUEST, now).into(),
+                        salt,
+                    ),
                     _ => Progress::WrongPassword,
                 }
             }

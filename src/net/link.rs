@@ -38,7 +38,11 @@ impl DatagramSocket for Port {
 
     fn receive_packet<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<(&'a [u8], SocketAddr)> {
         self.quota = self.quota.checked_sub(1).ok_or(ErrorKind::WouldBlock)?;
-        let (from, bytes) = self.first.take().or_else(|| self.arrived.try_recv().ok()).ok_or(ErrorKind::WouldBlock)?;
+        let (from, bytes) = self
+            .first
+            .take()
+            .or_else(|| self.arrived.try_recv().ok())
+            .ok_or(ErrorKind::WouldBlock)?;
         buffer[..bytes.len()].copy_from_slice(&bytes);
         Ok((&buffer[..bytes.len()], from))
     }
@@ -59,7 +63,11 @@ impl Connection for Stateless {
     type SendEvent = Packet;
     type ReceiveEvent = Packet;
 
-    fn create_connection(_: &mut impl ConnectionMessenger<Packet>, address: SocketAddr, _: Instant) -> Self {
+    fn create_connection(
+        _: &mut impl ConnectionMessenger<Packet>,
+        address: SocketAddr,
+        _: Instant,
+    ) -> Self {
         Self(address)
     }
 
@@ -71,11 +79,21 @@ impl Connection for Stateless {
         true
     }
 
-    fn process_packet(&mut self, messenger: &mut impl ConnectionMessenger<Packet>, payload: &[u8], _: Instant) {
+    fn process_packet(
+        &mut self,
+        messenger: &mut impl ConnectionMessenger<Packet>,
+        payload: &[u8],
+        _: Instant,
+    ) {
         messenger.send_event(&self.0, Packet::unreliable(self.0, payload.to_vec()));
     }
 
-    fn process_event(&mut self, messenger: &mut impl ConnectionMessenger<Packet>, packet: Packet, _: Instant) {
+    fn process_event(
+        &mut self,
+        messenger: &mut impl ConnectionMessenger<Packet>,
+        packet: Packet,
+        _: Instant,
+    ) {
         messenger.send_packet(&self.0, packet.payload());
     }
 
@@ -87,7 +105,10 @@ pub struct Link(ConnectionManager<Port, Stateless>);
 impl Link {
     /// For a host. An empty `address` is every address of this machine.
     pub fn listen(address: &str, port: u16, wake: impl Fn() + Send + 'static) -> Result<Self> {
-        let everywhere = [IpAddr::from(Ipv6Addr::UNSPECIFIED), Ipv4Addr::UNSPECIFIED.into()];
+        let everywhere = [
+            IpAddr::from(Ipv6Addr::UNSPECIFIED),
+            Ipv4Addr::UNSPECIFIED.into(),
+        ];
         // Only on Unix does an IPv6 socket take IPv4 too without being told.
         let addresses = if address.is_empty() {
             everywhere[usize::from(!cfg!(unix))..].to_vec()
@@ -97,13 +118,23 @@ impl Link {
         let mut bound = Err(ErrorKind::AddrNotAvailable.into());
         for ip in addresses {
             bound = bound.or_else(|error: io::Error| {
-                if error.kind() == ErrorKind::AddrInUse { Err(error) } else { UdpSocket::bind((ip, port)) }
+                if error.kind() == ErrorKind::AddrInUse {
+                    Err(error)
+                } else {
+                    UdpSocket::bind((ip, port))
+                }
             });
         }
-        bound.and_then(|socket| Self::new(socket, wake)).map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => Error::new(format!("port {port} is in use by another program; choose another")),
-            _ => Error::new(format!("could not listen on port {port} of '{address}': {error}")),
-        })
+        bound
+            .and_then(|socket| Self::new(socket, wake))
+            .map_err(|error| match error.kind() {
+                ErrorKind::AddrInUse => Error::new(format!(
+                    "port {port} is in use by another program; choose another"
+                )),
+                _ => Error::new(format!(
+                    "could not listen on port {port} of '{address}': {error}"
+                )),
+            })
     }
 
     /// For talking to one address. If that is a loopback address, nothing else can reach the socket.
@@ -123,8 +154,20 @@ impl Link {
         socket.set_read_timeout(Some(Duration::from_millis(200)))?;
         let (socket, (sender, arrived)) = (Arc::new(socket), mpsc::sync_channel(MAX_WAITING));
         let reader = Arc::downgrade(&socket);
-        std::thread::spawn(move || read(&reader, |datagram| sender.send(datagram).map(|()| wake()).is_ok()));
-        Ok(Self(ConnectionManager::new(Port { socket, arrived, first: None, quota: 0 }, Config::default())))
+        std::thread::spawn(move || {
+            read(&reader, |datagram| {
+                sender.send(datagram).map(|()| wake()).is_ok()
+            })
+        });
+        Ok(Self(ConnectionManager::new(
+            Port {
+                socket,
+                arrived,
+                first: None,
+                quota: 0,
+            },
+            Config::default(),
+        )))
     }
 
     pub fn allow_broadcast(&self) -> io::Result<()> {
@@ -132,16 +175,20 @@ impl Link {
     }
 
     pub fn address(&self) -> SocketAddr {
-        self.0.socket().local_addr().unwrap_or((Ipv4Addr::UNSPECIFIED, 0).into())
+        self.0
+            .socket()
+            .local_addr()
+            .unwrap_or((Ipv4Addr::UNSPECIFIED, 0).into())
     }
 
     /// Returns when something arrives, or at `deadline`.
     pub fn wait(&mut self, deadline: Instant) {
         let port = self.0.socket_mut();
-        port.first = port
-            .first
-            .take()
-            .or_else(|| port.arrived.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
+        port.first = port.first.take().or_else(|| {
+            port.arrived
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok()
+        });
     }
 
     pub fn receive(&mut self, now: Instant) -> Vec<Packet> {
@@ -151,7 +198,9 @@ impl Link {
     }
 
     pub fn send(&mut self, datagrams: Vec<Datagram>, now: Instant) {
-        datagrams.into_iter().for_each(|(to, bytes)| drop(self.0.event_sender().send(Packet::unreliable(to, bytes))));
+        datagrams.into_iter().for_each(|(to, bytes)| {
+            drop(self.0.event_sender().send(Packet::unreliable(to, bytes)))
+        });
         self.0.socket_mut().quota = 0;
         self.0.manual_poll(now);
     }
@@ -176,10 +225,20 @@ pub fn resolve(text: &str, usual_port: u16) -> Result<SocketAddr> {
     if let Ok(ip) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
         return Ok((ip, usual_port).into());
     }
-    let found = if text.contains(':') { text.to_socket_addrs() } else { (text, usual_port).to_socket_addrs() };
+    let found = if text.contains(':') {
+        text.to_socket_addrs()
+    } else {
+        (text, usual_port).to_socket_addrs()
+    };
     // Every host listens on IPv4, and not every one on IPv6.
-    let best = found.ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-    best.ok_or_else(|| Error::new(format!("'{text}' is not an address, or no machine has that name")))
+    let best = found
+        .ok()
+        .and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    best.ok_or_else(|| {
+        Error::new(format!(
+            "'{text}' is not an address, or no machine has that name"
+        ))
+    })
 }
 
 /// What to tell the other players. This asks the system, and sends nothing.
@@ -187,10 +246,17 @@ pub fn own_addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
-    let usable =
-        |interface: &if_addrs::Interface| !interface.is_link_local() && (bound.is_ipv6() || interface.ip().is_ipv4());
-    let mut all: Vec<IpAddr> =
-        if_addrs::get_if_addrs().into_iter().flatten().filter(usable).map(|interface| interface.ip()).collect();
+    let usable = |interface: &if_addrs::Interface| {
+        !interface.is_link_local() && (bound.is_ipv6() || interface.ip().is_ipv4())
+    };
+    let mut all: Vec<IpAddr> = if_addrs::get_if_addrs()
+        .into_iter()
+        .flatten()
+        .filter(usable)
+        .map(|interface| interface.ip())
+        .collect();
     all.sort_by_key(|ip| (ip.is_loopback(), ip.is_ipv6()));
-    all.into_iter().map(|ip| (ip, bound.port()).into()).collect()
+    all.into_iter()
+        .map(|ip| (ip, bound.port()).into())
+        .collect()
 }

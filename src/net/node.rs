@@ -28,7 +28,11 @@ pub struct Room {
 impl Room {
     /// This machine's own game, while it is in a match.
     pub fn game(&mut self) -> Option<&mut Game> {
-        self.played.as_mut().filter(|_| self.verdict.is_none())?.games.get_mut(self.seat?)
+        self.played
+            .as_mut()
+            .filter(|_| self.verdict.is_none())?
+            .games
+            .get_mut(self.seat?)
     }
 
     pub fn tell(&mut self, notice: &str) {

@@ -65,7 +65,10 @@ pub enum Unreadable {
 
 impl Packet {
     pub fn knock(nonce: u64) -> Self {
-        Self::Knock { nonce, padding: vec![0; KNOCK_PADDING] }
+        Self::Knock {
+            nonce,
+            padding: vec![0; KNOCK_PADDING],
+        }
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -73,7 +76,10 @@ impl Packet {
     }
 
     pub fn decode(datagram: &[u8]) -> Result<Self, Unreadable> {
-        let rest = datagram.strip_prefix(&MARK).filter(|_| datagram.len() <= MAX_DATAGRAM).ok_or(Unreadable::Junk)?;
+        let rest = datagram
+            .strip_prefix(&MARK)
+            .filter(|_| datagram.len() <= MAX_DATAGRAM)
+            .ok_or(Unreadable::Junk)?;
         match rest.split_first_chunk() {
             Some((&VERSION, body)) => postcard::from_bytes(body).map_err(|_| Unreadable::Junk),
             Some(_) => Err(Unreadable::OtherVersion),

@@ -62,7 +62,13 @@ pub fn clumsy(seed: u64) -> Steering {
 }
 
 fn machine<N>(node: N, port: u16, steer: Steering) -> Machine<N> {
-    Machine { node, address: address(port), steer, is_cut_off: false, sent: 0 }
+    Machine {
+        node,
+        address: address(port),
+        steer,
+        is_cut_off: false,
+        sent: 0,
+    }
 }
 
 fn new_host(plan: &Plan, seats: usize, password: &str, now: Instant) -> Host {
@@ -82,7 +88,13 @@ impl World {
     pub fn new(plan: Plan, seats: usize, password: &str, weather: Weather) -> Self {
         let (now, seed) = (Instant::now(), plan.setup.seed);
         let mut host = machine(new_host(&plan, seats, password, now), 1, clumsy(seed));
-        host.node.wish(Wish::Ready { is_ready: true, level: None }, now);
+        host.node.wish(
+            Wish::Ready {
+                is_ready: true,
+                level: None,
+            },
+            now,
+        );
         let (random, password) = (Random::new(seed, 8), password.into());
         Self {
             now,
@@ -101,28 +113,53 @@ impl World {
     }
 
     pub fn visitor(&self, name: &str) -> Visitor {
-        Visitor { name: name.into(), password: self.password.clone(), watches: false, secret: [2; 32] }
+        Visitor {
+            name: name.into(),
+            password: self.password.clone(),
+            watches: false,
+            secret: [2; 32],
+        }
     }
 
     /// Starts a guest at a new address, ready to play.
     pub fn add(&mut self, visitor: Visitor) -> usize {
-        let mut guest = machine(Guest::new(self.host.address, visitor, self.now), 0, clumsy(self.random.bits()));
+        let mut guest = machine(
+            Guest::new(self.host.address, visitor, self.now),
+            0,
+            clumsy(self.random.bits()),
+        );
         guest.address = self.fresh_address();
-        guest.node.wish(Wish::Ready { is_ready: true, level: None }, self.now);
+        guest.node.wish(
+            Wish::Ready {
+                is_ready: true,
+                level: None,
+            },
+            self.now,
+        );
         self.guests.push(guest);
         self.guests.len() - 1
     }
 
     pub fn fresh_address(&mut self) -> SocketAddr {
         self.numbered += 1;
-        (Ipv4Addr::from(0x7f00_0000 + self.numbered as u32 % 0xff_0000), 2).into()
+        (
+            Ipv4Addr::from(0x7f00_0000 + self.numbered as u32 % 0xff_0000),
+            2,
+        )
+            .into()
     }
 
     /// Kills the host, and starts it again from its journal.
     pub fn restart_host(&mut self) {
         self.host.node = new_host(&self.plan, self.seats, &self.password, self.now);
         if self.host.node.resume(&self.journal, self.now).is_err() {
-            self.host.node.wish(Wish::Ready { is_ready: true, level: None }, self.now);
+            self.host.node.wish(
+                Wish::Ready {
+                    is_ready: true,
+                    level: None,
+                },
+                self.now,
+            );
         }
     }
 
@@ -130,9 +167,15 @@ impl World {
         let copies = usize::from(self.random.fraction() >= self.weather.loss)
             * (1 + usize::from(self.random.fraction() < self.weather.duplicates));
         for _ in 0..copies {
-            let delay = Duration::from_millis(self.random.between(self.weather.delay.0, self.weather.delay.1) as u64);
+            let delay = Duration::from_millis(
+                self.random
+                    .between(self.weather.delay.0, self.weather.delay.1) as u64,
+            );
             self.numbered += 1;
-            self.in_flight.insert((self.now + delay, self.numbered), (from, to, bytes.to_vec()));
+            self.in_flight.insert(
+                (self.now + delay, self.numbered),
+                (from, to, bytes.to_vec()),
+            );
         }
     }
 
@@ -142,9 +185,13 @@ impl World {
         for guest in &mut self.guests {
             guest.node.receive(self.host.address, &datagram, self.now);
             self.host.node.receive(guest.address, &datagram, self.now);
-            postcard::from_bytes(bytes).iter().for_each(|message| guest.node.send(message));
+            postcard::from_bytes(bytes)
+                .iter()
+                .for_each(|message| guest.node.send(message));
         }
-        postcard::from_bytes(bytes).iter().for_each(|message| self.host.node.broadcast(message));
+        postcard::from_bytes(bytes)
+            .iter()
+            .for_each(|message| self.host.node.broadcast(message));
     }
 
     pub fn is_match_on(&self) -> bool {
@@ -155,7 +202,11 @@ impl World {
     }
 
     fn deliver(&mut self) {
-        while let Some(next) = self.in_flight.first_entry().filter(|next| next.key().0 <= self.now) {
+        while let Some(next) = self
+            .in_flight
+            .first_entry()
+            .filter(|next| next.key().0 <= self.now)
+        {
             let (from, to, bytes) = next.remove();
             match self.guests.iter_mut().find(|guest| guest.address == to) {
                 Some(guest) if !guest.is_cut_off => guest.node.receive(from, &bytes, self.now),
@@ -176,9 +227,20 @@ impl World {
         ) {
             machine.node.tick(now, &mut machine.steer);
             let outbox = machine.node.take_outbox();
-            journal.splice(if outbox.restarts_journal { 0 } else { journal.len() }.., outbox.journal);
+            journal.splice(
+                if outbox.restarts_journal {
+                    0
+                } else {
+                    journal.len()
+                }..,
+                outbox.journal,
+            );
             // With the headers of IPv4 and UDP.
-            machine.sent += outbox.datagrams.iter().map(|(_, bytes)| bytes.len() + 28).sum::<usize>();
+            machine.sent += outbox
+                .datagrams
+                .iter()
+                .map(|(_, bytes)| bytes.len() + 28)
+                .sum::<usize>();
             posted.extend(
                 outbox
                     .datagrams
@@ -191,12 +253,20 @@ impl World {
         self.deliver();
         let mut posted = Vec::new();
         run(&mut self.host, self.now, &mut self.journal, &mut posted);
-        self.guests.iter_mut().for_each(|guest| run(guest, self.now, &mut Vec::new(), &mut posted));
-        posted.iter().for_each(|(from, to, bytes)| self.post(*from, *to, bytes));
+        self.guests
+            .iter_mut()
+            .for_each(|guest| run(guest, self.now, &mut Vec::new(), &mut posted));
+        posted
+            .iter()
+            .for_each(|(from, to, bytes)| self.post(*from, *to, bytes));
     }
 
     /// Runs until `is_done`, and tells how long that took; `None` if it was more than `seconds`.
-    pub fn run_until(&mut self, seconds: u64, mut is_done: impl FnMut(&mut Self) -> bool) -> Option<Duration> {
+    pub fn run_until(
+        &mut self,
+        seconds: u64,
+        mut is_done: impl FnMut(&mut Self) -> bool,
+    ) -> Option<Duration> {
         let start = self.now;
         while !is_done(self) {
             if self.now - start > Duration::from_secs(seconds) {

@@ -22,25 +22,42 @@ pub struct Station {
 
 impl Station {
     pub fn new(node: impl Node + 'static, link: Link, journal: Option<PathBuf>) -> Self {
-        Self { node: Box::new(node), link, journal: journal.map(|path| (path, None)) }
+        Self {
+            node: Box::new(node),
+            link,
+            journal: journal.map(|path| (path, None)),
+        }
     }
 
     /// The journal of a match that was cut short a moment ago, if this host could go on with it.
     pub fn interrupted_match(&mut self, is_strict: bool) -> Option<Vec<u8>> {
         let (path, _) = self.journal.as_ref()?;
-        let is_stale =
-            fs::metadata(path).and_then(|file| file.modified()).ok()?.elapsed().is_ok_and(|age| age > STALE_AFTER);
-        let journal = crate::text::read_limited(path, MAX_JOURNAL).ok().filter(|_| !is_stale)?;
-        self.node.as_host()?.can_resume(&journal, is_strict).then_some(journal)
+        let is_stale = fs::metadata(path)
+            .and_then(|file| file.modified())
+            .ok()?
+            .elapsed()
+            .is_ok_and(|age| age > STALE_AFTER);
+        let journal = crate::text::read_limited(path, MAX_JOURNAL)
+            .ok()
+            .filter(|_| !is_stale)?;
+        self.node
+            .as_host()?
+            .can_resume(&journal, is_strict)
+            .then_some(journal)
     }
 
     pub fn resume(&mut self, journal: &[u8], now: Instant) -> Result<()> {
-        self.node.as_host().map_or(Ok(()), |host| host.resume(journal, now))
+        self.node
+            .as_host()
+            .map_or(Ok(()), |host| host.resume(journal, now))
     }
 
     /// Takes in what has arrived, does what is due, and sends what follows.
     pub fn poll(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
-        self.link.receive(now).iter().for_each(|packet| self.node.receive(packet.addr(), packet.payload(), now));
+        self.link
+            .receive(now)
+            .iter()
+            .for_each(|packet| self.node.receive(packet.addr(), packet.payload(), now));
         self.node.tick(now, steer);
         let outbox = self.node.take_outbox();
         if let Some((path, file)) = &mut self.journal
@@ -84,5 +101,7 @@ fn write_journal(path: &Path, file: &mut Option<File>, outbox: &Outbox) -> io::R
         *file = Some(fresh.persist(path)?);
         return Ok(());
     }
-    file.as_mut().filter(|_| !outbox.journal.is_empty()).map_or(Ok(()), |file| file.write_all(&outbox.journal))
+    file.as_mut()
+        .filter(|_| !outbox.journal.is_empty())
+        .map_or(Ok(()), |file| file.write_all(&outbox.journal))
 }

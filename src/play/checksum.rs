@@ -30,22 +30,49 @@ impl Game {
     pub fn checksum(&self) -> Checksum {
         let view = self.view();
         let engine = &view.engine;
-        let rows: Vec<String> = (0..engine.board.stack_height()).map(|y| engine.board.row_text(y)).collect();
+        let rows: Vec<String> = (0..engine.board.stack_height())
+            .map(|y| engine.board.row_text(y))
+            .collect();
         let phase: Vec<i64> = match &engine.phase {
             Phase::Spawning => vec![0],
             Phase::Falling(piece) => {
-                let (pose, timers) = (piece.pose, [piece.fall, piece.rested.into(), piece.resets.into()]);
-                [1, piece.letter.into(), pose.x.into(), pose.y.into(), pose.facing as i64]
-                    .into_iter()
-                    .chain(timers)
-                    .collect()
+                let (pose, timers) = (
+                    piece.pose,
+                    [piece.fall, piece.rested.into(), piece.resets.into()],
+                );
+                [
+                    1,
+                    piece.letter.into(),
+                    pose.x.into(),
+                    pose.y.into(),
+                    pose.facing as i64,
+                ]
+                .into_iter()
+                .chain(timers)
+                .collect()
             }
             Phase::Clearing { steps_left, .. } => vec![2, (*steps_left).into()],
-            Phase::Rising { rows_left, steps_left } => vec![3, (*rows_left).into(), (*steps_left).into()],
+            Phase::Rising {
+                rows_left,
+                steps_left,
+            } => vec![3, (*rows_left).into(), (*steps_left).into()],
         };
-        let totals = (engine.frame, engine.score, engine.lines, engine.level, engine.combo, engine.streak);
-        let coming = (&engine.queue, engine.held, engine.wait, engine.waiting.attacks().collect::<Vec<_>>());
-        let draws = [Stream::Pieces, Stream::Garbage, Stream::Script].map(|stream| engine.peek_random(stream));
+        let totals = (
+            engine.frame,
+            engine.score,
+            engine.lines,
+            engine.level,
+            engine.combo,
+            engine.streak,
+        );
+        let coming = (
+            &engine.queue,
+            engine.held,
+            engine.wait,
+            engine.waiting.attacks().collect::<Vec<_>>(),
+        );
+        let draws = [Stream::Pieces, Stream::Garbage, Stream::Script]
+            .map(|stream| engine.peek_random(stream));
         let round = (view.outcome as u8, view.round, view.wins, &view.timers);
         let states = [Owner::RuleSet, Owner::Mode].map(|owner| self.runtime.state(owner));
         Checksum::of(&(rows, phase, totals, coming, draws, round, states))

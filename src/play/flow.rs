@@ -11,10 +11,21 @@ impl Game {
         self.runtime.call(Hook::Start, |_| Ok(()))?;
         {
             let (engine, setup) = (&mut *self.engine_mut(), &self.setup);
-            engine.rules.pieces.check_letters(&setup.pieces).map_err(|why| Error::usage(why).within("pieces"))?;
-            setup.pieces.bytes().rev().for_each(|letter| engine.queue.push_front(letter));
+            engine
+                .rules
+                .pieces
+                .check_letters(&setup.pieces)
+                .map_err(|why| Error::usage(why).within("pieces"))?;
+            setup
+                .pieces
+                .bytes()
+                .rev()
+                .for_each(|letter| engine.queue.push_front(letter));
             if let Some(picture) = &setup.board {
-                engine.board.check_picture(picture).map_err(|why| Error::usage(why).within("board"))?;
+                engine
+                    .board
+                    .check_picture(picture)
+                    .map_err(|why| Error::usage(why).within("board"))?;
                 engine.board.fill(picture, 0);
             }
         }
@@ -50,7 +61,9 @@ impl Game {
             Word::Garbage(rows) => view.engine.receive_garbage(rows),
             Word::Cancel(rows) => drop(view.engine.waiting.cancel(rows)),
             // The winner may have topped out too, later than the loser but before hearing of it.
-            Word::RoundOver { won: true } => (view.outcome, view.wins) = (Outcome::Won, view.wins + 1),
+            Word::RoundOver { won: true } => {
+                (view.outcome, view.wins) = (Outcome::Won, view.wins + 1)
+            }
             Word::RoundOver { won: false } => view.outcome = Outcome::Lost,
             Word::NextRound if self.gave_up => {}
             Word::NextRound => {
@@ -70,13 +83,21 @@ impl Game {
             self.spawn()?;
         }
         let stroke_name = ["press", "repeat", "release"][stroke as usize];
-        let allowed = self.is_running() && self.runtime.call(Hook::Input, |_| Ok((action.name(), stroke_name)))?;
+        let allowed = self.is_running()
+            && self
+                .runtime
+                .call(Hook::Input, |_| Ok((action.name(), stroke_name)))?;
         if !self.is_running() || !allowed && stroke != Stroke::Release {
             return Ok(());
         }
-        let own_action = action.special().and_then(|index| self.runtime.pairing.mode.actions.get(index));
+        let own_action = action
+            .special()
+            .and_then(|index| self.runtime.pairing.mode.actions.get(index));
         if let (Some(name), Stroke::Press) = (own_action, stroke) {
-            return self.runtime.call(Hook::Action, |_| Ok(name.as_str())).map(drop);
+            return self
+                .runtime
+                .call(Hook::Action, |_| Ok(name.as_str()))
+                .map(drop);
         }
         let due = self.engine_mut().key(action, stroke);
         self.attend(due)
@@ -91,7 +112,11 @@ impl Game {
             self.runtime.call(Hook::Frame, |_| Ok(()))?;
         }
         for part in [Engine::perform_merged_keys, Engine::step] {
-            let due = if self.is_running() { part(&mut self.engine_mut()) } else { Due::Nothing };
+            let due = if self.is_running() {
+                part(&mut self.engine_mut())
+            } else {
+                Due::Nothing
+            };
             if due != Due::Nothing {
                 self.attend(due)?;
             }
@@ -102,7 +127,11 @@ impl Game {
     #[inline]
     fn due_timer(&self) -> Option<String> {
         let mut view = self.view.borrow_mut();
-        if view.is_over() { None } else { view.take_due_timer() }
+        if view.is_over() {
+            None
+        } else {
+            view.take_due_timer()
+        }
     }
 
     fn attend(&mut self, due: Due) -> Result<()> {
@@ -124,15 +153,20 @@ impl Game {
 
     fn spawn(&mut self) -> Result<()> {
         self.runtime.fill_queue(1)?;
-        let Some(letter) = self.engine_mut().next_piece() else { return self.top_out("no-pieces") };
+        let Some(letter) = self.engine_mut().next_piece() else {
+            return self.top_out("no-pieces");
+        };
         if !self.engine_mut().spawn(letter) {
             self.engine_mut().queue.push_front(letter);
             return self.top_out("blocked");
         }
         self.fill_previews()?;
-        self.runtime.call(Hook::Spawn, |lua| piece_table(lua, &self.view().engine))?;
+        self.runtime
+            .call(Hook::Spawn, |lua| piece_table(lua, &self.view().engine))?;
         while self.is_running() {
-            let Some(due) = self.engine_mut().perform_early_key() else { break };
+            let Some(due) = self.engine_mut().perform_early_key() else {
+                break;
+            };
             self.attend(due)?;
         }
         Ok(())
@@ -151,12 +185,18 @@ impl Game {
     }
 
     fn lock(&mut self) -> Result<()> {
-        if !self.runtime.call(Hook::Place, |lua| piece_table(lua, &self.view().engine))? {
+        if !self
+            .runtime
+            .call(Hook::Place, |lua| piece_table(lua, &self.view().engine))?
+        {
             self.engine_mut().take_back();
         }
-        let Some(mut lock) = self.engine_mut().lock() else { return Ok(()) };
+        let Some(mut lock) = self.engine_mut().lock() else {
+            return Ok(());
+        };
         if self.runtime.listens(Hook::Lock) {
-            self.runtime.call(Hook::Lock, |lua| self.runtime.last_lock.handle(lua, &lock))?;
+            self.runtime
+                .call(Hook::Lock, |lua| self.runtime.last_lock.handle(lua, &lock))?;
             self.view().engine.appraise(&mut lock);
         }
         let at_once = self.engine_mut().start_clearing(lock);
@@ -171,20 +211,31 @@ impl Game {
         self.send(lock.attack);
         let rising = self.engine_mut().admit_garbage(&lock);
         self.raise_waiting(rising)?;
-        self.runtime.call(Hook::Settle, |lua| self.runtime.last_lock.handle(lua, &lock))?;
-        if self.is_running() && self.view().engine.locked_out(&lock) { self.top_out("locked-out") } else { Ok(()) }
+        self.runtime.call(Hook::Settle, |lua| {
+            self.runtime.last_lock.handle(lua, &lock)
+        })?;
+        if self.is_running() && self.view().engine.locked_out(&lock) {
+            self.top_out("locked-out")
+        } else {
+            Ok(())
+        }
     }
 
     fn send(&mut self, attack: u32) {
         let rows = self.engine_mut().counter_garbage(attack);
         if rows > 0 && self.runtime.pairing.mode.is_battle() {
-            self.attacks.push(Attack { rows, seen: self.words_taken });
+            self.attacks.push(Attack {
+                rows,
+                seen: self.words_taken,
+            });
         }
     }
 
     fn raise_waiting(&self, rows: u32) -> Result<()> {
         for _ in 0..rows {
-            let Some(first) = self.engine_mut().waiting.take_row() else { break };
+            let Some(first) = self.engine_mut().waiting.take_row() else {
+                break;
+            };
             let row = self.runtime.garbage_row(first)?;
             self.engine_mut().raise(&row);
         }

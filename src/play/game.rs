@@ -28,9 +28,24 @@ pub struct Game {
 impl Game {
     pub(crate) fn new(setup: Setup) -> Result<Self> {
         let view = Rc::new(RefCell::new(View::new(setup.options.clone(), setup.seed)));
-        let runtime = Runtime::load(Bundle::clone(&setup.bundle), &setup.mode, &setup.rules, view.clone())?;
+        let runtime = Runtime::load(
+            Bundle::clone(&setup.bundle),
+            &setup.mode,
+            &setup.rules,
+            view.clone(),
+        )?;
         let (bundle, tape, attacks) = (setup.bundle.clone(), Vec::new(), Vec::new());
-        let game = Self { setup, runtime, view, tape, bundle, fault: None, attacks, words_taken: 0, gave_up: false };
+        let game = Self {
+            setup,
+            runtime,
+            view,
+            tape,
+            bundle,
+            fault: None,
+            attacks,
+            words_taken: 0,
+            gave_up: false,
+        };
         // What happens during the set-up is kept for whoever asks to listen next.
         game.engine_mut().events = Some(Vec::new());
         game.start_round()?;
@@ -70,9 +85,15 @@ impl Game {
             return;
         }
         self.ready();
-        self.tape.push(Entry { frame: self.steps(), input: input.clone() });
+        self.tape.push(Entry {
+            frame: self.steps(),
+            input: input.clone(),
+        });
         let was_running = self.is_running();
-        self.fault = self.take(input).and_then(|()| self.notice_end(was_running)).err();
+        self.fault = self
+            .take(input)
+            .and_then(|()| self.notice_end(was_running))
+            .err();
     }
 
     /// Finishes the frame that is in progress. There are 60 to a second.
@@ -118,13 +139,21 @@ impl Game {
         }
         self.ready();
         self.swap_scripts(&bundle)?;
-        self.tape.push(Entry { frame: self.steps(), input: Input::Reload(bundle) });
+        self.tape.push(Entry {
+            frame: self.steps(),
+            input: Input::Reload(bundle),
+        });
         Ok(())
     }
 
     pub(super) fn swap_scripts(&mut self, bundle: &Arc<Bundle>) -> Result<()> {
         let before = self.view().clone();
-        let loaded = Runtime::load(Bundle::clone(bundle), &self.setup.mode, &self.setup.rules, self.view.clone());
+        let loaded = Runtime::load(
+            Bundle::clone(bundle),
+            &self.setup.mode,
+            &self.setup.rules,
+            self.view.clone(),
+        );
         let runtime = loaded.and_then(|runtime| runtime.inherit(&self.runtime).map(|()| runtime));
         self.runtime = runtime.inspect_err(|_| *self.view.borrow_mut() = before)?;
         self.bundle = bundle.clone();
@@ -178,7 +207,10 @@ impl Game {
     pub fn piece(&self) -> Option<(char, Vec<(i32, i32)>)> {
         let engine = &self.view().engine;
         let (def, piece) = engine.falling()?;
-        Some((def.letter.into(), def.cells(piece.pose).map(|(x, y)| (x + 1, y + 1)).collect()))
+        Some((
+            def.letter.into(),
+            def.cells(piece.pose).map(|(x, y)| (x + 1, y + 1)).collect(),
+        ))
     }
 
     /// The letters of the previews, the next piece first.
@@ -190,7 +222,10 @@ impl Game {
     /// `.` is empty, `G` garbage, `#` solid, and any other letter a piece's block.
     pub fn board(&self) -> Vec<String> {
         let engine = &self.view().engine;
-        (0..engine.rules.height).rev().map(|y| engine.board.row_text(y)).collect()
+        (0..engine.rules.height)
+            .rev()
+            .map(|y| engine.board.row_text(y))
+            .collect()
     }
 
     #[inline]
@@ -215,14 +250,25 @@ impl Game {
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
-        self.engine_mut().events.as_mut().map(std::mem::take).unwrap_or_default()
+        self.engine_mut()
+            .events
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
     }
 
     /// How many steps from now on are sure to change nothing that can be seen, the clock aside.
     pub(crate) fn quiet_steps(&self) -> u32 {
         let view = self.view();
-        let timer = view.timers.first().map_or(u32::MAX, |timer| timer.1.saturating_sub(view.engine.frame));
-        if self.runtime.listens(Hook::Frame) { 0 } else { view.engine.quiet_steps().min(timer) }
+        let timer = view
+            .timers
+            .first()
+            .map_or(u32::MAX, |timer| timer.1.saturating_sub(view.engine.frame));
+        if self.runtime.listens(Hook::Frame) {
+            0
+        } else {
+            view.engine.quiet_steps().min(timer)
+        }
     }
 
     /// The frames that it has run in this round, if it has reached the round.

@@ -23,8 +23,17 @@ impl Match {
     /// Games whose rulings come from elsewhere. There is at least one seat.
     pub fn following(seats: Vec<(String, Setup)>) -> Result<Self> {
         let (names, setups): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
-        let games = setups.into_iter().map(Game::new).collect::<Result<Vec<_>>>()?;
-        Ok(Self { log: Log::new(games.len()), games, names, referee: None, fault: None })
+        let games = setups
+            .into_iter()
+            .map(Game::new)
+            .collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            log: Log::new(games.len()),
+            games,
+            names,
+            referee: None,
+            fault: None,
+        })
     }
 
     /// With a referee, if the mode is a battle. The first seat's options are the match's.
@@ -43,7 +52,11 @@ impl Match {
             (_, 2) => "Bot".into(),
             _ => format!("Bot {seat}"),
         };
-        Self::new((0..players).map(|seat| (name(seat), setup.clone())).collect())
+        Self::new(
+            (0..players)
+                .map(|seat| (name(seat), setup.clone()))
+                .collect(),
+        )
     }
 
     /// Carries on from wherever a playback has reached.
@@ -60,7 +73,11 @@ impl Match {
     }
 
     pub fn is_over(&self) -> bool {
-        if self.is_solo() { self.games[0].view().is_over() } else { self.log.verdict.is_some() }
+        if self.is_solo() {
+            self.games[0].view().is_over()
+        } else {
+            self.log.verdict.is_some()
+        }
     }
 
     /// How the whole match stands for one seat.
@@ -74,7 +91,9 @@ impl Match {
     }
 
     pub fn fault(&self) -> Option<&Error> {
-        self.fault.as_ref().or_else(|| self.games.iter().find_map(Game::fault))
+        self.fault
+            .as_ref()
+            .or_else(|| self.games.iter().find_map(Game::fault))
     }
 
     pub fn checksum(&self) -> Checksum {
@@ -96,7 +115,10 @@ impl Match {
     /// Puts on a seat's tape the words that it has not taken yet.
     pub fn deliver(&mut self, seat: usize) {
         let game = &mut self.games[seat];
-        for &word in self.log.words[seat].get(game.words_taken..).unwrap_or_default() {
+        for &word in self.log.words[seat]
+            .get(game.words_taken..)
+            .unwrap_or_default()
+        {
             game.apply(Input::Word(word));
         }
     }
@@ -133,9 +155,14 @@ impl Match {
 
     pub fn reload(&mut self, bundle: &Arc<Bundle>) -> Result<()> {
         if let Some(referee) = &mut self.referee {
-            referee.reload(&Setup { bundle: bundle.clone(), ..self.games[0].setup.clone() })?;
+            referee.reload(&Setup {
+                bundle: bundle.clone(),
+                ..self.games[0].setup.clone()
+            })?;
         }
-        self.games.iter_mut().try_for_each(|game| game.reload(bundle.clone()))?;
+        self.games
+            .iter_mut()
+            .try_for_each(|game| game.reload(bundle.clone()))?;
         self.fault = None;
         Ok(())
     }

@@ -18,7 +18,10 @@ pub struct Metronome {
 
 impl Metronome {
     pub fn start(now: Instant) -> Self {
-        Self { next: now + FRAME_TIME, quiet: 0 }
+        Self {
+            next: now + FRAME_TIME,
+            quiet: 0,
+        }
     }
 
     pub fn wake_at(&self) -> Instant {
@@ -31,7 +34,9 @@ impl Metronome {
         if late > STALL {
             self.next += late;
         }
-        let Some(passed) = now.checked_duration_since(self.next) else { return 0 };
+        let Some(passed) = now.checked_duration_since(self.next) else {
+            return 0;
+        };
         let frames = (passed.as_nanos() / FRAME_TIME.as_nanos()) as u32 + 1;
         self.next += FRAME_TIME * frames;
         self.quiet = self.quiet.saturating_sub(frames);

@@ -18,16 +18,32 @@ impl Game {
     /// There are none between two pieces.
     pub fn placements(&self) -> Vec<Placement> {
         let engine = &self.view().engine;
-        let (Some((def, piece)), grid) = (engine.falling(), engine.grid()) else { return Vec::new() };
+        let (Some((def, piece)), grid) = (engine.falling(), engine.grid()) else {
+            return Vec::new();
+        };
         let placement = |route: reach::Route| {
             let (mut pose, mut keys) = (piece.pose, Vec::new());
             for key in route.keys.into_iter().chain([Action::Down]) {
                 let next = reach::after(def, &grid, pose, key).unwrap_or(pose);
-                keys.extend(std::iter::repeat_n(key, if key == Action::Down { (pose.y - next.y) as usize } else { 1 }));
+                keys.extend(std::iter::repeat_n(
+                    key,
+                    if key == Action::Down {
+                        (pose.y - next.y) as usize
+                    } else {
+                        1
+                    },
+                ));
                 pose = next;
             }
-            Placement { cells: def.cells(pose).map(|(x, y)| (x + 1, y + 1)).collect(), keys }
+            Placement {
+                cells: def.cells(pose).map(|(x, y)| (x + 1, y + 1)).collect(),
+                keys,
+            }
         };
-        reach::routes(&engine.rules, &grid, def, piece.pose).0.into_iter().map(placement).collect()
+        reach::routes(&engine.rules, &grid, def, piece.pose)
+            .0
+            .into_iter()
+            .map(placement)
+            .collect()
     }
 }

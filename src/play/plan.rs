@@ -39,7 +39,10 @@ impl Plan {
     /// # Errors
     /// If either is unknown or broken, or the mode declares that they do not go together.
     pub fn new(catalog: &Catalog, mode: &str, rules: &str) -> Result<Self> {
-        let (mode, rules) = (catalog.known_id(Kind::Mode, mode)?, catalog.known_id(Kind::Rules, rules)?);
+        let (mode, rules) = (
+            catalog.known_id(Kind::Mode, mode)?,
+            catalog.known_id(Kind::Rules, rules)?,
+        );
         let (pairing, bundle) = Pairing::gather(catalog, &mode, &rules)?;
         if !pairing.mode.fits(&rules) {
             let fitting = fitting_rules(catalog, &pairing.mode).join(", ");
@@ -48,8 +51,15 @@ impl Plan {
             )));
         }
         let options = options::fit(&pairing.mode.options, &Choices::new());
-        let setup =
-            Setup { bundle: Arc::new(bundle), mode, rules, seed: 0, options, pieces: String::new(), board: None };
+        let setup = Setup {
+            bundle: Arc::new(bundle),
+            mode,
+            rules,
+            seed: 0,
+            options,
+            pieces: String::new(),
+            board: None,
+        };
         Ok(Self { pairing, setup })
     }
 
@@ -62,7 +72,11 @@ impl Plan {
                 Self::new(
                     catalog,
                     mode,
-                    fitting.iter().find(|&&id| id == DEFAULT_RULES).or(fitting.first()).ok_or(error)?,
+                    fitting
+                        .iter()
+                        .find(|&&id| id == DEFAULT_RULES)
+                        .or(fitting.first())
+                        .ok_or(error)?,
                 )
             }
             other => other,
@@ -103,10 +117,19 @@ impl Plan {
 
 /// A seed for a game for which nobody chose one. It is short enough to note down.
 pub fn fresh_seed() -> u64 {
-    let clock = || std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+    let clock = || {
+        std::time::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos() as u64
+    };
     getrandom::u64().unwrap_or_else(|_| clock()) % 1_000_000_000
 }
 
 fn fitting_rules<'a>(catalog: &'a Catalog, mode: &Info) -> Vec<&'a str> {
-    catalog.ids(Kind::Rules).into_iter().filter(|id| mode.fits(id)).collect()
+    catalog
+        .ids(Kind::Rules)
+        .into_iter()
+        .filter(|id| mode.fits(id))
+        .collect()
 }

@@ -35,9 +35,14 @@ impl Playback {
     pub fn check_end(&mut self) -> Result<()> {
         self.played.fault().cloned().map_or(Ok(()), Err)?;
         if self.played.checksum() != self.replay.checksum {
-            return Err(Error::new("this replay does not play out as it was recorded"));
+            return Err(Error::new(
+                "this replay does not play out as it was recorded",
+            ));
         }
-        self.replay.log.iter().for_each(|&ruling| self.played.log.push(ruling));
+        self.replay
+            .log
+            .iter()
+            .for_each(|&ruling| self.played.log.push(ruling));
         Ok(())
     }
 
@@ -57,7 +62,9 @@ impl Playback {
         let seats = 0..self.cursors.len();
         // A seat that is out waits for the others, so that all start the next round together.
         let is_round_over = seats.clone().all(|seat| !self.has_frames_left(seat));
-        let moved = seats.fold(false, |moved, seat| self.step_seat(seat, is_round_over) | moved);
+        let moved = seats.fold(false, |moved, seat| {
+            self.step_seat(seat, is_round_over) | moved
+        });
         self.position += u32::from(moved);
         moved
     }

@@ -24,7 +24,9 @@ impl Ruling {
         match self {
             Self::Garbage { to, rows } => (to == seat).then_some(Word::Garbage(rows)),
             Self::Cancel { to, rows } => (to == seat).then_some(Word::Cancel(rows)),
-            Self::RoundOver { winner } => Some(Word::RoundOver { won: winner == Some(seat) }),
+            Self::RoundOver { winner } => Some(Word::RoundOver {
+                won: winner == Some(seat),
+            }),
             Self::NextRound => Some(Word::NextRound),
             Self::MatchOver { .. } => None,
         }
@@ -45,30 +47,56 @@ pub struct Log {
 
 impl Log {
     pub fn new(seats: usize) -> Self {
-        Self { words: vec![Vec::new(); seats], wins: vec![0; seats], round: 1, ..Self::default() }
+        Self {
+            words: vec![Vec::new(); seats],
+            wins: vec![0; seats],
+            round: 1,
+            ..Self::default()
+        }
     }
 
     /// A log that carries on from what these games have taken, in the middle of a round.
     pub fn resuming(games: &[Game]) -> Self {
-        let word = |entry: &Entry| if let Input::Word(word) = entry.input { Some(word) } else { None };
+        let word = |entry: &Entry| {
+            if let Input::Word(word) = entry.input {
+                Some(word)
+            } else {
+                None
+            }
+        };
         Self {
-            words: games.iter().map(|game| game.tape.iter().filter_map(word).collect()).collect(),
+            words: games
+                .iter()
+                .map(|game| game.tape.iter().filter_map(word).collect())
+                .collect(),
             wins: games.iter().map(|game| game.view().wins).collect(),
-            round: games.iter().map(|game| game.view().round).max().unwrap_or(1),
+            round: games
+                .iter()
+                .map(|game| game.view().round)
+                .max()
+                .unwrap_or(1),
             ..Self::default()
         }
     }
 
     pub fn push(&mut self, ruling: Ruling) {
         self.rulings.push(ruling);
-        self.words.iter_mut().enumerate().for_each(|(seat, words)| words.extend(ruling.word_for(seat)));
+        self.words
+            .iter_mut()
+            .enumerate()
+            .for_each(|(seat, words)| words.extend(ruling.word_for(seat)));
         match ruling {
             Ruling::RoundOver { winner } => {
                 self.is_between_rounds = true;
-                winner.and_then(|seat| self.wins.get_mut(seat)).into_iter().for_each(|wins| *wins += 1);
+                winner
+                    .and_then(|seat| self.wins.get_mut(seat))
+                    .into_iter()
+                    .for_each(|wins| *wins += 1);
             }
             Ruling::NextRound => (self.round, self.is_between_rounds) = (self.round + 1, false),
-            Ruling::MatchOver { winner } => self.verdict = Some(winner.filter(|&seat| seat < self.wins.len())),
+            Ruling::MatchOver { winner } => {
+                self.verdict = Some(winner.filter(|&seat| seat < self.wins.len()))
+            }
             Ruling::Garbage { .. } | Ruling::Cancel { .. } => {}
         }
     }
@@ -84,8 +112,17 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(setup: &Setup, seats: usize) -> Result<Self> {
-        let script = RefereeScript::load(Bundle::clone(&setup.bundle), &setup.mode, &setup.options, setup.seed)?;
-        Ok(Self { script, judged: vec![0; seats], in_flight: vec![Vec::new(); seats] })
+        let script = RefereeScript::load(
+            Bundle::clone(&setup.bundle),
+            &setup.mode,
+            &setup.options,
+            setup.seed,
+        )?;
+        Ok(Self {
+            script,
+            judged: vec![0; seats],
+            in_flight: vec![Vec::new(); seats],
+        })
     }
 
     pub fn reload(&mut self, setup: &Setup) -> Result<()> {
@@ -110,7 +147,13 @@ impl Referee {
         Ok(())
     }
 
-    fn route(&mut self, games: &[Game], log: &mut Log, seat: usize, Attack { mut rows, seen }: Attack) -> Result<()> {
+    fn route(
+        &mut self,
+        games: &[Game],
+        log: &mut Log,
+        seat: usize,
+        Attack { mut rows, seen }: Attack,
+    ) -> Result<()> {
         self.in_flight[seat].retain(|&(number, left)| number >= seen && left > 0);
         if games[seat].view().engine.rules.garbage_cancels {
             let before = rows;
@@ -119,11 +162,16 @@ impl Referee {
                 (rows, *left) = (rows - crossed, *left - crossed);
             }
             if rows < before {
-                log.push(Ruling::Cancel { to: seat, rows: before - rows });
+                log.push(Ruling::Cancel {
+                    to: seat,
+                    rows: before - rows,
+                });
             }
         }
         if rows > 0 {
-            let decisions = self.script.route(&standing(games, log, u32::MAX), seat, rows)?;
+            let decisions = self
+                .script
+                .route(&standing(games, log, u32::MAX), seat, rows)?;
             self.enact(log, decisions);
         }
         Ok(())
@@ -131,15 +179,28 @@ impl Referee {
 
     /// The earliest ending not yet judged, once every live game has passed its frame.
     fn next_ending(&self, games: &[Game], log: &Log) -> Option<(u32, usize)> {
-        let unjudged = games.iter().enumerate().filter(|&(seat, _)| self.judged[seat] < log.round);
-        let first = unjudged.filter_map(|(seat, game)| Some((ending(game, log.round)?, seat))).min()?;
-        let has_passed = |game: &Game| ending(game, log.round).is_some() || game.progress(log.round) > Some(first.0);
+        let unjudged = games
+            .iter()
+            .enumerate()
+            .filter(|&(seat, _)| self.judged[seat] < log.round);
+        let first = unjudged
+            .filter_map(|(seat, game)| Some((ending(game, log.round)?, seat)))
+            .min()?;
+        let has_passed = |game: &Game| {
+            ending(game, log.round).is_some() || game.progress(log.round) > Some(first.0)
+        };
         games.iter().all(has_passed).then_some(first)
     }
 
     fn judge(&mut self, games: &[Game], log: &mut Log, seat: usize, frame: u32) -> Result<()> {
-        let outcome = if games[seat].view().round == log.round { games[seat].outcome() } else { Outcome::Lost };
-        let decisions = self.script.judge(&standing(games, log, frame), seat, outcome)?;
+        let outcome = if games[seat].view().round == log.round {
+            games[seat].outcome()
+        } else {
+            Outcome::Lost
+        };
+        let decisions = self
+            .script
+            .judge(&standing(games, log, frame), seat, outcome)?;
         self.judged[seat] = log.round;
         self.enact(log, decisions);
         // A mode that decides nothing must not leave everybody waiting.
@@ -174,7 +235,11 @@ impl Referee {
 /// The frame of this round in which a game ended. One that was given up earlier ends at once.
 fn ending(game: &Game, round: u32) -> Option<u32> {
     let reached = game.progress(round);
-    if game.gave_up { reached.or(Some(0)) } else { reached.filter(|_| game.view().is_over()) }
+    if game.gave_up {
+        reached.or(Some(0))
+    } else {
+        reached.filter(|_| game.view().is_over())
+    }
 }
 
 /// How things stood at the end of a frame of this round.
@@ -182,7 +247,10 @@ fn standing(games: &[Game], log: &Log, frame: u32) -> Standing {
     Standing {
         round: log.round,
         wins: log.wins.clone(),
-        alive: games.iter().map(|game| ending(game, log.round).is_none_or(|end| end > frame)).collect(),
+        alive: games
+            .iter()
+            .map(|game| ending(game, log.round).is_none_or(|end| end > frame))
+            .collect(),
         present: games.iter().map(|game| !game.gave_up).collect(),
     }
 }

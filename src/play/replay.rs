@@ -69,7 +69,9 @@ impl Replay {
     /// If the file cannot be read, is damaged or too large, or was made by a newer version.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let bytes = text::read_limited(path.as_ref(), MAX_FILE_SIZE).map_err(Error::new);
-        bytes.and_then(|bytes| Self::from_bytes(&bytes)).map_err(|error| error.within(path.as_ref().display()))
+        bytes
+            .and_then(|bytes| Self::from_bytes(&bytes))
+            .map_err(|error| error.within(path.as_ref().display()))
     }
 
     /// The id of the mode that was played.
@@ -94,7 +96,15 @@ impl Replay {
     pub(crate) fn setups(&self) -> Vec<(String, Setup)> {
         self.seats
             .iter()
-            .map(|seat| (seat.name.clone(), Setup { options: seat.options.clone(), ..self.setup.clone() }))
+            .map(|seat| {
+                (
+                    seat.name.clone(),
+                    Setup {
+                        options: seat.options.clone(),
+                        ..self.setup.clone()
+                    },
+                )
+            })
             .collect()
     }
 
@@ -104,10 +114,14 @@ impl Replay {
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let damaged = || Error::new("this replay is cut short or damaged");
-        let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| Error::new("this is not a Moonstack replay"))?;
+        let rest = bytes
+            .strip_prefix(MAGIC)
+            .ok_or_else(|| Error::new("this is not a Moonstack replay"))?;
         let (&[format, engine], rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         if Self::is_newer(bytes) {
-            return Err(Error::new("this replay was made by a newer version of Moonstack; update to watch it"));
+            return Err(Error::new(
+                "this replay was made by a newer version of Moonstack; update to watch it",
+            ));
         }
         let (hash, packed) = rest.split_first_chunk::<8>().ok_or_else(damaged)?;
         if format == 0 || engine == 0 || blake3::hash(packed).as_bytes()[..8] != *hash {
@@ -117,8 +131,15 @@ impl Replay {
             .map_err(|_| Error::new("this replay is damaged or too large"))?;
         let mut replay: Self = postcard::from_bytes(&body).map_err(|_| damaged())?;
         replay.setup.bundle.check_size()?;
-        replay.seats.iter_mut().for_each(|seat| seat.name = text::printable(&seat.name, 16));
-        if replay.is_sound() { Ok(replay) } else { Err(damaged()) }
+        replay
+            .seats
+            .iter_mut()
+            .for_each(|seat| seat.name = text::printable(&seat.name, 16));
+        if replay.is_sound() {
+            Ok(replay)
+        } else {
+            Err(damaged())
+        }
     }
 
     pub(crate) fn is_newer(bytes: &[u8]) -> bool {
@@ -126,15 +147,26 @@ impl Replay {
     }
 
     fn is_sound(&self) -> bool {
-        let ends_in_time =
-            |seat: &Seat| seat.frames <= MAX_FRAMES && seat.tape.last().is_none_or(|last| last.frame <= seat.frames);
+        let ends_in_time = |seat: &Seat| {
+            seat.frames <= MAX_FRAMES
+                && seat
+                    .tape
+                    .last()
+                    .is_none_or(|last| last.frame <= seat.frames)
+        };
         (1..=MAX_PLAYERS).contains(&self.seats.len()) && self.seats.iter().all(ends_in_time)
     }
 }
 
 pub fn seal(body: &[u8]) -> Vec<u8> {
     let packed = miniz_oxide::deflate::compress_to_vec(body, 6);
-    [MAGIC, &[FORMAT, ENGINE], &blake3::hash(&packed).as_bytes()[..8], &packed].concat()
+    [
+        MAGIC,
+        &[FORMAT, ENGINE],
+        &blake3::hash(&packed).as_bytes()[..8],
+        &packed,
+    ]
+    .concat()
 }
 
 /// Stores the gap before each entry instead of its frame, which is smaller and cannot run backwards.
@@ -145,8 +177,11 @@ pub mod gaps {
 
     pub fn serialize<S: Serializer>(tape: &[Entry], serializer: S) -> Result<S::Ok, S::Error> {
         let before = std::iter::once(0).chain(tape.iter().map(|entry| entry.frame));
-        let gaps: Vec<_> =
-            tape.iter().zip(before).map(|(entry, before)| (entry.frame - before, &entry.input)).collect();
+        let gaps: Vec<_> = tape
+            .iter()
+            .zip(before)
+            .map(|(entry, before)| (entry.frame - before, &entry.input))
+            .collect();
         gaps.serialize(serializer)
     }
 
@@ -156,6 +191,9 @@ pub mod gaps {
             frame = frame.saturating_add(gap);
             Entry { frame, input }
         };
-        Ok(Vec::deserialize(deserializer)?.into_iter().map(entry).collect())
+        Ok(Vec::deserialize(deserializer)?
+            .into_iter()
+            .map(entry)
+            .collect())
     }
 }

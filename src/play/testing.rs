@@ -88,7 +88,10 @@ impl TestGame for Game {
 
     fn await_piece(&mut self) -> u32 {
         let start = self.frame();
-        while self.view().engine.falling().is_none() && self.is_running() && self.frame() < start + 5000 {
+        while self.view().engine.falling().is_none()
+            && self.is_running()
+            && self.frame() < start + 5000
+        {
             self.steps_on(1);
         }
         self.frame() - start
@@ -99,7 +102,13 @@ impl TestGame for Game {
         self.take_events();
         self.keys(names);
         for _ in 0..5000 {
-            let settled = |event| if let Event::Settled(lock) = event { Some(lock) } else { None };
+            let settled = |event| {
+                if let Event::Settled(lock) = event {
+                    Some(lock)
+                } else {
+                    None
+                }
+            };
             if let Some(lock) = self.take_events().into_iter().find_map(settled) {
                 return lock;
             }
@@ -109,11 +118,22 @@ impl TestGame for Game {
     }
 
     fn pose(&self) -> Pose {
-        self.view().engine.falling().expect("a falling piece").1.pose
+        self.view()
+            .engine
+            .falling()
+            .expect("a falling piece")
+            .1
+            .pose
     }
 
     fn letter(&self) -> char {
-        self.view().engine.falling().expect("a falling piece").1.letter.into()
+        self.view()
+            .engine
+            .falling()
+            .expect("a falling piece")
+            .1
+            .letter
+            .into()
     }
 
     fn pieces(&self) -> u32 {
@@ -121,15 +141,27 @@ impl TestGame for Game {
     }
 
     fn stack(&self) -> Vec<String> {
-        self.board().into_iter().skip_while(|row| row.bytes().all(|letter| letter == b'.')).collect()
+        self.board()
+            .into_iter()
+            .skip_while(|row| row.bytes().all(|letter| letter == b'.'))
+            .collect()
     }
 
     fn gauge(&self, label: &str) -> Gauge {
-        self.view().gauges.iter().find(|gauge| gauge.0 == label).expect("the gauge is shown").1.clone()
+        self.view()
+            .gauges
+            .iter()
+            .find(|gauge| gauge.0 == label)
+            .expect("the gauge is shown")
+            .1
+            .clone()
     }
 
     fn set_stack(&mut self, rows: &[&str]) {
-        let (rows, engine): (Vec<String>, _) = (rows.iter().map(|&row| row.into()).collect(), &mut *self.engine_mut());
+        let (rows, engine): (Vec<String>, _) = (
+            rows.iter().map(|&row| row.into()).collect(),
+            &mut *self.engine_mut(),
+        );
         engine.board.fill(&rows, engine.frame);
         engine.free_piece();
     }

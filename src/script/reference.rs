@@ -16,8 +16,10 @@ const DEFAULTS: &str = include_str!("definition/defaults.lua");
 
 /// A field's name, type and description.
 fn field(line: &str) -> Option<(&str, &str, &str)> {
-    let (declaration, description) =
-        line.strip_prefix("---@field ")?.split_once(" # ").expect("every field is described");
+    let (declaration, description) = line
+        .strip_prefix("---@field ")?
+        .split_once(" # ")
+        .expect("every field is described");
     let (name, kind) = declaration.split_once(' ')?;
     Some((name, kind, description))
 }
@@ -27,8 +29,14 @@ fn class(line: &str) -> Option<&str> {
 }
 
 fn declared(name: &str) -> BTreeSet<&'static str> {
-    let lines = TYPES.lines().skip_while(|line| class(line) != Some(name)).skip(1);
-    lines.map_while(field).map(|(name, ..)| name.trim_end_matches('?')).collect()
+    let lines = TYPES
+        .lines()
+        .skip_while(|line| class(line) != Some(name))
+        .skip(1);
+    lines
+        .map_while(field)
+        .map(|(name, ..)| name.trim_end_matches('?'))
+        .collect()
 }
 
 fn code(text: &str) -> String {
@@ -37,12 +45,23 @@ fn code(text: &str) -> String {
 
 fn field_row(class: &str, (name, kind, description): (&str, &str, &str)) -> String {
     let plain = name.trim_end_matches('?');
-    let default =
-        DEFAULTS.lines().find_map(|line| line.trim().strip_prefix(plain)?.strip_prefix(" = ")?.strip_suffix(','));
+    let default = DEFAULTS.lines().find_map(|line| {
+        line.trim()
+            .strip_prefix(plain)?
+            .strip_prefix(" = ")?
+            .strip_suffix(',')
+    });
     let (name, kind) = match (kind.strip_prefix(&format!("fun(self: {class}")), class) {
-        (Some(rest), _) => (format!("{}:{name}", class.to_lowercase()), format!("({}", rest.trim_start_matches(", "))),
+        (Some(rest), _) => (
+            format!("{}:{name}", class.to_lowercase()),
+            format!("({}", rest.trim_start_matches(", ")),
+        ),
         (None, "Rules") => {
-            return format!("| `{plain}` | {} | {} | {description} |\n", code(kind), code(default.unwrap()));
+            return format!(
+                "| `{plain}` | {} | {} | {description} |\n",
+                code(kind),
+                code(default.unwrap())
+            );
         }
         (None, _) => (name.into(), kind.into()),
     };
@@ -50,8 +69,9 @@ fn field_row(class: &str, (name, kind, description): (&str, &str, &str)) -> Stri
 }
 
 fn markdown() -> String {
-    let mut page =
-        String::from("<!-- Written from scripts/types/moonstack.lua by `UPDATE_DOCS=1 cargo test reference`. -->\n");
+    let mut page = String::from(
+        "<!-- Written from scripts/types/moonstack.lua by `UPDATE_DOCS=1 cargo test reference`. -->\n",
+    );
     let (mut current, mut about, mut has_rows) = ("", String::new(), false);
     for line in TYPES.lines().skip(1) {
         if let Some(name) = class(line) {
@@ -63,9 +83,16 @@ fn markdown() -> String {
             } else {
                 "\n| key | type | meaning |\n|---|---|---|\n"
             };
-            page += if std::mem::replace(&mut has_rows, true) { "" } else { head };
+            page += if std::mem::replace(&mut has_rows, true) {
+                ""
+            } else {
+                head
+            };
             page += &field_row(current, field);
-        } else if let Some((name, rest)) = line.strip_prefix("---@alias ").and_then(|alias| alias.split_once(' ')) {
+        } else if let Some((name, rest)) = line
+            .strip_prefix("---@alias ")
+            .and_then(|alias| alias.split_once(' '))
+        {
             let (kind, description) = rest.split_once(" # ").unwrap_or((rest, ""));
             page += format!("- **{name}** is `{kind}`. {description}").trim_end();
             page += "\n";
@@ -81,7 +108,10 @@ fn markdown() -> String {
 #[test]
 fn the_type_definitions_name_exactly_what_is_bound() {
     let bound: [(&str, Vec<&str>); 20] = [
-        ("Script", [definition::SHARED_KEYS, &definition::HOOKS].concat()),
+        (
+            "Script",
+            [definition::SHARED_KEYS, &definition::HOOKS].concat(),
+        ),
         ("Mode", definition::MODE_KEYS.into()),
         ("Menu", definition::MENU_KEYS.into()),
         ("BlockLook", definition::BLOCK_KEYS.into()),
@@ -115,7 +145,10 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
         "{KEYS} return {{ name = 'x', on_spawn = function(game, piece) keys(piece) keys(game:placements('T')[1]) end }}"
     ));
     game.step();
-    assert_eq!(game.runtime.printed(), [expected("Piece"), expected("Placement")]);
+    assert_eq!(
+        game.runtime.printed(),
+        [expected("Piece"), expected("Placement")]
+    );
 
     let (_folder, catalog) = crate::play::testing::catalog_with(&[(
         "themes/x.lua",
@@ -133,13 +166,19 @@ fn the_reference_is_up_to_date() {
         std::fs::write(path, markdown()).unwrap();
     }
     let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(written == markdown(), "run `UPDATE_DOCS=1 cargo test reference`");
+    assert!(
+        written == markdown(),
+        "run `UPDATE_DOCS=1 cargo test reference`"
+    );
 }
 
 #[test]
 fn the_themes_page_names_every_colour_and_tile() {
     let page = include_str!("../../docs/themes.md");
-    for name in names(&paint::Role::NAMED).into_iter().chain(theme::Part::NAMES) {
+    for name in names(&paint::Role::NAMED)
+        .into_iter()
+        .chain(theme::Part::NAMES)
+    {
         assert!(page.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -53,14 +53,23 @@ impl Command {
     }
 
     pub fn label(self) -> &'static str {
-        Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
+        Self::ALL
+            .iter()
+            .find(|entry| entry.0 == self)
+            .map_or("", |entry| entry.1)
     }
 }
 
 /// The keys of the first twelve of [`Command::ALL`]: commas part the commands, spaces their keys.
 pub const PRESETS: [(&str, &str); 5] = [
-    ("Default", "Left,Right,Down,Space,X Up,Z,A,C,Home Shift+Left,End Shift+Right,V,G"),
-    ("Z/X and arrows", "Left,Right,Down,Up,X,Z,A,C,Home Shift+Left,End Shift+Right,V,G"),
+    (
+        "Default",
+        "Left,Right,Down,Space,X Up,Z,A,C,Home Shift+Left,End Shift+Right,V,G",
+    ),
+    (
+        "Z/X and arrows",
+        "Left,Right,Down,Up,X,Z,A,C,Home Shift+Left,End Shift+Right,V,G",
+    ),
     ("WASD", "A,D,S,W Space,K Right,J Left,L Up,I Down,Q,E,V,G"),
     ("vi", "H,L,J,Space,K F,D,S,A,0,$,V,G"),
     ("U I O 8 9 Space", "U,O,I,Space,9,8,7,C,Home,End,V,G"),
@@ -79,25 +88,40 @@ impl Default for Bindings {
 
 impl Bindings {
     pub fn preset(index: usize) -> Self {
-        let groups = PRESETS[index].1.split(',').chain(IN_EVERY_PRESET.split(',')).zip(Command::ALL);
+        let groups = PRESETS[index]
+            .1
+            .split(',')
+            .chain(IN_EVERY_PRESET.split(','))
+            .zip(Command::ALL);
         Self(
             groups
-                .flat_map(|(keys, (command, _))| keys.split(' ').flat_map(Key::parse).map(move |key| (key, command)))
+                .flat_map(|(keys, (command, _))| {
+                    keys.split(' ')
+                        .flat_map(Key::parse)
+                        .map(move |key| (key, command))
+                })
                 .collect(),
         )
     }
 
     /// Shift makes a difference only where something is bound with it.
     pub fn command(&self, key: Key) -> Option<Command> {
-        self.owner(key).or_else(|| self.owner(Key::new(key.code, false)))
+        self.owner(key)
+            .or_else(|| self.owner(Key::new(key.code, false)))
     }
 
     pub fn owner(&self, key: Key) -> Option<Command> {
-        self.0.iter().find(|binding| binding.0 == key).map(|binding| binding.1)
+        self.0
+            .iter()
+            .find(|binding| binding.0 == key)
+            .map(|binding| binding.1)
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |binding| binding.1 == command).map(|binding| binding.0)
+        self.0
+            .iter()
+            .filter(move |binding| binding.1 == command)
+            .map(|binding| binding.0)
     }
 
     /// Adds a key, taking it from whichever command had it.

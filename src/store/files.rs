@@ -28,14 +28,19 @@ fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<()> {
         // A link, as dotfile managers make, stays a link.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old = fs::metadata(&path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        if old
+            .as_ref()
+            .is_some_and(|old| !old.is_file() || old.permissions().readonly())
+        {
             return Err(io::Error::other("it is read-only or not a plain file"));
         }
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let mut file = builder.tempfile_in(folder)?;
         file.write_all(bytes)?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+        old.map_or(Ok(()), |old| {
+            file.as_file().set_permissions(old.permissions())
+        })?;
         file.as_file().sync_all()?;
         file.persist(&path).map(drop).map_err(|error| error.error)
     };
@@ -46,11 +51,16 @@ fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<()> {
 pub fn lock(folder: &Path) -> Result<File> {
     let take = || -> io::Result<File> {
         fs::create_dir_all(folder)?;
-        let file = File::options().create(true).append(true).open(folder.join(".lock"))?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(folder.join(".lock"))?;
         // A copy that was stopped while it held the lock must not freeze this one.
         for _ in 0..1000 {
             match file.try_lock() {
-                Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(5)),
+                Err(fs::TryLockError::WouldBlock) => {
+                    std::thread::sleep(std::time::Duration::from_millis(5))
+                }
                 _ => return Ok(file),
             }
         }
@@ -62,10 +72,17 @@ pub fn lock(folder: &Path) -> Result<File> {
 /// Renames a damaged file, and says so.
 pub fn set_aside(path: &Path, why: impl std::fmt::Display) -> Result<Error> {
     let named = |number| PathBuf::from(format!("{}.damaged-{number}", path.display()));
-    let aside = (1..).map(named).find(|aside| !aside.exists()).unwrap_or_default();
+    let aside = (1..)
+        .map(named)
+        .find(|aside| !aside.exists())
+        .unwrap_or_default();
     let name = path.file_name().unwrap_or_default().display();
-    fs::rename(path, &aside).map_err(|error| Error::new(format!("{name} is damaged and cannot be moved: {error}")))?;
-    Ok(Error::new(format!("{name} was damaged ({why}), so it was set aside as {}", aside.display())))
+    fs::rename(path, &aside)
+        .map_err(|error| Error::new(format!("{name} is damaged and cannot be moved: {error}")))?;
+    Ok(Error::new(format!(
+        "{name} was damaged ({why}), so it was set aside as {}",
+        aside.display()
+    )))
 }
 
 /// A JSON file that the game keeps in its data folder.
@@ -84,18 +101,30 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
 
     /// Reads without reporting or repairing anything.
     fn peek(folder: &Path) -> Self {
-        read(&folder.join(Self::FILE)).ok().and_then(Result::ok).unwrap_or_default()
+        read(&folder.join(Self::FILE))
+            .ok()
+            .and_then(Result::ok)
+            .unwrap_or_default()
     }
 
     /// Changes what is on disk now, which another copy of the game may have added to.
-    fn update<T>(folder: &Path, warnings: &mut Vec<Error>, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
+    fn update<T>(
+        folder: &Path,
+        warnings: &mut Vec<Error>,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T> {
         let _lock = lock(folder)?;
         let mut value = load_locked(folder, warnings)?;
         let result = change(&mut value);
         let mut json = serde_json::to_value(&value).map_err(Error::new)?;
         json["version"] = Self::VERSION.into();
         // Private, since one of them holds the secret that claims seats.
-        write_with_mode(&folder.join(Self::FILE), format!("{json:#}\n").as_bytes(), 0o600).map(|()| result)
+        write_with_mode(
+            &folder.join(Self::FILE),
+            format!("{json:#}\n").as_bytes(),
+            0o600,
+        )
+        .map(|()| result)
     }
 }
 
@@ -113,7 +142,10 @@ fn read<T: Stored>(path: &Path) -> Result<Result<T, String>> {
         Ok(bytes) => parse(&bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Ok(T::default())),
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(Err(error.to_string())),
-        Err(error) => Err(Error::new(format!("could not read {}: {error}", path.display()))),
+        Err(error) => Err(Error::new(format!(
+            "could not read {}: {error}",
+            path.display()
+        ))),
     }
 }
 
@@ -121,9 +153,14 @@ pub fn parse<T: Stored>(bytes: &[u8]) -> Result<Result<T, String>> {
     let json = serde_json::from_str::<serde_json::Value>(&text::decode(bytes));
     Ok(match json.as_ref().map(|json| json["version"].as_u64()) {
         Ok(Some(version)) if version > T::VERSION => {
-            return Err(Error::new(format!("{} is from a newer version of Moonstack, and is left as it is", T::FILE)));
+            return Err(Error::new(format!(
+                "{} is from a newer version of Moonstack, and is left as it is",
+                T::FILE
+            )));
         }
         Ok(None) => Err("it has no version".into()),
-        _ => json.and_then(serde_json::from_value).map_err(|error| error.to_string()),
+        _ => json
+            .and_then(serde_json::from_value)
+            .map_err(|error| error.to_string()),
     })
 }

@@ -32,7 +32,9 @@ impl Stored for Memory {
 impl Memory {
     pub fn options(&self, mode: &str) -> Choices {
         let remembered = self.options.get(mode).into_iter().flatten();
-        remembered.map(|(id, text)| (id.clone(), Choice::Word(text.clone()))).collect()
+        remembered
+            .map(|(id, text)| (id.clone(), Choice::Word(text.clone())))
+            .collect()
     }
 
     /// Made up at first use.
@@ -44,7 +46,9 @@ impl Memory {
     }
 
     pub fn remember(&mut self, mode: &str, choices: &Choices) {
-        let texts = choices.iter().map(|(id, choice)| (id.clone(), choice.to_string()));
+        let texts = choices
+            .iter()
+            .map(|(id, choice)| (id.clone(), choice.to_string()));
         self.options.entry(mode.into()).or_default().extend(texts);
     }
 
@@ -52,8 +56,11 @@ impl Memory {
     pub fn next_animal(&mut self, all: &[&str], random: &mut Random) -> Option<String> {
         self.animals.retain(|animal| all.contains(&animal.as_str()));
         if self.animals.len() <= all.len() / 3 {
-            let mut more: Vec<String> =
-                all.iter().map(|&id| id.into()).filter(|id| !self.animals.contains(id)).collect();
+            let mut more: Vec<String> = all
+                .iter()
+                .map(|&id| id.into())
+                .filter(|id| !self.animals.contains(id))
+                .collect();
             random.shuffle(&mut more);
             self.animals.splice(..0, more);
         }

@@ -19,14 +19,23 @@ impl Paths {
         if let Some(home) = std::env::var_os("MOONSTACK_HOME").filter(|home| !home.is_empty()) {
             return Ok(Self::all_in(std::path::absolute(home).map_err(Error::new)?));
         }
-        let usual = etcetera::choose_base_strategy()
-            .map_err(|_| Error::new("there is no home folder; set MOONSTACK_HOME to a folder for the game's files"))?;
-        Ok(Self { config: usual.config_dir().join("moonstack"), data: usual.data_dir().join("moonstack") })
+        let usual = etcetera::choose_base_strategy().map_err(|_| {
+            Error::new(
+                "there is no home folder; set MOONSTACK_HOME to a folder for the game's files",
+            )
+        })?;
+        Ok(Self {
+            config: usual.config_dir().join("moonstack"),
+            data: usual.data_dir().join("moonstack"),
+        })
     }
 
     pub fn all_in(home: impl Into<PathBuf>) -> Self {
         let home = home.into();
-        Self { config: home.clone(), data: home }
+        Self {
+            config: home.clone(),
+            data: home,
+        }
     }
 
     pub fn config_file(&self) -> PathBuf {
@@ -45,8 +54,14 @@ impl Paths {
 
     /// The built-in scripts, under those of the checkout when Cargo runs the game, under the player's.
     pub fn catalog(&self) -> Catalog {
-        let is_own_checkout = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
-        let checkout = std::env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_own_checkout).map(PathBuf::from);
-        checkout.into_iter().chain([self.config.clone()]).fold(Catalog::built_in(), Catalog::with_folder)
+        let is_own_checkout =
+            std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+        let checkout = std::env::var_os("CARGO_MANIFEST_DIR")
+            .filter(|_| is_own_checkout)
+            .map(PathBuf::from);
+        checkout
+            .into_iter()
+            .chain([self.config.clone()])
+            .fold(Catalog::built_in(), Catalog::with_folder)
     }
 }

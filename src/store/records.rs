@@ -38,18 +38,26 @@ pub struct Record {
 impl Record {
     pub fn of(game: &Game, ranking: &Ranking, initials: &str) -> Self {
         // The standard figures are kept too, in case the mode comes to rank by them.
-        let standard = ["score", "lines", "level", "time"].into_iter().flat_map(Column::parse);
+        let standard = ["score", "lines", "level", "time"]
+            .into_iter()
+            .flat_map(Column::parse);
         let figure = |column: Column| Some((column.name, game.figure(&column.figure)?));
         Self {
             id: jiff::Timestamp::now().as_microsecond().unsigned_abs(),
             initials: initials.into(),
             date: today(),
-            figures: standard.chain(ranking.columns.clone()).filter_map(figure).collect(),
+            figures: standard
+                .chain(ranking.columns.clone())
+                .filter_map(figure)
+                .collect(),
         }
     }
 
     pub fn replay_path(&self, paths: &Paths) -> PathBuf {
-        paths.data.join("records").join(format!("{}.replay", self.id))
+        paths
+            .data
+            .join("records")
+            .join(format!("{}.replay", self.id))
     }
 
     pub fn figure(&self, column: &Column) -> Option<i64> {
@@ -76,26 +84,41 @@ impl Board {
             mode: game.setup.mode.clone(),
             rules: game.setup.rules.clone(),
             title: format!("{} · {}", pairing.mode.name, pairing.rules.name),
-            rank: ranking.columns.iter().map(|column| format!("{}{}", sign(column), column.name)).collect(),
+            rank: ranking
+                .columns
+                .iter()
+                .map(|column| format!("{}{}", sign(column), column.name))
+                .collect(),
             records: Vec::new(),
         }
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        self.rank.iter().flat_map(|name| Column::parse(name)).collect()
+        self.rank
+            .iter()
+            .flat_map(|name| Column::parse(name))
+            .collect()
     }
 
     /// Best first.
     pub fn top(&self, span: Span) -> Vec<&Record> {
         let columns = self.columns();
-        let by_column = |column: &Column, a: &Record, b: &Record| match (a.figure(column), b.figure(column)) {
-            (Some(a), Some(b)) if column.least_wins => a.cmp(&b),
-            (a, b) => b.cmp(&a),
-        };
-        let mut top: Vec<_> =
-            self.records.iter().filter(|r| span == Span::AllTime || span == Span::Day(&r.date)).collect();
+        let by_column =
+            |column: &Column, a: &Record, b: &Record| match (a.figure(column), b.figure(column)) {
+                (Some(a), Some(b)) if column.least_wins => a.cmp(&b),
+                (a, b) => b.cmp(&a),
+            };
+        let mut top: Vec<_> = self
+            .records
+            .iter()
+            .filter(|r| span == Span::AllTime || span == Span::Day(&r.date))
+            .collect();
         top.sort_by(|a, b| {
-            columns.iter().map(|c| by_column(c, a, b)).fold(Ordering::Equal, Ordering::then).then(a.id.cmp(&b.id))
+            columns
+                .iter()
+                .map(|c| by_column(c, a, b))
+                .fold(Ordering::Equal, Ordering::then)
+                .then(a.id.cmp(&b.id))
         });
         top.truncate(PLACES);
         top
@@ -103,14 +126,22 @@ impl Board {
 
     /// Counting from 1.
     pub fn place(&self, record: &Record, span: Span) -> Option<usize> {
-        self.top(span).iter().position(|other| other.id == record.id).map(|index| index + 1)
+        self.top(span)
+            .iter()
+            .position(|other| other.id == record.id)
+            .map(|index| index + 1)
     }
 
     /// Takes out and returns what is on neither list.
     fn prune(&mut self, today: &str) -> Vec<Record> {
-        let listed: Vec<u64> =
-            [Span::AllTime, Span::Day(today)].iter().flat_map(|&span| self.top(span)).map(|r| r.id).collect();
-        self.records.extract_if(.., |record| !listed.contains(&record.id)).collect()
+        let listed: Vec<u64> = [Span::AllTime, Span::Day(today)]
+            .iter()
+            .flat_map(|&span| self.top(span))
+            .map(|r| r.id)
+            .collect();
+        self.records
+            .extract_if(.., |record| !listed.contains(&record.id))
+            .collect()
     }
 }
 
@@ -126,14 +157,24 @@ impl Stored for Records {
 
 impl Records {
     pub fn board(&self, mode: &str, rules: &str) -> Option<&Board> {
-        self.boards.iter().find(|board| board.mode == mode && board.rules == rules)
+        self.boards
+            .iter()
+            .find(|board| board.mode == mode && board.rules == rules)
     }
 
     /// Puts a record on the board that `like` describes. Returns the board, and what has dropped off it.
     fn insert(&mut self, like: Board, record: Record) -> (Board, Vec<Record>) {
-        let old = self.boards.extract_if(.., |board| board.mode == like.mode && board.rules == like.rules);
+        let old = self.boards.extract_if(.., |board| {
+            board.mode == like.mode && board.rules == like.rules
+        });
         let today = record.date.clone();
-        let mut board = Board { records: old.flat_map(|board| board.records).chain([record]).collect(), ..like };
+        let mut board = Board {
+            records: old
+                .flat_map(|board| board.records)
+                .chain([record])
+                .collect(),
+            ..like
+        };
         let dropped = board.prune(&today);
         self.boards.insert(0, board.clone());
         (board, dropped)
@@ -149,20 +190,35 @@ impl Records {
     ) -> Result<Board> {
         // The replay goes first, so that no stored record is ever without one.
         warnings.extend(write_atomically(&record.replay_path(paths), replay).err());
-        let (board, dropped) = Self::update(&paths.data, warnings, |records| records.insert(like, record.clone()))?;
+        let (board, dropped) = Self::update(&paths.data, warnings, |records| {
+            records.insert(like, record.clone())
+        })?;
         delete_replays(paths, &dropped);
         Ok(board)
     }
 
     pub fn sign(&mut self, id: u64, initials: &str) {
         let records = self.boards.iter_mut().flat_map(|board| &mut board.records);
-        records.filter(|record| record.id == id).for_each(|record| record.initials = initials.into());
+        records
+            .filter(|record| record.id == id)
+            .for_each(|record| record.initials = initials.into());
     }
 
     /// Deletes the boards that `is_chosen` picks, with their replays.
-    pub fn clear(paths: &Paths, is_chosen: impl Fn(&Board) -> bool, warnings: &mut Vec<Error>) -> Result<()> {
-        let take = |records: &mut Self| records.boards.extract_if(.., |board| is_chosen(board)).collect::<Vec<_>>();
-        Self::update(&paths.data, warnings, take)?.iter().for_each(|board| delete_replays(paths, &board.records));
+    pub fn clear(
+        paths: &Paths,
+        is_chosen: impl Fn(&Board) -> bool,
+        warnings: &mut Vec<Error>,
+    ) -> Result<()> {
+        let take = |records: &mut Self| {
+            records
+                .boards
+                .extract_if(.., |board| is_chosen(board))
+                .collect::<Vec<_>>()
+        };
+        Self::update(&paths.data, warnings, take)?
+            .iter()
+            .for_each(|board| delete_replays(paths, &board.records));
         Ok(())
     }
 }

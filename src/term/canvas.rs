@@ -34,12 +34,22 @@ impl Cell {
     /// A space keeps no ink, so that two which look alike are equal.
     #[inline]
     pub fn new(character: char, style: Style) -> Self {
-        if character == ' ' && !style.reverse { Self::blank(style.paper) } else { Self { character, style } }
+        if character == ' ' && !style.reverse {
+            Self::blank(style.paper)
+        } else {
+            Self { character, style }
+        }
     }
 
     #[inline]
     pub fn blank(paper: Color) -> Self {
-        Self { character: ' ', style: Style { paper, ..Style::default() } }
+        Self {
+            character: ' ',
+            style: Style {
+                paper,
+                ..Style::default()
+            },
+        }
     }
 }
 
@@ -53,7 +63,12 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     pub fn right(self) -> i32 {
@@ -66,11 +81,21 @@ impl Rect {
 
     /// A rectangle of this size in the middle.
     pub fn centred(self, width: i32, height: i32) -> Self {
-        Self::new(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
+        Self::new(
+            self.x + (self.width - width) / 2,
+            self.y + (self.height - height) / 2,
+            width,
+            height,
+        )
     }
 
     pub fn grown(self, x: i32, y: i32) -> Self {
-        Self::new(self.x - x, self.y - y, self.width + 2 * x, self.height + 2 * y)
+        Self::new(
+            self.x - x,
+            self.y - y,
+            self.width + 2 * x,
+            self.height + 2 * y,
+        )
     }
 }
 
@@ -87,7 +112,12 @@ impl Canvas {
     pub fn new(width: i32, height: i32) -> Self {
         let (width, height) = (width.clamp(0, MAX_SIDE), height.clamp(0, MAX_SIDE));
         let cells = vec![Cell::blank(Color::Terminal); (width * height) as usize];
-        Self { width, height, cells, touched: vec![true; height as usize] }
+        Self {
+            width,
+            height,
+            cells,
+            touched: vec![true; height as usize],
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -104,11 +134,13 @@ impl Canvas {
 
     #[inline]
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
+            .then(|| (y * self.width + x) as usize)
     }
 
     pub fn paper_at(&self, x: i32, y: i32) -> Color {
-        self.index(x, y).map_or(Color::Terminal, |index| self.cells[index].style.paper)
+        self.index(x, y)
+            .map_or(Color::Terminal, |index| self.cells[index].style.paper)
     }
 
     #[inline]
@@ -122,7 +154,10 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, cell: Cell) {
-        let (left, right) = (area.x.clamp(0, self.width), area.right().clamp(0, self.width));
+        let (left, right) = (
+            area.x.clamp(0, self.width),
+            area.right().clamp(0, self.width),
+        );
         for y in area.y.max(0)..area.bottom().min(self.height) {
             let start = (y * self.width + left) as usize;
             self.cells[start..start + (right - left).max(0) as usize].fill(cell);
@@ -136,7 +171,11 @@ impl Canvas {
             // Control characters have no width, and so never reach the terminal.
             let width = character.width().unwrap_or(0).min(2) as i32;
             for column in 0..width {
-                self.set(x + column, y, Cell::new(if column == 0 { character } else { WIDE_TAIL }, style));
+                self.set(
+                    x + column,
+                    y,
+                    Cell::new(if column == 0 { character } else { WIDE_TAIL }, style),
+                );
             }
             x += width;
         }

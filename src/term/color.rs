@@ -22,8 +22,11 @@ impl Color {
         if text == "terminal" {
             return Some(Self::Terminal);
         }
-        let digits: Vec<u8> =
-            text.strip_prefix('#')?.chars().map(|c| Some(c.to_digit(16)? as u8)).collect::<Option<_>>()?;
+        let digits: Vec<u8> = text
+            .strip_prefix('#')?
+            .chars()
+            .map(|c| Some(c.to_digit(16)? as u8))
+            .collect::<Option<_>>()?;
         match digits[..] {
             [r, g, b] => Some(Self::Rgb(r * 17, g * 17, b * 17)),
             [r, r2, g, g2, b, b2] => Some(Self::Rgb(r * 16 + r2, g * 16 + g2, b * 16 + b2)),
@@ -36,7 +39,9 @@ impl Color {
         Some(match self {
             Self::Terminal => return None,
             Self::Rgb(r, g, b) => [r, g, b],
-            Self::Palette(index @ ..16) => [16, 8, 0].map(|shift| (BASIC[usize::from(index)] >> shift) as u8),
+            Self::Palette(index @ ..16) => {
+                [16, 8, 0].map(|shift| (BASIC[usize::from(index)] >> shift) as u8)
+            }
             Self::Palette(index @ ..232) => [36, 6, 1].map(|unit| level((index - 16) / unit % 6)),
             Self::Palette(index) => [8 + 10 * (index - 232); 3],
         })
@@ -45,8 +50,9 @@ impl Color {
     /// This colour moved `percent` of the way to another.
     pub fn mixed(self, other: [u8; 3], percent: i32) -> Self {
         let Some(own) = self.rgb() else { return self };
-        let [r, g, b] =
-            [0, 1, 2].map(|i| (i32::from(own[i]) + (i32::from(other[i]) - i32::from(own[i])) * percent / 100) as u8);
+        let [r, g, b] = [0, 1, 2].map(|i| {
+            (i32::from(own[i]) + (i32::from(other[i]) - i32::from(own[i])) * percent / 100) as u8
+        });
         Self::Rgb(r, g, b)
     }
 }

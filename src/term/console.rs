@@ -40,10 +40,16 @@ impl Inbox {
 
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
         let first = match deadline {
-            Some(deadline) => self.0.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            Some(deadline) => self
+                .0
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok(),
             None => self.0.recv().ok(),
         };
-        first.into_iter().chain(self.0.try_iter().take(64)).collect()
+        first
+            .into_iter()
+            .chain(self.0.try_iter().take(64))
+            .collect()
     }
 }
 
@@ -54,11 +60,24 @@ fn translate(event: ct::Event) -> Option<Event> {
         ct::Event::FocusLost => return Some(Event::FocusLost),
         _ => return None,
     };
-    let stroke = if key.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
+    let stroke = if key.kind == KeyEventKind::Release {
+        Stroke::Release
+    } else {
+        Stroke::Press
+    };
     // crossterm's names for keys are among the spellings that settings may use.
-    let code =
-        key.code.as_char().map(KeyCode::typing).or_else(|| Some(Key::parse(&key.code.to_string()).ok()?.code))?;
+    let code = key
+        .code
+        .as_char()
+        .map(KeyCode::typing)
+        .or_else(|| Some(Key::parse(&key.code.to_string()).ok()?.code))?;
     // Ctrl with Alt is how Windows reports AltGr.
-    let has_ctrl = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-    Event::of_key(Key::new(code, key.modifiers.contains(KeyModifiers::SHIFT)), stroke, key.code.as_char(), has_ctrl)
+    let has_ctrl =
+        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+    Event::of_key(
+        Key::new(code, key.modifiers.contains(KeyModifiers::SHIFT)),
+        stroke,
+        key.code.as_char(),
+        has_ctrl,
+    )
 }

@@ -48,13 +48,17 @@ fn first_event(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
         // The Linux console's F1 to F5.
         [ESC, b'[', b'[', key @ b'A'..=b'E', ..] => (press(KeyCode::Function(key - b'A' + 1)), 4),
         [ESC, b'O', last @ b'@'..=b'~', ..] => (sequence(&[], last), 3),
-        [ESC, b'[', ref rest @ ..] => match rest.iter().position(|byte| !(b' '..=b'?').contains(byte)) {
-            Some(end) if rest[end].is_ascii_graphic() => (sequence(&rest[..end], rest[end]), end + 3),
-            // Broken off by another key.
-            Some(end) => (None, end + 2),
-            None if rest.len() < LONGEST_SEQUENCE => return None,
-            None => (None, bytes.len()),
-        },
+        [ESC, b'[', ref rest @ ..] => {
+            match rest.iter().position(|byte| !(b' '..=b'?').contains(byte)) {
+                Some(end) if rest[end].is_ascii_graphic() => {
+                    (sequence(&rest[..end], rest[end]), end + 3)
+                }
+                // Broken off by another key.
+                Some(end) => (None, end + 2),
+                None if rest.len() < LONGEST_SEQUENCE => return None,
+                None => (None, bytes.len()),
+            }
+        }
         [control @ (..b' ' | 0x7f), ..] => (control_key(control), 1),
         _ => return character(bytes),
     })
@@ -62,7 +66,14 @@ fn first_event(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
 
 fn control_key(byte: u8) -> Option<Event> {
     named(byte.into()).map_or_else(
-        || Event::of_key(Key::new(KeyCode::Char((byte | 0x60).into()), false), Stroke::Press, None, true),
+        || {
+            Event::of_key(
+                Key::new(KeyCode::Char((byte | 0x60).into()), false),
+                Stroke::Press,
+                None,
+                true,
+            )
+        },
         press,
     )
 }
@@ -83,7 +94,14 @@ fn character(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
         Ok(text) => {
             let typed = text.chars().next().filter(|c| !c.is_control());
             Some((
-                typed.and_then(|c| Event::of_key(Key::new(KeyCode::typing(c), false), Stroke::Press, Some(c), false)),
+                typed.and_then(|c| {
+                    Event::of_key(
+                        Key::new(KeyCode::typing(c), false),
+                        Stroke::Press,
+                        Some(c),
+                        false,
+                    )
+                }),
                 length,
             ))
         }
@@ -94,17 +112,30 @@ fn character(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
 /// `CSI key:shifted:base ; modifiers:stroke ; ... last`
 fn sequence(parameters: &[u8], last: u8) -> Option<Event> {
     let parameters = std::str::from_utf8(parameters).ok()?;
-    let field = |index: usize, part: usize| parameters.split(';').nth(index)?.split(':').nth(part)?.parse::<u32>().ok();
+    let field = |index: usize, part: usize| {
+        parameters
+            .split(';')
+            .nth(index)?
+            .split(':')
+            .nth(part)?
+            .parse::<u32>()
+            .ok()
+    };
     let modifiers = field(1, 0).unwrap_or(1).saturating_sub(1);
-    let stroke =
-        *[Stroke::Press, Stroke::Repeat, Stroke::Release].get(field(1, 1).unwrap_or(1).checked_sub(1)? as usize)?;
+    let stroke = *[Stroke::Press, Stroke::Repeat, Stroke::Release]
+        .get(field(1, 1).unwrap_or(1).checked_sub(1)? as usize)?;
     let (code, text) = match last {
         b'O' if parameters.is_empty() => return Some(Event::FocusLost),
         b'u' => kitty_key([0, 1, 2].map(|part| field(0, part)), modifiers)?,
         b'~' => (numbered(field(0, 0)?)?, None),
         _ => (lettered(last)?, None),
     };
-    Event::of_key(Key::new(code, modifiers & SHIFT != 0 || last == b'Z'), stroke, text, modifiers & CTRL != 0)
+    Event::of_key(
+        Key::new(code, modifiers & SHIFT != 0 || last == b'Z'),
+        stroke,
+        text,
+        modifiers & CTRL != 0,
+    )
 }
 
 fn lettered(letter: u8) -> Option<KeyCode> {
@@ -123,7 +154,9 @@ fn lettered(letter: u8) -> Option<KeyCode> {
 }
 
 fn numbered(number: u32) -> Option<KeyCode> {
-    const FUNCTION_KEYS: [u32; 20] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34];
+    const FUNCTION_KEYS: [u32; 20] = [
+        11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24, 25, 26, 28, 29, 31, 32, 33, 34,
+    ];
     Some(match number {
         1 | 7 => KeyCode::Home,
         2 => KeyCode::Insert,
@@ -136,21 +169,45 @@ fn numbered(number: u32) -> Option<KeyCode> {
 }
 
 /// From the key's own character, the one with Shift, and the one that it has on a US keyboard.
-fn kitty_key([own, shifted, base]: [Option<u32>; 3], modifiers: u32) -> Option<(KeyCode, Option<char>)> {
+fn kitty_key(
+    [own, shifted, base]: [Option<u32>; 3],
+    modifiers: u32,
+) -> Option<(KeyCode, Option<char>)> {
     let own = own?;
     let keypad = own.checked_sub(KEYPAD).map(|index| index as usize);
-    let own = keypad.and_then(|index| KEYPAD_TEXT.get(index)).map_or(own, |&byte| byte.into());
-    let moving = || KEYPAD_MOVES.get(keypad?.checked_sub(KEYPAD_TEXT.len())?).copied();
-    let function = || (F13..F13 + 12).contains(&own).then(|| KeyCode::Function((own - F13) as u8 + 13));
+    let own = keypad
+        .and_then(|index| KEYPAD_TEXT.get(index))
+        .map_or(own, |&byte| byte.into());
+    let moving = || {
+        KEYPAD_MOVES
+            .get(keypad?.checked_sub(KEYPAD_TEXT.len())?)
+            .copied()
+    };
+    let function = || {
+        (F13..F13 + 12)
+            .contains(&own)
+            .then(|| KeyCode::Function((own - F13) as u8 + 13))
+    };
     if let Some(code) = named(own).or_else(moving).or_else(function) {
         return Some((code, None));
     }
     // The rest of the private-use area is modifiers and media keys.
-    let typed =
-        char::from_u32(shifted.unwrap_or(own)).filter(|c| !c.is_control() && !('\u{e000}'..='\u{f8ff}').contains(c))?;
-    let latin = base.filter(|_| own > 0x24f).and_then(char::from_u32).filter(char::is_ascii_graphic).unwrap_or(typed);
+    let typed = char::from_u32(shifted.unwrap_or(own))
+        .filter(|c| !c.is_control() && !('\u{e000}'..='\u{f8ff}').contains(c))?;
+    let latin = base
+        .filter(|_| own > 0x24f)
+        .and_then(char::from_u32)
+        .filter(char::is_ascii_graphic)
+        .unwrap_or(typed);
     let is_capital = (modifiers & SHIFT != 0) != (modifiers & CAPS_LOCK != 0);
-    Some((KeyCode::typing(latin), if is_capital { typed.to_uppercase().next() } else { typed.to_lowercase().next() }))
+    Some((
+        KeyCode::typing(latin),
+        if is_capital {
+            typed.to_uppercase().next()
+        } else {
+            typed.to_lowercase().next()
+        },
+    ))
 }
 
 #[cfg(test)]
@@ -159,7 +216,9 @@ mod tests {
 
     fn heard(reads: &[&[u8]]) -> String {
         let (mut decoder, mut events) = (Decoder::default(), Vec::new());
-        reads.iter().for_each(|bytes| decoder.feed(bytes, &mut events));
+        reads
+            .iter()
+            .for_each(|bytes| decoder.feed(bytes, &mut events));
         let word = |event: &Event| match event {
             Event::Key(key) => format!("{}{}", key.key, ["", "*", "^"][key.stroke as usize]),
             other => format!("{other:?}"),
@@ -181,7 +240,13 @@ mod tests {
 
     #[test]
     fn other_layouts_go_by_the_place_of_the_key() {
-        assert_eq!(heard(&["яЧ".as_bytes(), b"\x1b[1494::122u\x1b[1489::99;5u\x1b[233::50u"]), "Z X Z Quit é");
+        assert_eq!(
+            heard(&[
+                "яЧ".as_bytes(),
+                b"\x1b[1494::122u\x1b[1489::99;5u\x1b[233::50u"
+            ]),
+            "Z X Z Quit é"
+        );
     }
 
     #[test]
@@ -194,7 +259,11 @@ mod tests {
     fn junk_is_survived_and_not_kept() {
         let (mut random, mut decoder) = (crate::engine::Random::new(1, 1), Decoder::default());
         for _ in 0..200_000 {
-            let byte = if random.index(4) == 0 { random.bits() as u8 } else { b"\x1b[[O;:01579u~"[random.index(13)] };
+            let byte = if random.index(4) == 0 {
+                random.bits() as u8
+            } else {
+                b"\x1b[[O;:01579u~"[random.index(13)]
+            };
             decoder.feed(&[byte, b'['][..=random.index(2)], &mut Vec::new());
             assert!(decoder.pending.len() < 2 * LONGEST_SEQUENCE);
         }

@@ -29,7 +29,12 @@ pub enum Event {
 
 impl Event {
     /// What a key means, if anything. With Ctrl, only a few letters do.
-    pub(super) fn of_key(key: Key, stroke: Stroke, text: Option<char>, has_ctrl: bool) -> Option<Self> {
+    pub(super) fn of_key(
+        key: Key,
+        stroke: Stroke,
+        text: Option<char>,
+        has_ctrl: bool,
+    ) -> Option<Self> {
         match key.code {
             KeyCode::Char(letter) if has_ctrl && stroke != Stroke::Release => match letter {
                 'c' => Some(Self::Quit),

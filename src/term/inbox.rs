@@ -60,7 +60,13 @@ impl Inbox {
         bell.set_nonblocking(true)?;
         let bell = Arc::new(bell);
         Ok((
-            Self { sent, bell: bell.clone(), ear, signals: Vec::new(), decoder: Decoder::default() },
+            Self {
+                sent,
+                bell: bell.clone(),
+                ear,
+                signals: Vec::new(),
+                decoder: Decoder::default(),
+            },
             Waker { events, bell },
         ))
     }
@@ -78,14 +84,21 @@ impl Inbox {
 
     /// Returns when something has happened, or at the deadline.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
-        let timeout =
-            deadline.and_then(|deadline| Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok());
+        let timeout = deadline.and_then(|deadline| {
+            Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok()
+        });
         let stdin = rustix::stdio::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::IN), PollFd::new(&self.ear, PollFlags::IN)];
+        let mut watched = [
+            PollFd::new(&stdin, PollFlags::IN),
+            PollFd::new(&self.ear, PollFlags::IN),
+        ];
         // An interrupted wait is only a short one.
         let _ = poll(&mut watched, timeout.as_ref());
-        let ([has_keys, was_rung], mut bytes, mut events) =
-            (watched.map(|fd| !fd.revents().is_empty()), [0; 1024], Vec::new());
+        let ([has_keys, was_rung], mut bytes, mut events) = (
+            watched.map(|fd| !fd.revents().is_empty()),
+            [0; 1024],
+            Vec::new(),
+        );
         if was_rung && self.ear.read(&mut bytes).is_ok() {
             events.extend(
                 self.signals

@@ -48,19 +48,30 @@ const OTHER_LAYOUTS: (&str, &str) = (
 const SHIFTED: (&str, &str) = ("!@#$%^&*()_+{}|:\"<>?~", "1234567890-=[]\\;',./`");
 
 fn translate(c: char, (from, to): (&str, &str)) -> char {
-    from.chars().zip(to.chars()).find(|&(other, _)| other == c).map_or(c, |(_, plain)| plain)
+    from.chars()
+        .zip(to.chars())
+        .find(|&(other, _)| other == c)
+        .map_or(c, |(_, plain)| plain)
 }
 
 impl KeyCode {
     /// The key that typed this, whatever the state of Caps Lock and the layout.
     pub fn typing(c: char) -> Self {
         let lower = c.to_lowercase().next().unwrap_or(c);
-        Self::Char(if lower.is_ascii() { lower } else { translate(lower, OTHER_LAYOUTS) })
+        Self::Char(if lower.is_ascii() {
+            lower
+        } else {
+            translate(lower, OTHER_LAYOUTS)
+        })
     }
 
     /// The same for a press and a release between which Shift has changed.
     pub fn physical(self) -> Self {
-        if let Self::Char(c) = self { Self::Char(translate(c, SHIFTED)) } else { self }
+        if let Self::Char(c) = self {
+            Self::Char(translate(c, SHIFTED))
+        } else {
+            self
+        }
     }
 }
 
@@ -73,25 +84,52 @@ pub struct Key {
 
 impl Key {
     pub fn new(code: KeyCode, shift: bool) -> Self {
-        Self { code, shift: shift && !matches!(code, KeyCode::Char(_)) }
+        Self {
+            code,
+            shift: shift && !matches!(code, KeyCode::Char(_)),
+        }
     }
 
     pub fn parse(name: &str) -> Result<Self, String> {
-        let squeezed = name.to_lowercase().replace([' ', '_', '-', '+'], "").replace("arrow", "");
+        let squeezed = name
+            .to_lowercase()
+            .replace([' ', '_', '-', '+'], "")
+            .replace("arrow", "");
         let plain = squeezed.strip_prefix("shift").unwrap_or(&squeezed);
-        let single = |text: &str| text.chars().next().filter(|c| text.chars().count() == 1 && !c.is_control());
-        let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(plain)).map(|&(_, code)| code);
-        let function = || plain.strip_prefix('f')?.parse().ok().filter(|n| (1..=24).contains(n)).map(KeyCode::Function);
-        let code = named.or_else(function).or_else(|| single(name).or(single(plain)).map(KeyCode::typing));
+        let single = |text: &str| {
+            text.chars()
+                .next()
+                .filter(|c| text.chars().count() == 1 && !c.is_control())
+        };
+        let named = NAMES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(plain))
+            .map(|&(_, code)| code);
+        let function = || {
+            plain
+                .strip_prefix('f')?
+                .parse()
+                .ok()
+                .filter(|n| (1..=24).contains(n))
+                .map(KeyCode::Function)
+        };
+        let code = named
+            .or_else(function)
+            .or_else(|| single(name).or(single(plain)).map(KeyCode::typing));
         let shown = text::names(&NAMES[..15]);
-        code.map(|code| Self::new(code, plain != squeezed)).ok_or_else(|| text::unknown("key", name, &shown))
+        code.map(|code| Self::new(code, plain != squeezed))
+            .ok_or_else(|| text::unknown("key", name, &shown))
     }
 
     /// For legends: arrows as arrows.
     pub fn symbol(self) -> String {
-        let arrow = NAMES.iter().find(|&&(name, code)| code == self.code && !name.is_ascii());
-        arrow
-            .map_or_else(|| self.to_string(), |(arrow, _)| format!("{}{arrow}", if self.shift { "Shift+" } else { "" }))
+        let arrow = NAMES
+            .iter()
+            .find(|&&(name, code)| code == self.code && !name.is_ascii());
+        arrow.map_or_else(
+            || self.to_string(),
+            |(arrow, _)| format!("{}{arrow}", if self.shift { "Shift+" } else { "" }),
+        )
     }
 }
 
@@ -101,7 +139,12 @@ impl fmt::Display for Key {
         match self.code {
             KeyCode::Char(c) if c != ' ' => write!(f, "{}", c.to_ascii_uppercase()),
             KeyCode::Function(number) => write!(f, "F{number}"),
-            code => f.write_str(NAMES.iter().find(|named| named.1 == code).map_or("?", |named| named.0)),
+            code => f.write_str(
+                NAMES
+                    .iter()
+                    .find(|named| named.1 == code)
+                    .map_or("?", |named| named.0),
+            ),
         }
     }
 }

@@ -28,7 +28,14 @@ pub struct Output {
 
 impl Output {
     pub fn new(depth: Depth, ascii: bool) -> Self {
-        Self { depth, ascii, shown: Vec::new(), cursor: None, pen: Style::default(), bytes: Vec::new() }
+        Self {
+            depth,
+            ascii,
+            shown: Vec::new(),
+            cursor: None,
+            pen: Style::default(),
+            bytes: Vec::new(),
+        }
     }
 
     pub fn forget_screen(&mut self) {
@@ -45,7 +52,9 @@ impl Output {
         }
         for y in 0..height {
             let start = y as usize * width;
-            if (canvas.take_touched(y) || is_fresh) && canvas.row(y) != &self.shown[start..start + width] {
+            if (canvas.take_touched(y) || is_fresh)
+                && canvas.row(y) != &self.shown[start..start + width]
+            {
                 self.update_row(canvas.row(y), y, start);
             }
         }
@@ -55,7 +64,10 @@ impl Output {
     fn wipe(&mut self, canvas: &Canvas) {
         // Not every terminal erases in the current colour, so the background is written cell by cell.
         self.bytes.extend(b"\x1b[m\x1b[2J");
-        self.shown = vec![Cell::blank(Color::Terminal); (canvas.area().width * canvas.area().height) as usize];
+        self.shown = vec![
+            Cell::blank(Color::Terminal);
+            (canvas.area().width * canvas.area().height) as usize
+        ];
         (self.cursor, self.pen) = (None, Style::default());
     }
 
@@ -73,8 +85,9 @@ impl Output {
                 continue;
             }
             let cell = whole_cell(row, x);
-            let is_tail_hit =
-                row.get(x + 1).is_some_and(|next| next.character == WIDE_TAIL && *next != self.shown[start + x + 1]);
+            let is_tail_hit = row.get(x + 1).is_some_and(|next| {
+                next.character == WIDE_TAIL && *next != self.shown[start + x + 1]
+            });
             if cell != self.shown[start + x] || is_tail_hit {
                 self.shown[start + x] = cell;
                 self.write_cell(x as i32, y, cell, row.len() as i32);
@@ -90,10 +103,15 @@ impl Output {
         self.change_pen(cell);
         let columns = cell.character.width().unwrap_or(1).min(2) as i32;
         if self.ascii && !cell.character.is_ascii() {
-            let plain = ASCII.iter().find(|(fancy, _)| fancy.contains(cell.character)).map_or('?', |pair| pair.1);
-            self.bytes.extend(std::iter::repeat_n(plain as u8, columns as usize));
+            let plain = ASCII
+                .iter()
+                .find(|(fancy, _)| fancy.contains(cell.character))
+                .map_or('?', |pair| pair.1);
+            self.bytes
+                .extend(std::iter::repeat_n(plain as u8, columns as usize));
         } else {
-            self.bytes.extend(cell.character.encode_utf8(&mut [0; 4]).as_bytes());
+            self.bytes
+                .extend(cell.character.encode_utf8(&mut [0; 4]).as_bytes());
         }
         // Terminals disagree on where the cursor is after the last column, or a wide character.
         self.cursor = (columns == 1 && x + 1 < width).then_some((x + 1, y));
@@ -103,15 +121,19 @@ impl Output {
         let _ = match self.cursor {
             Some(cursor) if cursor == (x, y) => Ok(()),
             Some((from, row)) if row == y && from < x => write!(self.bytes, "\x1b[{}C", x - from),
-            Some((from, row)) if row + 1 == y && (0..=4).contains(&(from - x)) => {
-                self.bytes.write_all(&b"\n\x08\x08\x08\x08"[..=(from - x) as usize])
-            }
+            Some((from, row)) if row + 1 == y && (0..=4).contains(&(from - x)) => self
+                .bytes
+                .write_all(&b"\n\x08\x08\x08\x08"[..=(from - x) as usize]),
             _ => write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
         };
     }
 
     fn change_pen(&mut self, Cell { character, style }: Cell) {
-        let mut wanted = Style { ink: self.depth.reduce(style.ink), paper: self.depth.reduce(style.paper), ..style };
+        let mut wanted = Style {
+            ink: self.depth.reduce(style.ink),
+            paper: self.depth.reduce(style.paper),
+            ..style
+        };
         if character == ' ' && !style.reverse {
             (wanted.ink, wanted.bold) = (self.pen.ink, self.pen.bold);
         }
@@ -121,10 +143,12 @@ impl Output {
         }
         self.bytes.extend(b"\x1b[");
         if old.bold != wanted.bold {
-            self.bytes.extend(if wanted.bold { &b"1;"[..] } else { b"22;" });
+            self.bytes
+                .extend(if wanted.bold { &b"1;"[..] } else { b"22;" });
         }
         if old.reverse != wanted.reverse {
-            self.bytes.extend(if wanted.reverse { &b"7;"[..] } else { b"27;" });
+            self.bytes
+                .extend(if wanted.reverse { &b"7;"[..] } else { b"27;" });
         }
         for (base, before, color) in [(30, old.ink, wanted.ink), (40, old.paper, wanted.paper)] {
             if before != color {
@@ -148,12 +172,23 @@ impl Output {
 
 /// Half a wide character, left when something was drawn over the other half, is a space.
 fn whole_cell(row: &[Cell], x: usize) -> Cell {
-    let is_wide = |cell: &Cell| !cell.character.is_ascii() && cell.character.width().is_some_and(|width| width > 1);
+    let is_wide = |cell: &Cell| {
+        !cell.character.is_ascii() && cell.character.width().is_some_and(|width| width > 1)
+    };
     let is_broken = match row[x].character {
         WIDE_TAIL => x == 0 || !is_wide(&row[x - 1]),
-        _ => is_wide(&row[x]) && row.get(x + 1).is_none_or(|next| next.character != WIDE_TAIL),
+        _ => {
+            is_wide(&row[x])
+                && row
+                    .get(x + 1)
+                    .is_none_or(|next| next.character != WIDE_TAIL)
+        }
     };
-    if is_broken { Cell::blank(row[x].style.paper) } else { row[x] }
+    if is_broken {
+        Cell::blank(row[x].style.paper)
+    } else {
+        row[x]
+    }
 }
 
 #[cfg(test)]
@@ -164,17 +199,33 @@ mod tests {
     #[test]
     fn a_terminal_that_takes_the_updates_shows_the_canvas() {
         let (mut random, mut canvas) = (Random::new(1, 0), Canvas::new(20, 6));
-        let (mut output, mut terminal) =
-            (Output::new(Depth::True, false), vt100::Parser::new(6.try_into().unwrap(), 20.try_into().unwrap(), 0));
+        let (mut output, mut terminal) = (
+            Output::new(Depth::True, false),
+            vt100::Parser::new(6.try_into().unwrap(), 20.try_into().unwrap(), 0),
+        );
         for _ in 0..2000 {
-            let style = Style { paper: Color::Palette(random.between(16, 18) as u8), ..Style::default() };
+            let style = Style {
+                paper: Color::Palette(random.between(16, 18) as u8),
+                ..Style::default()
+            };
             let text = ["ab", "  ", "日本", "é─", "\x1b[2J"][random.index(5)];
-            canvas.text(random.between(-2, 20) as i32, random.between(-1, 6) as i32, text, style);
+            canvas.text(
+                random.between(-2, 20) as i32,
+                random.between(-1, 6) as i32,
+                text,
+                style,
+            );
             terminal.process(output.update(&mut canvas));
             for (y, x) in (0..6).flat_map(|y| (0..20).map(move |x| (y, x))) {
-                let (cell, seen) = (whole_cell(canvas.row(y), x), terminal.screen().cell(y as u16, x as u16).unwrap());
+                let (cell, seen) = (
+                    whole_cell(canvas.row(y), x),
+                    terminal.screen().cell(y as u16, x as u16).unwrap(),
+                );
                 if cell.character != WIDE_TAIL {
-                    assert_eq!(seen.contents().chars().next().unwrap_or(' '), cell.character);
+                    assert_eq!(
+                        seen.contents().chars().next().unwrap_or(' '),
+                        cell.character
+                    );
                 }
             }
         }

@@ -25,7 +25,9 @@ impl Terminal {
             || !io::stdout().is_terminal()
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
         {
-            return Err(Error::new("this needs a terminal to draw in; `moonstack sim` plays without one"));
+            return Err(Error::new(
+                "this needs a terminal to draw in; `moonstack sim` plays without one",
+            ));
         }
         Ok(())
     }
@@ -38,12 +40,16 @@ impl Terminal {
             // A thread that died unseen would leave the game running on a restored terminal.
             std::process::exit(101);
         }));
-        take().map(|()| Self(())).map_err(|error| Error::new(format!("could not set up the terminal: {error}")))
+        take()
+            .map(|()| Self(()))
+            .map_err(|error| Error::new(format!("could not set up the terminal: {error}")))
     }
 
     pub fn size(&self) -> (i32, i32) {
         // crossterm's `size` starts `tput` when the window is 0×0.
-        let size = terminal::window_size().map(|size| (size.columns, size.rows)).or_else(|_| terminal::size());
+        let size = terminal::window_size()
+            .map(|size| (size.columns, size.rows))
+            .or_else(|_| terminal::size());
         size.map_or((0, 0), |(columns, rows)| (columns.into(), rows.into()))
     }
 
@@ -146,10 +152,16 @@ mod tests {
             let _terminal = Terminal::open().unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
         }
-        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        let master =
+            pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
         pty::unlockpt(&master).unwrap();
-        let slave =
-            || pty::ioctl_tiocgptpeer(&master, OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        let slave = || {
+            pty::ioctl_tiocgptpeer(
+                &master,
+                OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC,
+            )
+            .unwrap()
+        };
         let status = std::process::Command::new(std::env::current_exe().unwrap())
             .args(["a_panic_on_any_thread", "--nocapture"])
             .env("PANIC_HERE", "1")
@@ -157,11 +169,16 @@ mod tests {
             .stdout(slave())
             .stderr(slave())
             .status();
-        let is_cooked =
-            rustix::termios::tcgetattr(&master).unwrap().local_modes.contains(rustix::termios::LocalModes::ICANON);
+        let is_cooked = rustix::termios::tcgetattr(&master)
+            .unwrap()
+            .local_modes
+            .contains(rustix::termios::LocalModes::ICANON);
         let mut output = Vec::new();
         let _ = std::fs::File::from(master).read_to_end(&mut output);
-        let after_leaving = String::from_utf8_lossy(&output).split("\x1b[?1049l").nth(1).map(String::from);
+        let after_leaving = String::from_utf8_lossy(&output)
+            .split("\x1b[?1049l")
+            .nth(1)
+            .map(String::from);
         assert_eq!((status.unwrap().code(), is_cooked), (Some(101), true));
         assert!(after_leaving.unwrap().contains("on purpose"));
     }

@@ -10,7 +10,9 @@ use crate::engine::Stroke;
 use crate::error::{Error, Result};
 use crate::script::{Mark, Role, Watcher};
 use crate::store::Command;
-use crate::term::{Canvas, Cell, Color, Event, Inbox, KeyCode, Keystroke, Output, Rect, Style, Terminal};
+use crate::term::{
+    Canvas, Cell, Color, Event, Inbox, KeyCode, Keystroke, Output, Rect, Style, Terminal,
+};
 use crate::text;
 
 const TITLE: &str = "Moonstack";
@@ -40,7 +42,11 @@ impl App {
         Terminal::require()?;
         inbox.listen().map_err(Error::new)?;
         let terminal = Terminal::open()?;
-        let backdrop = Backdrop { marks: Vec::new(), since: cx.now, due: None };
+        let backdrop = Backdrop {
+            marks: Vec::new(),
+            since: cx.now,
+            due: None,
+        };
         let output = Output::new(cx.skin.depth, cx.skin.ascii);
         let mut app = Self {
             cx,
@@ -58,8 +64,13 @@ impl App {
         // A write fails when the terminal has gone, which is a way to leave like any other.
         let _ = app.serve(&mut inbox);
         // If the last screen closed with a warning, nobody has seen it yet.
-        app.cx.notices.retain(|notice| app.screens.is_empty() && notice.posted >= app.cx.now);
-        app.screens.iter_mut().rev().for_each(|screen| screen.quit(&mut app.cx));
+        app.cx
+            .notices
+            .retain(|notice| app.screens.is_empty() && notice.posted >= app.cx.now);
+        app.screens
+            .iter_mut()
+            .rev()
+            .for_each(|screen| screen.quit(&mut app.cx));
         app.cx
             .notices
             .iter()
@@ -71,12 +82,15 @@ impl App {
         self.tick();
         self.draw(false)?;
         let waker = self.cx.events.clone();
-        self.watcher = Some(Watcher::start(self.watched(), move |result| waker.send(Event::FilesChanged(result))));
+        self.watcher = Some(Watcher::start(self.watched(), move |result| {
+            waker.send(Event::FilesChanged(result))
+        }));
         while !self.screens.is_empty() {
             let due = self.wake_at();
             let events = inbox.wait(due);
             self.tick();
-            let is_lone_key = matches!(events[..], [Event::Key(_)]) && due.is_none_or(|due| self.cx.now < due);
+            let is_lone_key =
+                matches!(events[..], [Event::Key(_)]) && due.is_none_or(|due| self.cx.now < due);
             for event in events {
                 if event == Event::Quit || self.screens.is_empty() {
                     return Ok(());
@@ -90,14 +104,25 @@ impl App {
     }
 
     fn watched(&self) -> Vec<(std::path::PathBuf, bool)> {
-        self.cx.catalog.folders().into_iter().chain([(self.cx.paths.config.clone(), false)]).collect()
+        self.cx
+            .catalog
+            .folders()
+            .into_iter()
+            .chain([(self.cx.paths.config.clone(), false)])
+            .collect()
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        let screen = self.screens.last().and_then(|screen| screen.wake_at(&self.cx));
+        let screen = self
+            .screens
+            .last()
+            .and_then(|screen| screen.wake_at(&self.cx));
         let around = match &self.boss {
             Some(boss) => [boss.wake_at(), None],
-            None => [self.backdrop.due, self.cx.notices.iter().map(|notice| notice.until).min()],
+            None => [
+                self.backdrop.due,
+                self.cx.notices.iter().map(|notice| notice.until).min(),
+            ],
         };
         around.into_iter().chain([screen]).flatten().min()
     }
@@ -113,9 +138,15 @@ impl App {
             boss.tick(&mut self.cx);
         }
         if self.lacks_room().is_some() {
-            self.screens.last_mut().into_iter().for_each(|screen| screen.hide(&mut self.cx));
+            self.screens
+                .last_mut()
+                .into_iter()
+                .for_each(|screen| screen.hide(&mut self.cx));
         }
-        let next = self.screens.last_mut().map_or(Next::Stay, |screen| screen.tick(&mut self.cx));
+        let next = self
+            .screens
+            .last_mut()
+            .map_or(Next::Stay, |screen| screen.tick(&mut self.cx));
         self.go(next, false);
     }
 
@@ -139,7 +170,11 @@ impl App {
             Event::FocusLost => self.interrupt(),
             Event::Suspend | Event::Resumed => {
                 self.interrupt();
-                if matches!(event, Event::Suspend) { self.terminal.suspend() } else { self.terminal.resume() }?;
+                if matches!(event, Event::Suspend) {
+                    self.terminal.suspend()
+                } else {
+                    self.terminal.resume()
+                }?;
                 self.title.clear();
                 self.resize();
             }
@@ -152,9 +187,14 @@ impl App {
 
     fn key(&mut self, key: &Keystroke) {
         Terminal::note(key.stroke);
-        let Some(screen) = self.screens.last_mut() else { return };
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
         let is_boss_key = self.cx.config.keys.command(key.key) == Some(Command::Boss);
-        let repeats = !matches!(key.key.code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc) || screen.takes_text();
+        let repeats = !matches!(
+            key.key.code,
+            KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc
+        ) || screen.takes_text();
         match key.stroke {
             Stroke::Release => screen.release(key),
             Stroke::Press if is_boss_key && self.boss.is_some() => self.boss = None,
@@ -172,7 +212,10 @@ impl App {
     }
 
     fn interrupt(&mut self) {
-        self.screens.last_mut().into_iter().for_each(|screen| screen.interrupt(&mut self.cx));
+        self.screens
+            .last_mut()
+            .into_iter()
+            .for_each(|screen| screen.interrupt(&mut self.cx));
     }
 
     fn resize(&mut self) {
@@ -185,9 +228,14 @@ impl App {
 
     fn reload(&mut self) {
         self.cx.reload();
-        self.watcher.iter().for_each(|watcher| watcher.watch(self.watched()));
+        self.watcher
+            .iter()
+            .for_each(|watcher| watcher.watch(self.watched()));
         self.boss.iter_mut().for_each(|boss| boss.reload(&self.cx));
-        self.screens.last_mut().into_iter().for_each(|screen| screen.files_changed(&mut self.cx));
+        self.screens
+            .last_mut()
+            .into_iter()
+            .for_each(|screen| screen.files_changed(&mut self.cx));
     }
 
     /// The size that is needed, if the window is smaller.
@@ -203,10 +251,19 @@ impl App {
             self.output = Output::new(cx.skin.depth, cx.skin.ascii);
         }
         if is_restyled || backdrop.due.is_some_and(|due| due <= cx.now) {
-            let seconds = if cx.config.effects { (cx.now - backdrop.since).as_secs_f64() } else { 0.0 };
-            let marks = cx.skin.guarded(|theme| theme.backdrop(cx.size, seconds, cx.config.effects));
+            let seconds = if cx.config.effects {
+                (cx.now - backdrop.since).as_secs_f64()
+            } else {
+                0.0
+            };
+            let marks = cx
+                .skin
+                .guarded(|theme| theme.backdrop(cx.size, seconds, cx.config.effects));
             let rate = cx.skin.look().backdrop_rate;
-            let moves = marks.is_some() && cx.skin.theme.has_backdrop() && cx.config.effects && rate >= 0.01;
+            let moves = marks.is_some()
+                && cx.skin.theme.has_backdrop()
+                && cx.config.effects
+                && rate >= 0.01;
             backdrop.due = moves.then(|| cx.now + Duration::from_secs_f64(1.0 / rate));
             backdrop.marks = marks.unwrap_or_default();
         }
@@ -218,7 +275,10 @@ impl App {
             self.refresh_style();
             self.paint();
         }
-        let title = self.boss.as_ref().map_or(TITLE.into(), |boss| boss.title().unwrap_or_default());
+        let title = self
+            .boss
+            .as_ref()
+            .map_or(TITLE.into(), |boss| boss.title().unwrap_or_default());
         let bytes = self.output.update(&mut self.canvas);
         if title != self.title {
             bytes.extend(format!("\x1b]2;{title}\x1b\\").as_bytes());
@@ -236,25 +296,54 @@ impl App {
             && cx.notices.is_empty()
             && cx.theme_fault.is_none()
             && cx.skin.fault.borrow().is_none();
-        let screen = self.screens.last_mut().filter(|screen| is_uncovered && screen.problem(cx).is_none());
-        screen.is_some_and(|screen| screen.patch(&mut Painter { canvas: &mut self.canvas, skin: &cx.skin }, cx))
+        let screen = self
+            .screens
+            .last_mut()
+            .filter(|screen| is_uncovered && screen.problem(cx).is_none());
+        screen.is_some_and(|screen| {
+            screen.patch(
+                &mut Painter {
+                    canvas: &mut self.canvas,
+                    skin: &cx.skin,
+                },
+                cx,
+            )
+        })
     }
 
     fn paint(&mut self) {
         let (needs, area, cx) = (self.lacks_room(), self.canvas.area(), &self.cx);
-        let painter = &mut Painter { canvas: &mut self.canvas, skin: &cx.skin };
+        let painter = &mut Painter {
+            canvas: &mut self.canvas,
+            skin: &cx.skin,
+        };
         if let Some(boss) = &mut self.boss {
             painter.canvas.fill(area, Cell::blank(Color::Terminal));
             return boss.draw(painter, cx);
         }
-        let Some(screen) = self.screens.last_mut() else { return };
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
         painter.canvas.fill(area, cx.skin.blank());
         if let Some((width, height)) = needs {
-            let message = format!("Window too small: {}×{}. This needs {width}×{height}.", area.width, area.height);
-            painter.paragraph(Rect { y: (area.height - 2).max(0) / 2, ..area }, &message, Role::Text);
+            let message = format!(
+                "Window too small: {}×{}. This needs {width}×{height}.",
+                area.width, area.height
+            );
+            painter.paragraph(
+                Rect {
+                    y: (area.height - 2).max(0) / 2,
+                    ..area
+                },
+                &message,
+                Role::Text,
+            );
             return;
         }
-        self.backdrop.marks.iter().for_each(|mark| painter.mark(mark));
+        self.backdrop
+            .marks
+            .iter()
+            .for_each(|mark| painter.mark(mark));
         screen.draw(painter, cx);
         draw_banner(painter, screen.problem(cx), cx);
     }
@@ -262,18 +351,38 @@ impl App {
 
 fn draw_banner(painter: &mut Painter, problem: Option<&Error>, cx: &Context) {
     let skin_fault = cx.skin.fault.borrow();
-    let problems = [problem, cx.theme_fault.as_ref(), skin_fault.as_ref()].into_iter().flatten();
-    let mut lines: Vec<(String, Role)> = problems.map(|problem| (problem.to_string(), Role::Danger)).collect();
-    lines.extend(cx.notices.iter().map(|notice| (notice.text.clone(), notice.role)));
+    let problems = [problem, cx.theme_fault.as_ref(), skin_fault.as_ref()]
+        .into_iter()
+        .flatten();
+    let mut lines: Vec<(String, Role)> = problems
+        .map(|problem| (problem.to_string(), Role::Danger))
+        .collect();
+    lines.extend(
+        cx.notices
+            .iter()
+            .map(|notice| (notice.text.clone(), notice.role)),
+    );
     lines.dedup();
     let area = painter.area();
-    let wrapped = lines
-        .iter()
-        .flat_map(|(line, role)| text::wrap(line, area.width - 2).into_iter().take(3).map(|line| (line, *role)));
+    let wrapped = lines.iter().flat_map(|(line, role)| {
+        text::wrap(line, area.width - 2)
+            .into_iter()
+            .take(3)
+            .map(|line| (line, *role))
+    });
     for (y, (line, role)) in (0..5).zip(wrapped) {
-        let style = Style { reverse: true, ..cx.skin.style(role) };
-        let width = if role == Role::Danger { area.width } else { text::width(&line) + 2 };
-        painter.canvas.fill(Rect::new(0, y, width, 1), Cell::new(' ', style));
+        let style = Style {
+            reverse: true,
+            ..cx.skin.style(role)
+        };
+        let width = if role == Role::Danger {
+            area.width
+        } else {
+            text::width(&line) + 2
+        };
+        painter
+            .canvas
+            .fill(Rect::new(0, y, width, 1), Cell::new(' ', style));
         painter.canvas.text(1, y, &line, style);
     }
 }

@@ -34,41 +34,59 @@ struct Moment {
 impl Moment {
     fn of(game: &Game) -> Option<Self> {
         let engine = &game.view().engine;
-        let (def, piece) = engine.falling().filter(|_| game.is_running() && !game.runtime.listens(Hook::Input))?;
-        let ghost = engine.rules.ghost.then(|| def.dropped(&engine.grid(), piece.pose));
+        let (def, piece) = engine
+            .falling()
+            .filter(|_| game.is_running() && !game.runtime.listens(Hook::Input))?;
+        let ghost = engine
+            .rules
+            .ghost
+            .then(|| def.dropped(&engine.grid(), piece.pose));
         let rows = ghost
             .into_iter()
             .chain([piece.pose])
             .flat_map(|pose| def.cells(pose))
             .fold(0, |rows, (_, y)| rows | 1 << y);
-        Some(Self { totals: (engine.spawned, engine.stats.pieces, engine.score), rows })
+        Some(Self {
+            totals: (engine.spawned, engine.stats.pieces, engine.score),
+            rows,
+        })
     }
 }
 
 impl Arena {
     pub fn new(own: usize) -> Self {
-        Self { own, ..Self::default() }
+        Self {
+            own,
+            ..Self::default()
+        }
     }
 
     /// Takes in what has happened in the games. True if the first seat shown had a big moment.
     pub fn update(&mut self, played: &mut Match, cx: &Context) -> bool {
-        self.effects.resize_with(played.games.len(), Effects::default);
+        self.effects
+            .resize_with(played.games.len(), Effects::default);
         let mut is_big = false;
         for (seat, (game, effects)) in played.games.iter_mut().zip(&mut self.effects).enumerate() {
             game.listen();
             let events = game.take_events();
-            is_big |= effects.update(events, &game.view().engine, cx.now, cx.config.effects) && seat == self.own;
+            is_big |= effects.update(events, &game.view().engine, cx.now, cx.config.effects)
+                && seat == self.own;
             effects.follow_loss(game.outcome() == Outcome::Lost && cx.config.effects, cx.now);
         }
         is_big
     }
 
     pub fn forget_effects(&mut self) {
-        self.effects.iter_mut().for_each(|effects| *effects = Effects::default());
+        self.effects
+            .iter_mut()
+            .for_each(|effects| *effects = Effects::default());
     }
 
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        self.effects.iter().filter_map(|effects| effects.wake_at(now)).min()
+        self.effects
+            .iter()
+            .filter_map(|effects| effects.wake_at(now))
+            .min()
     }
 
     /// The seats in the order in which they are shown.
@@ -78,14 +96,23 @@ impl Arena {
     }
 
     fn with_rules<T>(&self, played: &Match, work: impl FnOnce(&[&Rules]) -> T) -> T {
-        let views: Vec<_> = self.order(played).map(|seat| played.games[seat].view()).collect();
-        work(&views.iter().map(|view| &view.engine.rules).collect::<Vec<_>>())
+        let views: Vec<_> = self
+            .order(played)
+            .map(|seat| played.games[seat].view())
+            .collect();
+        work(
+            &views
+                .iter()
+                .map(|view| &view.engine.rules)
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// `reserved` rows of the window are for something else.
     pub fn needs(&self, played: &Match, cx: &Context, reserved: i32) -> (i32, i32) {
-        let (width, height) =
-            self.with_rules(played, |rules| Table::needs(rules, &cx.skin, (cx.size.0, cx.size.1 - reserved)));
+        let (width, height) = self.with_rules(played, |rules| {
+            Table::needs(rules, &cx.skin, (cx.size.0, cx.size.1 - reserved))
+        });
         (width, height + reserved)
     }
 
@@ -100,7 +127,14 @@ impl Arena {
     ) -> Option<Layout> {
         let Table(layouts) = self.with_rules(played, |rules| Table::fit(rules, &cx.skin, area))?;
         for (seat, &layout) in self.order(played).zip(&layouts) {
-            let (game, legend) = (&played.games[seat], if seat == self.own { &self.legend[..] } else { &[] });
+            let (game, legend) = (
+                &played.games[seat],
+                if seat == self.own {
+                    &self.legend[..]
+                } else {
+                    &[]
+                },
+            );
             self.with_board(played, seat, layout, cx, |board| {
                 BoardView { is_hidden, ..board }.draw(painter, !played.is_solo(), legend)
             });
@@ -108,14 +142,28 @@ impl Arena {
                 draw_name(painter, &layout, &played.names[seat], game);
             }
         }
-        self.drawn.set(Moment::of(&played.games[self.own]).filter(|_| !is_hidden).map(|moment| (layouts[0], moment)));
+        self.drawn.set(
+            Moment::of(&played.games[self.own])
+                .filter(|_| !is_hidden)
+                .map(|moment| (layouts[0], moment)),
+        );
         self.draw_footer(painter, area, &layouts[0], played);
         Some(layouts[0])
     }
 
-    fn with_board(&self, played: &Match, seat: usize, layout: Layout, cx: &Context, draw: impl FnOnce(BoardView)) {
+    fn with_board(
+        &self,
+        played: &Match,
+        seat: usize,
+        layout: Layout,
+        cx: &Context,
+        draw: impl FnOnce(BoardView),
+    ) {
         let (game, idle) = (&played.games[seat], Effects::default());
-        let (blocks, effects) = (&game.runtime.pairing.mode.blocks, self.effects.get(seat).unwrap_or(&idle));
+        let (blocks, effects) = (
+            &game.runtime.pairing.mode.blocks,
+            self.effects.get(seat).unwrap_or(&idle),
+        );
         draw(BoardView {
             view: &game.view(),
             blocks,
@@ -129,16 +177,23 @@ impl Arena {
 
     /// After a shift or a turn, draws only the rows that the piece has left and entered. False if that will not do.
     pub fn patch(&self, painter: &mut Painter, played: &Match, cx: &Context) -> bool {
-        let (Some((layout, before)), Some(after)) = (self.drawn.get(), Moment::of(&played.games[self.own])) else {
+        let (Some((layout, before)), Some(after)) =
+            (self.drawn.get(), Moment::of(&played.games[self.own]))
+        else {
             return false;
         };
         if before.totals != after.totals
-            || self.effects.get(self.own).is_some_and(|effects| effects.wake_at(cx.now).is_some())
+            || self
+                .effects
+                .get(self.own)
+                .is_some_and(|effects| effects.wake_at(cx.now).is_some())
         {
             return false;
         }
         self.drawn.set(Some((layout, after)));
-        self.with_board(played, self.own, layout, cx, |board| board.redraw_rows(painter, before.rows | after.rows));
+        self.with_board(played, self.own, layout, cx, |board| {
+            board.redraw_rows(painter, before.rows | after.rows)
+        });
         true
     }
 
@@ -154,7 +209,10 @@ impl Arena {
             return;
         }
         if layout.has_wide_panels() || self.legend.is_empty() {
-            let (mode, rules) = (painter.skin.word(&pairing.mode.name), painter.skin.word(&pairing.rules.name));
+            let (mode, rules) = (
+                painter.skin.word(&pairing.mode.name),
+                painter.skin.word(&pairing.rules.name),
+            );
             painter.centred(
                 if played.is_solo() { layout.well } else { area },
                 y,
@@ -162,7 +220,11 @@ impl Arena {
                 Role::Faint,
             );
         } else if played.games.len() <= 2 || area.height > 25 {
-            let hints: Vec<Hint> = self.legend.iter().map(|(keys, label)| (keys.as_str(), label.as_str())).collect();
+            let hints: Vec<Hint> = self
+                .legend
+                .iter()
+                .map(|(keys, label)| (keys.as_str(), label.as_str()))
+                .collect();
             painter.hints(area, y, &hints);
         }
     }
@@ -171,29 +233,54 @@ impl Arena {
 /// On the floor of the frame. A small board has no panel, so its wins and garbage go there too.
 fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
     let view = game.view();
-    let wins = if layout.right.width == 0 && view.wins > 0 { format!(" {}", view.wins) } else { String::new() };
-    let name = format!("{name:.room$}{wins}", room = (layout.well.width as usize).saturating_sub(wins.len()));
-    let role = if layout.right.width == 0 && view.engine.waiting.rows() > 0 { Role::Danger } else { Role::Key };
-    painter.heading(layout.well, layout.well.bottom(), &name, if game.gave_up { Role::Faint } else { role });
+    let wins = if layout.right.width == 0 && view.wins > 0 {
+        format!(" {}", view.wins)
+    } else {
+        String::new()
+    };
+    let name = format!(
+        "{name:.room$}{wins}",
+        room = (layout.well.width as usize).saturating_sub(wins.len())
+    );
+    let role = if layout.right.width == 0 && view.engine.waiting.rows() > 0 {
+        Role::Danger
+    } else {
+        Role::Key
+    };
+    painter.heading(
+        layout.well,
+        layout.well.bottom(),
+        &name,
+        if game.gave_up { Role::Faint } else { role },
+    );
 }
 
 /// How many frames can pass before a game looks any different.
 pub fn quiet_frames(game: &Game) -> u32 {
     let (quiet, view) = (game.quiet_steps(), game.view());
     let engine = &view.engine;
-    let is_animated = matches!(engine.phase, Phase::Clearing { .. }) || engine.rules.fade.is_some_and(|fade| fade > 0);
+    let is_animated = matches!(engine.phase, Phase::Clearing { .. })
+        || engine.rules.fade.is_some_and(|fade| fade > 0);
     let to_second = |frames: u32| (frames + FRAMES_A_SECOND - 1) % FRAMES_A_SECOND;
-    let timers = view
-        .gauges
-        .iter()
-        .filter_map(|(_, gauge)| if let Gauge::Timer(name) = gauge { view.timer(name) } else { None });
+    let timers = view.gauges.iter().filter_map(|(_, gauge)| {
+        if let Gauge::Timer(name) = gauge {
+            view.timer(name)
+        } else {
+            None
+        }
+    });
     let clock = FRAMES_A_SECOND - 1 - engine.frame % FRAMES_A_SECOND;
-    timers.map(to_second).fold(quiet.min(clock), u32::min).min(if is_animated { 3 } else { u32::MAX })
+    timers
+        .map(to_second)
+        .fold(quiet.min(clock), u32::min)
+        .min(if is_animated { 3 } else { u32::MAX })
 }
 
 /// The keys that do something in this game.
 pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
-    use Action::{Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2};
+    use Action::{
+        Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2,
+    };
     let (view, own) = (game.view(), &game.runtime.pairing.mode.actions);
     let usual: [(&[Action], &str); 6] = [
         (&[Left, Right], "Move"),
@@ -210,11 +297,26 @@ pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
         .chain(usual)
         .chain([(&[SlideLeft, SlideRight][..], "Slide")]);
     let allowed = rows.filter(|(actions, _)| view.engine.rules.allows(actions[0]));
-    let playing =
-        allowed.map(|(actions, label)| (actions.iter().map(|&action| Command::Play(action)).collect(), label));
-    let others = [(vec![Command::Pause], "Pause"), (vec![Command::GiveUp], "Give up")];
-    let keys =
-        |commands: Vec<Command>| commands.into_iter().map(|command| cx.key_for(command)).collect::<Vec<_>>().join(" ");
+    let playing = allowed.map(|(actions, label)| {
+        (
+            actions
+                .iter()
+                .map(|&action| Command::Play(action))
+                .collect(),
+            label,
+        )
+    });
+    let others = [
+        (vec![Command::Pause], "Pause"),
+        (vec![Command::GiveUp], "Give up"),
+    ];
+    let keys = |commands: Vec<Command>| {
+        commands
+            .into_iter()
+            .map(|command| cx.key_for(command))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     playing
         .chain(others)
         .map(|(commands, label)| (keys(commands), label.to_owned()))
@@ -235,10 +337,13 @@ mod tests {
     fn patching_leaves_the_same_picture_as_drawing_afresh() {
         let (home, mut random) = (tempfile::tempdir().unwrap(), Random::new(1, 1));
         let sizes = [(80, 24), (140, 45), (60, 14)];
-        for (theme, rules, size) in sizes
-            .into_iter()
-            .flat_map(|size| [("default", "modern", size), ("neon", "classic", size), ("cement", "cement", size)])
-        {
+        for (theme, rules, size) in sizes.into_iter().flat_map(|size| {
+            [
+                ("default", "modern", size),
+                ("neon", "classic", size),
+                ("cement", "cement", size),
+            ]
+        }) {
             let cx = Context::new(
                 Paths::all_in(home.path()),
                 Catalog::built_in(),
@@ -246,21 +351,45 @@ mod tests {
                 Inbox::new().unwrap().1,
             )
             .unwrap();
-            let (mut played, arena) = (Match::filled(&plan_of("garbage-heap", rules).setup, 1).unwrap(), Arena::new(0));
+            let (mut played, arena) = (
+                Match::filled(&plan_of("garbage-heap", rules).setup, 1).unwrap(),
+                Arena::new(0),
+            );
             let drawn = |played: &Match| {
                 let mut canvas = Canvas::new(size.0, size.1);
                 let area = canvas.area();
                 canvas.fill(area, cx.skin.blank());
-                arena.draw(&mut Painter { canvas: &mut canvas, skin: &cx.skin }, area, played, &cx, false);
+                arena.draw(
+                    &mut Painter {
+                        canvas: &mut canvas,
+                        skin: &cx.skin,
+                    },
+                    area,
+                    played,
+                    &cx,
+                    false,
+                );
                 canvas
             };
             for _ in 0..60 {
                 (0..10).for_each(|_| played.step());
                 let mut canvas = drawn(&played);
-                played.games[0].press([Action::Left, Action::SlideRight, Action::Cw, Action::Flip][random.index(4)]);
-                assert!(arena.patch(&mut Painter { canvas: &mut canvas, skin: &cx.skin }, &played, &cx));
+                played.games[0].press(
+                    [Action::Left, Action::SlideRight, Action::Cw, Action::Flip][random.index(4)],
+                );
+                assert!(arena.patch(
+                    &mut Painter {
+                        canvas: &mut canvas,
+                        skin: &cx.skin
+                    },
+                    &played,
+                    &cx
+                ));
                 let afresh = drawn(&played);
-                assert!((0..size.1).all(|y| canvas.row(y) == afresh.row(y)), "{theme} at {size:?}");
+                assert!(
+                    (0..size.1).all(|y| canvas.row(y) == afresh.row(y)),
+                    "{theme} at {size:?}"
+                );
             }
         }
     }

@@ -42,13 +42,25 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(paths: Paths, catalog: Catalog, theme_override: Option<String>, events: Waker) -> Result<Self> {
+    pub fn new(
+        paths: Paths,
+        catalog: Catalog,
+        theme_override: Option<String>,
+        events: Waker,
+    ) -> Result<Self> {
         let (config, config_fault) = Config::load(&paths);
         let (skin, theme_fault) = match load_skin(&catalog, &config, theme_override.as_deref()) {
             Ok(skin) => (skin, None),
             Err(error) if theme_override.is_some() => return Err(error),
             Err(error) => (
-                load_skin(&Catalog::built_in(), &Config { theme: DEFAULT_THEME.into(), ..config.clone() }, None)?,
+                load_skin(
+                    &Catalog::built_in(),
+                    &Config {
+                        theme: DEFAULT_THEME.into(),
+                        ..config.clone()
+                    },
+                    None,
+                )?,
                 Some(error),
             ),
         };
@@ -68,7 +80,10 @@ impl Context {
             size: (0, 0),
             events,
         };
-        cx.config_fault.clone().into_iter().for_each(|fault| cx.warn(&fault));
+        cx.config_fault
+            .clone()
+            .into_iter()
+            .for_each(|fault| cx.warn(&fault));
         Ok(cx)
     }
 
@@ -82,7 +97,8 @@ impl Context {
         }
         self.config_fault = fault;
         if config != self.stored_config {
-            self.theme_override.take_if(|_| config.theme != self.stored_config.theme);
+            self.theme_override
+                .take_if(|_| config.theme != self.stored_config.theme);
             (self.config, self.stored_config) = (config.clone(), config);
         }
         self.restyle();
@@ -107,15 +123,21 @@ impl Context {
     }
 
     /// Does something with stored files, and tells the player about whatever goes wrong.
-    pub fn attempt<T>(&mut self, work: impl FnOnce(&Paths, &mut Vec<Error>) -> Result<T>) -> Option<T> {
+    pub fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&Paths, &mut Vec<Error>) -> Result<T>,
+    ) -> Option<T> {
         let mut warnings = Vec::new();
-        let result = work(&self.paths, &mut warnings).map_err(|error| warnings.push(error)).ok();
+        let result = work(&self.paths, &mut warnings)
+            .map_err(|error| warnings.push(error))
+            .ok();
         warnings.iter().for_each(|warning| self.warn(warning));
         result
     }
 
     pub fn load<T: Stored>(&mut self) -> T {
-        self.attempt(|paths, warnings| T::load(&paths.data, warnings)).unwrap_or_default()
+        self.attempt(|paths, warnings| T::load(&paths.data, warnings))
+            .unwrap_or_default()
     }
 
     pub fn update<T: Stored, R>(&mut self, change: impl FnOnce(&mut T) -> R) -> Option<R> {
@@ -133,7 +155,12 @@ impl Context {
     fn post(&mut self, text: String, role: Role, time: Duration) {
         self.notices.retain(|notice| notice.text != text);
         self.notices.truncate(1);
-        self.notices.push_front(Notice { text, role, posted: Instant::now(), until: Instant::now() + time });
+        self.notices.push_front(Notice {
+            text,
+            role,
+            posted: Instant::now(),
+            until: Instant::now() + time,
+        });
     }
 
     /// For another thread to wake the main one with.
@@ -144,7 +171,12 @@ impl Context {
 
     /// The first key of a command, for a legend.
     pub fn key_for(&self, command: Command) -> String {
-        self.config.keys.keys(command).next().map(|key| key.symbol()).unwrap_or_default()
+        self.config
+            .keys
+            .keys(command)
+            .next()
+            .map(|key| key.symbol())
+            .unwrap_or_default()
     }
 }
 
@@ -152,8 +184,11 @@ impl Context {
 fn load_skin(catalog: &Catalog, config: &Config, chosen: Option<&str>) -> Result<Skin> {
     let id = catalog.known_id(Kind::Theme, chosen.unwrap_or(&config.theme))?;
     let mut theme = Theme::load(catalog, &id)?;
-    if let Some(stand_in) =
-        theme.look.ascii_theme.clone().filter(|_| chosen.is_none() && id == DEFAULT_THEME && !locale_is_utf8())
+    if let Some(stand_in) = theme
+        .look
+        .ascii_theme
+        .clone()
+        .filter(|_| chosen.is_none() && id == DEFAULT_THEME && !locale_is_utf8())
     {
         theme = Theme::load(catalog, &stand_in)?;
     }

@@ -22,12 +22,27 @@ pub struct DemoGame {
 
 impl DemoGame {
     pub fn start(demo: &Demo, cx: &Context) -> Result<Self> {
-        let plan = Plan::preferring(&cx.catalog, &demo.mode, demo.rules.as_ref().unwrap_or(&cx.config.rules))?;
-        let (players, plan) = (plan.pairing.mode.players.0, plan.with_choices(&demo.options).with_seed(fresh_seed()));
+        let plan = Plan::preferring(
+            &cx.catalog,
+            &demo.mode,
+            demo.rules.as_ref().unwrap_or(&cx.config.rules),
+        )?;
+        let (players, plan) = (
+            plan.pairing.mode.players.0,
+            plan.with_choices(&demo.options).with_seed(fresh_seed()),
+        );
         let mut played = Match::filled(&plan.setup, players)?;
         played.names = (1..=players).map(|seat| format!("Bot {seat}")).collect();
-        let crew = Crew::new(0..players, |_| Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty)));
-        Ok(Self { played, crew, arena: Arena::new(0), metronome: Metronome::start(cx.now), ended_at: None })
+        let crew = Crew::new(0..players, |_| {
+            Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty))
+        });
+        Ok(Self {
+            played,
+            crew,
+            arena: Arena::new(0),
+            metronome: Metronome::start(cx.now),
+            ended_at: None,
+        })
     }
 
     /// False once its round has been over for a moment.
@@ -39,7 +54,10 @@ impl DemoGame {
         // Thirty pictures a second are plenty for something that nobody steers.
         self.metronome.quiet = 1;
         self.arena.update(&mut self.played, cx);
-        if self.played.is_over() || self.played.log.is_between_rounds || self.played.fault().is_some() {
+        if self.played.is_over()
+            || self.played.log.is_between_rounds
+            || self.played.fault().is_some()
+        {
             self.ended_at.get_or_insert(cx.now);
         }
         self.ended_at.is_none_or(|end| cx.now < end + LINGER)
@@ -50,6 +68,7 @@ impl DemoGame {
     }
 
     pub fn draw(&self, painter: &mut Painter, cx: &Context) {
-        self.arena.draw(painter, painter.area(), &self.played, cx, false);
+        self.arena
+            .draw(painter, painter.area(), &self.played, cx, false);
     }
 }

@@ -35,9 +35,20 @@ impl Painter<'_> {
         }
     }
 
-    fn pixel_as_block(&mut self, (left, top): (i32, i32), (x, y): (i32, i32), letter: u8, zoom: i32) {
+    fn pixel_as_block(
+        &mut self,
+        (left, top): (i32, i32),
+        (x, y): (i32, i32),
+        letter: u8,
+        zoom: i32,
+    ) {
         if x % zoom == 0 && 2 * y % zoom == 0 {
-            self.skin.draw_block(self.canvas, Spot::at(left + x, top + y, zoom), letter, self.skin.block_color(letter));
+            self.skin.draw_block(
+                self.canvas,
+                Spot::at(left + x, top + y, zoom),
+                letter,
+                self.skin.block_color(letter),
+            );
         }
     }
 
@@ -56,25 +67,60 @@ impl Painter<'_> {
     pub fn mark(&mut self, mark: &Mark) {
         let centred = |x: Option<i32>, width| x.unwrap_or(self.area().centred(width, 0).x);
         match *mark {
-            Mark::Text { x, y, ref text, pen } => {
+            Mark::Text {
+                x,
+                y,
+                ref text,
+                pen,
+            } => {
                 let text = self.skin.word(text);
                 self.write(centred(x, text::width(text)), y, text, pen);
             }
-            Mark::Fill { x, y, width, height, paint } => {
-                self.canvas.fill(Rect::new(x, y, width, height), Cell::blank(self.resolve(paint)));
+            Mark::Fill {
+                x,
+                y,
+                width,
+                height,
+                paint,
+            } => {
+                self.canvas.fill(
+                    Rect::new(x, y, width, height),
+                    Cell::blank(self.resolve(paint)),
+                );
             }
             Mark::Block { x, y, letter, zoom } => {
-                self.skin.draw_block(self.canvas, Spot::at(x, y, 2 * zoom), letter, self.skin.block_color(letter));
+                self.skin.draw_block(
+                    self.canvas,
+                    Spot::at(x, y, 2 * zoom),
+                    letter,
+                    self.skin.block_color(letter),
+                );
             }
-            Mark::Picture { x, y, ref picture, zoom } => {
-                self.picture(centred(x, picture.size().0 * zoom), y, picture, zoom)
-            }
+            Mark::Picture {
+                x,
+                y,
+                ref picture,
+                zoom,
+            } => self.picture(centred(x, picture.size().0 * zoom), y, picture, zoom),
             Mark::Leaderboard { .. } => {}
         }
     }
 
     fn write(&mut self, x: i32, y: i32, text: &str, pen: Pen) {
-        let paper = pen.paper.map_or_else(|| self.canvas.paper_at(x.max(0), y), |paper| self.resolve(paper));
-        self.canvas.text(x, y, text, Style { ink: self.resolve(pen.ink), paper, bold: pen.bold, reverse: false });
+        let paper = pen.paper.map_or_else(
+            || self.canvas.paper_at(x.max(0), y),
+            |paper| self.resolve(paper),
+        );
+        self.canvas.text(
+            x,
+            y,
+            text,
+            Style {
+                ink: self.resolve(pen.ink),
+                paper,
+                bold: pen.bold,
+                reverse: false,
+            },
+        );
     }
 }

@@ -26,7 +26,8 @@ impl Next {
 
     /// Goes on, or stays and says why not.
     pub fn or_warn(next: Result<Self, Error>, cx: &mut Context) -> Self {
-        next.inspect_err(|error| cx.warn(error)).unwrap_or(Self::Stay)
+        next.inspect_err(|error| cx.warn(error))
+            .unwrap_or(Self::Stay)
     }
 }
 

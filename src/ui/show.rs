@@ -34,7 +34,11 @@ impl Stage for Surroundings {
 
     fn boards(&self) -> Vec<(String, String)> {
         let records = Records::peek(&self.paths.data);
-        records.boards.into_iter().map(|board| (board.mode, board.rules)).collect()
+        records
+            .boards
+            .into_iter()
+            .map(|board| (board.mode, board.rules))
+            .collect()
     }
 }
 
@@ -43,7 +47,10 @@ fn load(catalog: &Catalog, id: &str, cx: &Context) -> Result<Scene> {
         catalog,
         id,
         fresh_seed(),
-        Box::new(Surroundings { catalog: cx.catalog.clone(), paths: cx.paths.clone() }),
+        Box::new(Surroundings {
+            catalog: cx.catalog.clone(),
+            paths: cx.paths.clone(),
+        }),
     )
 }
 
@@ -54,25 +61,46 @@ impl Show {
             Ok(scene) => (Some(scene), None),
             Err(error) => (load(&Catalog::built_in(), id, cx).ok(), Some(error)),
         };
-        Self { id, scene, due: Some(cx.now), records: None, demo: None, fault }
+        Self {
+            id,
+            scene,
+            due: Some(cx.now),
+            records: None,
+            demo: None,
+            fault,
+        }
     }
 
     /// Starts again if the script has changed and still loads.
     pub fn reload(&mut self, cx: &Context) {
         match load(&cx.catalog, self.id, cx) {
-            Ok(scene) if self.scene.as_ref().is_some_and(|old| old.bundle() == scene.bundle()) => {
+            Ok(scene)
+                if self
+                    .scene
+                    .as_ref()
+                    .is_some_and(|old| old.bundle() == scene.bundle()) =>
+            {
                 self.fault.take_if(|_| self.due.is_some());
             }
             Ok(scene) => {
-                *self =
-                    Self { id: self.id, scene: Some(scene), due: Some(cx.now), records: None, demo: None, fault: None }
+                *self = Self {
+                    id: self.id,
+                    scene: Some(scene),
+                    due: Some(cx.now),
+                    records: None,
+                    demo: None,
+                    fault: None,
+                }
             }
             Err(error) => self.fault = Some(error),
         }
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
-        self.due.into_iter().chain(self.demo.as_ref().map(DemoGame::wake_at)).min()
+        self.due
+            .into_iter()
+            .chain(self.demo.as_ref().map(DemoGame::wake_at))
+            .min()
     }
 
     pub fn title(&self) -> Option<String> {
@@ -90,13 +118,27 @@ impl Show {
     }
 
     fn run_script(&mut self, cx: &mut Context) {
-        let Some(scene) = self.scene.as_mut().filter(|_| self.due.is_some_and(|due| due <= cx.now)) else { return };
+        let Some(scene) = self
+            .scene
+            .as_mut()
+            .filter(|_| self.due.is_some_and(|due| due <= cx.now))
+        else {
+            return;
+        };
         match scene.advance(cx.size, cx.config.effects) {
             Ok(wait) => self.due = Some(cx.now + wait),
             Err(error) => (self.due, self.demo, self.fault) = (None, None, Some(error)),
         }
-        let has_board = scene.sheet().marks.iter().any(|mark| matches!(mark, Mark::Leaderboard { .. }));
-        self.records = self.records.take().filter(|_| has_board).or_else(|| has_board.then(|| cx.load()));
+        let has_board = scene
+            .sheet()
+            .marks
+            .iter()
+            .any(|mark| matches!(mark, Mark::Leaderboard { .. }));
+        self.records = self
+            .records
+            .take()
+            .filter(|_| has_board)
+            .or_else(|| has_board.then(|| cx.load()));
     }
 
     pub fn draw(&mut self, painter: &mut Painter, cx: &Context) {
@@ -105,8 +147,18 @@ impl Show {
         for mark in &scene.sheet().marks {
             match mark {
                 Mark::Leaderboard { y, mode, rules } => {
-                    let board = self.records.as_ref().and_then(|records| records.board(mode, rules));
-                    leaderboard::draw_both(painter, Rect { y: *y, ..painter.area() }, board);
+                    let board = self
+                        .records
+                        .as_ref()
+                        .and_then(|records| records.board(mode, rules));
+                    leaderboard::draw_both(
+                        painter,
+                        Rect {
+                            y: *y,
+                            ..painter.area()
+                        },
+                        board,
+                    );
                 }
                 mark => painter.mark(mark),
             }

@@ -25,7 +25,13 @@ pub struct Spot {
 
 impl Spot {
     pub fn at(x: i32, y: i32, unit: i32) -> Self {
-        Self { x, y, unit, column: 0, row: 0 }
+        Self {
+            x,
+            y,
+            unit,
+            column: 0,
+            row: 0,
+        }
     }
 }
 
@@ -43,13 +49,24 @@ pub struct Skin {
 impl Skin {
     pub fn new(theme: Theme, depth: Depth) -> Self {
         let look = &theme.look;
-        let grounds = [Role::Background, Role::Well].map(|role| depth.reduce(look.roles[role as usize]));
+        let grounds =
+            [Role::Background, Role::Well].map(|role| depth.reduce(look.roles[role as usize]));
         let roles = Role::NAMED.map(|(_, role)| match role {
-            Role::Background | Role::Well | Role::Grid | Role::Selected => depth.reduce(look.roles[role as usize]),
+            Role::Background | Role::Well | Role::Grid | Role::Selected => {
+                depth.reduce(look.roles[role as usize])
+            }
             _ => depth.reduce_avoiding(look.roles[role as usize], &grounds),
         });
         let blocks = distinct_blocks(look, depth, &grounds);
-        Self { ascii: look.ascii, theme, depth, roles, blocks, asked: RefCell::default(), fault: RefCell::default() }
+        Self {
+            ascii: look.ascii,
+            theme,
+            depth,
+            roles,
+            blocks,
+            asked: RefCell::default(),
+            fault: RefCell::default(),
+        }
     }
 
     pub fn look(&self) -> &Look {
@@ -61,7 +78,11 @@ impl Skin {
     }
 
     pub fn style(&self, role: Role) -> Style {
-        Style { ink: self.color(role), paper: self.color(Role::Background), ..Style::default() }
+        Style {
+            ink: self.color(role),
+            paper: self.color(Role::Background),
+            ..Style::default()
+        }
     }
 
     pub fn blank(&self) -> Cell {
@@ -79,7 +100,9 @@ impl Skin {
 
     pub fn block_color(&self, letter: u8) -> Color {
         let stand_in = || self.own_block_color(STAND_INS[usize::from(letter) % STAND_INS.len()]);
-        self.own_block_color(letter).or_else(stand_in).unwrap_or_default()
+        self.own_block_color(letter)
+            .or_else(stand_in)
+            .unwrap_or_default()
     }
 
     /// What the theme's `block_color` makes of a block that would otherwise be `own`.
@@ -89,13 +112,20 @@ impl Skin {
             asked.clear();
         }
         let ask = || self.guarded(|theme| theme.block_color(facts)).flatten();
-        asked.entry(facts).or_insert_with(ask).map_or(own, |paint| self.paint(paint, own))
+        asked
+            .entry(facts)
+            .or_insert_with(ask)
+            .map_or(own, |paint| self.paint(paint, own))
     }
 
     /// Calls one of the theme's functions, unless one has failed.
     pub fn guarded<T>(&self, call: impl FnOnce(&Theme) -> Result<T, Error>) -> Option<T> {
         let mut fault = self.fault.borrow_mut();
-        if fault.is_some() { None } else { call(&self.theme).map_err(|error| *fault = Some(error)).ok() }
+        if fault.is_some() {
+            None
+        } else {
+            call(&self.theme).map_err(|error| *fault = Some(error)).ok()
+        }
     }
 
     #[inline]
@@ -117,33 +147,60 @@ impl Skin {
 
     pub fn draw_block(&self, canvas: &mut Canvas, spot: Spot, letter: u8, color: Color) {
         if self.depth == Depth::None {
-            let style = Style { reverse: true, ..Style::default() };
+            let style = Style {
+                reverse: true,
+                ..Style::default()
+            };
             return each_cell(canvas, spot, |x, y| {
                 Cell::new(if (x, y) == (0, 0) { letter.into() } else { ' ' }, style)
             });
         }
-        if let Some(tile) = self.look().block_tiles.get(&letter).or(self.part(Part::Block)) {
+        if let Some(tile) = self
+            .look()
+            .block_tiles
+            .get(&letter)
+            .or(self.part(Part::Block))
+        {
             self.draw_tile(canvas, spot, tile, color);
         }
     }
 
     pub fn draw_tile(&self, canvas: &mut Canvas, spot: Spot, tile: &Tile, own: Color) {
-        let (face, size) = if spot.unit >= 4 { (&tile.large, 4) } else { (&tile.small, 2) };
+        let (face, size) = if spot.unit >= 4 {
+            (&tile.large, 4)
+        } else {
+            (&tile.small, 2)
+        };
         let (left, top) = (spot.column * size, spot.row * size / 2);
-        let fitted = |at: i32| if spot.unit == size { at } else { at * size / spot.unit };
-        each_cell(canvas, spot, |x, y| self.cell(face.at(left + fitted(x), top + fitted(y)), own));
+        let fitted = |at: i32| {
+            if spot.unit == size {
+                at
+            } else {
+                at * size / spot.unit
+            }
+        };
+        each_cell(canvas, spot, |x, y| {
+            self.cell(face.at(left + fitted(x), top + fitted(y)), own)
+        });
     }
 
     #[inline]
     pub fn cell(&self, glyph: Glyph, own: Color) -> Cell {
-        let mut style = Style { paper: self.paint(glyph.paper, own), ..Style::default() };
+        let mut style = Style {
+            paper: self.paint(glyph.paper, own),
+            ..Style::default()
+        };
         let is_ground = matches!(glyph.paper, Paint::Role(Role::Well | Role::Background));
         match self.depth {
             // There is no faded colour to be had, so a pattern stands in for it.
             Depth::None | Depth::Sixteen if glyph.paper == Paint::Dim => {
                 return Cell::new(
                     if self.ascii { ':' } else { '░' },
-                    Style { ink: own, paper: self.color(Role::Well), ..style },
+                    Style {
+                        ink: own,
+                        paper: self.color(Role::Well),
+                        ..style
+                    },
                 );
             }
             Depth::None => style.reverse = glyph.character == ' ' && !is_ground,
@@ -155,8 +212,21 @@ impl Skin {
 
     /// Two square pixels, one over the other.
     pub fn pixels(&self, top: Option<Color>, bottom: Option<Color>, ground: Color) -> Cell {
-        let cell = |character, ink, paper| Cell::new(character, Style { ink, paper, ..Style::default() });
-        let [upper, lower, both] = if self.ascii { ['"', 'o', '#'] } else { ['▀', '▄', '█'] };
+        let cell = |character, ink, paper| {
+            Cell::new(
+                character,
+                Style {
+                    ink,
+                    paper,
+                    ..Style::default()
+                },
+            )
+        };
+        let [upper, lower, both] = if self.ascii {
+            ['"', 'o', '#']
+        } else {
+            ['▀', '▄', '█']
+        };
         match (top, bottom) {
             (None, None) => Cell::blank(ground),
             (Some(top), None) => cell(upper, top, ground),
@@ -180,7 +250,11 @@ fn each_cell(canvas: &mut Canvas, spot: Spot, cell: impl Fn(i32, i32) -> Cell) {
 /// A shade of a palette colour is a palette colour.
 fn shade(color: Color, towards: [u8; 3], percent: i32) -> Color {
     let mixed = color.mixed(towards, percent);
-    if matches!(color, Color::Palette(_)) { Depth::Palette.reduce(mixed) } else { mixed }
+    if matches!(color, Color::Palette(_)) {
+        Depth::Palette.reduce(mixed)
+    } else {
+        mixed
+    }
 }
 
 /// Blocks whose colours differ in the theme still differ with fewer colours.
@@ -188,9 +262,13 @@ fn distinct_blocks(look: &Look, depth: Depth, grounds: &[Color]) -> [Option<Colo
     let (mut blocks, mut taken) = ([None; 128], grounds.to_vec());
     let mut reduced = HashMap::new();
     // Those that hit their colour best choose first.
-    let first = b"IOSTZJG".iter().filter_map(|letter| look.blocks.get_key_value(letter));
+    let first = b"IOSTZJG"
+        .iter()
+        .filter_map(|letter| look.blocks.get_key_value(letter));
     for (&letter, &color) in first.chain(&look.blocks) {
-        let own = *reduced.entry(color).or_insert_with(|| depth.reduce_avoiding(color, &taken));
+        let own = *reduced
+            .entry(color)
+            .or_insert_with(|| depth.reduce_avoiding(color, &taken));
         taken.push(own);
         blocks[usize::from(letter) % 128] = Some(own);
     }
@@ -208,8 +286,19 @@ mod tests {
         let skin = Skin::new(Theme::load(&Catalog::built_in(), id).unwrap(), depth);
         let look = |&letter: &u8| {
             let mut canvas = Canvas::new(2, 1);
-            skin.draw_block(&mut canvas, Spot::at(0, 0, 2), letter, skin.block_color(letter));
-            let seen = |cell: &Cell| (cell.character, depth.reduce(cell.style.ink), depth.reduce(cell.style.paper));
+            skin.draw_block(
+                &mut canvas,
+                Spot::at(0, 0, 2),
+                letter,
+                skin.block_color(letter),
+            );
+            let seen = |cell: &Cell| {
+                (
+                    cell.character,
+                    depth.reduce(cell.style.ink),
+                    depth.reduce(cell.style.paper),
+                )
+            };
             canvas.row(0).iter().map(seen).collect::<Vec<_>>()
         };
         STAND_INS.iter().map(look).collect::<HashSet<_>>().len()
@@ -227,6 +316,11 @@ mod tests {
     #[test]
     fn the_default_theme_avoids_the_sixteen_colours_that_people_redefine() {
         let look = Theme::load(&Catalog::built_in(), "default").unwrap().look;
-        assert!(look.roles.iter().chain(look.blocks.values()).all(|color| matches!(color, Color::Palette(16..))));
+        assert!(
+            look.roles
+                .iter()
+                .chain(look.blocks.values())
+                .all(|color| matches!(color, Color::Palette(16..)))
+        );
     }
 }

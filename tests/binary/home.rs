@@ -23,7 +23,11 @@ impl Finished {
 }
 
 pub fn in_project(path: &str) -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path).to_str().unwrap().into()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(path)
+        .to_str()
+        .unwrap()
+        .into()
 }
 
 impl Home {
@@ -45,13 +49,23 @@ impl Home {
     }
 
     pub fn files(&self, folder: &str) -> Vec<PathBuf> {
-        std::fs::read_dir(self.path(folder)).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+        std::fs::read_dir(self.path(folder))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+            .collect()
     }
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().env("MOONSTACK_HOME", self.0.path()).current_dir(self.0.path());
-        command.env("TERM", "xterm-256color").env("LANG", "C.UTF-8").env("PATH", std::env::var_os("PATH").unwrap());
+        command
+            .env_clear()
+            .env("MOONSTACK_HOME", self.0.path())
+            .current_dir(self.0.path());
+        command
+            .env("TERM", "xterm-256color")
+            .env("LANG", "C.UTF-8")
+            .env("PATH", std::env::var_os("PATH").unwrap());
         command
     }
 
@@ -67,7 +81,11 @@ impl Home {
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Finished { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Finished {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn run(&self, arguments: &str) -> Finished {
@@ -75,6 +93,7 @@ impl Home {
     }
 
     pub fn sim(&self, scenario: &Value) -> Value {
-        self.run_with_input(&["sim", "-"], &scenario.to_string()).json()
+        self.run_with_input(&["sim", "-"], &scenario.to_string())
+            .json()
     }
 }

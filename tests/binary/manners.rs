@@ -10,12 +10,19 @@ fn in_shell(home: &Home, script: &str) -> Pty {
 
 #[test]
 fn the_terminal_is_restored_however_the_program_ends() {
-    let endings: [fn(&mut Pty) -> &mut Pty; 4] =
-        [|pty| pty.send(ESC), |pty| pty.send("\x03"), |pty| pty.signal(Signal::TERM), |pty| pty.signal(Signal::INT)];
+    let endings: [fn(&mut Pty) -> &mut Pty; 4] = [
+        |pty| pty.send(ESC),
+        |pty| pty.send("\x03"),
+        |pty| pty.signal(Signal::TERM),
+        |pty| pty.signal(Signal::INT),
+    ];
     for end in endings {
         let home = Home::new();
         let mut pty = Pty::start(&home, "");
-        assert!(!pty.until("the title", |pty| pty.screen().alternate_screen()).is_restored());
+        assert!(
+            !pty.until("the title", |pty| pty.screen().alternate_screen())
+                .is_restored()
+        );
         assert!(end(&mut pty).exit().success() && pty.is_restored());
     }
 }
@@ -32,7 +39,10 @@ fn no_key_release_reaches_the_shell() {
 #[test]
 fn ctrl_z_and_fg_work() {
     let home = home_with_still_mode();
-    let mut pty = in_shell(&home, "set -m; \"$0\" play still; echo stopped; read line; fg");
+    let mut pty = in_shell(
+        &home,
+        "set -m; \"$0\" play still; echo stopped; read line; fg",
+    );
     pty.await_go().send("\x1a").see("stopped");
     assert!(pty.is_restored());
     pty.send("\n").see("Paused").send("p").send(LEFT);
@@ -49,7 +59,13 @@ fn a_hang_up_ends_the_program_and_saves_the_game() {
 
     std::fs::remove_file(home.path("modes/still.lua")).unwrap();
     let mut pty = Pty::start(&home, "");
-    pty.see("PRESS ENTER").send("\r").see("▸ [U] Continue").send("\r").see("Paused").send("p").see("Score 38");
+    pty.see("PRESS ENTER")
+        .send("\r")
+        .see("▸ [U] Continue")
+        .send("\r")
+        .see("Paused")
+        .send("p")
+        .see("Score 38");
     see_piece_at(&mut pty, 4);
     top_out(&mut pty).see("Congratulations!");
     assert_eq!(home.files("saved").len(), 0);
@@ -59,7 +75,15 @@ fn a_hang_up_ends_the_program_and_saves_the_game() {
 fn losing_a_terminal_that_sends_no_signal_ends_the_program_too() {
     let home = Home::new();
     let mut pty = Pty::spawn(&mut home.command(PROGRAM), false);
-    assert!(pty.see("PRESS ENTER").send("\r").see("Marathon").send("\x1b[").hang_up().exit().success());
+    assert!(
+        pty.see("PRESS ENTER")
+            .send("\r")
+            .see("Marathon")
+            .send("\x1b[")
+            .hang_up()
+            .exit()
+            .success()
+    );
 }
 
 #[test]
@@ -74,14 +98,28 @@ fn any_window_size_is_safe_on_every_screen() {
         ("w", "Seek"),
         ("\x1b[27u\x1b[27u", "Themes"),
     ];
-    let menus =
-        [("e", "Neon"), ("\x1b[27uk", "Preset"), ("\x1b[27uo", "Master"), ("\r", "Start"), ("b", "stable/main")];
+    let menus = [
+        ("e", "Neon"),
+        ("\x1b[27uk", "Preset"),
+        ("\x1b[27uo", "Master"),
+        ("\r", "Start"),
+        ("b", "stable/main"),
+    ];
     for (keys, words) in screens.into_iter().chain(menus) {
         pty.resize(80, 24).send(keys).see(words);
-        for (columns, rows) in [(0, 0), (1, 1), (3, 50), (200, 2), (38, 12), (60, 20), (250, 70)] {
+        for (columns, rows) in [
+            (0, 0),
+            (1, 1),
+            (3, 50),
+            (200, 2),
+            (38, 12),
+            (60, 20),
+            (250, 70),
+        ] {
             let written = pty.output.len();
-            pty.resize(columns, rows)
-                .until("a redraw", |pty| String::from_utf8_lossy(&pty.output[written..]).contains("\x1b[2J"));
+            pty.resize(columns, rows).until("a redraw", |pty| {
+                String::from_utf8_lossy(&pty.output[written..]).contains("\x1b[2J")
+            });
         }
     }
     assert!(pty.send("\x03").exit().success());
@@ -90,7 +128,10 @@ fn any_window_size_is_safe_on_every_screen() {
 #[test]
 fn a_full_disk_loses_no_record() {
     let home = home_with_still_mode();
-    top_out(&mut Pty::play(&home, "still")).see("Congratulations!").send("abc\r").see("Retry");
+    top_out(&mut Pty::play(&home, "still"))
+        .see("Congratulations!")
+        .send("abc\r")
+        .see("Retry");
     let before = home.read("records.json");
     // A limit on the size of files makes every write fail partway, as a full disk or a kill does.
     let mut pty = in_shell(&home, "ulimit -f 0; exec \"$0\" play still");
@@ -102,9 +143,16 @@ fn a_full_disk_loses_no_record() {
 fn damaged_files_are_set_aside_and_reported() {
     let home = Home::new();
     home.write("records.json", "{ nonsense");
-    home.write("saved/20260101T000000.000000Z.replay", "MOONSTACK\x01\x01 nonsense");
+    home.write(
+        "saved/20260101T000000.000000Z.replay",
+        "MOONSTACK\x01\x01 nonsense",
+    );
     let mut pty = Pty::start(&home, "");
-    pty.see("PRESS ENTER").send("\ru").see("set aside").send("l").see("records.json was damaged");
+    pty.see("PRESS ENTER")
+        .send("\ru")
+        .see("set aside")
+        .send("l")
+        .see("records.json was damaged");
     assert_eq!(home.read("records.json.damaged-1"), "{ nonsense");
 }
 
@@ -115,5 +163,9 @@ fn script_text_cannot_put_control_sequences_on_the_screen() {
     home.write("modes/x.lua", format!("return {{ name = {nasty}, on_spawn = function(g) g:show({nasty}, {nasty}) g:note({nasty}) error({nasty}) end }}"));
     let mut pty = Pty::start(&home, "play x");
     pty.see("Script error").see("?]0;owned??2J");
-    assert!(!pty.has_written("\x1b]0") && !pty.has_written("\u{9b}") && !home.run("list").out.contains('\x1b'));
+    assert!(
+        !pty.has_written("\x1b]0")
+            && !pty.has_written("\u{9b}")
+            && !home.run("list").out.contains('\x1b')
+    );
 }

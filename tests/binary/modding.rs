@@ -19,13 +19,26 @@ fn a_mode_and_a_theme_are_edited_in_mid_game() {
 
     // As editors do it: write another file, and rename that over the old one.
     home.write("modes/counter.tmp", counter("100"));
-    std::fs::rename(home.path("modes/counter.tmp"), home.path("modes/counter.lua")).unwrap();
+    std::fs::rename(
+        home.path("modes/counter.tmp"),
+        home.path("modes/counter.lua"),
+    )
+    .unwrap();
     pty.see("Practice").send("a ").see("Count 101");
 
-    home.write("themes/mine.lua", "return { name = 'Mine', colors = { O = 21 }, words = { Score = 'Tally' } }");
-    pty.see("Tally").until("three blue pieces", |pty| pty.cells_on(21).len() == 24 && pty.cells_on(O_COLOR).is_empty());
-    home.write("themes/mine.lua", "return { name = 'Mine',\ncolors = { O = 'blue' } }");
-    pty.see("themes/mine.lua:2: colors: O: expected a colour").see("Tally");
+    home.write(
+        "themes/mine.lua",
+        "return { name = 'Mine', colors = { O = 21 }, words = { Score = 'Tally' } }",
+    );
+    pty.see("Tally").until("three blue pieces", |pty| {
+        pty.cells_on(21).len() == 24 && pty.cells_on(O_COLOR).is_empty()
+    });
+    home.write(
+        "themes/mine.lua",
+        "return { name = 'Mine',\ncolors = { O = 'blue' } }",
+    );
+    pty.see("themes/mine.lua:2: colors: O: expected a colour")
+        .see("Tally");
 }
 
 #[test]
@@ -36,20 +49,34 @@ fn a_broken_save_leaves_the_game_running_and_a_failed_hook_waits_for_its_fix() {
     home.write("modes/counter.lua", counter("1 )"));
     pty.see("modes/counter.lua:2:").send(" ").see("Count 1");
     home.write("modes/counter.lua", counter("nil"));
-    pty.see("Reloaded").see_no("modes/counter.lua").send("a ").see("Script error").see("attempt to perform arithmetic");
+    pty.see("Reloaded")
+        .see_no("modes/counter.lua")
+        .send("a ")
+        .see("Script error")
+        .see("attempt to perform arithmetic");
     home.write("modes/counter.lua", counter("10"));
     pty.await_go().send("a ").see("Count 11");
 
-    pty.send("\x1bOR").see("n = 11").see("now 11").see("[.] Step");
+    pty.send("\x1bOR")
+        .see("n = 11")
+        .see("now 11")
+        .see("[.] Step");
     // Once the piece has moved, the key before that has stopped the game.
     let before = pty.cells_on(O_COLOR);
-    pty.send(".")
-        .send(LEFT)
-        .until("the shift", |pty| pty.cells_on(O_COLOR).first().is_some_and(|cell| cell.0 + 2 == before[0].0));
-    let frame =
-        |pty: &Pty| pty.text().split("Frame ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
+    pty.send(".").send(LEFT).until("the shift", |pty| {
+        pty.cells_on(O_COLOR)
+            .first()
+            .is_some_and(|cell| cell.0 + 2 == before[0].0)
+    });
+    let frame = |pty: &Pty| {
+        pty.text()
+            .split("Frame ")
+            .nth(1)
+            .and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok())
+    };
     let stopped_at = frame(&pty).unwrap();
-    pty.send("...").until("three frames on", |pty| frame(pty) == Some(stopped_at + 3));
+    pty.send("...")
+        .until("three frames on", |pty| frame(pty) == Some(stopped_at + 3));
     pty.send("\x1bOR").see("Time 0:01");
 }
 
@@ -78,7 +105,10 @@ fn a_file_given_by_path_its_library_and_the_config_reload() {
     let mut pty = Pty::play(&home, elsewhere.path("modes/still.lua").to_str().unwrap());
     elsewhere.write(
         "modes/still.lua",
-        STILL.replace("name", "on_frame = function(game) game:note(require('word')) end, name"),
+        STILL.replace(
+            "name",
+            "on_frame = function(game) game:note(require('word')) end, name",
+        ),
     );
     pty.see("first");
     home.write("scripts/lib/word.lua", "return 'second'");
@@ -104,5 +134,7 @@ fn the_picker_previews_a_theme_and_keeps_it_only_when_told() {
     pty.send("e")
         .send(DOWN)
         .send("\r")
-        .until("the setting", |_| home.read("config.toml").contains("theme = \"handheld\""));
+        .until("the setting", |_| {
+            home.read("config.toml").contains("theme = \"handheld\"")
+        });
 }

@@ -2,7 +2,8 @@ use crate::home::{Home, PROGRAM};
 use crate::pty::{DOWN, ESC, LEFT, Pty, RIGHT, UP};
 
 /// Deals only O pieces, and never moves them by itself.
-pub const STILL: &str = "return { name = 'Still', rules = { pieces = 'O', previews = 0, gravity = math.huge } }";
+pub const STILL: &str =
+    "return { name = 'Still', rules = { pieces = 'O', previews = 0, gravity = math.huge } }";
 pub const O_COLOR: u8 = 179;
 
 pub fn home_with_still_mode() -> Home {
@@ -13,7 +14,9 @@ pub fn home_with_still_mode() -> Home {
 
 pub fn see_piece_at(pty: &mut Pty, column: u16) {
     pty.until(&format!("the piece in column {column}"), |pty| {
-        pty.cells_on(O_COLOR).first().is_some_and(|cell| cell.0 == 28 + 2 * column)
+        pty.cells_on(O_COLOR)
+            .first()
+            .is_some_and(|cell| cell.0 == 28 + 2 * column)
     });
 }
 
@@ -26,8 +29,18 @@ pub fn top_out(pty: &mut Pty) -> &mut Pty {
 fn a_person_plays_from_the_title_to_a_record_and_its_replay() {
     let home = Home::new();
     let mut pty = Pty::start(&home, "");
-    pty.see("PRESS ENTER").send("\r").see("[M] Marathon").send("m").see("Rules ◂ Modern ▸");
-    pty.send(DOWN).send("12").see("Level ◂ 12 ▸").send("\r").await_go().see("Level 12").see("Space Drop");
+    pty.see("PRESS ENTER")
+        .send("\r")
+        .see("[M] Marathon")
+        .send("m")
+        .see("Rules ◂ Modern ▸");
+    pty.send(DOWN)
+        .send("12")
+        .see("Level ◂ 12 ▸")
+        .send("\r")
+        .await_go()
+        .see("Level 12")
+        .see("Space Drop");
     top_out(&mut pty)
         .see("Game over")
         .see("Congratulations!")
@@ -42,29 +55,65 @@ fn a_person_plays_from_the_title_to_a_record_and_its_replay() {
         .see("T Take over")
         .send(ESC)
         .see("[S] Same pieces");
-    pty.send(ESC).see("[L] Leaderboards").send("l").see("Marathon · Modern").see("1 BOB").send("\r").see("Take over");
+    pty.send(ESC)
+        .see("[L] Leaderboards")
+        .send("l")
+        .see("Marathon · Modern")
+        .see("1 BOB")
+        .send("\r")
+        .see("Take over");
     assert!(pty.send("\x03").exit().success());
 
     let board = &home.run("scores --json").json()["boards"][0];
-    let verified =
-        home.run_with_input(&["replay", board["today"][0]["replay"].as_str().unwrap(), "--verify"], "").json();
-    assert_eq!((&verified["score"], &verified["outcome"]), (&board["all_time"][0]["figures"]["score"], &"lost".into()));
-    Pty::start(&home, "").see("PRESS ENTER").send("\rm").see("Level 12").see("Best: BOB");
+    let verified = home
+        .run_with_input(
+            &[
+                "replay",
+                board["today"][0]["replay"].as_str().unwrap(),
+                "--verify",
+            ],
+            "",
+        )
+        .json();
+    assert_eq!(
+        (&verified["score"], &verified["outcome"]),
+        (&board["all_time"][0]["figures"]["score"], &"lost".into())
+    );
+    Pty::start(&home, "")
+        .see("PRESS ENTER")
+        .send("\rm")
+        .see("Level 12")
+        .see("Best: BOB");
 
     assert_eq!(
-        (home.run_with_input(&["scores", "--clear"], "n\n").code, home.run("scores").out.contains("BOB")),
+        (
+            home.run_with_input(&["scores", "--clear"], "n\n").code,
+            home.run("scores").out.contains("BOB")
+        ),
         (1, true)
     );
-    assert_eq!((home.run_with_input(&["scores", "--clear"], "y\n").code, home.files("records").len()), (0, 0));
+    assert_eq!(
+        (
+            home.run_with_input(&["scores", "--clear"], "y\n").code,
+            home.files("records").len()
+        ),
+        (0, 0)
+    );
 }
 
 #[test]
 fn a_chosen_seed_or_edited_scripts_set_no_record() {
     let home = Home::new();
     top_out(&mut Pty::play(&home, "marathon --seed 1")).see("Practice: no record is kept");
-    home.write("modes/marathon.lua", "return { name = 'Marathon', rules = { previews = 7 } }");
+    home.write(
+        "modes/marathon.lua",
+        "return { name = 'Marathon', rules = { previews = 7 } }",
+    );
     top_out(&mut Pty::play(&home, "marathon")).see("Edited scripts: no record is kept");
-    assert_eq!((home.run("scores").out.trim(), home.files("replays").len()), ("No records yet.", 2));
+    assert_eq!(
+        (home.run("scores").out.trim(), home.files("replays").len()),
+        ("No records yet.", 2)
+    );
 }
 
 #[test]
@@ -72,7 +121,9 @@ fn pause_hides_the_well_and_giving_up_asks_first() {
     let home = home_with_still_mode();
     let mut pty = Pty::play(&home, "still");
     see_piece_at(&mut pty, 5);
-    pty.send("p").see("Paused").until("an empty well", |pty| pty.cells_on(O_COLOR).is_empty());
+    pty.send("p")
+        .see("Paused")
+        .until("an empty well", |pty| pty.cells_on(O_COLOR).is_empty());
     pty.send("p").send(LEFT).send(ESC).see("Give up?").send("n");
     see_piece_at(&mut pty, 4);
     pty.send("r").await_go();
@@ -84,9 +135,12 @@ fn pause_hides_the_well_and_giving_up_asks_first() {
 fn the_scale_follows_the_window() {
     let home = home_with_still_mode();
     let mut pty = Pty::play(&home, "still");
-    pty.send(DOWN).until("blocks of 2×1", |pty| pty.cells_on(O_COLOR).len() == 8);
-    pty.resize(140, 45).until("blocks of 4×2", |pty| pty.cells_on(O_COLOR).len() == 32);
-    pty.resize(60, 14).until("half-height blocks", |pty| pty.cells_on(O_COLOR).len() == 2);
+    pty.send(DOWN)
+        .until("blocks of 2×1", |pty| pty.cells_on(O_COLOR).len() == 8);
+    pty.resize(140, 45)
+        .until("blocks of 4×2", |pty| pty.cells_on(O_COLOR).len() == 32);
+    pty.resize(60, 14)
+        .until("half-height blocks", |pty| pty.cells_on(O_COLOR).len() == 2);
 }
 
 #[test]
@@ -105,14 +159,22 @@ fn held_keys_slide_where_releases_are_reported_until_focus_is_lost() {
         .send(" ")
         .see("Score 38");
     see_piece_at(&mut pty, 5);
-    assert!(pty.cells_on(O_COLOR).iter().all(|cell| cell.0 < 48), "the right arrow was let go");
+    assert!(
+        pty.cells_on(O_COLOR).iter().all(|cell| cell.0 < 48),
+        "the right arrow was let go"
+    );
 }
 
 #[test]
 fn caps_lock_and_a_cyrillic_layout_break_no_key() {
     let home = home_with_still_mode();
     let mut pty = Pty::play(&home, "still");
-    pty.send("P").see("Paused").send("з").see_no("Paused").send("\x1b[1079;65u").see("Paused");
+    pty.send("P")
+        .see("Paused")
+        .send("з")
+        .see_no("Paused")
+        .send("\x1b[1079;65u")
+        .see("Paused");
     assert!(pty.send("\x1b[1089;5u").exit().success());
 }
 
@@ -121,7 +183,12 @@ fn keys_are_rebound_by_pressing_them_and_a_clash_swaps() {
     let home = home_with_still_mode();
     home.write("config.toml", "# my own words\nbell = true\n");
     let mut pty = Pty::start(&home, "");
-    pty.see("PRESS ENTER").send("\rk").see("Preset ◂ Default ▸").send(RIGHT).see("Z/X and arrows").send(LEFT);
+    pty.see("PRESS ENTER")
+        .send("\rk")
+        .see("Preset ◂ Default ▸")
+        .send(RIGHT)
+        .see("Z/X and arrows")
+        .send(LEFT);
     pty.send(DOWN)
         .send("\r")
         .see("Press the key")
@@ -130,7 +197,10 @@ fn keys_are_rebound_by_pressing_them_and_a_clash_swaps() {
         .send("y")
         .see("Shift left C")
         .see("Hold Left");
-    pty.send("a").see("Press the key").send("\x1b[15~").see("Shift left C F5");
+    pty.send("a")
+        .see("Press the key")
+        .send("\x1b[15~")
+        .see("Shift left C F5");
     pty.send(ESC)
         .send("s")
         .see("does not report key releases")
@@ -139,7 +209,10 @@ fn keys_are_rebound_by_pressing_them_and_a_clash_swaps() {
         .send(UP)
         .send("\r")
         .see("Effects ◂ off");
-    assert!(home.read("config.toml").starts_with("# my own words\nbell = true\neffects = false"));
+    assert!(
+        home.read("config.toml")
+            .starts_with("# my own words\nbell = true\neffects = false")
+    );
     let mut pty = Pty::play(&home, "still");
     pty.send("c\x1b[15~");
     see_piece_at(&mut pty, 3);
@@ -151,7 +224,12 @@ fn a_faulty_config_is_reported_and_left_alone() {
     let home = Home::new();
     home.write("config.toml", "bell = true\ntheme = neon\n");
     let mut pty = Pty::start(&home, "");
-    pty.see("config.toml:2:").send("\rs").see("Shift delay").send(RIGHT).see("160 ms").see("not saved");
+    pty.see("config.toml:2:")
+        .send("\rs")
+        .see("Shift delay")
+        .send(RIGHT)
+        .see("160 ms")
+        .see("not saved");
     assert_eq!(home.read("config.toml"), "bell = true\ntheme = neon\n");
 }
 
@@ -159,7 +237,9 @@ fn a_faulty_config_is_reported_and_left_alone() {
 fn the_boss_screen_takes_the_whole_window_and_returns_paused() {
     let home = Home::new();
     let mut pty = Pty::play(&home, "marathon");
-    pty.send("xb").see("stable/main").until("its title", |pty| pty.has_written("\x1b]2;sudo apt-get"));
+    pty.send("xb")
+        .see("stable/main")
+        .until("its title", |pty| pty.has_written("\x1b]2;sudo apt-get"));
     assert!(!pty.shows("Score") && pty.cells_on(16).is_empty());
     pty.send("b")
         .see("Paused")
@@ -175,11 +255,26 @@ fn the_boss_screen_takes_the_whole_window_and_returns_paused() {
 fn the_viewer_pauses_steps_seeks_and_hands_over() {
     let home = home_with_still_mode();
     let scenario = r#"{"mode": "still", "frames": 1200, "inputs": [[500, "left"], [900, "left"]]}"#;
-    home.run_with_input(&["sim", "-", "--record", "a.replay"], scenario).json();
+    home.run_with_input(&["sim", "-", "--record", "a.replay"], scenario)
+        .json();
     let mut pty = Pty::start(&home, "replay a.replay");
-    pty.see("1×").send(UP).see("2×").send(" ").see("Paused").send("9").see("0:18.00");
+    pty.see("1×")
+        .send(UP)
+        .see("2×")
+        .send(" ")
+        .see("Paused")
+        .send("9")
+        .see("0:18.00");
     see_piece_at(&mut pty, 3);
-    pty.send(LEFT).send(",").see("0:12.98").send("..").see("0:13.01").send("t").await_go().see("Practice").send(LEFT);
+    pty.send(LEFT)
+        .send(",")
+        .see("0:12.98")
+        .send("..")
+        .see("0:13.01")
+        .send("t")
+        .await_go()
+        .see("Practice")
+        .send(LEFT);
     see_piece_at(&mut pty, 3);
 }
 
@@ -187,7 +282,10 @@ fn the_viewer_pauses_steps_seeks_and_hands_over() {
 fn two_hundred_modes_stay_usable() {
     let home = Home::new();
     (0..200).for_each(|n| {
-        home.write(&format!("modes/m{n}.lua"), format!("return {{ name = 'Mine {n:03}', about = 'Number {n}.' }}"))
+        home.write(
+            &format!("modes/m{n}.lua"),
+            format!("return {{ name = 'Mine {n:03}', about = 'Number {n}.' }}"),
+        )
     });
     let mut pty = Pty::start(&home, "");
     pty.see("PRESS ENTER")
@@ -197,17 +295,31 @@ fn two_hundred_modes_stay_usable() {
         .see("▸ Master")
         .send(LEFT)
         .see("▸ Mine 000 Number 0.");
-    pty.send("\x1b[F").see("▸ Mine 199").send("\r").see("[Enter] Start");
+    pty.send("\x1b[F")
+        .see("▸ Mine 199")
+        .send("\r")
+        .see("[Enter] Start");
 }
 
 #[test]
 fn the_look_degrades_with_the_terminal() {
     let home = home_with_still_mode();
-    let start = |name, value| Pty::spawn(home.command(PROGRAM).env(name, value).args(["play", "still"]), true);
+    let start = |name, value| {
+        Pty::spawn(
+            home.command(PROGRAM)
+                .env(name, value)
+                .args(["play", "still"]),
+            true,
+        )
+    };
     assert!(start("LANG", "C").see("[][]").output.is_ascii());
     let mut plain = start("NO_COLOR", "1");
     assert!(!plain.see("O O").has_written(";5;"));
     home.write("config.toml", "theme = 'neon'");
-    assert!(start("COLORTERM", "truecolor").see("Score").has_written("48;2;"));
+    assert!(
+        start("COLORTERM", "truecolor")
+            .see("Score")
+            .has_written("48;2;")
+    );
     assert!(!start("COLORTERM", "").see("Score").has_written("48;2;"));
 }

@@ -29,12 +29,19 @@ pub struct Pty {
 }
 
 fn new_parser(columns: u16, rows: u16) -> vt100::Parser {
-    vt100::Parser::new(rows.max(2).try_into().unwrap(), columns.max(2).try_into().unwrap(), 0)
+    vt100::Parser::new(
+        rows.max(2).try_into().unwrap(),
+        columns.max(2).try_into().unwrap(),
+        0,
+    )
 }
 
 impl Pty {
     pub fn start(home: &Home, arguments: &str) -> Self {
-        Self::spawn(home.command(PROGRAM).args(arguments.split_whitespace()), true)
+        Self::spawn(
+            home.command(PROGRAM).args(arguments.split_whitespace()),
+            true,
+        )
     }
 
     /// Starts a game, and waits until the countdown is over.
@@ -45,12 +52,32 @@ impl Pty {
     }
 
     pub fn spawn(command: &mut Command, is_controlling: bool) -> Self {
-        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
-        termios::tcsetwinsize(&master, Winsize { ws_col: 80, ws_row: 24, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        let master =
+            pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        pty::grantpt(&master)
+            .and_then(|()| pty::unlockpt(&master))
+            .unwrap();
+        termios::tcsetwinsize(
+            &master,
+            Winsize {
+                ws_col: 80,
+                ws_row: 24,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
         let name = pty::ptsname(&master, Vec::new()).unwrap();
-        let slave = rustix::fs::open(&name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty()).unwrap();
-        command.stdin(slave.try_clone().unwrap()).stdout(slave.try_clone().unwrap()).stderr(slave);
+        let slave = rustix::fs::open(
+            &name,
+            OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC,
+            Mode::empty(),
+        )
+        .unwrap();
+        command
+            .stdin(slave.try_clone().unwrap())
+            .stdout(slave.try_clone().unwrap())
+            .stderr(slave);
         // SAFETY: only system calls are made between fork and exec.
         unsafe {
             command.pre_exec(move || {
@@ -81,14 +108,29 @@ impl Pty {
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.pump(0);
         self.parser = new_parser(columns, rows);
-        termios::tcsetwinsize(self.master(), Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 })
-            .unwrap();
+        termios::tcsetwinsize(
+            self.master(),
+            Winsize {
+                ws_col: columns,
+                ws_row: rows,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+        )
+        .unwrap();
         self
     }
 
     fn pump(&mut self, milliseconds: i64) {
-        let timeout = Timespec { tv_sec: 0, tv_nsec: milliseconds * 1_000_000 };
-        let mut watched: Vec<_> = self.master.iter().map(|master| PollFd::new(master, PollFlags::IN)).collect();
+        let timeout = Timespec {
+            tv_sec: 0,
+            tv_nsec: milliseconds * 1_000_000,
+        };
+        let mut watched: Vec<_> = self
+            .master
+            .iter()
+            .map(|master| PollFd::new(master, PollFlags::IN))
+            .collect();
         if poll(&mut watched, Some(&timeout)) == Ok(1) {
             let mut bytes = [0; 1 << 16];
             let count = self.master().read(&mut bytes).unwrap_or(0);
@@ -100,7 +142,11 @@ impl Pty {
     pub fn until(&mut self, what: &str, mut is_met: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !is_met(self) {
-            assert!(start.elapsed() < PATIENCE, "never saw {what}; the screen:\n{}", self.text());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "never saw {what}; the screen:\n{}",
+                self.text()
+            );
             self.pump(20);
         }
         self
@@ -115,13 +161,20 @@ impl Pty {
     }
 
     pub fn await_go(&mut self) -> &mut Self {
-        let is_counting = |pty: &mut Self| (1..=3).any(|beat| pty.text().contains(&format!("│   {beat}    │")));
-        self.until("the countdown", is_counting).until("its end", |pty| !is_counting(pty))
+        let is_counting =
+            |pty: &mut Self| (1..=3).any(|beat| pty.text().contains(&format!("│   {beat}    │")));
+        self.until("the countdown", is_counting)
+            .until("its end", |pty| !is_counting(pty))
     }
 
     /// Runs of spaces count as one.
     pub fn shows(&self, words: &str) -> bool {
-        self.text().lines().any(|line| line.split_whitespace().collect::<Vec<_>>().join(" ").contains(words))
+        self.text().lines().any(|line| {
+            line.split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .contains(words)
+        })
     }
 
     pub fn has_written(&self, bytes: &str) -> bool {
@@ -129,7 +182,11 @@ impl Pty {
     }
 
     pub fn text(&self) -> String {
-        self.parser.screen().rows(0, 1000).collect::<Vec<_>>().join("\n")
+        self.parser
+            .screen()
+            .rows(0, 1000)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -139,8 +196,12 @@ impl Pty {
     /// The columns and rows of the cells with this palette colour behind them.
     pub fn cells_on(&self, color: u8) -> Vec<(u16, u16)> {
         let all = (0..200).flat_map(|x| (0..60).map(move |y| (x, y)));
-        all.filter(|&(x, y)| self.screen().cell(y, x).is_some_and(|cell| cell.bgcolor() == vt100::Color::Idx(color)))
-            .collect()
+        all.filter(|&(x, y)| {
+            self.screen()
+                .cell(y, x)
+                .is_some_and(|cell| cell.bgcolor() == vt100::Color::Idx(color))
+        })
+        .collect()
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
@@ -160,11 +221,17 @@ impl Pty {
     }
 
     pub fn is_restored(&self) -> bool {
-        let is_cooked =
-            termios::tcgetattr(self.master()).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO);
+        let is_cooked = termios::tcgetattr(self.master())
+            .unwrap()
+            .local_modes
+            .contains(LocalModes::ICANON | LocalModes::ECHO);
         let output = String::from_utf8_lossy(&self.output);
-        let has_popped_flags = output.matches("\x1b[>15u").count() == output.matches("\x1b[<u").count();
-        is_cooked && has_popped_flags && !self.screen().alternate_screen() && !self.screen().hide_cursor()
+        let has_popped_flags =
+            output.matches("\x1b[>15u").count() == output.matches("\x1b[<u").count();
+        is_cooked
+            && has_popped_flags
+            && !self.screen().alternate_screen()
+            && !self.screen().hide_cursor()
     }
 }
 

@@ -52,7 +52,9 @@ impl Audit {
         for entry in &feed.entries {
             self.rest(entry.frame - std::mem::replace(&mut frame, entry.frame));
             match entry.input {
-                Input::Word(word) if expected.next() != Some(&word) => return Err("it made up what the referee said"),
+                Input::Word(word) if expected.next() != Some(&word) => {
+                    return Err("it made up what the referee said");
+                }
                 Input::Word(_) => continue,
                 Input::Key(_, Stroke::Press) => self.spent_presses += 1,
                 _ => {}
@@ -73,9 +75,16 @@ impl Audit {
 
     /// Whether the game is keeping up. Called while the match runs.
     pub fn review(&mut self, game: &Game, round: u32, words: usize) -> Result<(), &'static str> {
-        self.untaken.extend((std::mem::replace(&mut self.issued, words)..words).map(|number| (number, self.time)));
-        self.untaken.retain(|&(number, _)| number >= game.words_taken);
-        if self.untaken.front().is_some_and(|&(_, issued)| self.time - issued > MAX_DELAY) {
+        self.untaken.extend(
+            (std::mem::replace(&mut self.issued, words)..words).map(|number| (number, self.time)),
+        );
+        self.untaken
+            .retain(|&(number, _)| number >= game.words_taken);
+        if self
+            .untaken
+            .front()
+            .is_some_and(|&(_, issued)| self.time - issued > MAX_DELAY)
+        {
             Err("it would not take its garbage")
         } else if game.is_running() && game.progress(round).unwrap_or(0) + MAX_LAG < self.clock {
             Err("it ran too slowly")

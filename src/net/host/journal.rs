@@ -32,7 +32,11 @@ pub enum Record {
 impl Record {
     pub fn write(&self, journal: &mut Vec<u8>) {
         // As a list of bytes, it has its length in front.
-        journal.extend(postcard::to_stdvec(self).and_then(|bytes| postcard::to_stdvec(&bytes)).unwrap_or_default());
+        journal.extend(
+            postcard::to_stdvec(self)
+                .and_then(|bytes| postcard::to_stdvec(&bytes))
+                .unwrap_or_default(),
+        );
     }
 }
 
@@ -53,9 +57,16 @@ fn next_record(rest: &mut &[u8]) -> Option<Record> {
 }
 
 pub fn recover(journal: &[u8]) -> Result<Recovered> {
-    let (mut rest, damaged) =
-        (journal, || Error::new("the journal of the last match is damaged, or from another version"));
-    let Some(Record::Begin { version, opened_as, setups, mut holders }) = next_record(&mut rest) else {
+    let (mut rest, damaged) = (journal, || {
+        Error::new("the journal of the last match is damaged, or from another version")
+    });
+    let Some(Record::Begin {
+        version,
+        opened_as,
+        setups,
+        mut holders,
+    }) = next_record(&mut rest)
+    else {
         return Err(damaged());
     };
     if version != bare_header() || setups.len() != holders.len() || setups.len() < 2 {
@@ -66,8 +77,11 @@ pub fn recover(journal: &[u8]) -> Result<Recovered> {
         match record {
             Record::Feeds(feeds) => {
                 for feed in feeds {
-                    let game =
-                        played.games.get_mut(feed.seat).filter(|game| feed.continues(game)).ok_or_else(damaged)?;
+                    let game = played
+                        .games
+                        .get_mut(feed.seat)
+                        .filter(|game| feed.continues(game))
+                        .ok_or_else(damaged)?;
                     feed.apply(game).then_some(()).ok_or_else(damaged)?;
                 }
                 played.observe();
@@ -76,7 +90,9 @@ pub fn recover(journal: &[u8]) -> Result<Recovered> {
             Record::NextRound => played.next_round(),
             Record::Rejoin { seat, process: new } => {
                 rejoins += 1;
-                if let Some(Holder::Guest { process, .. }) = seat.and_then(|seat| holders.get_mut(seat)) {
+                if let Some(Holder::Guest { process, .. }) =
+                    seat.and_then(|seat| holders.get_mut(seat))
+                {
                     *process = new;
                 }
             }
@@ -84,5 +100,11 @@ pub fn recover(journal: &[u8]) -> Result<Recovered> {
             Record::Begin { .. } => return Err(damaged()),
         }
     }
-    Ok(Recovered { opened_as, played, holders, rejoins, length: journal.len() - rest.len() })
+    Ok(Recovered {
+        opened_as,
+        played,
+        holders,
+        rejoins,
+        length: journal.len() - rest.len(),
+    })
 }

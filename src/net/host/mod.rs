@@ -56,12 +56,19 @@ pub struct Host {
 impl Host {
     pub fn new(hosting: Hosting, now: Instant) -> Result<Self> {
         let mut host = Self {
-            opened_as: [hosting.plan.setup.mode.clone(), hosting.plan.setup.rules.clone()],
+            opened_as: [
+                hosting.plan.setup.mode.clone(),
+                hosting.plan.setup.rules.clone(),
+            ],
             wanted_seats: hosting.seats,
             is_real_time: hosting.is_real_time,
             door: Door::new(&hosting.password, hosting.salt, now),
             peers: Vec::new(),
-            seats: hosting.name.iter().map(|name| Seat::new(name, Holder::Host, now)).collect(),
+            seats: hosting
+                .name
+                .iter()
+                .map(|name| Seat::new(name, Holder::Host, now))
+                .collect(),
             bout: None,
             snapshots: 0,
             is_leaving: false,
@@ -86,7 +93,9 @@ impl Host {
     pub fn set_plan(&mut self, plan: Plan, seats: usize) -> Result<()> {
         let (mode, (fewest, most)) = (&plan.setup.mode, plan.pairing.mode.players);
         if !plan.pairing.mode.is_battle() {
-            return Err(Error::usage(format!("mode '{mode}' is for one player; a match needs a battle mode")));
+            return Err(Error::usage(format!(
+                "mode '{mode}' is for one player; a match needs a battle mode"
+            )));
         }
         if !(fewest..=most).contains(&seats) || seats < self.seats.len() {
             return Err(Error::usage(format!(
@@ -115,11 +124,16 @@ impl Host {
     }
 
     pub(super) fn broadcast(&mut self, message: &ToGuest) {
-        self.peers.iter_mut().filter(|peer| peer.is_in()).for_each(|peer| peer.channel.send(message));
+        self.peers
+            .iter_mut()
+            .filter(|peer| peer.is_in())
+            .for_each(|peer| peer.channel.send(message));
     }
 
     fn own_seat(&self) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.holder == Holder::Host)
+        self.seats
+            .iter()
+            .position(|seat| seat.holder == Holder::Host)
     }
 
     fn beat(&mut self, now: Instant) {
@@ -128,7 +142,10 @@ impl Host {
             self.conduct(now);
         } else if self.is_leaving {
             let has_result = |peer: &&mut Peer| peer.is_up_to_date(&self.room);
-            self.peers.iter_mut().filter(has_result).for_each(|peer| peer.close("the host has closed the game", now));
+            self.peers
+                .iter_mut()
+                .filter(has_result)
+                .for_each(|peer| peer.close("the host has closed the game", now));
         } else {
             self.tend_lobby(now);
         }
@@ -154,7 +171,9 @@ impl Node for Host {
         match (wish, self.own_seat()) {
             (Wish::Ready { is_ready, level }, Some(seat)) => self.set_ready(seat, is_ready, level),
             (Wish::Pause(is_paused), Some(seat)) => self.set_paused(seat, is_paused, now),
-            (Wish::Leave, _) if self.bout.is_none() => (self.is_leaving, self.next_beat) = (true, now),
+            (Wish::Leave, _) if self.bout.is_none() => {
+                (self.is_leaving, self.next_beat) = (true, now)
+            }
             _ => {}
         }
     }
@@ -169,7 +188,11 @@ impl Node for Host {
     }
 
     fn is_heard(&self, now: Instant) -> bool {
-        self.bout.is_some() || self.peers.iter().all(|peer| peer.has_left() || peer.channel.silence(now) > GIVE_UP_ON)
+        self.bout.is_some()
+            || self
+                .peers
+                .iter()
+                .all(|peer| peer.has_left() || peer.channel.silence(now) > GIVE_UP_ON)
     }
 
     fn room(&self) -> &Room {

@@ -64,8 +64,11 @@ impl Peer {
     }
 
     pub fn is_up_to_date(&self, room: &Room) -> bool {
-        let lacks_verdict =
-            room.verdict.is_some() && self.following.as_ref().is_some_and(|following| !following.has_verdict);
+        let lacks_verdict = room.verdict.is_some()
+            && self
+                .following
+                .as_ref()
+                .is_some_and(|following| !following.has_verdict);
         self.channel.backlog() == 0 && !(self.is_in() && lacks_verdict)
     }
 
@@ -79,28 +82,55 @@ impl Peer {
 impl Host {
     pub(super) fn hear(&mut self, from: SocketAddr, datagram: &[u8], now: Instant) {
         let answer = match Packet::decode(datagram) {
-            Ok(Packet::Knock { nonce, .. }) => Some(self.door.answer_knock(from, nonce, self.card(), now).encode()),
-            Ok(Packet::Hello { nonce, cookie, key_share }) => {
+            Ok(Packet::Knock { nonce, .. }) => Some(
+                self.door
+                    .answer_knock(from, nonce, self.card(), now)
+                    .encode(),
+            ),
+            Ok(Packet::Hello {
+                nonce,
+                cookie,
+                key_share,
+            }) => {
                 let welcome = self.welcome(from, nonce, cookie, &key_share, now);
-                return self.outbox.datagrams.extend(welcome.map(|welcome| (from, welcome)));
+                return self
+                    .outbox
+                    .datagrams
+                    .extend(welcome.map(|welcome| (from, welcome)));
             }
-            Ok(Packet::Sealed { connection, counter, body }) => {
-                match self.peers.iter().position(|peer| peer.channel.id == connection && peer.address == from) {
+            Ok(Packet::Sealed {
+                connection,
+                counter,
+                body,
+            }) => {
+                match self
+                    .peers
+                    .iter()
+                    .position(|peer| peer.channel.id == connection && peer.address == from)
+                {
                     Some(index) => return self.hear_sealed(index, counter, &body, now),
                     None => Some(Packet::Reset { connection }.encode()),
                 }
             }
-            Err(Unreadable::OtherVersion) if datagram.len() > bare_header().len() => Some(bare_header()),
+            Err(Unreadable::OtherVersion) if datagram.len() > bare_header().len() => {
+                Some(bare_header())
+            }
             _ => None,
         };
         // The address may be forged, so it never gets more than it sent.
-        self.outbox
-            .datagrams
-            .extend(answer.filter(|answer| answer.len() <= datagram.len()).map(|answer| (from, answer)));
+        self.outbox.datagrams.extend(
+            answer
+                .filter(|answer| answer.len() <= datagram.len())
+                .map(|answer| (from, answer)),
+        );
     }
 
     fn card(&self) -> Card {
-        let mut title = self.seats.first().map_or(String::new(), |seat| format!("{}: ", seat.name)) + &self.title();
+        let mut title = self
+            .seats
+            .first()
+            .map_or(String::new(), |seat| format!("{}: ", seat.name))
+            + &self.title();
         title.truncate(title.floor_char_boundary(90));
         Card {
             title,
@@ -109,12 +139,25 @@ impl Host {
         }
     }
 
-    fn welcome(&mut self, from: SocketAddr, nonce: u64, cookie: Cookie, share: &[u8], now: Instant) -> Option<Vec<u8>> {
-        if let Some(peer) = self.peers.iter().find(|peer| peer.address == from && peer.welcome.0 == nonce) {
+    fn welcome(
+        &mut self,
+        from: SocketAddr,
+        nonce: u64,
+        cookie: Cookie,
+        share: &[u8],
+        now: Instant,
+    ) -> Option<Vec<u8>> {
+        if let Some(peer) = self
+            .peers
+            .iter()
+            .find(|peer| peer.address == from && peer.welcome.0 == nonce)
+        {
             return (!peer.channel.has_heard()).then(|| peer.welcome.1.clone());
         }
         let (channel, welcome) = self.door.answer_hello(from, nonce, cookie, share, now)?;
-        let strangers: Vec<usize> = (0..self.peers.len()).filter(|&index| !self.peers[index].is_in()).collect();
+        let strangers: Vec<usize> = (0..self.peers.len())
+            .filter(|&index| !self.peers[index].is_in())
+            .collect();
         if strangers.len() >= MAX_STRANGERS {
             self.peers.remove(strangers[0]);
         }
@@ -150,36 +193,54 @@ impl Host {
 
     pub(super) fn seat_of(&self, index: usize) -> Option<usize> {
         let peer = &self.peers[index];
-        self.seats.iter().position(|seat| seat.connection == Some(peer.channel.id) && peer.role == Role::Player)
+        self.seats
+            .iter()
+            .position(|seat| seat.connection == Some(peer.channel.id) && peer.role == Role::Player)
     }
 
     fn take(&mut self, index: usize, message: ToHost, now: Instant) {
         let seat = self.seat_of(index);
         let peer = &mut self.peers[index];
-        let is_loaded = peer.following.as_ref().is_some_and(|following| following.is_loaded);
+        let is_loaded = peer
+            .following
+            .as_ref()
+            .is_some_and(|following| following.is_loaded);
         match (message, seat) {
-            (ToHost::Join(join), _) if peer.role == Role::Stranger => peer.role = Role::Asking(join, now),
-            (ToHost::Loaded(number), _) => {
-                peer.following.iter_mut().for_each(|following| following.is_loaded |= following.snapshot == number)
+            (ToHost::Join(join), _) if peer.role == Role::Stranger => {
+                peer.role = Role::Asking(join, now)
             }
+            (ToHost::Loaded(number), _) => peer
+                .following
+                .iter_mut()
+                .for_each(|following| following.is_loaded |= following.snapshot == number),
             (ToHost::Repair, _) if is_loaded => self.repair(index, now),
             (ToHost::Bye, _) => self.see_off(index, now),
-            (ToHost::Ready { is_ready, level }, Some(seat)) => self.set_ready(seat, is_ready, level),
+            (ToHost::Ready { is_ready, level }, Some(seat)) => {
+                self.set_ready(seat, is_ready, level)
+            }
             (ToHost::Pause(is_paused), Some(seat)) => self.set_paused(seat, is_paused, now),
-            (ToHost::Feed(feed), Some(seat)) if is_loaded => self.take_feed(index, seat, &feed, now),
+            (ToHost::Feed(feed), Some(seat)) if is_loaded => {
+                self.take_feed(index, seat, &feed, now)
+            }
             _ => {}
         }
     }
 
     pub(super) fn repair(&mut self, index: usize, now: Instant) {
         if !self.peers[index].repair() {
-            self.expel(index, "its game keeps coming out differently from the host's", now);
+            self.expel(
+                index,
+                "its game keeps coming out differently from the host's",
+                now,
+            );
         }
     }
 
     pub(super) fn inform_peers(&mut self, now: Instant) {
-        let is_over = |peer: &Peer| matches!(peer.role, Role::Closing(since) if now - since > CLOSING_TIME);
-        self.peers.retain(|peer| !is_over(peer) && peer.channel.silence(now) <= GIVE_UP_ON);
+        let is_over =
+            |peer: &Peer| matches!(peer.role, Role::Closing(since) if now - since > CLOSING_TIME);
+        self.peers
+            .retain(|peer| !is_over(peer) && peer.channel.silence(now) <= GIVE_UP_ON);
         let mut replay = None;
         for index in 0..self.peers.len() {
             if self.peers[index].is_in() && !self.peers[index].channel.is_backed_up() {
@@ -187,11 +248,23 @@ impl Host {
                 self.send_match(index, &mut replay);
             }
             let (pulse, peer) = (self.pulse(index), &mut self.peers[index]);
-            let datagrams = if peer.channel.has_heard() { peer.channel.datagrams(&pulse, now) } else { Vec::new() };
-            self.outbox.datagrams.extend(datagrams.into_iter().map(|datagram| (peer.address, datagram)));
+            let datagrams = if peer.channel.has_heard() {
+                peer.channel.datagrams(&pulse, now)
+            } else {
+                Vec::new()
+            };
+            self.outbox.datagrams.extend(
+                datagrams
+                    .into_iter()
+                    .map(|datagram| (peer.address, datagram)),
+            );
         }
-        self.room.ping =
-            self.peers.iter().filter(|peer| peer.role == Role::Player).filter_map(|peer| peer.channel.ping).max();
+        self.room.ping = self
+            .peers
+            .iter()
+            .filter(|peer| peer.role == Role::Player)
+            .filter_map(|peer| peer.channel.ping)
+            .max();
     }
 
     fn send_lobby(&mut self, index: usize) {
@@ -206,10 +279,14 @@ impl Host {
     fn send_match(&mut self, index: usize, replay: &mut Option<Vec<u8>>) {
         let is_on = self.bout.is_some();
         let seat = self.seat_of(index).and_then(|seat| self.seats[seat].place);
-        let (Some(played), peer) = (&self.room.played, &mut self.peers[index]) else { return };
+        let (Some(played), peer) = (&self.room.played, &mut self.peers[index]) else {
+            return;
+        };
         if peer.following.is_none() && (is_on || peer.needs_repair || seat.is_some()) {
             self.snapshots += 1;
-            let replay = replay.get_or_insert_with(|| Replay::of(played, true).to_bytes()).clone();
+            let replay = replay
+                .get_or_insert_with(|| Replay::of(played, true).to_bytes())
+                .clone();
             peer.channel.send(&ToGuest::Snapshot {
                 number: self.snapshots,
                 replay,
@@ -223,8 +300,17 @@ impl Host {
                 has_verdict: false,
             });
         }
-        let Some(following) = peer.following.as_mut().filter(|following| !following.has_verdict) else { return };
-        let (feeds, rulings) = (following.cursor.feeds(played, seat), following.cursor.rulings(played));
+        let Some(following) = peer
+            .following
+            .as_mut()
+            .filter(|following| !following.has_verdict)
+        else {
+            return;
+        };
+        let (feeds, rulings) = (
+            following.cursor.feeds(played, seat),
+            following.cursor.rulings(played),
+        );
         if !feeds.is_empty() || !rulings.is_empty() {
             peer.channel.send(&ToGuest::Update { feeds, rulings });
         }
@@ -237,8 +323,15 @@ impl Host {
     fn pulse(&self, index: usize) -> Pulse {
         Pulse {
             phase: self.room.phase,
-            snapshot: self.peers[index].following.as_ref().map_or(0, |following| following.snapshot),
-            round: self.room.played.as_ref().map_or(0, |played| played.log.round),
+            snapshot: self.peers[index]
+                .following
+                .as_ref()
+                .map_or(0, |following| following.snapshot),
+            round: self
+                .room
+                .played
+                .as_ref()
+                .map_or(0, |played| played.log.round),
             clock: self.seat_of(index).map_or(0, |seat| self.clock_of(seat)),
         }
     }

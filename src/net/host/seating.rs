@@ -71,11 +71,22 @@ impl Seat {
 
 impl Host {
     pub(super) fn title(&self) -> String {
-        format!("{} · {}", self.plan.pairing.mode.name, self.plan.pairing.rules.name)
+        format!(
+            "{} · {}",
+            self.plan.pairing.mode.name, self.plan.pairing.rules.name
+        )
     }
 
     fn levels(&self) -> Option<(i64, i64)> {
-        match self.plan.pairing.mode.options.iter().find(|option| option.id == "level")?.domain {
+        match self
+            .plan
+            .pairing
+            .mode
+            .options
+            .iter()
+            .find(|option| option.id == "level")?
+            .domain
+        {
             Domain::Range { min, max, .. } => Some((min, max)),
             Domain::List(_) => None,
         }
@@ -99,7 +110,13 @@ impl Host {
             is_ready: seat.is_ready || seat.is_bot(),
             is_bot: seat.is_bot(),
         };
-        let shown = self.plan.pairing.mode.options.iter().filter(|option| option.is_shown() && option.id != "level");
+        let shown = self
+            .plan
+            .pairing
+            .mode
+            .options
+            .iter()
+            .filter(|option| option.is_shown() && option.id != "level");
         Lobby {
             title: self.title(),
             about: shown
@@ -108,7 +125,11 @@ impl Host {
                 .join(", "),
             players: self.seats.iter().map(player).collect(),
             seats: self.wanted_seats,
-            watchers: self.peers.iter().filter(|peer| peer.role == Role::Watcher).count(),
+            watchers: self
+                .peers
+                .iter()
+                .filter(|peer| peer.role == Role::Watcher)
+                .count(),
             levels: self.levels(),
             own,
         }
@@ -125,22 +146,33 @@ impl Host {
         if self.bout.is_none() {
             self.seats.retain(|seat| !seat.is_bot());
             for _ in 0..count.min(self.wanted_seats.saturating_sub(self.seats.len())) {
-                self.seats.push(Seat::new(&self.free_name("Bot"), Holder::Bot(difficulty), now));
+                self.seats.push(Seat::new(
+                    &self.free_name("Bot"),
+                    Holder::Bot(difficulty),
+                    now,
+                ));
             }
         }
     }
 
     fn free_name(&self, wanted: &str) -> String {
-        let wanted =
-            Some(text::printable(wanted.trim(), MAX_NAME)).filter(|name| !name.is_empty()).unwrap_or("Guest".into());
-        let mut names = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted} {number}")));
-        names.find(|name| self.seats.iter().all(|seat| seat.name != *name)).unwrap_or_default()
+        let wanted = Some(text::printable(wanted.trim(), MAX_NAME))
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Guest".into());
+        let mut names = [wanted.clone()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{wanted} {number}")));
+        names
+            .find(|name| self.seats.iter().all(|seat| seat.name != *name))
+            .unwrap_or_default()
     }
 
     pub(super) fn admit_newcomers(&mut self, now: Instant) {
         for seat in &mut self.seats {
-            let peer =
-                self.peers.iter().find(|peer| Some(peer.channel.id) == seat.connection && peer.role == Role::Player);
+            let peer = self
+                .peers
+                .iter()
+                .find(|peer| Some(peer.channel.id) == seat.connection && peer.role == Role::Player);
             seat.heard_at = peer.map_or(seat.heard_at, |peer| peer.channel.heard_at);
         }
         for index in 0..self.peers.len() {
@@ -153,13 +185,30 @@ impl Host {
 
     fn admit(&mut self, index: usize, join: &Join, waited: Duration, now: Instant) {
         let claim: [u8; 32] = blake3::hash(&join.secret).into();
-        let holder = Holder::Guest { claim, process: join.process };
-        let is_claimed = |seat: &Seat| matches!(seat.holder, Holder::Guest { claim: own, .. } if own == claim);
-        let is_vacant =
-            |seat: &Seat| is_claimed(seat) && (seat.connection.is_none() || now - seat.heard_at >= VACANT_AFTER);
-        let own = self.seats.iter().position(|seat| seat.holder == holder).or(self.seats.iter().position(is_vacant));
-        let spare_bot = self.seats.iter().rposition(Seat::is_bot).filter(|_| self.seats.len() == self.wanted_seats);
-        let watchers = self.peers.iter().filter(|peer| peer.role == Role::Watcher).count();
+        let holder = Holder::Guest {
+            claim,
+            process: join.process,
+        };
+        let is_claimed =
+            |seat: &Seat| matches!(seat.holder, Holder::Guest { claim: own, .. } if own == claim);
+        let is_vacant = |seat: &Seat| {
+            is_claimed(seat) && (seat.connection.is_none() || now - seat.heard_at >= VACANT_AFTER)
+        };
+        let own = self
+            .seats
+            .iter()
+            .position(|seat| seat.holder == holder)
+            .or(self.seats.iter().position(is_vacant));
+        let spare_bot = self
+            .seats
+            .iter()
+            .rposition(Seat::is_bot)
+            .filter(|_| self.seats.len() == self.wanted_seats);
+        let watchers = self
+            .peers
+            .iter()
+            .filter(|peer| peer.role == Role::Watcher)
+            .count();
         match own {
             _ if join.watches && watchers >= MAX_WATCHERS => {
                 self.peers[index].close("there is no room for more spectators", now)
@@ -167,14 +216,22 @@ impl Host {
             _ if join.watches => self.peers[index].role = Role::Watcher,
             Some(seat) => self.seat_again(index, seat, join.process, now),
             None if self.seats.iter().any(is_claimed) && waited < 2 * VACANT_AFTER => {}
-            None if self.bout.is_some() || self.seats.len() == self.wanted_seats && spare_bot.is_none() => {
+            None if self.bout.is_some()
+                || self.seats.len() == self.wanted_seats && spare_bot.is_none() =>
+            {
                 self.peers[index].close("the game is full; you can still watch it", now);
             }
             None => {
-                spare_bot.into_iter().for_each(|seat| drop(self.seats.remove(seat)));
-                self.seats.push(Seat::new(&self.free_name(&join.name), holder, now));
+                spare_bot
+                    .into_iter()
+                    .for_each(|seat| drop(self.seats.remove(seat)));
+                self.seats
+                    .push(Seat::new(&self.free_name(&join.name), holder, now));
                 self.seat_again(index, self.seats.len() - 1, join.process, now);
-                self.announce(&format!("{} has joined", self.seats[self.seats.len() - 1].name));
+                self.announce(&format!(
+                    "{} has joined",
+                    self.seats[self.seats.len() - 1].name
+                ));
             }
         }
     }
@@ -188,12 +245,18 @@ impl Host {
             .iter_mut()
             .filter(|peer| Some(peer.channel.id) == old)
             .for_each(|peer| peer.role = Role::Closing(now));
-        let Holder::Guest { process, .. } = &mut own.holder else { return };
+        let Holder::Guest { process, .. } = &mut own.holder else {
+            return;
+        };
         if std::mem::replace(process, new_process) != new_process
             && let Some(bout) = &mut self.bout
         {
             bout.rejoins += 1;
-            Record::Rejoin { seat: Some(seat), process: new_process }.write(&mut self.outbox.journal);
+            Record::Rejoin {
+                seat: Some(seat),
+                process: new_process,
+            }
+            .write(&mut self.outbox.journal);
             self.announce(&format!("{} is back", self.seats[seat].name));
         }
     }
@@ -202,7 +265,12 @@ impl Host {
     pub(super) fn see_off(&mut self, index: usize, now: Instant) {
         let seat = self.seat_of(index);
         self.peers[index].role = Role::Closing(now);
-        let has_given_up = |seat: &usize| self.room.played.as_ref().is_some_and(|played| played.games[*seat].gave_up);
+        let has_given_up = |seat: &usize| {
+            self.room
+                .played
+                .as_ref()
+                .is_some_and(|played| played.games[*seat].gave_up)
+        };
         if let Some(seat) = seat.filter(|seat| self.bout.is_none() || has_given_up(seat)) {
             self.vacate(seat, "has left");
         }
@@ -211,7 +279,8 @@ impl Host {
     pub(super) fn expel(&mut self, index: usize, why: &str, now: Instant) {
         let seat = self.seat_of(index);
         self.peers[index].close(&format!("the host dropped this machine because {why}"), now);
-        seat.into_iter().for_each(|seat| self.vacate(seat, &format!("was dropped because {why}")));
+        seat.into_iter()
+            .for_each(|seat| self.vacate(seat, &format!("was dropped because {why}")));
     }
 
     pub(super) fn vacate(&mut self, seat: usize, what: &str) {
@@ -223,14 +292,21 @@ impl Host {
     }
 
     pub(super) fn tend_lobby(&mut self, now: Instant) {
-        while let Some(seat) = self.seats.iter().position(|seat| seat.is_guest() && now - seat.heard_at > GIVE_UP_ON) {
+        while let Some(seat) = self
+            .seats
+            .iter()
+            .position(|seat| seat.is_guest() && now - seat.heard_at > GIVE_UP_ON)
+        {
             self.vacate(seat, "has gone");
         }
         self.seats.retain(|seat| seat.holder != Holder::Nobody);
         let is_ready = |seat: &Seat| seat.is_ready || seat.is_bot();
         // Nobody is moved on to a new match before they have the result of the last.
         let has_result = self.room.verdict.is_none()
-            || self.peers.iter().all(|peer| peer.role != Role::Player || peer.is_up_to_date(&self.room));
+            || self
+                .peers
+                .iter()
+                .all(|peer| peer.role != Role::Player || peer.is_up_to_date(&self.room));
         if self.seats.len() == self.wanted_seats && self.seats.iter().all(is_ready) && has_result {
             self.begin(now);
         }

@@ -12,7 +12,9 @@ fn error_of(text: &str) -> String {
 }
 
 fn error_in_hook(code: &str) -> String {
-    error_of(&format!("return {{ name = 'x', on_settle = function(game, lock)\n{code}\nend }}"))
+    error_of(&format!(
+        "return {{ name = 'x', on_settle = function(game, lock)\n{code}\nend }}"
+    ))
 }
 
 #[test]
@@ -44,19 +46,40 @@ fn a_typo_names_the_file_the_line_and_the_nearest_word() {
             "return “x”",
             "modes/x.lua:1: unexpected symbol near '<\\226>'; is that a curly quote, a no-break space or an accent outside a string?",
         ),
-        ("local x = 1", "modes/x.lua: expected the file to end with `return { ... }`, got nil"),
+        (
+            "local x = 1",
+            "modes/x.lua: expected the file to end with `return { ... }`, got nil",
+        ),
     ] {
         assert_eq!(error_of(text), expected);
     }
     for (code, expected) in [
-        ("print(game.scroe)", "game: unknown field 'scroe'; did you mean 'score'?"),
+        (
+            "print(game.scroe)",
+            "game: unknown field 'scroe'; did you mean 'score'?",
+        ),
         ("game.frame = 1", "game.frame cannot be changed"),
-        ("print(lock.line)", "lock: unknown field 'line'; did you mean 'lines'?"),
-        ("print(game.options.levle)", "unknown option 'levle'; did you mean 'level'?"),
-        ("game.rules.gravty = 1", "unknown setting 'gravty'; did you mean 'gravity'?"),
-        ("game.options.levle = 3", "unknown option 'levle'; did you mean 'level'?"),
+        (
+            "print(lock.line)",
+            "lock: unknown field 'line'; did you mean 'lines'?",
+        ),
+        (
+            "print(game.options.levle)",
+            "unknown option 'levle'; did you mean 'level'?",
+        ),
+        (
+            "game.rules.gravty = 1",
+            "unknown setting 'gravty'; did you mean 'gravity'?",
+        ),
+        (
+            "game.options.levle = 3",
+            "unknown option 'levle'; did you mean 'level'?",
+        ),
         ("game.win()", "write game:win(...) with a colon, not a dot"),
-        ("game:raise('GG')", "game:raise: row 'GG' has 2 cells, but the board is 10 wide"),
+        (
+            "game:raise('GG')",
+            "game:raise: row 'GG' has 2 cells, but the board is 10 wide",
+        ),
         ("error('mine')", "mine"),
         ("table.insert(nil, 1)", "expected a table, got nil"),
     ] {
@@ -66,8 +89,14 @@ fn a_typo_names_the_file_the_line_and_the_nearest_word() {
 
 #[test]
 fn no_argument_can_break_the_engine() {
-    let members = crate::script::game_members().iter().map(|name| format!("'{name}', ")).collect::<String>();
-    let settings = crate::script::setting_names().iter().map(|name| format!("'{name}', ")).collect::<String>();
+    let members = crate::script::game_members()
+        .iter()
+        .map(|name| format!("'{name}', "))
+        .collect::<String>();
+    let settings = crate::script::setting_names()
+        .iter()
+        .map(|name| format!("'{name}', "))
+        .collect::<String>();
     let text = format!(
         "local loop = {{}} loop[1] = loop loop.x = loop
          local ODD = {{ 0/0, 1/0, -1/0, -1, 0, 1, 4, 32, 0.5, 1e300, math.maxinteger, math.mininteger, 1 << 53, '', 'T', '\\27', '\\255',
@@ -94,10 +123,19 @@ fn no_argument_can_break_the_engine() {
             game.press(Action::NAMED[(game.frame() % 10) as usize].1);
             game.step();
             let engine = &game.view().engine;
-            assert!(engine.falling().is_none_or(|(def, piece)| def.fits(&engine.grid(), piece.pose)));
+            assert!(
+                engine
+                    .falling()
+                    .is_none_or(|(def, piece)| def.fits(&engine.grid(), piece.pose))
+            );
         }
         frames += game.frame();
-        assert!(game.fault().is_none_or(|fault| fault.to_string().contains(".lua")), "{:?}", game.fault());
+        assert!(
+            game.fault()
+                .is_none_or(|fault| fault.to_string().contains(".lua")),
+            "{:?}",
+            game.fault()
+        );
     }
     assert!(frames > 1000, "{frames}");
 }
@@ -114,9 +152,15 @@ fn hooks_add_up_in_order_and_states_stay_apart() {
         ("modes/base.lua", layer("base", "state = { n = 0 }")),
         ("modes/top.lua", layer("top", "extends = 'base'")),
     ];
-    let (_folder, catalog) = catalog_with(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
+    let (_folder, catalog) =
+        catalog_with(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
     assert_eq!(
-        Plan::new(&catalog, "top", "r").unwrap().start().unwrap().runtime.printed(),
+        Plan::new(&catalog, "top", "r")
+            .unwrap()
+            .start()
+            .unwrap()
+            .runtime
+            .printed(),
         ["rules  101", "base  1", "top  2"]
     );
 }
@@ -124,13 +168,28 @@ fn hooks_add_up_in_order_and_states_stay_apart() {
 #[test]
 fn a_file_can_extend_the_built_in_that_it_replaces_but_not_a_circle() {
     let (_folder, catalog) = catalog_with(&[
-        ("modes/no-rotation.lua", "return { name = 'x', extends = 'no-rotation', rules = { previews = 1 } }"),
+        (
+            "modes/no-rotation.lua",
+            "return { name = 'x', extends = 'no-rotation', rules = { previews = 1 } }",
+        ),
         ("modes/a.lua", "return { name = 'a', extends = 'b' }"),
         ("modes/b.lua", "return { name = 'b', extends = 'a' }"),
     ]);
-    let rules = Plan::new(&catalog, "no-rotation", "modern").unwrap().start().unwrap().view().engine.rules.clone();
+    let rules = Plan::new(&catalog, "no-rotation", "modern")
+        .unwrap()
+        .start()
+        .unwrap()
+        .view()
+        .engine
+        .rules
+        .clone();
     assert_eq!((rules.turns, rules.previews), (false, 1));
-    assert!(Plan::new(&catalog, "a", "modern").unwrap_err().to_string().contains("leads round in a circle"));
+    assert!(
+        Plan::new(&catalog, "a", "modern")
+            .unwrap_err()
+            .to_string()
+            .contains("leads round in a circle")
+    );
 }
 
 #[test]
@@ -149,7 +208,9 @@ fn a_hook_can_require_a_library_and_veto_a_key() {
 
 #[test]
 fn a_script_can_give_its_own_kicks() {
-    let plan = scripted_plan("return { name = 'x', rules = { kicks = { ['1>2'] = { { 3, 0 } } } } }").unwrap();
+    let plan =
+        scripted_plan("return { name = 'x', rules = { kicks = { ['1>2'] = { { 3, 0 } } } } }")
+            .unwrap();
     let mut game = laid_out(plan, "T", &[]);
     game.keys("cw slide-left flip");
     assert_eq!(game.pose().facing, 1, "a turn with no entry only fails");
@@ -168,12 +229,22 @@ fn a_setting_can_be_put_back_a_piece_slipped_in_and_the_end_noticed() {
     assert!(frames_a_row(&game) < 0.06 && game.previews().starts_with("OO"));
     game.keys("special-1 special-1");
     game.step();
-    assert_eq!((game.runtime.printed(), game.score()), (vec!["won  {1, a = {true}}".into()], 7));
+    assert_eq!(
+        (game.runtime.printed(), game.score()),
+        (vec!["won  {1, a = {true}}".into()], 7)
+    );
 }
 
 #[test]
 fn the_keys_of_each_placement_lead_to_its_cells() {
-    let start = || at_level("modern", 1, "T", &["GGGG......", "GGG...GGGG", "GGGG.GGGGG"]);
+    let start = || {
+        at_level(
+            "modern",
+            1,
+            "T",
+            &["GGGG......", "GGG...GGGG", "GGGG.GGGGG"],
+        )
+    };
     assert!(start().placements().len() > 34);
     for placement in start().placements() {
         let mut game = start();

@@ -2,7 +2,12 @@ use super::*;
 
 #[test]
 fn the_speed_table_is_as_specified() {
-    for (level, period, delay) in [(0, 52.0, 56), (1, 46.648_487, 51), (10, 17.552_766, 32), (20, 5.924_992, 32)] {
+    for (level, period, delay) in [
+        (0, 52.0, 56),
+        (1, 46.648_487, 51),
+        (10, 17.552_766, 32),
+        (20, 5.924_992, 32),
+    ] {
         let mut game = at_level("classic", level, "O", &[]);
         assert!((frames_a_row(&game) - period).abs() < 2e-6, "level {level}");
         let landing = (19.0 * period).ceil() as u32;
@@ -26,7 +31,9 @@ fn every_seven_pieces_are_one_of_each() {
 #[test]
 fn the_hole_moves_after_nine_rows_and_never_stays() {
     let game = game_of("marathon", "classic", "", &[]);
-    let holes: Vec<usize> = (0..900).map(|_| game.runtime.garbage_row(false).unwrap().find('.').unwrap()).collect();
+    let holes: Vec<usize> = (0..900)
+        .map(|_| game.runtime.garbage_row(false).unwrap().find('.').unwrap())
+        .collect();
     let runs: Vec<&[usize]> = holes.chunk_by(|a, b| a == b).collect();
     assert!(runs.iter().all(|run| run.len() == 9));
     assert!((0..10).all(|column| holes.contains(&column)));
@@ -37,7 +44,10 @@ fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
     let mut game = game_of("marathon", "classic", "II", &QUAD_READY);
     game.apply(Input::Word(Word::Garbage(25)));
     let lock = game.place("cw slide-left sink down");
-    assert_eq!((lock.lines(), lock.attack, game.score() > 1200), (4, 4, true));
+    assert_eq!(
+        (lock.lines(), lock.attack, game.score() > 1200),
+        (4, 4, true)
+    );
     let settled = game.frame();
     assert_eq!(settled, lock.frame + 51);
     game.steps_on(21);

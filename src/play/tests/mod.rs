@@ -25,11 +25,23 @@ fn dealt(rules: &str, seed: u64, count: usize) -> Vec<u8> {
         let length = game.view().engine.queue.len();
         game.runtime.fill_queue(length + 1).unwrap();
     }
-    game.view().engine.queue.iter().copied().take(count).collect()
+    game.view()
+        .engine
+        .queue
+        .iter()
+        .copied()
+        .take(count)
+        .collect()
 }
 
 fn at_level(rules: &str, level: u32, pieces: &str, board: &[&str]) -> Game {
-    let mut game = laid_out(plan_of("marathon", rules).with_option("level", level).unwrap(), pieces, board);
+    let mut game = laid_out(
+        plan_of("marathon", rules)
+            .with_option("level", level)
+            .unwrap(),
+        pieces,
+        board,
+    );
     game.await_piece();
     game
 }
@@ -39,6 +51,12 @@ fn frames_a_row(game: &Game) -> f64 {
 }
 
 fn risen(game: &mut Game) -> Vec<(u32, String)> {
-    let row = |event| if let Event::Rose { frame, row } = event { Some((frame, row)) } else { None };
+    let row = |event| {
+        if let Event::Rose { frame, row } = event {
+            Some((frame, row))
+        } else {
+            None
+        }
+    };
     game.take_events().into_iter().filter_map(row).collect()
 }

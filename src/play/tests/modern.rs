@@ -37,14 +37,34 @@ fn a_plain_clear_ends_the_back_to_back_run() {
 
 #[test]
 fn spins_and_all_clears_have_their_own_worth() {
-    assert_eq!(worth(&mut at_level("modern", 1, "T", &T_SLOT), "cw sink cw"), (1200, 4));
-    assert_eq!(worth(&mut at_level("modern", 1, "T", &[".GGGGGGGGG"]), "slide-left sink cw"), (200, 0));
-    assert_eq!(worth(&mut at_level("modern", 1, "I", &QUAD_READY), "cw slide-left sink"), (2800, 10));
+    assert_eq!(
+        worth(&mut at_level("modern", 1, "T", &T_SLOT), "cw sink cw"),
+        (1200, 4)
+    );
+    assert_eq!(
+        worth(
+            &mut at_level("modern", 1, "T", &[".GGGGGGGGG"]),
+            "slide-left sink cw"
+        ),
+        (200, 0)
+    );
+    assert_eq!(
+        worth(
+            &mut at_level("modern", 1, "I", &QUAD_READY),
+            "cw slide-left sink"
+        ),
+        (2800, 10)
+    );
 }
 
 #[test]
 fn a_spin_needs_the_turn_to_be_the_last_move() {
-    let mut game = at_level("modern", 1, "T", &["G.G.......", "G..GGGGGGG", "G.GGGGGGGG"]);
+    let mut game = at_level(
+        "modern",
+        1,
+        "T",
+        &["G.G.......", "G..GGGGGGG", "G.GGGGGGGG"],
+    );
     assert_eq!(game.place("left left left cw drop").spin, Spin::None);
 }
 
@@ -54,7 +74,10 @@ fn hold_works_once_a_piece() {
     game.keys("left hold hold");
     assert_eq!((game.letter(), game.view().engine.held), ('S', Some(b'T')));
     game.keys("drop hold");
-    assert_eq!((game.letter(), game.pose().x, game.view().engine.held), ('T', 4, Some(b'Z')));
+    assert_eq!(
+        (game.letter(), game.pose().x, game.view().engine.held),
+        ('T', 4, Some(b'Z'))
+    );
 }
 
 #[test]
@@ -91,7 +114,9 @@ fn only_fifteen_moves_restart_the_delay_until_a_new_lowest_row() {
 #[test]
 fn gravity_runs_from_a_row_a_second_to_twenty_a_frame() {
     assert!((frames_a_row(&at_level("modern", 1, "", &[])) - 60.0).abs() < 1e-5);
-    assert!((frames_a_row(&at_level("modern", 10, "", &[])) - 60.0 * 0.737_f64.powi(9)).abs() < 1e-5);
+    assert!(
+        (frames_a_row(&at_level("modern", 10, "", &[])) - 60.0 * 0.737_f64.powi(9)).abs() < 1e-5
+    );
     let mut game = at_level("modern", 20, "T", &[]);
     game.step();
     assert_eq!(game.pose().y, 0);
@@ -107,13 +132,21 @@ fn a_key_between_two_pieces_applies_to_the_next() {
 #[test]
 fn attacks_cancel_and_garbage_rises_eight_rows_at_a_time() {
     let mut game = at_level("modern", 1, "IOO", &[".GGGGGGGGG"; 5]);
-    [7, 7].into_iter().for_each(|rows| game.apply(Input::Word(Word::Garbage(rows))));
+    [7, 7]
+        .into_iter()
+        .for_each(|rows| game.apply(Input::Word(Word::Garbage(rows))));
     game.place(UPRIGHT_LEFT);
-    assert_eq!((game.view().engine.waiting.rows(), game.stack().len()), (10, 1));
+    assert_eq!(
+        (game.view().engine.waiting.rows(), game.stack().len()),
+        (10, 1)
+    );
     game.keys("drop");
     let rows = risen(&mut game);
     assert_eq!((rows.len(), game.view().engine.waiting.rows()), (8, 2));
-    assert!(rows[..3].iter().all(|row| row.1 == rows[0].1) && rows[3..].iter().all(|row| row.1 == rows[3].1));
+    assert!(
+        rows[..3].iter().all(|row| row.1 == rows[0].1)
+            && rows[3..].iter().all(|row| row.1 == rows[3].1)
+    );
 }
 
 #[test]

@@ -10,13 +10,23 @@ fn master_stops_at_x99_and_ends_with_a_fading_roll() {
     game.engine_mut().level = 998;
     game.set_stack(&["G.........", "GGG....GGG"]);
     game.place("drop");
-    assert_eq!((game.level(), game.stack().len(), game.view().engine.rules.fade), (999, 0, Some(240)));
+    assert_eq!(
+        (
+            game.level(),
+            game.stack().len(),
+            game.view().engine.rules.fade
+        ),
+        (999, 0, Some(240))
+    );
     assert_eq!(game.view().engine.rules.lock_delay, 16);
     while game.is_running() {
         game.set_stack(&[]);
         game.steps_on(1);
     }
-    assert_eq!((game.outcome(), game.gauge("Grade")), (Outcome::Won, Gauge::Text("GM".into())));
+    assert_eq!(
+        (game.outcome(), game.gauge("Grade")),
+        (Outcome::Won, Gauge::Text("GM".into()))
+    );
 }
 
 #[test]
@@ -33,7 +43,14 @@ fn master_ends_at_500_if_that_took_too_long() {
 #[test]
 fn big_plays_on_half_as_many_blocks_of_twice_the_size() {
     let mut game = game_of("big", "modern", "I", &["....G"]);
-    assert_eq!((game.place("drop").lines(), game.board().len(), game.view().engine.rules.zoom), (1, 10, 2));
+    assert_eq!(
+        (
+            game.place("drop").lines(),
+            game.board().len(),
+            game.view().engine.rules.zoom
+        ),
+        (1, 10, 2)
+    );
 }
 
 #[test]
@@ -48,7 +65,10 @@ fn dig_counts_only_garbage_and_tops_up() {
         game.set_stack(&QUAD_READY);
         game.deal("I");
         game.place(UPRIGHT_LEFT);
-        assert_eq!(game.stack().len(), (90_i32 - 4 * (quad - 1)).clamp(0, 4) as usize);
+        assert_eq!(
+            game.stack().len(),
+            (90_i32 - 4 * (quad - 1)).clamp(0, 4) as usize
+        );
     }
     assert_eq!(game.outcome(), Outcome::Won);
 }
@@ -57,14 +77,19 @@ fn dig_counts_only_garbage_and_tops_up() {
 fn survival_quickens_and_clears_cancel() {
     let mut game = game_of("survival", "classic", "I", &["GGG....GGG"]);
     game.steps_on(301);
-    assert_eq!((game.view().engine.waiting.rows(), game.view().timer("wave")), (1, Some(295)));
+    assert_eq!(
+        (game.view().engine.waiting.rows(), game.view().timer("wave")),
+        (1, Some(295))
+    );
     game.place("sink down");
     assert_eq!(game.view().engine.waiting.rows(), 0);
 }
 
 #[test]
 fn every_puzzle_can_be_solved_and_progress_is_saved() {
-    let solutions: Vec<&str> = include_str!("../../../tests/puzzle-solutions.txt").lines().collect();
+    let solutions: Vec<&str> = include_str!("../../../tests/puzzle-solutions.txt")
+        .lines()
+        .collect();
     let mut game = game_of("puzzles", "modern", "", &[]);
     assert!(solutions.len() >= 20);
     for (line, solved) in solutions.into_iter().zip(1..) {
@@ -104,11 +129,23 @@ fn zone_banks_rows_and_a_top_out_only_ends_the_zone() {
     game.keys("special-1");
     game.set_stack(&[&QUAD_READY[..], &["GG.GGGGGGG"]].concat());
     assert_eq!(game.place(UPRIGHT_LEFT).lines(), 0);
-    assert_eq!(game.stack(), ["GG.GGGGGGG", "==========", "==========", "==========", "=========="]);
+    assert_eq!(
+        game.stack(),
+        [
+            "GG.GGGGGGG",
+            "==========",
+            "==========",
+            "==========",
+            "=========="
+        ]
+    );
     let score = game.score();
     game.set_stack(&[&["GGGGGGGGG."; 18][..], &["=========="; 4]].concat());
     game.steps_on(2);
-    assert_eq!((game.outcome(), game.lines(), game.score() - score), (Outcome::Playing, 8, 1600));
+    assert_eq!(
+        (game.outcome(), game.lines(), game.score() - score),
+        (Outcome::Playing, 8, 1600)
+    );
 }
 
 #[test]
@@ -139,11 +176,26 @@ fn gems_is_lost_when_the_clock_runs_out() {
 fn pentominoes_has_eighteen_different_pieces_and_five_row_clears() {
     let mut game = game_of("pentominoes", "modern", "I", &[".GGGGGGGGGGG"; 6]);
     let pieces = game.view().engine.rules.pieces.clone();
-    let forms = pieces.0.iter().map(|piece| piece.shapes.iter().map(|shape| shape.rows().to_vec()).min().unwrap());
+    let forms = pieces.0.iter().map(|piece| {
+        piece
+            .shapes
+            .iter()
+            .map(|shape| shape.rows().to_vec())
+            .min()
+            .unwrap()
+    });
     assert_eq!(forms.collect::<std::collections::HashSet<_>>().len(), 18);
-    assert!(pieces.0.iter().all(|piece| piece.shapes.iter().all(|shape| shape.cells().count() == 5)));
+    assert!(
+        pieces
+            .0
+            .iter()
+            .all(|piece| piece.shapes.iter().all(|shape| shape.cells().count() == 5))
+    );
     game.engine_mut().lines = 35;
-    assert_eq!((game.place(UPRIGHT_LEFT).lines(), game.outcome()), (5, Outcome::Won));
+    assert_eq!(
+        (game.place(UPRIGHT_LEFT).lines(), game.outcome()),
+        (5, Outcome::Won)
+    );
 }
 
 #[test]
@@ -155,7 +207,10 @@ fn combo_counts_the_chain_and_ends_at_the_third_miss() {
         game.set_stack(&[]);
         game.place("drop");
     }
-    assert_eq!((game.outcome(), game.gauge("Best")), (Outcome::Lost, Gauge::Number(3)));
+    assert_eq!(
+        (game.outcome(), game.gauge("Best")),
+        (Outcome::Lost, Gauge::Number(3))
+    );
 }
 
 #[test]
@@ -163,15 +218,26 @@ fn finesse_takes_back_a_wasteful_piece_and_shows_the_way() {
     let mut game = game_of("finesse", "modern", "OT", &[]);
     game.keys("left left left left drop");
     game.await_piece();
-    assert_eq!((game.pieces(), game.letter(), game.gauge("Faults")), (0, 'O', Gauge::Number(1)));
-    assert_eq!((game.view().note.as_str(), game.view().marks.len()), ("Shortest: slide left", 4));
+    assert_eq!(
+        (game.pieces(), game.letter(), game.gauge("Faults")),
+        (0, 'O', Gauge::Number(1))
+    );
+    assert_eq!(
+        (game.view().note.as_str(), game.view().marks.len()),
+        ("Shortest: slide left", 4)
+    );
     game.keys("slide-left drop");
     assert_eq!((game.pieces(), game.view().marks.len()), (1, 0));
 }
 
 #[test]
 fn cascade_lets_loose_blocks_fall_into_a_second_clear() {
-    let mut game = game_of("cascade", "modern", "IT", &["T.........", "GGG....GGG", ".GGGGGGGGG"]);
+    let mut game = game_of(
+        "cascade",
+        "modern",
+        "IT",
+        &["T.........", "GGG....GGG", ".GGGGGGGGG"],
+    );
     game.place("drop");
     assert_eq!(game.lines(), 1);
     assert!(game.await_piece() > 6);
@@ -181,6 +247,9 @@ fn cascade_lets_loose_blocks_fall_into_a_second_clear() {
 #[test]
 fn a_pairing_that_makes_no_sense_is_refused_by_name() {
     let error = Plan::new(&Catalog::built_in(), "puzzles", "classic").unwrap_err();
-    assert_eq!(error.to_string(), "mode 'puzzles' does not go with rule set 'classic'; choose from: modern");
+    assert_eq!(
+        error.to_string(),
+        "mode 'puzzles' does not go with rule set 'classic'; choose from: modern"
+    );
     assert!(error.is_usage);
 }

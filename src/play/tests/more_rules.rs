@@ -1,7 +1,11 @@
 use super::*;
 
 fn share_of_repeats(rules: &str) -> f64 {
-    dealt(rules, 1, 20_001).windows(2).filter(|pair| pair[0] == pair[1]).count() as f64 / 20_000.0
+    dealt(rules, 1, 20_001)
+        .windows(2)
+        .filter(|pair| pair[0] == pair[1])
+        .count() as f64
+        / 20_000.0
 }
 
 #[test]
@@ -11,12 +15,19 @@ fn office_merges_the_keys_of_a_frame() {
     game.keys("left right down down cw");
     assert_eq!(game.pose(), start, "keys wait for the step");
     game.step();
-    assert_eq!((game.pose().x, game.pose().y, game.pose().facing), (start.x, start.y - 1, 1));
+    assert_eq!(
+        (game.pose().x, game.pose().y, game.pose().facing),
+        (start.x, start.y - 1, 1)
+    );
     game.keys("slide-left");
     game.step();
     game.keys("left down");
     game.step();
-    assert_eq!((game.pose().x, game.pose().y), (0, start.y - 2), "a blocked part does not stop the rest");
+    assert_eq!(
+        (game.pose().x, game.pose().y),
+        (0, start.y - 2),
+        "a blocked part does not stop the rest"
+    );
 }
 
 #[test]
@@ -64,7 +75,10 @@ fn brisk_locks_on_contact_and_never_kicks() {
 #[test]
 fn cement_pushes_a_turning_piece_out_of_the_wall() {
     let mut game = at_level("cement", 1, "I", &[]);
-    assert_eq!((game.pose().y, game.view().engine.rules.entry_rows), (21, 3));
+    assert_eq!(
+        (game.pose().y, game.view().engine.rules.entry_rows),
+        (21, 3)
+    );
     game.keys("down down down cw slide-left cw");
     assert_eq!(game.place("drop").cells, [(0, 0), (1, 0), (2, 0), (3, 0)]);
 }
@@ -74,14 +88,27 @@ fn console_has_its_speed_table_and_locks_on_a_failed_fall() {
     let speeds = [0, 1, 8, 9, 10, 12, 13, 15, 16, 18, 19, 28, 29]
         .map(|level| frames_a_row(&at_level("console", level, "", &[])) as u32);
     assert_eq!(speeds, [48, 43, 8, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1]);
-    assert_eq!(at_level("console", 9, "O", &[]).place("drop hold").frame, 19 * 6);
+    assert_eq!(
+        at_level("console", 9, "O", &[]).place("drop hold").frame,
+        19 * 6
+    );
     assert!((share_of_repeats("console") - 1.0 / 28.0).abs() < 0.005);
 }
 
 #[test]
 fn console_pieces_toggle_to_the_right() {
-    assert_eq!(at_level("console", 0, "S", &[]).place("ccw sink down").cells, [(4, 1), (4, 2), (5, 0), (5, 1)]);
-    assert_eq!(at_level("console", 0, "I", &[]).place("ccw sink down").cells, [(5, 0), (5, 1), (5, 2), (5, 3)]);
+    assert_eq!(
+        at_level("console", 0, "S", &[])
+            .place("ccw sink down")
+            .cells,
+        [(4, 1), (4, 2), (5, 0), (5, 1)]
+    );
+    assert_eq!(
+        at_level("console", 0, "I", &[])
+            .place("ccw sink down")
+            .cells,
+        [(5, 0), (5, 1), (5, 2), (5, 3)]
+    );
 }
 
 #[test]
@@ -119,11 +146,16 @@ fn arcade_drop_does_not_lock_and_only_falling_restarts_the_delay() {
 
 #[test]
 fn arcade_applies_a_turn_held_through_the_entry_delay() {
-    for (strokes, facing) in [(&[Stroke::Press][..], 1), (&[Stroke::Press, Stroke::Release], 0)] {
+    for (strokes, facing) in [
+        (&[Stroke::Press][..], 1),
+        (&[Stroke::Press, Stroke::Release], 0),
+    ] {
         let mut game = at_level("arcade", 15, "TT", &[]);
         assert_eq!(game.pose().y, 1, "twenty rows at once");
         game.place("down");
-        strokes.iter().for_each(|&stroke| game.apply(Input::Key(Action::Cw, stroke)));
+        strokes
+            .iter()
+            .for_each(|&stroke| game.apply(Input::Key(Action::Cw, stroke)));
         assert_eq!((game.await_piece(), game.pose().facing), (26, facing));
     }
 }
@@ -132,6 +164,9 @@ fn arcade_applies_a_turn_held_through_the_entry_delay() {
 fn arcade_avoids_recent_pieces_and_hard_openers() {
     assert!((0..60).all(|seed| !b"SZO".contains(&dealt("arcade", seed, 1)[0])));
     let pieces = dealt("arcade", 1, 5000);
-    let recent = pieces.windows(5).filter(|window| window[..4].contains(&window[4])).count();
+    let recent = pieces
+        .windows(5)
+        .filter(|window| window[..4].contains(&window[4]))
+        .count();
     assert!((50..250).contains(&recent), "{recent}");
 }

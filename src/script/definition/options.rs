@@ -10,7 +10,9 @@ use crate::error::{Error, Result};
 use crate::script::sandbox::values::{self, BIG, Fields, fail};
 use crate::text;
 
-pub const OPTION_KEYS: &[&str] = &["id", "label", "min", "max", "step", "choices", "default", "hidden"];
+pub const OPTION_KEYS: &[&str] = &[
+    "id", "label", "min", "max", "step", "choices", "default", "hidden",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
@@ -85,13 +87,18 @@ impl OptionDef {
             Domain::List(choices) => choices[0].clone(),
         };
         let option = Self {
-            label: fields.get("label", |label| values::words(label, 20))?.unwrap_or_else(|| text::label(&id)),
+            label: fields
+                .get("label", |label| values::words(label, 20))?
+                .unwrap_or_else(|| text::label(&id)),
             hidden: fields.get("hidden", values::boolean)?.unwrap_or(false),
             default: default.unwrap_or(first),
             domain,
             id,
         };
-        values::named("default", values::checked(option.parse(&option.default.to_string())))?;
+        values::named(
+            "default",
+            values::checked(option.parse(&option.default.to_string())),
+        )?;
         Ok(option)
     }
 
@@ -104,7 +111,11 @@ impl OptionDef {
     pub fn describe(&self) -> String {
         match &self.domain {
             Domain::Range { min, max, .. } => format!("{min} to {max}"),
-            Domain::List(choices) => choices.iter().map(Choice::to_string).collect::<Vec<_>>().join(", "),
+            Domain::List(choices) => choices
+                .iter()
+                .map(Choice::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
         }
     }
 
@@ -116,12 +127,20 @@ impl OptionDef {
             (_, lower) => choice.to_string().to_lowercase() == lower,
         };
         let found = match &self.domain {
-            Domain::Range { min, max, .. } => {
-                text.parse().ok().filter(|n| (min..=max).contains(&n)).map(Choice::Number)
-            }
+            Domain::Range { min, max, .. } => text
+                .parse()
+                .ok()
+                .filter(|n| (min..=max).contains(&n))
+                .map(Choice::Number),
             Domain::List(choices) => choices.iter().find(is_spelled).cloned(),
         };
-        found.ok_or_else(|| format!("option '{}' cannot be '{text:.40}'; choose from {}", self.id, self.describe()))
+        found.ok_or_else(|| {
+            format!(
+                "option '{}' cannot be '{text:.40}'; choose from {}",
+                self.id,
+                self.describe()
+            )
+        })
     }
 
     /// The value so many steps on, going round at the ends.
@@ -139,7 +158,10 @@ impl OptionDef {
                 })
             }
             Domain::List(choices) => {
-                let at = choices.iter().position(|choice| choice == from).unwrap_or(0) as i64;
+                let at = choices
+                    .iter()
+                    .position(|choice| choice == from)
+                    .unwrap_or(0) as i64;
                 choices[(at + steps).rem_euclid(choices.len() as i64) as usize].clone()
             }
         }
@@ -154,7 +176,9 @@ fn read_domain(fields: &Fields, default: Option<&Choice>) -> mlua::Result<Domain
         return Ok(Domain::List(vec![Choice::Flag(false), Choice::Flag(true)]));
     }
     let number = |key| fields.get(key, |number| values::whole(number, -BIG..=BIG));
-    let step = fields.get("step", |step| values::whole(step, 1..=1_000_000))?.unwrap_or(1);
+    let step = fields
+        .get("step", |step| values::whole(step, 1..=1_000_000))?
+        .unwrap_or(1);
     match (number("min")?, number("max")?) {
         (Some(min), Some(max)) if min <= max => Ok(Domain::Range { min, max, step }),
         (Some(_), Some(_)) => fail("min: it is above max"),
@@ -164,7 +188,10 @@ fn read_domain(fields: &Fields, default: Option<&Choice>) -> mlua::Result<Domain
 
 /// What somebody typed for one option, with the option's proper id.
 pub fn parse_one(options: &[OptionDef], id: &str, text: &str) -> Result<(String, Choice)> {
-    let Some(option) = options.iter().find(|option| option.id.eq_ignore_ascii_case(id.trim())) else {
+    let Some(option) = options
+        .iter()
+        .find(|option| option.id.eq_ignore_ascii_case(id.trim()))
+    else {
         let ids: Vec<_> = options.iter().map(|option| option.id.as_str()).collect();
         return Err(Error::usage(text::unknown_choice("option", id, &ids)));
     };
@@ -174,5 +201,13 @@ pub fn parse_one(options: &[OptionDef], id: &str, text: &str) -> Result<(String,
 /// A value for every option: the wanted one where it is valid, otherwise the default.
 pub fn fit(options: &[OptionDef], wanted: &Choices) -> Choices {
     let valid = |option: &OptionDef| option.parse(&wanted.get(&option.id)?.to_string()).ok();
-    options.iter().map(|option| (option.id.clone(), valid(option).unwrap_or_else(|| option.default.clone()))).collect()
+    options
+        .iter()
+        .map(|option| {
+            (
+                option.id.clone(),
+                valid(option).unwrap_or_else(|| option.default.clone()),
+            )
+        })
+        .collect()
 }

@@ -41,7 +41,11 @@ impl Column {
                 return Err(text::unknown_choice("figure", name, &choices));
             }
         };
-        Ok(Self { name: name.into(), figure, least_wins: name != text })
+        Ok(Self {
+            name: name.into(),
+            figure,
+            least_wins: name != text,
+        })
     }
 
     pub fn label(&self) -> String {
@@ -65,7 +69,13 @@ pub struct Ranking {
 
 impl Default for Ranking {
     fn default() -> Self {
-        Self { columns: ["score", "level"].into_iter().flat_map(Column::parse).collect(), wins_only: false }
+        Self {
+            columns: ["score", "level"]
+                .into_iter()
+                .flat_map(Column::parse)
+                .collect(),
+            wins_only: false,
+        }
     }
 }
 
@@ -73,7 +83,9 @@ impl Ranking {
     pub fn read(value: &Value) -> mlua::Result<Self> {
         let (fields, mut ranking) = (Fields::new(value, "key", RECORDS_KEYS)?, Self::default());
         let column = |name: &Value| values::checked(Column::parse(&values::words(name, 40)?));
-        fields.update("rank", &mut ranking.columns, |rank| values::list(rank, 1..=4, column))?;
+        fields.update("rank", &mut ranking.columns, |rank| {
+            values::list(rank, 1..=4, column)
+        })?;
         fields.update("wins_only", &mut ranking.wins_only, values::boolean)?;
         Ok(ranking)
     }

@@ -4,7 +4,9 @@ use mlua::{Result, Value};
 
 use super::shapes;
 use crate::engine::{EarlyKeys, FRAME, Landing, Rules};
-use crate::script::sandbox::values::{self, BIG, amount, boolean, choice, list, unless_false, whole};
+use crate::script::sandbox::values::{
+    self, BIG, amount, boolean, choice, list, unless_false, whole,
+};
 
 /// An hour.
 const MAX_FRAMES: i64 = 216_000;
@@ -21,7 +23,10 @@ pub enum Use {
 
 macro_rules! engine {
     ($name:ident, $read:expr) => {
-        (stringify!($name), Use::Engine(|rules, value| $read(value).map(|value| rules.$name = value)))
+        (
+            stringify!($name),
+            Use::Engine(|rules, value| $read(value).map(|value| rules.$name = value)),
+        )
     };
 }
 
@@ -39,14 +44,35 @@ pub enum Known {
 }
 
 pub const SETTINGS: &[(&str, Use)] = &[
-    ("randomizer", Use::Question(|value| Dealing::read(value).map(drop))),
-    ("score", Use::Question(|value| by_lines(value, BIG).map(drop))),
-    ("attack", Use::Question(|value| by_lines(value, MAX_ATTACK).map(drop))),
-    ("levelling", Use::Question(|value| lines_a_level(value).map(drop))),
-    ("garbage_row", Use::Question(|value| unless_false(value, |row| values::string(row, 32)).map(drop))),
-    ("rotation", Use::Pieces(|value| shapes::system(value).map(drop))),
+    (
+        "randomizer",
+        Use::Question(|value| Dealing::read(value).map(drop)),
+    ),
+    (
+        "score",
+        Use::Question(|value| by_lines(value, BIG).map(drop)),
+    ),
+    (
+        "attack",
+        Use::Question(|value| by_lines(value, MAX_ATTACK).map(drop)),
+    ),
+    (
+        "levelling",
+        Use::Question(|value| lines_a_level(value).map(drop)),
+    ),
+    (
+        "garbage_row",
+        Use::Question(|value| unless_false(value, |row| values::string(row, 32)).map(drop)),
+    ),
+    (
+        "rotation",
+        Use::Pieces(|value| shapes::system(value).map(drop)),
+    ),
     ("pieces", Use::Pieces(shapes::check_pieces)),
-    ("kicks", Use::Pieces(|value| unless_false(value, shapes::kicks).map(drop))),
+    (
+        "kicks",
+        Use::Pieces(|value| unless_false(value, shapes::kicks).map(drop)),
+    ),
     engine!(width, |value| whole(value, 4..=32)),
     engine!(height, |value| whole(value, 4..=64)),
     engine!(buffer, |value| whole(value, 0..=32)),
@@ -71,7 +97,10 @@ pub const SETTINGS: &[(&str, Use)] = &[
     engine!(merge_frames, |value| whole(value, 0..=60)),
     engine!(auto_shift, |value| unless_false(value, auto_shift)),
     engine!(gravity, fixed_frames),
-    engine!(landing, |value| choice(value, &[("contact", Landing::Contact), ("blocked", Landing::Blocked)])),
+    engine!(landing, |value| choice(
+        value,
+        &[("contact", Landing::Contact), ("blocked", Landing::Blocked)]
+    )),
     engine!(lock_delay, frames),
     engine!(lock_resets, |value| whole(value, 0..=1_000_000)),
     engine!(entry_delay, frames),
@@ -86,13 +115,21 @@ pub const SETTINGS: &[(&str, Use)] = &[
     engine!(garbage_limit, |value| whole(value, 0..=MAX_ATTACK)),
 ];
 
-const EARLY_KEYS: &[(&str, EarlyKeys)] =
-    &[("keep", EarlyKeys::Keep), ("ignore", EarlyKeys::Ignore), ("held-turn", EarlyKeys::HeldTurn)];
+const EARLY_KEYS: &[(&str, EarlyKeys)] = &[
+    ("keep", EarlyKeys::Keep),
+    ("ignore", EarlyKeys::Ignore),
+    ("held-turn", EarlyKeys::HeldTurn),
+];
 
 pub fn index_of(name: &Value) -> Result<usize> {
     let bytes = name.as_string().map(mlua::LuaString::as_bytes);
-    let found = SETTINGS.iter().position(|(known, _)| bytes.as_deref() == Some(known.as_bytes()));
-    found.map_or_else(|| values::no_such("setting", name, &crate::text::names(SETTINGS)), Ok)
+    let found = SETTINGS
+        .iter()
+        .position(|(known, _)| bytes.as_deref() == Some(known.as_bytes()));
+    found.map_or_else(
+        || values::no_such("setting", name, &crate::text::names(SETTINGS)),
+        Ok,
+    )
 }
 
 pub fn frames(value: &Value) -> Result<u32> {
@@ -132,6 +169,8 @@ pub enum Dealing {
 
 impl Dealing {
     pub fn read(value: &Value) -> Result<Option<Self>> {
-        unless_false(value, |name| choice(name, &[("bag", Self::Bag), ("random", Self::Random)]))
+        unless_false(value, |name| {
+            choice(name, &[("bag", Self::Bag), ("random", Self::Random)])
+        })
     }
 }

@@ -9,7 +9,13 @@ use crate::script::sandbox::values::{self, Fields, fail, list, unless_false};
 pub const PIECE_KEYS: &[&str] = &["shape", "turns", "kicks"];
 
 pub fn system(value: &Value) -> Result<&'static System> {
-    values::choice(value, &SYSTEMS.iter().map(|system| (system.name, system)).collect::<Vec<_>>())
+    values::choice(
+        value,
+        &SYSTEMS
+            .iter()
+            .map(|system| (system.name, system))
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub fn check_pieces(value: &Value) -> Result<()> {
@@ -17,44 +23,70 @@ pub fn check_pieces(value: &Value) -> Result<()> {
 }
 
 pub fn build(rotation: &Value, pieces: &Value, own_kicks: &Value) -> Result<PieceSet> {
-    read_pieces(system(rotation)?, pieces, unless_false(own_kicks, kicks)?.as_ref())
+    read_pieces(
+        system(rotation)?,
+        pieces,
+        unless_false(own_kicks, kicks)?.as_ref(),
+    )
 }
 
 fn read_pieces(system: &System, value: &Value, kicks: Option<&Kicks>) -> Result<PieceSet> {
     let mut standard = system.standard_pieces();
     if let Some(kicks) = kicks {
-        standard.0.iter_mut().for_each(|piece| piece.replace_kicks(kicks));
+        standard
+            .0
+            .iter_mut()
+            .for_each(|piece| piece.replace_kicks(kicks));
     }
     let pieces = match value {
         Value::Boolean(false) => return Ok(standard),
         Value::String(_) => {
             let letters = values::string(value, 64)?;
             values::checked(standard.check_letters(&letters))?;
-            letters.bytes().filter_map(|letter| standard.get(letter).cloned()).collect()
+            letters
+                .bytes()
+                .filter_map(|letter| standard.get(letter).cloned())
+                .collect()
         }
-        _ => values::map(value, |name, piece| match (standard.get(letter_of(name)?), piece) {
-            (Some(known), Value::Boolean(true)) => Ok(known.clone()),
-            _ => read_piece(system, letter_of(name)?, piece, kicks),
+        _ => values::map(value, |name, piece| {
+            match (standard.get(letter_of(name)?), piece) {
+                (Some(known), Value::Boolean(true)) => Ok(known.clone()),
+                _ => read_piece(system, letter_of(name)?, piece, kicks),
+            }
         })?,
     };
-    if pieces.is_empty() { fail("there has to be at least one piece") } else { Ok(PieceSet(pieces)) }
+    if pieces.is_empty() {
+        fail("there has to be at least one piece")
+    } else {
+        Ok(PieceSet(pieces))
+    }
 }
 
 fn letter_of(name: &str) -> Result<u8> {
     match *name.as_bytes() {
-        [letter] if letter.is_ascii_graphic() && ![EMPTY, GARBAGE, SOLID].contains(&letter) => Ok(letter),
+        [letter] if letter.is_ascii_graphic() && ![EMPTY, GARBAGE, SOLID].contains(&letter) => {
+            Ok(letter)
+        }
         _ => fail("a piece is named by a single letter or sign, other than G, # and the full stop"),
     }
 }
 
-fn read_piece(system: &System, letter: u8, value: &Value, shared: Option<&Kicks>) -> Result<PieceDef> {
+fn read_piece(
+    system: &System,
+    letter: u8,
+    value: &Value,
+    shared: Option<&Kicks>,
+) -> Result<PieceDef> {
     let (pictures, own) = if values::table(value)?.raw_len() > 0 {
         (vec![picture(value)?], None)
     } else {
         let fields = Fields::new(value, "key", PIECE_KEYS)?;
         let turns = fields.get("turns", |turns| list(turns, 2..=4, picture))?;
         (
-            turns.map_or_else(|| fields.require("shape", picture).map(|only| vec![only]), Ok)?,
+            turns.map_or_else(
+                || fields.require("shape", picture).map(|only| vec![only]),
+                Ok,
+            )?,
             fields.get("kicks", kicks)?,
         )
     };
@@ -66,10 +98,14 @@ fn read_piece(system: &System, letter: u8, value: &Value, shared: Option<&Kicks>
 }
 
 fn picture(value: &Value) -> Result<Vec<String>> {
-    let rows = list(value, 1..=MAX_PIECE_SIZE, |row| values::string(row, MAX_PIECE_SIZE))?;
+    let rows = list(value, 1..=MAX_PIECE_SIZE, |row| {
+        values::string(row, MAX_PIECE_SIZE)
+    })?;
     let marks = || rows.iter().flat_map(|row| row.bytes());
     if !marks().all(|mark| mark.is_ascii_graphic()) || marks().all(|mark| mark == EMPTY) {
-        return fail("a picture has . for an empty cell, and a letter for each of one or more blocks");
+        return fail(
+            "a picture has . for an empty cell, and a letter for each of one or more blocks",
+        );
     }
     Ok(rows)
 }
@@ -84,7 +120,9 @@ pub fn kicks(value: &Value) -> Result<Kicks> {
         }));
     }
     let turns = values::map(value, |turn, list| match *turn.as_bytes() {
-        [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] => Ok((from - b'0', to - b'0', offsets(list)?)),
+        [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] => {
+            Ok((from - b'0', to - b'0', offsets(list)?))
+        }
         _ => fail("a turn is written as \"0>1\", with orientations from 0 to 3"),
     })?;
     let mut kicks = Kicks::default();
@@ -95,5 +133,7 @@ pub fn kicks(value: &Value) -> Result<Kicks> {
 }
 
 fn offsets(value: &Value) -> Result<Vec<Offset>> {
-    list(value, 0..=24, |pair| list(pair, 2..=2, |part| values::whole(part, -8..=8)).map(|pair| (pair[0], pair[1])))
+    list(value, 0..=24, |pair| {
+        list(pair, 2..=2, |part| values::whole(part, -8..=8)).map(|pair| (pair[0], pair[1]))
+    })
 }

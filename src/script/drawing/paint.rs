@@ -66,7 +66,12 @@ pub enum Paint {
 
 impl Paint {
     pub fn read(value: &Value) -> mlua::Result<Self> {
-        let shades = [("self", Self::Own), ("light", Self::Light), ("dark", Self::Dark), ("dim", Self::Dim)];
+        let shades = [
+            ("self", Self::Own),
+            ("light", Self::Light),
+            ("dark", Self::Dark),
+            ("dim", Self::Dim),
+        ];
         match values::string(value, 40) {
             Ok(name) if name != "terminal" && (name.len() == 1 || !name.starts_with('#')) => {
                 values::checked(text::choose("", &name, &shades).or_else(|_| Self::themed(&name)))
@@ -78,7 +83,14 @@ impl Paint {
     /// What a key of a theme's `colors` stands for.
     pub fn themed(name: &str) -> Result<Self, String> {
         let roles = Role::NAMED.map(|(name, role)| (name, Self::Role(role)));
-        let named = [&roles[..], &[("garbage", Self::Block(GARBAGE)), ("solid", Self::Block(SOLID))]].concat();
+        let named = [
+            &roles[..],
+            &[
+                ("garbage", Self::Block(GARBAGE)),
+                ("solid", Self::Block(SOLID)),
+            ],
+        ]
+        .concat();
         match (name.as_bytes(), named.iter().find(|known| known.0 == name)) {
             (&[letter], _) => Ok(Self::Block(letter)),
             (_, Some(&(_, paint))) => Ok(paint),
@@ -98,13 +110,17 @@ impl Picture {
     pub fn load(catalog: &Catalog, id: &str) -> Result<Self> {
         let sandbox = Sandbox::new(Bundle::default(), 0)?;
         let links = extends::load(&sandbox, Some(catalog), Kind::Art, id)?;
-        links.last().map_or(Ok(Self::default()), |link| sandbox.read(&link.source, |_| Self::read(&link.table)))
+        links.last().map_or(Ok(Self::default()), |link| {
+            sandbox.read(&link.source, |_| Self::read(&link.table))
+        })
     }
 
     pub fn read(value: &Value) -> mlua::Result<Self> {
         let fields = Fields::new(value, "key", PICTURE_KEYS)?;
         let entry = |key: &str, paint: &Value| Ok((key.to_owned(), Paint::read(paint)?));
-        let palette = fields.get("palette", |palette| values::map(palette, entry))?.unwrap_or_default();
+        let palette = fields
+            .get("palette", |palette| values::map(palette, entry))?
+            .unwrap_or_default();
         let pixel = |mark: char| match palette.iter().find(|(key, _)| key.chars().eq([mark])) {
             Some(&(_, paint)) => Ok(Some(paint)),
             None if mark == '.' || mark == ' ' => Ok(None),
@@ -116,16 +132,24 @@ impl Picture {
             row.chars().map(pixel).collect()
         };
         Ok(Self {
-            name: fields.get("name", |name| values::words(name, 30))?.unwrap_or_default(),
+            name: fields
+                .get("name", |name| values::words(name, 30))?
+                .unwrap_or_default(),
             rows: fields.require("rows", |rows| values::list(rows, 1..=MAX_PICTURE_SIDE, row))?,
         })
     }
 
     pub fn size(&self) -> (i32, i32) {
-        (self.rows.iter().map(Vec::len).max().unwrap_or(0) as i32, self.rows.len() as i32)
+        (
+            self.rows.iter().map(Vec::len).max().unwrap_or(0) as i32,
+            self.rows.len() as i32,
+        )
     }
 
     pub fn pixel(&self, x: i32, y: i32) -> Option<Paint> {
-        *self.rows.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?)?
+        *self
+            .rows
+            .get(usize::try_from(y).ok()?)?
+            .get(usize::try_from(x).ok()?)?
     }
 }

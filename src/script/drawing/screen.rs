@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mlua::{
-    AnyUserData, IntoLua, IntoLuaMulti, Lua, MultiValue, Result, UserData, UserDataFields, UserDataMethods, Value,
+    AnyUserData, IntoLua, IntoLuaMulti, Lua, MultiValue, Result, UserData, UserDataFields,
+    UserDataMethods, Value,
 };
 
 use super::paint::{Paint, Picture, Role};
@@ -31,11 +32,36 @@ pub struct Pen {
 /// Places count from 0 at the top left. An `x` of `None` is centred.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
-    Text { x: Option<i32>, y: i32, text: String, pen: Pen },
-    Fill { x: i32, y: i32, width: i32, height: i32, paint: Paint },
-    Block { x: i32, y: i32, letter: u8, zoom: i32 },
-    Picture { x: Option<i32>, y: i32, picture: Picture, zoom: i32 },
-    Leaderboard { y: i32, mode: String, rules: String },
+    Text {
+        x: Option<i32>,
+        y: i32,
+        text: String,
+        pen: Pen,
+    },
+    Fill {
+        x: i32,
+        y: i32,
+        width: i32,
+        height: i32,
+        paint: Paint,
+    },
+    Block {
+        x: i32,
+        y: i32,
+        letter: u8,
+        zoom: i32,
+    },
+    Picture {
+        x: Option<i32>,
+        y: i32,
+        picture: Picture,
+        zoom: i32,
+    },
+    Leaderboard {
+        y: i32,
+        mode: String,
+        rules: String,
+    },
 }
 
 /// A game for the bot to play behind the marks.
@@ -71,7 +97,9 @@ impl Sheet {
     fn add(&mut self, mark: Mark, load: i32) -> Result<MultiValue> {
         self.load += 1 + load as usize;
         if self.load > MAX_LOAD {
-            return fail("too much has been drawn; call screen:clear() before drawing a new picture");
+            return fail(
+                "too much has been drawn; call screen:clear() before drawing a new picture",
+            );
         }
         self.marks.push(mark);
         Ok(MultiValue::new())
@@ -84,7 +112,9 @@ impl Sheet {
 
     fn stage(&self) -> Result<&dyn Stage> {
         charge(200_000)?;
-        self.stage.as_deref().map_or_else(|| fail("only a scene can ask this"), Ok)
+        self.stage
+            .as_deref()
+            .map_or_else(|| fail("only a scene can ask this"), Ok)
     }
 }
 
@@ -95,9 +125,16 @@ pub struct Easel {
 
 impl Easel {
     pub fn new(lua: &Lua, stage: Option<Box<dyn Stage>>) -> Result<Self> {
-        let sheet = Rc::new(RefCell::new(Sheet { stage, ..Sheet::default() }));
-        let wait = lua.load("local yield = coroutine.yield return function(_, seconds) yield(seconds) end");
-        let handle = lua.create_userdata(Handle { sheet: sheet.clone(), wait: wait.set_name("=sandbox").eval()? })?;
+        let sheet = Rc::new(RefCell::new(Sheet {
+            stage,
+            ..Sheet::default()
+        }));
+        let wait = lua
+            .load("local yield = coroutine.yield return function(_, seconds) yield(seconds) end");
+        let handle = lua.create_userdata(Handle {
+            sheet: sheet.clone(),
+            wait: wait.set_name("=sandbox").eval()?,
+        })?;
         Ok(Self { sheet, handle })
     }
 
@@ -121,10 +158,18 @@ type Getter = fn(&Lua, &Handle) -> Result<Value>;
 type Method = fn(&Lua, &mut Sheet, &Arguments) -> Result<MultiValue>;
 
 const FIELDS: &[(&str, Getter)] = &[
-    ("width", |lua, this| this.sheet.borrow().size.0.into_lua(lua)),
-    ("height", |lua, this| this.sheet.borrow().size.1.into_lua(lua)),
-    ("effects", |lua, this| this.sheet.borrow().effects.into_lua(lua)),
-    ("playing", |lua, this| this.sheet.borrow().is_playing.into_lua(lua)),
+    ("width", |lua, this| {
+        this.sheet.borrow().size.0.into_lua(lua)
+    }),
+    ("height", |lua, this| {
+        this.sheet.borrow().size.1.into_lua(lua)
+    }),
+    ("effects", |lua, this| {
+        this.sheet.borrow().effects.into_lua(lua)
+    }),
+    ("playing", |lua, this| {
+        this.sheet.borrow().is_playing.into_lua(lua)
+    }),
     ("wait", |_, this| Ok(this.wait.clone())),
 ];
 
@@ -148,8 +193,14 @@ const METHODS: &[(&str, Method)] = &[
     }),
     ("picture", picture),
     ("leaderboard", |_, sheet, a| {
-        sheet
-            .add(Mark::Leaderboard { y: place("y", &a[0])?, mode: words(&a[1], 100)?, rules: words(&a[2], 100)? }, 2000)
+        sheet.add(
+            Mark::Leaderboard {
+                y: place("y", &a[0])?,
+                mode: words(&a[1], 100)?,
+                rules: words(&a[2], 100)?,
+            },
+            2000,
+        )
     }),
     ("title", |_, sheet, a| {
         sheet.title = Some(words(&a[0], 80)?);
@@ -166,14 +217,20 @@ pub fn members() -> Vec<&'static str> {
 
 impl UserData for Handle {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
-        FIELDS.iter().for_each(|&(name, get)| fields.add_field_method_get(name, get));
+        FIELDS
+            .iter()
+            .for_each(|&(name, get)| fields.add_field_method_get(name, get));
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         for &(name, method) in METHODS {
-            add_method(methods, ("screen", name), move |lua, this: &Self, arguments| {
-                method(lua, &mut this.sheet.borrow_mut(), arguments)
-            });
+            add_method(
+                methods,
+                ("screen", name),
+                move |lua, this: &Self, arguments| {
+                    method(lua, &mut this.sheet.borrow_mut(), arguments)
+                },
+            );
         }
         refuse_others(methods, "screen", members);
     }
@@ -184,7 +241,11 @@ fn place(name: &str, value: &Value) -> Result<i32> {
 }
 
 fn column(value: &Value) -> Result<Option<i32>> {
-    if value.as_string().is_some_and(|word| word == "center") { Ok(None) } else { place("x", value).map(Some) }
+    if value.as_string().is_some_and(|word| word == "center") {
+        Ok(None)
+    } else {
+        place("x", value).map(Some)
+    }
 }
 
 fn zoom(value: &Value) -> Result<i32> {
@@ -192,7 +253,11 @@ fn zoom(value: &Value) -> Result<i32> {
 }
 
 fn pen(value: &Value) -> Result<Pen> {
-    let mut pen = Pen { ink: Paint::Role(Role::Text), paper: None, bold: false };
+    let mut pen = Pen {
+        ink: Paint::Role(Role::Text),
+        paper: None,
+        bold: false,
+    };
     if value.is_table() {
         let fields = Fields::new(value, "key", STYLE_KEYS)?;
         fields.update("ink", &mut pen.ink, Paint::read)?;
@@ -207,14 +272,28 @@ fn pen(value: &Value) -> Result<Pen> {
 fn draw_text(_: &Lua, sheet: &mut Sheet, a: &Arguments) -> Result<MultiValue> {
     let text = words(&a[2], 1000)?;
     let load = text.len() as i32 / 16;
-    sheet.add(Mark::Text { x: column(&a[0])?, y: place("y", &a[1])?, text, pen: pen(&a[3])? }, load)
+    sheet.add(
+        Mark::Text {
+            x: column(&a[0])?,
+            y: place("y", &a[1])?,
+            text,
+            pen: pen(&a[3])?,
+        },
+        load,
+    )
 }
 
 fn fill(_: &Lua, sheet: &mut Sheet, a: &Arguments) -> Result<MultiValue> {
     let (width, height) = (place("width", &a[2])? + 1, place("height", &a[3])? + 1);
     let load = width.clamp(0, sheet.size.0) * height.clamp(0, sheet.size.1) / 64;
     sheet.add(
-        Mark::Fill { x: place("x", &a[0])?, y: place("y", &a[1])?, width, height, paint: Paint::read(&a[4])? },
+        Mark::Fill {
+            x: place("x", &a[0])?,
+            y: place("y", &a[1])?,
+            width,
+            height,
+            paint: Paint::read(&a[4])?,
+        },
         load,
     )
 }
@@ -222,20 +301,31 @@ fn fill(_: &Lua, sheet: &mut Sheet, a: &Arguments) -> Result<MultiValue> {
 fn picture(_: &Lua, sheet: &mut Sheet, a: &Arguments) -> Result<MultiValue> {
     let (picture, zoom) = (Picture::read(&a[2])?, zoom(&a[3])?);
     let load = picture.size().0 * picture.size().1 * zoom * zoom / 32;
-    sheet.add(Mark::Picture { x: column(&a[0])?, y: place("y", &a[1])?, picture, zoom }, load)
+    sheet.add(
+        Mark::Picture {
+            x: column(&a[0])?,
+            y: place("y", &a[1])?,
+            picture,
+            zoom,
+        },
+        load,
+    )
 }
 
 fn play(_: &Lua, sheet: &mut Sheet, arguments: &Arguments) -> Result<MultiValue> {
     sheet.stage()?;
     let demo = optional(&arguments[0], |demo| {
         let fields = Fields::new(demo, "key", DEMO_KEYS)?;
-        let options =
-            fields.get("options", |options| values::map(options, |id, value| Ok((id.into(), Choice::read(value)?))))?;
+        let options = fields.get("options", |options| {
+            values::map(options, |id, value| Ok((id.into(), Choice::read(value)?)))
+        })?;
         Ok(Demo {
             mode: fields.require("mode", |id| words(id, 100))?,
             rules: fields.get("rules", |id| words(id, 100))?,
             options: options.unwrap_or_default().into_iter().collect(),
-            difficulty: fields.get("difficulty", |difficulty| whole(difficulty, 0..=29))?.unwrap_or(20),
+            difficulty: fields
+                .get("difficulty", |difficulty| whole(difficulty, 0..=29))?
+                .unwrap_or(20),
         })
     })?;
     sheet.is_playing = demo.is_some();
@@ -245,7 +335,10 @@ fn play(_: &Lua, sheet: &mut Sheet, arguments: &Arguments) -> Result<MultiValue>
 
 fn modes(lua: &Lua, sheet: &mut Sheet, _: &Arguments) -> Result<MultiValue> {
     let entry = |mode: Info| {
-        let (is_battle, group) = (Value::Boolean(mode.is_battle()), mode.menu.group.unwrap_or_default().into_lua(lua)?);
+        let (is_battle, group) = (
+            Value::Boolean(mode.is_battle()),
+            mode.menu.group.unwrap_or_default().into_lua(lua)?,
+        );
         record(
             lua,
             [
@@ -256,11 +349,30 @@ fn modes(lua: &Lua, sheet: &mut Sheet, _: &Arguments) -> Result<MultiValue> {
             ],
         )
     };
-    sheet.stage()?.modes().into_iter().map(entry).collect::<Result<Vec<_>>>()?.into_lua_multi(lua)
+    sheet
+        .stage()?
+        .modes()
+        .into_iter()
+        .map(entry)
+        .collect::<Result<Vec<_>>>()?
+        .into_lua_multi(lua)
 }
 
 fn boards(lua: &Lua, sheet: &mut Sheet, _: &Arguments) -> Result<MultiValue> {
-    let entry =
-        |(mode, rules): (String, String)| record(lua, [("mode", mode.into_lua(lua)?), ("rules", rules.into_lua(lua)?)]);
-    sheet.stage()?.boards().into_iter().map(entry).collect::<Result<Vec<_>>>()?.into_lua_multi(lua)
+    let entry = |(mode, rules): (String, String)| {
+        record(
+            lua,
+            [
+                ("mode", mode.into_lua(lua)?),
+                ("rules", rules.into_lua(lua)?),
+            ],
+        )
+    };
+    sheet
+        .stage()?
+        .boards()
+        .into_iter()
+        .map(entry)
+        .collect::<Result<Vec<_>>>()?
+        .into_lua_multi(lua)
 }

@@ -20,13 +20,22 @@ impl Bundle {
 
     /// Whether every script is the built-in one, unedited.
     pub fn is_built_in(&self) -> bool {
-        self.0.iter().all(|(key, source)| Source::built_in(key).is_some_and(|own| own.text == source.text))
+        self.0
+            .iter()
+            .all(|(key, source)| Source::built_in(key).is_some_and(|own| own.text == source.text))
     }
 
     pub fn check_size(&self) -> Result<()> {
-        let size: usize = self.0.iter().map(|(key, source)| key.len() + source.name.len() + source.text.len()).sum();
+        let size: usize = self
+            .0
+            .iter()
+            .map(|(key, source)| key.len() + source.name.len() + source.text.len())
+            .sum();
         if size > MAX_BUNDLE_SIZE {
-            return Err(Error::new(format!("the scripts add up to more than {} KiB", MAX_BUNDLE_SIZE / 1024)));
+            return Err(Error::new(format!(
+                "the scripts add up to more than {} KiB",
+                MAX_BUNDLE_SIZE / 1024
+            )));
         }
         Ok(())
     }
@@ -51,19 +60,27 @@ impl Bundle {
 /// `garbage` is in `scripts/lib`, and `art.animals.fox` in `scripts/art`.
 pub fn library_key(name: &str) -> String {
     let path = name.replace('.', "/");
-    path.strip_prefix("art/").map_or_else(|| Kind::Library.key(&path), |art| Kind::Art.key(art))
+    path.strip_prefix("art/")
+        .map_or_else(|| Kind::Library.key(&path), |art| Kind::Art.key(art))
 }
 
 /// A hook may call `require` long after the bundle is fixed, so this goes by the text.
 fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("--"));
+    let code = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("--"));
     let calls = code.flat_map(|line| line.split("require").skip(1));
     let calls = calls.filter(|rest| rest.trim_start().starts_with(['(', ',', '"', '\'', '[']));
     let mut keys = Vec::new();
     for rest in calls {
         let argument = rest.trim_start_matches([' ', '(', ',']);
-        match argument.strip_prefix(['"', '\'']).and_then(|quoted| quoted.split_once(['"', '\''])) {
-            Some((name, after)) if !after.trim_start().starts_with("..") => keys.push(library_key(name)),
+        match argument
+            .strip_prefix(['"', '\''])
+            .and_then(|quoted| quoted.split_once(['"', '\'']))
+        {
+            Some((name, after)) if !after.trim_start().starts_with("..") => {
+                keys.push(library_key(name))
+            }
             start => keys.extend(keys_starting(start.map_or("", |(start, _)| start), catalog)),
         }
     }
@@ -73,6 +90,10 @@ fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
 /// Everything that a name which is worked out at run time could turn out to be.
 fn keys_starting(start: &str, catalog: &Catalog) -> Vec<String> {
     let key = library_key(start);
-    let all = [Kind::Library, Kind::Art].map(|kind| catalog.ids(kind).into_iter().map(move |id| kind.key(id)));
-    all.into_iter().flatten().filter(|other| other.starts_with(key.trim_end_matches(".lua"))).collect()
+    let all = [Kind::Library, Kind::Art]
+        .map(|kind| catalog.ids(kind).into_iter().map(move |id| kind.key(id)));
+    all.into_iter()
+        .flatten()
+        .filter(|other| other.starts_with(key.trim_end_matches(".lua")))
+        .collect()
 }

@@ -29,7 +29,14 @@ pub enum Kind {
 
 impl Kind {
     pub fn folder(self) -> &'static str {
-        ["modes", "scripts/rules", "themes", "scripts", "scripts/lib", "scripts/art"][self as usize]
+        [
+            "modes",
+            "scripts/rules",
+            "themes",
+            "scripts",
+            "scripts/lib",
+            "scripts/art",
+        ][self as usize]
     }
 
     pub fn noun(self) -> &'static str {
@@ -43,7 +50,10 @@ impl Kind {
 
     /// The id in a key, if the key is of this kind.
     pub fn id_in(self, key: &str) -> Option<&str> {
-        let id = key.strip_prefix(self.folder())?.strip_prefix('/')?.strip_suffix(".lua")?;
+        let id = key
+            .strip_prefix(self.folder())?
+            .strip_prefix('/')?
+            .strip_suffix(".lua")?;
         (matches!(self, Self::Library | Self::Art) || !id.contains('/')).then_some(id)
     }
 }
@@ -55,8 +65,13 @@ pub fn tidy_id(name: &str) -> String {
 
 /// Whether a file is a script, as opposed to an editor's swap, lock or backup file.
 pub fn is_script(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']));
-    !is_hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    let is_hidden = path
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']));
+    !is_hidden
+        && path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
 /// A script's text, and the name that its errors carry. The name never holds a folder of this machine.
@@ -68,12 +83,18 @@ pub struct Source {
 
 impl Source {
     pub fn built_in(key: &str) -> Option<Self> {
-        built_in_text(key).map(|text| Self { name: key.into(), text: text::decode(text.as_bytes()) })
+        built_in_text(key).map(|text| Self {
+            name: key.into(),
+            text: text::decode(text.as_bytes()),
+        })
     }
 }
 
 fn built_in_text(key: &str) -> Option<&'static str> {
-    BUILT_IN.binary_search_by_key(&key, |&(name, _)| name).ok().map(|index| BUILT_IN[index].1)
+    BUILT_IN
+        .binary_search_by_key(&key, |&(name, _)| name)
+        .ok()
+        .map(|index| BUILT_IN[index].1)
 }
 
 pub fn is_built_in(key: &str) -> bool {
@@ -97,7 +118,9 @@ fn scan(path: &Path, folder: &str, depth: usize, listing: &mut Listing) {
         let (file, path) = (entry.file_name(), entry.path());
         let name = [folder, "/", &file.to_string_lossy()].concat();
         if is_script(Path::new(&file)) {
-            let found = listing.entry(tidy_id(&name)).or_insert((String::new(), PathBuf::new()));
+            let found = listing
+                .entry(tidy_id(&name))
+                .or_insert((String::new(), PathBuf::new()));
             // Of two spellings in one folder the same one wins each time; a later root wins over an earlier.
             if found.1.parent() != path.parent() || found.1 < path {
                 *found = (name, path);
@@ -129,10 +152,15 @@ impl Catalog {
 
     /// The files in the one of [`FOLDERS`] that a key or folder belongs to.
     fn listing(&self, key: &str) -> &Listing {
-        let index = FOLDERS.iter().position(|folder| key.starts_with(folder)).unwrap_or(0);
+        let index = FOLDERS
+            .iter()
+            .position(|folder| key.starts_with(folder))
+            .unwrap_or(0);
         self.on_disk[index].get_or_init(|| {
             let (mut listing, folder) = (Listing::new(), FOLDERS[index]);
-            self.roots.iter().for_each(|root| scan(&root.join(folder), folder, MAX_DEPTH, &mut listing));
+            self.roots
+                .iter()
+                .for_each(|root| scan(&root.join(folder), folder, MAX_DEPTH, &mut listing));
             let given = self.given.iter().filter(|(key, _)| key.starts_with(folder));
             listing.extend(given.map(|(key, path)| (key.clone(), (file_name(path), path.clone()))));
             listing
@@ -167,7 +195,11 @@ impl Catalog {
         if self.has(&kind.key(name)) {
             return Ok(tidy_id(name));
         }
-        Err(Error::usage(text::unknown_choice(kind.noun(), name, &self.ids(kind))))
+        Err(Error::usage(text::unknown_choice(
+            kind.noun(),
+            name,
+            &self.ids(kind),
+        )))
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
@@ -175,8 +207,14 @@ impl Catalog {
     }
 
     pub(crate) fn ids(&self, kind: Kind) -> Vec<&str> {
-        let keys = BUILT_IN.iter().map(|&(key, _)| key).chain(self.listing(kind.folder()).keys().map(String::as_str));
-        keys.filter_map(|key| kind.id_in(key)).collect::<BTreeSet<_>>().into_iter().collect()
+        let keys = BUILT_IN
+            .iter()
+            .map(|&(key, _)| key)
+            .chain(self.listing(kind.folder()).keys().map(String::as_str));
+        keys.filter_map(|key| kind.id_in(key))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     pub(crate) fn path(&self, key: &str) -> Option<&Path> {
@@ -184,29 +222,51 @@ impl Catalog {
     }
 
     pub(crate) fn read(&self, key: &str) -> Result<Option<Source>> {
-        let Some((name, path)) = self.listing(key).get(key) else { return Ok(Source::built_in(key)) };
-        let bytes = text::read_limited(path, MAX_FILE_SIZE).map_err(|error| Error::new(error).within(name))?;
-        Ok(Some(Source { name: name.clone(), text: text::decode(&bytes) }))
+        let Some((name, path)) = self.listing(key).get(key) else {
+            return Ok(Source::built_in(key));
+        };
+        let bytes = text::read_limited(path, MAX_FILE_SIZE)
+            .map_err(|error| Error::new(error).within(name))?;
+        Ok(Some(Source {
+            name: name.clone(),
+            text: text::decode(&bytes),
+        }))
     }
 
     /// The folders in which a change may matter, with whether their subfolders do too.
     pub(crate) fn folders(&self) -> Vec<(PathBuf, bool)> {
-        let roots = self.roots.iter().flat_map(|root| FOLDERS.map(|folder| (root.join(folder), true)));
+        let roots = self
+            .roots
+            .iter()
+            .flat_map(|root| FOLDERS.map(|folder| (root.join(folder), true)));
         // An editor saves to where a link points, so that folder counts as well.
         let links = FOLDERS
             .iter()
             .flat_map(|folder| self.listing(folder).values())
             .filter(|(_, path)| path.is_symlink())
             .map(|(_, path)| path);
-        let files = self.given.iter().map(|(_, path)| path).chain(links).filter_map(|path| path.canonicalize().ok());
-        roots.chain(files.filter_map(|path| Some((path.parent()?.into(), false)))).collect()
+        let files = self
+            .given
+            .iter()
+            .map(|(_, path)| path)
+            .chain(links)
+            .filter_map(|path| path.canonicalize().ok());
+        roots
+            .chain(files.filter_map(|path| Some((path.parent()?.into(), false))))
+            .collect()
     }
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 fn file_stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }

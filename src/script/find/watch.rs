@@ -33,11 +33,21 @@ impl Watcher {
         let events = sender.clone();
         std::thread::spawn(move || {
             let forward = move |event: notify::Result<notify::Event>| {
-                let _ = events.send(Message::Touched(event.map(|event| event.paths).unwrap_or_default()));
+                let _ = events.send(Message::Touched(
+                    event.map(|event| event.paths).unwrap_or_default(),
+                ));
             };
             // Other kinds include opening a file, which reloading itself does.
-            match RecommendedWatcher::new(forward, Config::default().with_event_kinds(EventKindMask::CORE)) {
-                Ok(watcher) => Watches { watcher, folders, active: BTreeMap::new() }.serve(&messages, &changed),
+            match RecommendedWatcher::new(
+                forward,
+                Config::default().with_event_kinds(EventKindMask::CORE),
+            ) {
+                Ok(watcher) => Watches {
+                    watcher,
+                    folders,
+                    active: BTreeMap::new(),
+                }
+                .serve(&messages, &changed),
                 Err(error) => changed(Err(Error::new(format!("live reload is off: {error}")))),
             }
         });
@@ -81,8 +91,13 @@ impl Watches {
                     self.renew(&[]);
                 }
                 // An event without paths means that some were lost.
-                Some(Message::Touched(paths)) if paths.is_empty() || paths.iter().any(|path| self.matters(path)) => {
-                    pending.get_or_insert_with(|| (Instant::now(), Vec::new())).1.extend(paths);
+                Some(Message::Touched(paths))
+                    if paths.is_empty() || paths.iter().any(|path| self.matters(path)) =>
+                {
+                    pending
+                        .get_or_insert_with(|| (Instant::now(), Vec::new()))
+                        .1
+                        .extend(paths);
                 }
                 Some(Message::Touched(_)) => {}
                 None => {
@@ -96,7 +111,11 @@ impl Watches {
     fn matters(&self, path: &Path) -> bool {
         let is_file_of_ours = is_script(path) || path.ends_with("config.toml");
         self.folders.iter().any(|(folder, is_deep)| {
-            let is_inside = if *is_deep { path.starts_with(folder) } else { path.parent() == Some(folder) };
+            let is_inside = if *is_deep {
+                path.starts_with(folder)
+            } else {
+                path.parent() == Some(folder)
+            };
             let may_be_folder = *is_deep && path.extension().is_none() && !path.is_file();
             folder.starts_with(path) || is_inside && (is_file_of_ours || may_be_folder)
         })
@@ -119,7 +138,11 @@ impl Watches {
             let _ = self.watcher.unwatch(&path);
         }
         for (path, is_deep) in wanted {
-            let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            let mode = if is_deep {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            };
             if !self.active.contains_key(&path) && self.watcher.watch(&path, mode).is_ok() {
                 self.active.insert(path, is_deep);
             }

@@ -48,7 +48,9 @@ impl Runtime {
         let view = &self.shared.view;
         while view.borrow().engine.queue.len() < count {
             let recent = |_: &Lua| Ok(view.borrow().dealt.clone());
-            let letters = self.ask(Known::Randomizer, Stream::Pieces, recent, |answer| self.dealt_letters(answer))?;
+            let letters = self.ask(Known::Randomizer, Stream::Pieces, recent, |answer| {
+                self.dealt_letters(answer)
+            })?;
             if letters.is_empty() {
                 break;
             }
@@ -61,7 +63,10 @@ impl Runtime {
     }
 
     pub fn deals_from_bag(&self) -> bool {
-        matches!(Dealing::read(&self.shared.rulebook.get(Known::Randomizer).value), Ok(Some(Dealing::Bag)))
+        matches!(
+            Dealing::read(&self.shared.rulebook.get(Known::Randomizer).value),
+            Ok(Some(Dealing::Bag))
+        )
     }
 
     fn dealt_letters(&self, answer: Answer) -> mlua::Result<String> {
@@ -86,7 +91,12 @@ impl Runtime {
     }
 
     /// Scoring and attack are asked only about a clear or a spin.
-    fn worth(&self, question: Known, lock: &Lock, range: std::ops::RangeInclusive<i64>) -> Result<i64> {
+    fn worth(
+        &self,
+        question: Known,
+        lock: &Lock,
+        range: std::ops::RangeInclusive<i64>,
+    ) -> Result<i64> {
         if lock.lines() == 0 && lock.spin == Spin::None {
             return Ok(0);
         }
@@ -97,9 +107,11 @@ impl Runtime {
             |answer| match answer {
                 Answer::Given(Value::Nil) => Ok(0),
                 Answer::Given(worth) => amount(&worth, range),
-                Answer::Fixed(list) => {
-                    Ok(settings::by_lines(&list, *range.end())?.into_iter().take(lock.lines()).next_back().unwrap_or(0))
-                }
+                Answer::Fixed(list) => Ok(settings::by_lines(&list, *range.end())?
+                    .into_iter()
+                    .take(lock.lines())
+                    .next_back()
+                    .unwrap_or(0)),
             },
         )
     }
@@ -124,10 +136,14 @@ impl Runtime {
             |lua| self.last_lock.handle(lua, lock),
             |answer| {
                 let engine = &view.borrow().engine;
-                let gained = |every: i64| engine.lines / every - (engine.lines - lock.lines() as i64) / every;
+                let gained = |every: i64| {
+                    engine.lines / every - (engine.lines - lock.lines() as i64) / every
+                };
                 match answer {
                     Answer::Given(level) => amount(&level, 0..=BIG),
-                    Answer::Fixed(every) => Ok(engine.level + settings::lines_a_level(&every)?.map_or(0, gained)),
+                    Answer::Fixed(every) => {
+                        Ok(engine.level + settings::lines_a_level(&every)?.map_or(0, gained))
+                    }
                 }
             },
         )?;
@@ -149,7 +165,9 @@ impl Runtime {
                 if let Answer::Fixed(Value::Boolean(false)) = answer {
                     let width = engine.board.width();
                     let hole = engine.random(Stream::Garbage).index(width);
-                    return Ok((0..width).map(|x| char::from(if x == hole { EMPTY } else { GARBAGE })).collect());
+                    return Ok((0..width)
+                        .map(|x| char::from(if x == hole { EMPTY } else { GARBAGE }))
+                        .collect());
                 }
                 let (Answer::Given(row) | Answer::Fixed(row)) = answer;
                 let row = values::string(&row, 200)?;

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mlua::{
-    AnyUserData, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Table, UserData, UserDataFields, UserDataMethods,
-    Value,
+    AnyUserData, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Table, UserData, UserDataFields,
+    UserDataMethods, Value,
 };
 
 use super::state::Outcome;
@@ -59,10 +59,18 @@ type Method = fn(&Lua, &mut Desk, &Arguments) -> mlua::Result<MultiValue>;
 const FIELDS: &[(&str, Getter)] = &[
     ("options", |lua, this| (&this.options).into_lua(lua)),
     ("state", |lua, this| (&this.state).into_lua(lua)),
-    ("round", |lua, this| this.desk.borrow().standing.round.into_lua(lua)),
-    ("wins", |lua, this| this.desk.borrow().standing.wins.as_slice().into_lua(lua)),
-    ("alive", |lua, this| seats_where(&this.desk.borrow().standing.alive).into_lua(lua)),
-    ("present", |lua, this| seats_where(&this.desk.borrow().standing.present).into_lua(lua)),
+    ("round", |lua, this| {
+        this.desk.borrow().standing.round.into_lua(lua)
+    }),
+    ("wins", |lua, this| {
+        this.desk.borrow().standing.wins.as_slice().into_lua(lua)
+    }),
+    ("alive", |lua, this| {
+        seats_where(&this.desk.borrow().standing.alive).into_lua(lua)
+    }),
+    ("present", |lua, this| {
+        seats_where(&this.desk.borrow().standing.present).into_lua(lua)
+    }),
 ];
 
 const METHODS: &[(&str, Method)] = &[
@@ -74,10 +82,16 @@ const METHODS: &[(&str, Method)] = &[
     }),
     ("end_round", |_, desk, arguments| {
         let winner = optional(&arguments[0], |seat| desk.seat(seat))?;
-        winner.into_iter().for_each(|seat| desk.standing.wins[seat] += 1);
+        winner
+            .into_iter()
+            .for_each(|seat| desk.standing.wins[seat] += 1);
         desk.decide(Decision::EndRound(winner))
     }),
-    ("finish", |_, desk, arguments| desk.decide(Decision::Finish(optional(&arguments[0], |seat| desk.seat(seat))?))),
+    ("finish", |_, desk, arguments| {
+        desk.decide(Decision::Finish(optional(&arguments[0], |seat| {
+            desk.seat(seat)
+        })?))
+    }),
 ];
 
 pub fn members() -> Vec<&'static str> {
@@ -85,17 +99,28 @@ pub fn members() -> Vec<&'static str> {
 }
 
 fn seats_where(flags: &[bool]) -> Vec<usize> {
-    flags.iter().zip(1..).filter(|(flag, _)| **flag).map(|(_, seat)| seat).collect()
+    flags
+        .iter()
+        .zip(1..)
+        .filter(|(flag, _)| **flag)
+        .map(|(_, seat)| seat)
+        .collect()
 }
 
 impl Desk {
     fn seat(&self, value: &Value) -> mlua::Result<usize> {
-        named("seat", whole::<usize>(value, 1..=self.standing.wins.len() as i64)).map(|seat| seat - 1)
+        named(
+            "seat",
+            whole::<usize>(value, 1..=self.standing.wins.len() as i64),
+        )
+        .map(|seat| seat - 1)
     }
 
     fn decide(&mut self, decision: Decision) -> mlua::Result<MultiValue> {
         if self.decisions.len() == MAX_DECISIONS {
-            return values::fail(format!("at most {MAX_DECISIONS} decisions can be made at once"));
+            return values::fail(format!(
+                "at most {MAX_DECISIONS} decisions can be made at once"
+            ));
         }
         self.decisions.push(decision);
         Ok(MultiValue::new())
@@ -104,14 +129,20 @@ impl Desk {
 
 impl UserData for Handle {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
-        FIELDS.iter().for_each(|&(name, get)| fields.add_field_method_get(name, get));
+        FIELDS
+            .iter()
+            .for_each(|&(name, get)| fields.add_field_method_get(name, get));
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         for &(name, method) in METHODS {
-            add_method(methods, ("match", name), move |lua, this: &Self, arguments| {
-                method(lua, &mut this.desk.borrow_mut(), arguments)
-            });
+            add_method(
+                methods,
+                ("match", name),
+                move |lua, this: &Self, arguments| {
+                    method(lua, &mut this.desk.borrow_mut(), arguments)
+                },
+            );
         }
         refuse_others(methods, "match", members);
     }
@@ -130,40 +161,74 @@ impl RefereeScript {
         let sandbox = Sandbox::new(bundle, seed)?;
         let mut functions = [None, None];
         for layer in Definition::load(&sandbox, None, Kind::Mode, mode)?.layers {
-            let Some(table) = &layer.referee else { continue };
+            let Some(table) = &layer.referee else {
+                continue;
+            };
             let read = |functions: &mut [Option<(Function, String)>; 2]| {
                 let fields = Fields::new(table, "key", &REFEREE_KEYS)?;
-                let with_script = |value: &Value| Ok(Some((values::function(value)?, layer.source.name.clone())));
-                REFEREE_KEYS.iter().zip(functions).try_for_each(|(key, slot)| fields.update(key, slot, with_script))
+                let with_script =
+                    |value: &Value| Ok(Some((values::function(value)?, layer.source.name.clone())));
+                REFEREE_KEYS
+                    .iter()
+                    .zip(functions)
+                    .try_for_each(|(key, slot)| fields.update(key, slot, with_script))
             };
             sandbox.read(&layer.source, |_| named("referee", read(&mut functions)))?;
         }
         if functions[1].is_none() {
-            return Err(Error::new("a battle needs a referee with a judge; extend \"versus\" to get one")
-                .within(Kind::Mode.key(mode)));
+            return Err(Error::new(
+                "a battle needs a referee with a judge; extend \"versus\" to get one",
+            )
+            .within(Kind::Mode.key(mode)));
         }
         let desk = Rc::<RefCell<Desk>>::default();
         let handle = sandbox.run(mode, |lua| {
-            let options = lua.create_table_from(options.iter().map(|(id, choice)| (id.as_str(), choice)))?;
+            let options =
+                lua.create_table_from(options.iter().map(|(id, choice)| (id.as_str(), choice)))?;
             options.set_metatable(Some(values::strict(lua, "option")?))?;
-            lua.create_userdata(Handle { desk: desk.clone(), options, state: lua.create_table()? })
+            lua.create_userdata(Handle {
+                desk: desk.clone(),
+                options,
+                state: lua.create_table()?,
+            })
         })?;
-        Ok(Self { functions, desk, handle, sandbox })
+        Ok(Self {
+            functions,
+            desk,
+            handle,
+            sandbox,
+        })
     }
 
     pub fn route(&self, standing: &Standing, seat: usize, rows: u32) -> Result<Vec<Decision>> {
         self.call(0, standing, (seat + 1, rows))
     }
 
-    pub fn judge(&self, standing: &Standing, seat: usize, outcome: Outcome) -> Result<Vec<Decision>> {
+    pub fn judge(
+        &self,
+        standing: &Standing,
+        seat: usize,
+        outcome: Outcome,
+    ) -> Result<Vec<Decision>> {
         self.call(1, standing, (seat + 1, outcome.name()))
     }
 
-    fn call(&self, index: usize, standing: &Standing, arguments: impl IntoLuaMulti) -> Result<Vec<Decision>> {
-        let Some((function, script)) = &self.functions[index] else { return Ok(Vec::new()) };
-        self.desk.replace(Desk { standing: standing.clone(), decisions: Vec::new() });
+    fn call(
+        &self,
+        index: usize,
+        standing: &Standing,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<Vec<Decision>> {
+        let Some((function, script)) = &self.functions[index] else {
+            return Ok(Vec::new());
+        };
+        self.desk.replace(Desk {
+            standing: standing.clone(),
+            decisions: Vec::new(),
+        });
         self.sandbox.top_up();
-        self.sandbox.run(script, |_| function.call::<()>((&self.handle, arguments)))?;
+        self.sandbox
+            .run(script, |_| function.call::<()>((&self.handle, arguments)))?;
         Ok(self.desk.take().decisions)
     }
 }

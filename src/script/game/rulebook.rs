@@ -56,11 +56,28 @@ impl Rulebook {
     }
 
     /// Takes in a `rules` table. [`Self::finish`] has to follow the last one.
-    pub fn declare(&self, view: &RefCell<View>, rules: &Value, owner: Owner, script: &str) -> Result<()> {
+    pub fn declare(
+        &self,
+        view: &RefCell<View>,
+        rules: &Value,
+        owner: Owner,
+        script: &str,
+    ) -> Result<()> {
         let script: Rc<str> = script.into();
-        entries(&table(rules)?)?.into_iter().try_for_each(|(name, value)| {
-            self.store(view, index_of(&name)?, Setting { value, owner, script: script.clone(), changed_in_play: false })
-        })
+        entries(&table(rules)?)?
+            .into_iter()
+            .try_for_each(|(name, value)| {
+                self.store(
+                    view,
+                    index_of(&name)?,
+                    Setting {
+                        value,
+                        owner,
+                        script: script.clone(),
+                        changed_in_play: false,
+                    },
+                )
+            })
     }
 
     pub fn finish(&self, view: &RefCell<View>) -> Result<()> {
@@ -73,8 +90,20 @@ impl Rulebook {
     /// Changes one setting in a running game.
     pub fn change(&self, view: &RefCell<View>, index: usize, setting: Setting) -> Result<()> {
         sandbox::charge(100)?;
-        let declared = self.declared.borrow().get(index).filter(|_| setting.value.is_nil()).cloned();
-        self.store(view, index, declared.unwrap_or(Setting { changed_in_play: true, ..setting }))?;
+        let declared = self
+            .declared
+            .borrow()
+            .get(index)
+            .filter(|_| setting.value.is_nil())
+            .cloned();
+        self.store(
+            view,
+            index,
+            declared.unwrap_or(Setting {
+                changed_in_play: true,
+                ..setting
+            }),
+        )?;
         if matches!(SETTINGS[index].1, Use::Pieces(_)) {
             sandbox::charge(2000)?;
             self.rebuild_pieces(view)?;
@@ -108,7 +137,11 @@ impl Rulebook {
     /// What reading `game.rules.NAME` gives: for a function of the level, its answer.
     pub fn current(&self, view: &RefCell<View>, index: usize) -> Result<Value> {
         let value = self.at(index).value;
-        if matches!(SETTINGS[index].1, Use::Engine(_)) { for_level(view, &value) } else { Ok(value) }
+        if matches!(SETTINGS[index].1, Use::Engine(_)) {
+            for_level(view, &value)
+        } else {
+            Ok(value)
+        }
     }
 
     /// The settings to ask again, if the level has changed since they were last asked.
@@ -119,18 +152,28 @@ impl Rulebook {
         let by_level = |(index, setting): &(usize, Setting)| {
             setting.value.is_function() && matches!(SETTINGS[*index].1, Use::Engine(_))
         };
-        self.settings.borrow().iter().cloned().enumerate().filter(by_level).collect()
+        self.settings
+            .borrow()
+            .iter()
+            .cloned()
+            .enumerate()
+            .filter(by_level)
+            .collect()
     }
 }
 
 /// Hands an engine setting to the engine.
 pub fn apply(view: &RefCell<View>, index: usize, value: &Value) -> Result<()> {
-    let (name, Use::Engine(set)) = &SETTINGS[index] else { return Ok(()) };
+    let (name, Use::Engine(set)) = &SETTINGS[index] else {
+        return Ok(());
+    };
     let value = for_level(view, value)?;
     named(name, set(&mut view.borrow_mut().engine.rules, &value))
 }
 
 fn for_level(view: &RefCell<View>, value: &Value) -> Result<Value> {
     let level = view.borrow().engine.level;
-    value.as_function().map_or_else(|| Ok(value.clone()), |function| function.call(level))
+    value
+        .as_function()
+        .map_or_else(|| Ok(value.clone()), |function| function.call(level))
 }

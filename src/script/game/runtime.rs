@@ -39,11 +39,22 @@ impl Pairing {
         mode: &str,
         rules: &str,
     ) -> Result<(Self, [Vec<Layer>; 2])> {
-        let Definition { info: rules, layers: rule_layers } = Definition::load(sandbox, catalog, Kind::Rules, rules)?;
-        let Definition { info: mut mode, layers } = Definition::load(sandbox, catalog, Kind::Mode, mode)?;
+        let Definition {
+            info: rules,
+            layers: rule_layers,
+        } = Definition::load(sandbox, catalog, Kind::Rules, rules)?;
+        let Definition {
+            info: mut mode,
+            layers,
+        } = Definition::load(sandbox, catalog, Kind::Mode, mode)?;
         let own_options = std::mem::replace(&mut mode.options, rules.options.clone());
         mode.add_options(own_options);
-        mode.blocks = rules.blocks.clone().into_iter().chain(mode.blocks).collect();
+        mode.blocks = rules
+            .blocks
+            .clone()
+            .into_iter()
+            .chain(mode.blocks)
+            .collect();
         Ok((Self { mode, rules }, [rule_layers, layers]))
     }
 }
@@ -85,10 +96,14 @@ impl Runtime {
         runtime.adopt_options()?;
         runtime.adopt_defaults()?;
         for (owner, layers) in [Owner::RuleSet, Owner::Mode].into_iter().zip(&layers) {
-            layers.iter().try_for_each(|layer| runtime.adopt(owner, layer))?;
+            layers
+                .iter()
+                .try_for_each(|layer| runtime.adopt(owner, layer))?;
             runtime.fresh_states[owner as usize] = runtime.state(owner);
         }
-        runtime.sandbox.run(mode, |_| runtime.shared.rulebook.finish(&runtime.shared.view))?;
+        runtime.sandbox.run(mode, |_| {
+            runtime.shared.rulebook.finish(&runtime.shared.view)
+        })?;
         Ok(runtime)
     }
 
@@ -96,41 +111,61 @@ impl Runtime {
         let view = &mut *self.shared.view.borrow_mut();
         view.options = options::fit(&self.pairing.mode.options, &view.options);
         if view.engine.spawned == 0 {
-            view.engine.level = view.options.get("level").and_then(options::Choice::number).unwrap_or(0);
+            view.engine.level = view
+                .options
+                .get("level")
+                .and_then(options::Choice::number)
+                .unwrap_or(0);
         }
         self.sandbox.run("Lua", |_| {
-            view.options.iter().try_for_each(|(id, value)| self.shared.options.raw_set(id.as_str(), value))
+            view.options
+                .iter()
+                .try_for_each(|(id, value)| self.shared.options.raw_set(id.as_str(), value))
         })
     }
 
     fn adopt_defaults(&self) -> Result<()> {
-        let source = Source { name: "defaults.lua".into(), text: include_str!("../definition/defaults.lua").into() };
+        let source = Source {
+            name: "defaults.lua".into(),
+            text: include_str!("../definition/defaults.lua").into(),
+        };
         let defaults = self.sandbox.evaluate(&source)?;
-        self.sandbox
-            .read(&source, |_| self.shared.rulebook.declare(&self.shared.view, &defaults, Owner::RuleSet, &source.name))
+        self.sandbox.read(&source, |_| {
+            self.shared
+                .rulebook
+                .declare(&self.shared.view, &defaults, Owner::RuleSet, &source.name)
+        })
     }
 
     fn adopt(&mut self, owner: Owner, layer: &Layer) -> Result<()> {
         let (shared, script) = (&self.shared, layer.source.name.as_str());
         self.sandbox.read(&layer.source, |_| {
             if let Some(rules) = &layer.rules {
-                named("rules", shared.rulebook.declare(&shared.view, rules, owner, script))?;
+                named(
+                    "rules",
+                    shared.rulebook.declare(&shared.view, rules, owner, script),
+                )?;
             }
             let state = shared.state(owner);
-            layer
-                .state
-                .iter()
-                .try_for_each(|start| start.for_each(|key: Value, value: Value| state.raw_set(key, value)))
+            layer.state.iter().try_for_each(|start| {
+                start.for_each(|key: Value, value: Value| state.raw_set(key, value))
+            })
         })?;
         for (listeners, hook) in self.listeners.iter_mut().zip(&layer.hooks) {
-            listeners.extend(hook.clone().map(|function| Listener { function, owner, script: script.into() }));
+            listeners.extend(hook.clone().map(|function| Listener {
+                function,
+                owner,
+                script: script.into(),
+            }));
         }
         Ok(())
     }
 
     /// Takes over what outlives a reload: both states, and the settings changed in play.
     pub fn inherit(&self, old: &Self) -> Result<()> {
-        self.sandbox.printed.replace(old.sandbox.printed.borrow().clone());
+        self.sandbox
+            .printed
+            .replace(old.sandbox.printed.borrow().clone());
         self.sandbox.run(&self.pairing.mode.id, |lua| {
             for owner in [Owner::RuleSet, Owner::Mode] {
                 old.state(owner).restore(lua, &self.shared.state(owner))?;
@@ -145,21 +180,39 @@ impl Runtime {
             return Ok(());
         }
         let carried = lua.create_table()?;
-        let boxed = old.shared.options.weak_lua().upgrade().create_sequence_from([&setting.value])?;
+        let boxed = old
+            .shared
+            .options
+            .weak_lua()
+            .upgrade()
+            .create_sequence_from([&setting.value])?;
         Data::copy(&boxed)?.restore(lua, &carried)?;
-        self.shared.rulebook.change(&self.shared.view, index, Setting { value: carried.raw_get(1)?, ..setting })
+        self.shared.rulebook.change(
+            &self.shared.view,
+            index,
+            Setting {
+                value: carried.raw_get(1)?,
+                ..setting
+            },
+        )
     }
 
     /// Puts both states back to their starting values, for a new round.
     pub fn reset_states(&self) -> Result<()> {
         self.sandbox.run(&self.pairing.mode.id, |lua| {
-            [Owner::RuleSet, Owner::Mode].into_iter().try_for_each(|owner| {
-                let state = self.shared.state(owner);
-                let functions = values::entries(&state)?.into_iter().filter(|(_, value)| value.is_function());
-                state.clear()?;
-                functions.into_iter().try_for_each(|(key, value)| state.raw_set(key, value))?;
-                self.fresh_states[owner as usize].restore(lua, &state)
-            })
+            [Owner::RuleSet, Owner::Mode]
+                .into_iter()
+                .try_for_each(|owner| {
+                    let state = self.shared.state(owner);
+                    let functions = values::entries(&state)?
+                        .into_iter()
+                        .filter(|(_, value)| value.is_function());
+                    state.clear()?;
+                    functions
+                        .into_iter()
+                        .try_for_each(|(key, value)| state.raw_set(key, value))?;
+                    self.fresh_states[owner as usize].restore(lua, &state)
+                })
         })
     }
 
@@ -169,7 +222,11 @@ impl Runtime {
 
     /// A number in the mode's `state`, for the records.
     pub fn state_number(&self, key: &str) -> Option<i64> {
-        values::amount(&self.shared.state(Owner::Mode).raw_get(key).ok()?, -values::BIG..=values::BIG).ok()
+        values::amount(
+            &self.shared.state(Owner::Mode).raw_get(key).ok()?,
+            -values::BIG..=values::BIG,
+        )
+        .ok()
     }
 
     pub fn take_printed(&self) -> VecDeque<String> {
@@ -192,17 +249,29 @@ impl Runtime {
 
     /// Calls every function of a hook, in order. False if one of them returned `false`.
     #[inline]
-    pub fn call<A>(&self, hook: Hook, arguments: impl FnOnce(&Lua) -> mlua::Result<A>) -> Result<bool>
+    pub fn call<A>(
+        &self,
+        hook: Hook,
+        arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
+    ) -> Result<bool>
     where
         A: IntoLuaMulti + Clone,
     {
         let listeners = &self.listeners[hook as usize];
-        let Some(first) = listeners.first() else { return Ok(true) };
+        let Some(first) = listeners.first() else {
+            return Ok(true);
+        };
         let arguments = self.sandbox.run(&first.script, arguments)?;
         let mut agreed = true;
-        for Listener { function, owner, script } in listeners {
-            let answer =
-                self.sandbox.run(script, |_| function.call((&self.handles[*owner as usize], arguments.clone())))?;
+        for Listener {
+            function,
+            owner,
+            script,
+        } in listeners
+        {
+            let answer = self.sandbox.run(script, |_| {
+                function.call((&self.handles[*owner as usize], arguments.clone()))
+            })?;
             agreed &= !values::is_false(&answer);
         }
         self.follow_level()?;
@@ -214,7 +283,9 @@ impl Runtime {
         let level = self.shared.view.borrow().engine.level;
         let outdated = self.shared.rulebook.outdated(level);
         let result = outdated.iter().try_for_each(|(index, setting)| {
-            self.sandbox.run(&setting.script, |_| rulebook::apply(&self.shared.view, *index, &setting.value))
+            self.sandbox.run(&setting.script, |_| {
+                rulebook::apply(&self.shared.view, *index, &setting.value)
+            })
         });
         if !outdated.is_empty() {
             self.shared.view.borrow_mut().engine.refit();

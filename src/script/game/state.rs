@@ -91,7 +91,8 @@ impl View {
     pub fn start_round(&mut self, seed: u64) {
         self.round += 1;
         self.engine.frame = self.frames();
-        self.engine.start_round(seed.wrapping_add(u64::from(self.round) << 32));
+        self.engine
+            .start_round(seed.wrapping_add(u64::from(self.round) << 32));
         (self.outcome, self.round_start) = (Outcome::Playing, self.engine.frame);
         self.timers.clear();
         self.marks.clear();
@@ -115,10 +116,16 @@ impl View {
     }
 
     pub fn timer(&self, name: &str) -> Option<u32> {
-        self.timers.iter().find(|timer| timer.0 == name).map(|timer| timer.1.saturating_sub(self.engine.frame))
+        self.timers
+            .iter()
+            .find(|timer| timer.0 == name)
+            .map(|timer| timer.1.saturating_sub(self.engine.frame))
     }
 
     pub fn take_due_timer(&mut self) -> Option<String> {
-        self.timers.first().is_some_and(|timer| timer.1 <= self.engine.frame).then(|| self.timers.remove(0).0)
+        self.timers
+            .first()
+            .is_some_and(|timer| timer.1 <= self.engine.frame)
+            .then(|| self.timers.remove(0).0)
     }
 }

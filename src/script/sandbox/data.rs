@@ -40,7 +40,9 @@ impl Copier {
         Some(match value {
             Value::Integer(number) => Datum::Integer(*number),
             // The sign of a NaN differs between processors.
-            Value::Number(number) => Datum::Float(if number.is_nan() { f64::NAN } else { *number }.to_bits()),
+            Value::Number(number) => {
+                Datum::Float(if number.is_nan() { f64::NAN } else { *number }.to_bits())
+            }
             Value::Boolean(flag) => Datum::Flag(*flag),
             Value::String(text) if self.bytes <= MAX_BYTES => {
                 self.bytes += text.as_bytes().len();
@@ -63,10 +65,14 @@ impl Copier {
             Ok(())
         })?;
         keys.sort();
-        let Some(lua) = table.weak_lua().try_upgrade() else { return Ok(index) };
+        let Some(lua) = table.weak_lua().try_upgrade() else {
+            return Ok(index);
+        };
         for key in keys {
             let value = match table.raw_get(restore_scalar(&lua, &key)?)? {
-                Value::Table(inner) if depth < MAX_DEPTH => Some(Datum::Table(self.table(&inner, depth + 1)?)),
+                Value::Table(inner) if depth < MAX_DEPTH => {
+                    Some(Datum::Table(self.table(&inner, depth + 1)?))
+                }
                 other => self.scalar(&other),
             };
             self.data.0[index].extend(value.map(|value| (key, value)));
@@ -114,7 +120,12 @@ impl Data {
 
     /// One line for each of the root's entries.
     pub fn lines(&self) -> Vec<String> {
-        self.0.first().into_iter().flatten().map(|entry| self.show_entry(entry, 2)).collect()
+        self.0
+            .first()
+            .into_iter()
+            .flatten()
+            .map(|entry| self.show_entry(entry, 2))
+            .collect()
     }
 
     /// The root on one line.
@@ -123,7 +134,11 @@ impl Data {
     }
 
     fn show_entry(&self, (key, value): &(Datum, Datum), depth: usize) -> String {
-        format!("{} = {}", self.show(key, 0).trim_matches('"'), self.show(value, depth))
+        format!(
+            "{} = {}",
+            self.show(key, 0).trim_matches('"'),
+            self.show(value, depth)
+        )
     }
 
     fn show(&self, datum: &Datum, depth: usize) -> String {
@@ -138,7 +153,16 @@ impl Data {
                     (Datum::Integer(key), value) if *key == at => self.show(value, depth - 1),
                     _ => self.show_entry(entry, depth - 1),
                 };
-                format!("{{{}}}", self.0[*index].iter().zip(1..).take(12).map(item).collect::<Vec<_>>().join(", "))
+                format!(
+                    "{{{}}}",
+                    self.0[*index]
+                        .iter()
+                        .zip(1..)
+                        .take(12)
+                        .map(item)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
         }
     }

@@ -22,7 +22,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(150);
 const HOOK_INTERVAL: c_int = 50;
 const STRING_HEADER: usize = 64;
 
-const OUT_OF_TIME: &std::ffi::CStr = c"the script ran for too long and was stopped; is there an endless loop?";
+const OUT_OF_TIME: &std::ffi::CStr =
+    c"the script ran for too long and was stopped; is there an endless loop?";
 
 thread_local! {
     /// The allowance of the script that is running on this thread.
@@ -36,7 +37,10 @@ static ACCOUNTING: OnceLock<ffi::lua_Alloc> = OnceLock::new();
 /// Runs `work` on an allowance, and leaves in it what is left.
 #[inline]
 pub fn metered<T>(allowance: &Cell<i64>, work: impl FnOnce() -> T) -> T {
-    let outer = (LEFT.replace(allowance.get()), CLOCK.replace((None, Duration::ZERO)));
+    let outer = (
+        LEFT.replace(allowance.get()),
+        CLOCK.replace((None, Duration::ZERO)),
+    );
     let result = work();
     allowance.set(LEFT.replace(outer.0));
     CLOCK.set(outer.1);
@@ -46,7 +50,11 @@ pub fn metered<T>(allowance: &Cell<i64>, work: impl FnOnce() -> T) -> T {
 /// Pays for work done outside the interpreter.
 #[inline]
 pub fn charge(instructions: usize) -> mlua::Result<()> {
-    if spend(instructions.min(i32::MAX as usize) as i64) { Ok(()) } else { Err(out_of_time()) }
+    if spend(instructions.min(i32::MAX as usize) as i64) {
+        Ok(())
+    } else {
+        Err(out_of_time())
+    }
 }
 
 pub fn out_of_time() -> mlua::Error {
@@ -86,9 +94,15 @@ unsafe extern "C-unwind" fn count(state: *mut ffi::lua_State, _: *mut ffi::lua_D
     }
 }
 
-unsafe extern "C" fn allocate(data: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
+unsafe extern "C" fn allocate(
+    data: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
     // For a new object, Lua passes its type in place of the old size.
-    let is_long_string = block.is_null() && old == ffi::LUA_TSTRING as usize && new > MAX_STRING + STRING_HEADER;
+    let is_long_string =
+        block.is_null() && old == ffi::LUA_TSTRING as usize && new > MAX_STRING + STRING_HEADER;
     let result = match ACCOUNTING.get() {
         // SAFETY: the arguments are Lua's own, and `data` is what that allocator was set up with.
         Some(accounting) if !is_long_string => unsafe { accounting(data, block, old, new) },
@@ -118,7 +132,9 @@ pub fn impose(lua: &Lua) -> mlua::Result<()> {
 
 /// mlua frees its accounts only if it finds its own allocator in place.
 pub fn lift(lua: &Lua) {
-    let Some(&accounting) = ACCOUNTING.get() else { return };
+    let Some(&accounting) = ACCOUNTING.get() else {
+        return;
+    };
     // SAFETY: as in `impose`.
     unsafe {
         let mut data = std::ptr::null_mut();

@@ -20,8 +20,14 @@ pub fn install(lua: &Lua, math: &Table) -> Result<()> {
     for (name, function) in unary {
         math.raw_set(name, lua.create_function(move |_, x: f64| Ok(function(x)))?)?;
     }
-    math.raw_set("atan", lua.create_function(|_, (y, x): (f64, Option<f64>)| Ok(libm::atan2(y, x.unwrap_or(1.0))))?)?;
-    math.raw_set("log", lua.create_function(|_, (x, base): (f64, Option<f64>)| Ok(log(x, base)))?)?;
+    math.raw_set(
+        "atan",
+        lua.create_function(|_, (y, x): (f64, Option<f64>)| Ok(libm::atan2(y, x.unwrap_or(1.0))))?,
+    )?;
+    math.raw_set(
+        "log",
+        lua.create_function(|_, (x, base): (f64, Option<f64>)| Ok(log(x, base)))?,
+    )?;
     // The seed belongs to the game.
     math.raw_set("randomseed", lua.create_function(|_, ()| Ok(()))?)
 }
@@ -37,7 +43,12 @@ fn log(x: f64, base: Option<f64>) -> f64 {
 
 /// What `math.random` returns for these arguments.
 pub fn roll(random: &mut Random, first: &Value, second: &Value) -> Result<Value> {
-    let read = |value| named("random", optional(value, |value| whole::<i64>(value, i64::MIN..=i64::MAX)));
+    let read = |value| {
+        named(
+            "random",
+            optional(value, |value| whole::<i64>(value, i64::MIN..=i64::MAX)),
+        )
+    };
     let (low, high) = match (read(first)?, read(second)?) {
         (None, _) => return Ok(Value::Number(random.fraction())),
         (Some(0), None) => (i64::MIN, i64::MAX),

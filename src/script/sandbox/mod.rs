@@ -48,8 +48,10 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(bundle: Bundle, seed: u64) -> Result<Self> {
-        let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
-        let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(|error| errors::explain(&error, "Lua"))?;
+        let libraries =
+            StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
+        let lua = Lua::new_with(libraries, LuaOptions::new())
+            .map_err(|error| errors::explain(&error, "Lua"))?;
         let sandbox = Self {
             lua,
             bundle: Rc::new(RefCell::new(bundle)),
@@ -70,8 +72,14 @@ impl Sandbox {
         strings::install(lua, &string)?;
         maths::install(lua, &math)?;
         let mut random = Random::new(seed, 0);
-        math.raw_set("random", lua.create_function_mut(move |_, (low, high)| roll(&mut random, &low, &high))?)?;
-        globals.raw_set("next", lua.create_function(|_, (table, key)| order::next(&table, &key))?)?;
+        math.raw_set(
+            "random",
+            lua.create_function_mut(move |_, (low, high)| roll(&mut random, &low, &high))?,
+        )?;
+        globals.raw_set(
+            "next",
+            lua.create_function(|_, (table, key)| order::next(&table, &key))?,
+        )?;
         load_text(lua, "=sandbox", include_str!("prelude.lua"))?.call::<()>((
             lua.create_function(|_, instructions: f64| charge(instructions as usize))?,
             lua.create_function(|_, ()| Ok(limits::is_spent()))?,
@@ -85,13 +93,21 @@ impl Sandbox {
     }
 
     fn printer(&self, lua: &Lua) -> mlua::Result<Function> {
-        let (printed, tostring) = (self.printed.clone(), lua.globals().raw_get::<Function>("tostring")?);
+        let (printed, tostring) = (
+            self.printed.clone(),
+            lua.globals().raw_get::<Function>("tostring")?,
+        );
         lua.create_function(move |_, arguments: MultiValue| {
-            let show = |value: Value| match value.as_table().filter(|table| !table.has_metatable()) {
+            let show = |value: Value| match value.as_table().filter(|table| !table.has_metatable())
+            {
                 Some(table) => Ok(text::printable(&Data::copy(table)?.summary(), 200)),
                 None => values::words(&tostring.call(value)?, 200),
             };
-            let parts = arguments.into_iter().take(20).map(show).collect::<mlua::Result<Vec<_>>>()?;
+            let parts = arguments
+                .into_iter()
+                .take(20)
+                .map(show)
+                .collect::<mlua::Result<Vec<_>>>()?;
             let mut printed = printed.borrow_mut();
             if printed.len() == PRINTED_LINES {
                 printed.pop_front();
@@ -102,7 +118,11 @@ impl Sandbox {
     }
 
     fn requirer(&self, lua: &Lua) -> mlua::Result<Function> {
-        let (bundle, loaded, loading) = (self.bundle.clone(), lua.create_table()?, RefCell::new(Vec::new()));
+        let (bundle, loaded, loading) = (
+            self.bundle.clone(),
+            lua.create_table()?,
+            RefCell::new(Vec::new()),
+        );
         lua.create_function(move |lua, name: Value| {
             let name = values::named("require", values::string(&name, 200))?;
             let key = library_key(&name);
@@ -112,7 +132,10 @@ impl Sandbox {
             if loading.borrow().contains(&key) {
                 return fail(format!("library '{name}' requires itself"));
             }
-            let chunk = compile(lua, bundle.borrow().get(&key).ok_or_else(|| no_library(&name))?)?;
+            let chunk = compile(
+                lua,
+                bundle.borrow().get(&key).ok_or_else(|| no_library(&name))?,
+            )?;
             loading.borrow_mut().push(key.clone());
             let library = chunk.call::<Option<Value>>(());
             loading.borrow_mut().pop();
@@ -125,28 +148,44 @@ impl Sandbox {
     /// Lets Lua run, within the limits. `script` is blamed for an error that names no place.
     #[inline]
     pub fn run<T>(&self, script: &str, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
-        self.try_run(work).map_err(|error| errors::explain(&error, script))
+        self.try_run(work)
+            .map_err(|error| errors::explain(&error, script))
     }
 
     /// Like [`Self::run`], for reading the table that `source` returned.
-    pub fn read<T>(&self, source: &Source, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
+    pub fn read<T>(
+        &self,
+        source: &Source,
+        work: impl FnOnce(&Lua) -> mlua::Result<T>,
+    ) -> Result<T> {
         self.try_run(work).map_err(|error| locate(&error, source))
     }
 
     #[inline]
     fn try_run<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> mlua::Result<T> {
         let was_stopped = self.allowance.get() < 0;
-        let result =
-            if was_stopped { Err(limits::out_of_time()) } else { limits::metered(&self.allowance, || work(&self.lua)) };
+        let result = if was_stopped {
+            Err(limits::out_of_time())
+        } else {
+            limits::metered(&self.allowance, || work(&self.lua))
+        };
         // A script may catch the error and return before the hook fires again.
-        result.and_then(|value| if self.allowance.get() < 0 { Err(limits::out_of_time()) } else { Ok(value) })
+        result.and_then(|value| {
+            if self.allowance.get() < 0 {
+                Err(limits::out_of_time())
+            } else {
+                Ok(value)
+            }
+        })
     }
 
     /// Adds one frame's worth of instructions.
     #[inline]
     pub fn top_up(&self) {
         if self.allowance.get() >= 0 {
-            self.allowance.set((self.allowance.get() + limits::INSTRUCTIONS_A_FRAME).min(limits::MAX_INSTRUCTIONS));
+            self.allowance.set(
+                (self.allowance.get() + limits::INSTRUCTIONS_A_FRAME).min(limits::MAX_INSTRUCTIONS),
+            );
         }
     }
 
@@ -176,25 +215,40 @@ fn load_text(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
             .and_then(|index| compiled.remove(index));
         let function = match &known {
             Some((.., code)) => lua.load(code).set_mode(ChunkMode::Binary).into_function()?,
-            None => lua.load(text).set_name(name).set_mode(ChunkMode::Text).into_function()?,
+            None => lua
+                .load(text)
+                .set_name(name)
+                .set_mode(ChunkMode::Text)
+                .into_function()?,
         };
         compiled.truncate(KEPT_CHUNKS);
-        compiled.push_front(known.unwrap_or_else(|| (name.into(), text.into(), function.dump(false))));
+        compiled
+            .push_front(known.unwrap_or_else(|| (name.into(), text.into(), function.dump(false))));
         Ok(function)
     })
 }
 
 pub fn compile(lua: &Lua, source: &Source) -> mlua::Result<Function> {
     if source.text.starts_with('\x1b') {
-        return fail(format!("{} is compiled Lua; only source text is loaded", source.name));
+        return fail(format!(
+            "{} is compiled Lua; only source text is loaded",
+            source.name
+        ));
     }
     charge(source.text.len() * 2)?;
     let name = format!("@{}", text::printable(&source.name, 200));
     // Lua skips a "#!" line in a file, but not in a string.
-    let text = if source.text.starts_with("#!") { format!("--{}", source.text) } else { source.text.clone() };
+    let text = if source.text.starts_with("#!") {
+        format!("--{}", source.text)
+    } else {
+        source.text.clone()
+    };
     load_text(lua, &name, &text)
 }
 
 fn no_library(name: &str) -> mlua::Error {
-    mlua::Error::runtime(format!("there is no library '{name}' in {}", Kind::Library.folder()))
+    mlua::Error::runtime(format!(
+        "there is no library '{name}' in {}",
+        Kind::Library.folder()
+    ))
 }

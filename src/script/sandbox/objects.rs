@@ -29,9 +29,18 @@ pub fn add_method<T: 'static>(
     methods.add_function(name, move |lua, mut arguments: MultiValue| {
         charge(CALL_COST)?;
         let first = arguments.pop_front();
-        match first.as_ref().and_then(Value::as_userdata).and_then(|this| this.borrow::<T>().ok()) {
-            Some(this) => named(format_args!("{object}:{name}"), method(lua, &this, &Arguments(arguments, Value::Nil))),
-            None => values::fail(format!("write {object}:{name}(...) with a colon, not a dot")),
+        match first
+            .as_ref()
+            .and_then(Value::as_userdata)
+            .and_then(|this| this.borrow::<T>().ok())
+        {
+            Some(this) => named(
+                format_args!("{object}:{name}"),
+                method(lua, &this, &Arguments(arguments, Value::Nil)),
+            ),
+            None => values::fail(format!(
+                "write {object}:{name}(...) with a colon, not a dot"
+            )),
         }
     });
 }

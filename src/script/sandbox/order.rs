@@ -44,10 +44,18 @@ fn visit(table: &Table, mut visitor: impl FnMut(Rank, Value)) -> Result<()> {
         keys += 1;
         unordered += usize::from(rank == Rank::Unordered);
         visitor(rank, key);
-        if keys > MAX_KEYS { fail(format!("cannot go through a table of more than {MAX_KEYS} keys")) } else { Ok(()) }
+        if keys > MAX_KEYS {
+            fail(format!(
+                "cannot go through a table of more than {MAX_KEYS} keys"
+            ))
+        } else {
+            Ok(())
+        }
     })?;
     if unordered > 1 {
-        return fail("cannot go through keys that are tables or functions: their order differs between runs");
+        return fail(
+            "cannot go through keys that are tables or functions: their order differs between runs",
+        );
     }
     Ok(())
 }
@@ -62,12 +70,20 @@ pub fn sorted_keys(table: &Table) -> Result<Vec<Value>> {
 
 /// `next`, in the same order.
 pub fn next(table: &Table, after: &Value) -> Result<(Value, Value)> {
-    let after = if after.is_nil() { None } else { Some(rank(after)?) };
+    let after = if after.is_nil() {
+        None
+    } else {
+        Some(rank(after)?)
+    };
     let mut least: Option<(Rank, Value)> = None;
     visit(table, |rank, key| {
-        if after.as_ref().is_none_or(|after| rank > *after) && least.as_ref().is_none_or(|least| rank < least.0) {
+        if after.as_ref().is_none_or(|after| rank > *after)
+            && least.as_ref().is_none_or(|least| rank < least.0)
+        {
             least = Some((rank, key));
         }
     })?;
-    least.map_or(Ok((Value::Nil, Value::Nil)), |(_, key)| Ok((key.clone(), table.raw_get(key)?)))
+    least.map_or(Ok((Value::Nil, Value::Nil)), |(_, key)| {
+        Ok((key.clone(), table.raw_get(key)?))
+    })
 }

@@ -17,7 +17,9 @@ struct Class([u64; 4]);
 impl Class {
     fn of(test: impl Fn(u8) -> bool) -> Self {
         let mut class = Self::default();
-        (0..=255).filter(|&byte| test(byte)).for_each(|byte| class.add(byte));
+        (0..=255)
+            .filter(|&byte| test(byte))
+            .for_each(|byte| class.add(byte));
         class
     }
 
@@ -92,14 +94,27 @@ impl Pattern {
     /// A pattern in which no byte is special.
     pub fn plain(text: &[u8]) -> Result<Self> {
         charge(text.len() * 8)?;
-        let item = |&byte| Item::Run { class: Class::single(byte), min: 1, max: 1, lazy: false };
-        Ok(Self { items: text.iter().map(item).collect(), captures: 0, anchored: false })
+        let item = |&byte| Item::Run {
+            class: Class::single(byte),
+            min: 1,
+            max: 1,
+            lazy: false,
+        };
+        Ok(Self {
+            items: text.iter().map(item).collect(),
+            captures: 0,
+            anchored: false,
+        })
     }
 
     pub fn parse(text: &[u8], may_anchor: bool) -> Result<Self> {
         charge(text.len() * 24)?;
         let anchored = may_anchor && text.starts_with(b"^");
-        let mut pattern = Self { items: Vec::new(), captures: 0, anchored };
+        let mut pattern = Self {
+            items: Vec::new(),
+            captures: 0,
+            anchored,
+        };
         let (mut rest, mut open) = (&text[usize::from(anchored)..], Vec::new());
         while !rest.is_empty() {
             let item;
@@ -113,7 +128,11 @@ impl Pattern {
         }
     }
 
-    fn parse_item<'a>(&mut self, text: &'a [u8], open: &mut Vec<usize>) -> Result<(Item, &'a [u8])> {
+    fn parse_item<'a>(
+        &mut self,
+        text: &'a [u8],
+        open: &mut Vec<usize>,
+    ) -> Result<(Item, &'a [u8])> {
         let index = self.captures;
         self.captures += usize::from(text[0] == b'(');
         Ok(match text {
@@ -122,17 +141,27 @@ impl Pattern {
                 open.push(index);
                 (Item::Open(index), rest)
             }
-            [b')', rest @ ..] => {
-                (open.pop().map_or_else(|| fail("malformed pattern: a stray ')'"), |at| Ok(Item::Close(at)))?, rest)
-            }
+            [b')', rest @ ..] => (
+                open.pop().map_or_else(
+                    || fail("malformed pattern: a stray ')'"),
+                    |at| Ok(Item::Close(at)),
+                )?,
+                rest,
+            ),
             [b'$'] => (Item::End, &[]),
             [b'%', b'b', opener, closer, rest @ ..] => (Item::Balanced(*opener, *closer), rest),
-            [b'%', b'f', b'[', rest @ ..] => parse_set(rest).map(|(class, rest)| (Item::Frontier(class), rest))?,
-            [b'%', b'b' | b'f', ..] | [b'%'] => return fail("malformed pattern: it stops short after '%'"),
-            [b'%', digit @ b'0'..=b'9', rest @ ..] => match usize::from(digit - b'0').checked_sub(1) {
-                Some(at) if at < index && !open.contains(&at) => (Item::Again(at), rest),
-                _ => return fail("malformed pattern: no such capture"),
-            },
+            [b'%', b'f', b'[', rest @ ..] => {
+                parse_set(rest).map(|(class, rest)| (Item::Frontier(class), rest))?
+            }
+            [b'%', b'b' | b'f', ..] | [b'%'] => {
+                return fail("malformed pattern: it stops short after '%'");
+            }
+            [b'%', digit @ b'0'..=b'9', rest @ ..] => {
+                match usize::from(digit - b'0').checked_sub(1) {
+                    Some(at) if at < index && !open.contains(&at) => (Item::Again(at), rest),
+                    _ => return fail("malformed pattern: no such capture"),
+                }
+            }
             _ => parse_run(text)?,
         })
     }
@@ -141,9 +170,18 @@ impl Pattern {
     pub fn find(&self, text: &[u8], from: usize, not_at: Option<usize>) -> Result<Option<Match>> {
         let mut captures = vec![Capture::Position(0); self.captures];
         for start in (from..=text.len()).take(if self.anchored { 1 } else { usize::MAX }) {
-            let mut attempt = Attempt { text, captures: &mut captures };
-            if let Some(end) = attempt.run(&self.items, start, 0)?.filter(|&end| Some(end) != not_at) {
-                return Ok(Some(Match { whole: start..end, captures }));
+            let mut attempt = Attempt {
+                text,
+                captures: &mut captures,
+            };
+            if let Some(end) = attempt
+                .run(&self.items, start, 0)?
+                .filter(|&end| Some(end) != not_at)
+            {
+                return Ok(Some(Match {
+                    whole: start..end,
+                    captures,
+                }));
             }
         }
         Ok(None)
@@ -161,9 +199,27 @@ fn parse_run(text: &[u8]) -> Result<(Item, &[u8])> {
         Some(b'*' | b'-') => (0, usize::MAX),
         Some(b'+') => (1, usize::MAX),
         Some(b'?') => (0, 1),
-        _ => return Ok((Item::Run { class, min: 1, max: 1, lazy: false }, rest)),
+        _ => {
+            return Ok((
+                Item::Run {
+                    class,
+                    min: 1,
+                    max: 1,
+                    lazy: false,
+                },
+                rest,
+            ));
+        }
     };
-    Ok((Item::Run { class, min, max, lazy: rest[0] == b'-' }, &rest[1..]))
+    Ok((
+        Item::Run {
+            class,
+            min,
+            max,
+            lazy: rest[0] == b'-',
+        },
+        &rest[1..],
+    ))
 }
 
 /// Reads what follows a `[`.
@@ -173,9 +229,13 @@ fn parse_set(text: &[u8]) -> Result<(Class, &[u8])> {
     loop {
         let part;
         (part, rest) = match rest {
-            [b']', after @ ..] if !is_first => return Ok((Class::of(|byte| set.has(byte) != negated), after)),
+            [b']', after @ ..] if !is_first => {
+                return Ok((Class::of(|byte| set.has(byte) != negated), after));
+            }
             [b'%', name, after @ ..] => (Class::escaped(*name), after),
-            [low, b'-', high, after @ ..] if *high != b']' => (Class::of(|byte| (*low..=*high).contains(&byte)), after),
+            [low, b'-', high, after @ ..] if *high != b']' => {
+                (Class::of(|byte| (*low..=*high).contains(&byte)), after)
+            }
             [byte, after @ ..] => (Class::single(*byte), after),
             [] => return fail("malformed pattern: a ']' is missing"),
         };
@@ -197,14 +257,21 @@ impl Attempt<'_> {
         }
         for (index, item) in items.iter().enumerate() {
             charge(1)?;
-            if let Item::Run { class, min, max, lazy } = item
+            if let Item::Run {
+                class,
+                min,
+                max,
+                lazy,
+            } = item
                 && min != max
             {
                 return self.try_lengths(class, *min..*max, *lazy, at, |this, at| {
                     this.run(&items[index + 1..], at, depth + 1)
                 });
             }
-            let Some(next) = self.advance(item, at)? else { return Ok(None) };
+            let Some(next) = self.advance(item, at)? else {
+                return Ok(None);
+            };
             at = next;
         }
         Ok(Some(at))
@@ -220,7 +287,10 @@ impl Attempt<'_> {
         rest: impl Fn(&mut Self, usize) -> Result<Option<usize>>,
     ) -> Result<Option<usize>> {
         let text = self.text;
-        let mut fitting = text[at..].iter().take(limits.end).take_while(|&&byte| class.has(byte));
+        let mut fitting = text[at..]
+            .iter()
+            .take(limits.end)
+            .take_while(|&&byte| class.has(byte));
         let mut length = if lazy { 0 } else { fitting.by_ref().count() };
         charge(length / 4)?;
         while length >= limits.start {
@@ -250,7 +320,9 @@ impl Attempt<'_> {
             Item::Again(index) => match &self.captures[index] {
                 Capture::Text(range) => {
                     charge(range.len() / 16)?;
-                    self.text[at..].starts_with(&self.text[range.clone()]).then(|| at + range.len())
+                    self.text[at..]
+                        .starts_with(&self.text[range.clone()])
+                        .then(|| at + range.len())
                 }
                 Capture::Position(_) => None,
             },
@@ -271,7 +343,11 @@ impl Attempt<'_> {
         }
         let mut depth = 1;
         let length = self.text[at + 1..].iter().position(|&byte| {
-            depth += if byte == closer { -1 } else { i32::from(byte == opener) };
+            depth += if byte == closer {
+                -1
+            } else {
+                i32::from(byte == opener)
+            };
             depth == 0
         });
         charge(length.unwrap_or(self.text.len() - at) / 4)?;

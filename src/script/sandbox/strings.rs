@@ -31,22 +31,46 @@ fn captures(lua: &Lua, text: &[u8], found: &Match) -> Result<MultiValue> {
         Capture::Position(at) => (at + 1).into_lua(lua),
     };
     let whole = [Capture::Text(found.whole.clone())];
-    if found.captures.is_empty() { whole.iter() } else { found.captures.iter() }.map(value).collect()
+    if found.captures.is_empty() {
+        whole.iter()
+    } else {
+        found.captures.iter()
+    }
+    .map(value)
+    .collect()
 }
 
-fn find(lua: &Lua, (text, pattern, from, plain): (LuaString, LuaString, Option<i64>, bool)) -> Result<MultiValue> {
+fn find(
+    lua: &Lua,
+    (text, pattern, from, plain): (LuaString, LuaString, Option<i64>, bool),
+) -> Result<MultiValue> {
     let (text, pattern) = (text.as_bytes(), pattern.as_bytes());
-    let pattern = if plain { Pattern::plain(&pattern)? } else { Pattern::parse(&pattern, true)? };
+    let pattern = if plain {
+        Pattern::plain(&pattern)?
+    } else {
+        Pattern::parse(&pattern, true)?
+    };
     let Some(found) = pattern.find(&text, start_of(from, text.len()), None)? else {
         return Value::Nil.into_lua_multi(lua);
     };
-    let captures = if found.captures.is_empty() { MultiValue::new() } else { captures(lua, &text, &found)? };
+    let captures = if found.captures.is_empty() {
+        MultiValue::new()
+    } else {
+        captures(lua, &text, &found)?
+    };
     (found.whole.start + 1, found.whole.end, captures).into_lua_multi(lua)
 }
 
-fn first_match(lua: &Lua, (text, pattern, from): (LuaString, LuaString, Option<i64>)) -> Result<MultiValue> {
+fn first_match(
+    lua: &Lua,
+    (text, pattern, from): (LuaString, LuaString, Option<i64>),
+) -> Result<MultiValue> {
     let text = text.as_bytes();
-    match Pattern::parse(&pattern.as_bytes(), true)?.find(&text, start_of(from, text.len()), None)? {
+    match Pattern::parse(&pattern.as_bytes(), true)?.find(
+        &text,
+        start_of(from, text.len()),
+        None,
+    )? {
         Some(found) => captures(lua, &text, &found),
         None => Value::Nil.into_lua_multi(lua),
     }
@@ -70,7 +94,9 @@ fn substitute(
     (text, pattern, replacement, limit): (LuaString, LuaString, Value, Option<i64>),
 ) -> Result<(LuaString, i64)> {
     let (text, pattern) = (text.as_bytes(), Pattern::parse(&pattern.as_bytes(), true)?);
-    let limit = limit.unwrap_or(i64::MAX).min(if pattern.anchored { 1 } else { i64::MAX });
+    let limit = limit
+        .unwrap_or(i64::MAX)
+        .min(if pattern.anchored { 1 } else { i64::MAX });
     let (mut out, mut count, mut last_end) = (Vec::new(), 0, None);
     while count < limit
         && let Some(found) = pattern.find(&text, last_end.unwrap_or(0), last_end)?
@@ -99,7 +125,13 @@ fn append_value(lua: &Lua, out: &mut Vec<u8>, value: &Value) -> Result<()> {
     }
 }
 
-fn replace(lua: &Lua, out: &mut Vec<u8>, text: &[u8], found: &Match, replacement: &Value) -> Result<()> {
+fn replace(
+    lua: &Lua,
+    out: &mut Vec<u8>,
+    text: &[u8],
+    found: &Match,
+    replacement: &Value,
+) -> Result<()> {
     let (whole, mut captures) = (&text[found.whole.clone()], captures(lua, text, found)?);
     let value: Value = match replacement {
         Value::Table(table) => table.get(captures.pop_front())?,
@@ -117,7 +149,13 @@ fn replace(lua: &Lua, out: &mut Vec<u8>, text: &[u8], found: &Match, replacement
     }
 }
 
-fn expand(lua: &Lua, out: &mut Vec<u8>, template: &[u8], whole: &[u8], captures: &MultiValue) -> Result<()> {
+fn expand(
+    lua: &Lua,
+    out: &mut Vec<u8>,
+    template: &[u8],
+    whole: &[u8],
+    captures: &MultiValue,
+) -> Result<()> {
     let mut bytes = template.iter();
     while let Some(&byte) = bytes.next() {
         match (byte, (byte == b'%').then(|| bytes.next()).flatten()) {

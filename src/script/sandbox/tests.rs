@@ -2,8 +2,15 @@ use super::*;
 
 fn run(code: &str) -> Result<String> {
     let sandbox = Sandbox::new(Bundle::default(), 0)?;
-    let source = Source { name: "x.lua".into(), text: code.into() };
-    sandbox.run("x.lua", |lua| compile(lua, &source)?.call::<Option<String>>(())).map(Option::unwrap_or_default)
+    let source = Source {
+        name: "x.lua".into(),
+        text: code.into(),
+    };
+    sandbox
+        .run("x.lua", |lua| {
+            compile(lua, &source)?.call::<Option<String>>(())
+        })
+        .map(Option::unwrap_or_default)
 }
 
 /// The code gives the same with our library as with Lua's own.
@@ -13,7 +20,11 @@ fn assert_ordinary(expression: &str) {
          for i = 1, all.n do all[i] = tostring(all[i]) end
          return all[1] == 'true' and table.concat(all, '|') or 'error'"
     );
-    assert_eq!(run(&code).unwrap(), Lua::new().load(&code).eval::<String>().unwrap(), "{expression}");
+    assert_eq!(
+        run(&code).unwrap(),
+        Lua::new().load(&code).eval::<String>().unwrap(),
+        "{expression}"
+    );
 }
 
 #[test]
@@ -65,7 +76,11 @@ fn a_script_that_is_merely_too_slow_every_frame_is_stopped_too() {
     let frames_survived = |loops: u32| {
         let frame = |_: &u32| {
             sandbox.top_up();
-            sandbox.run("x.lua", |lua| lua.load(format!("for _ = 1, {loops} do end")).exec()).is_ok()
+            sandbox
+                .run("x.lua", |lua| {
+                    lua.load(format!("for _ = 1, {loops} do end")).exec()
+                })
+                .is_ok()
         };
         (0..100).take_while(frame).count()
     };
@@ -82,16 +97,29 @@ fn nothing_reaches_files_or_the_system() {
          require select setmetatable string table tonumber tostring type utf8 xpcall"
     );
     for name in ["os", "io", "../../etc/passwd", "/etc/passwd"] {
-        assert!(run(&format!("require('{name}')")).unwrap_err().to_string().contains("there is no library"));
+        assert!(
+            run(&format!("require('{name}')"))
+                .unwrap_err()
+                .to_string()
+                .contains("there is no library")
+        );
     }
-    assert!(run("\x1bLuaT\0").unwrap_err().to_string().contains("only source text"));
+    assert!(
+        run("\x1bLuaT\0")
+            .unwrap_err()
+            .to_string()
+            .contains("only source text")
+    );
     assert!(run("string.dump(print)").is_err());
 }
 
 #[test]
 fn nothing_differs_between_runs() {
     let keys = "local all = {} for key in pairs({ b = 1, a = 1, 5, [10] = 1, [2.5] = 1, [true] = 1 }) do all[#all + 1] = tostring(key) end";
-    assert_eq!(run(&format!("{keys} return table.concat(all, ' ')")).unwrap(), "1 2.5 10 a b true");
+    assert_eq!(
+        run(&format!("{keys} return table.concat(all, ' ')")).unwrap(),
+        "1 2.5 10 a b true"
+    );
     assert_eq!(
         run("local t = { z = 1, m = 2, a = 3 } return next(t) .. next(t, 'a') .. tostring(next(t, 'z'))").unwrap(),
         "amnil"
@@ -100,7 +128,9 @@ fn nothing_differs_between_runs() {
         run("return tostring({}) .. ('%s %s'):format(print, {}) .. tostring(0/0)").unwrap(),
         "tablefunction tablenan"
     );
-    assert!(run("return ('%p'):format({})").is_err() && run("pairs({ [{}] = 1, [{}] = 2 })").is_err());
+    assert!(
+        run("return ('%p'):format({})").is_err() && run("pairs({ [{}] = 1, [{}] = 2 })").is_err()
+    );
     let ties = "local t = {} for i = 1, 26 do t[i] = string.char(96 + i) end
         table.sort(t, function(a, b) return a:byte() % 2 < b:byte() % 2 end) return table.concat(t)";
     assert_eq!(run(ties).unwrap(), "bdfhjlnprtvxzacegikmoqsuwy");
@@ -134,8 +164,8 @@ fn ordinary_lua_works() {
 #[test]
 fn random_patterns_match_as_in_lua() {
     const ITEMS: [&str; 19] = [
-        "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c1]", "[]]", "%(", "(a*)", "(.-)", "()", "%b()", "%f[a]",
-        "(.)%1", "$", "^",
+        "a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c1]", "[]]", "%(", "(a*)", "(.-)",
+        "()", "%b()", "%f[a]", "(.)%1", "$", "^",
     ];
     let mut random = Random::new(7, 0);
     for _ in 0..1500 {
@@ -146,8 +176,9 @@ fn random_patterns_match_as_in_lua() {
             other => other.into(),
         };
         let pattern: String = (0..=random.index(4)).map(|_| item(&mut random)).collect();
-        let text: String =
-            (0..random.index(9)).map(|_| ['a', 'a', 'b', '1', ' ', '(', ')', ']'][random.index(8)]).collect();
+        let text: String = (0..random.index(9))
+            .map(|_| ['a', 'a', 'b', '1', ' ', '(', ')', ']'][random.index(8)])
+            .collect();
         assert_ordinary(&format!("string.find('{text}', '{pattern}')"));
         assert_ordinary(&format!("string.gsub('{text}', '{pattern}', '<%0>')"));
     }

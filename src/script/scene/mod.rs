@@ -26,10 +26,17 @@ impl Scene {
     pub fn load(catalog: &Catalog, id: &str, seed: u64, stage: Box<dyn Stage>) -> Result<Self> {
         let sandbox = Sandbox::new(Bundle::default(), seed)?;
         let link = extends::load(&sandbox, Some(catalog), Kind::Scene, id)?.swap_remove(0);
-        let run = sandbox
-            .read(&link.source, |_| Fields::new(&link.table, "key", SCENE_KEYS)?.require("run", values::function))?;
+        let run = sandbox.read(&link.source, |_| {
+            Fields::new(&link.table, "key", SCENE_KEYS)?.require("run", values::function)
+        })?;
         let easel = sandbox.run(&link.source.name, |lua| Easel::new(lua, Some(stage)))?;
-        Ok(Self { script: link.source.name, run, thread: None, easel, sandbox })
+        Ok(Self {
+            script: link.source.name,
+            run,
+            thread: None,
+            easel,
+            sandbox,
+        })
     }
 
     /// Runs the script up to its next wait, and tells how long that is. One that has ended starts again.
@@ -42,10 +49,19 @@ impl Scene {
                 _ => lua.create_thread(self.run.clone())?,
             };
             let seconds: Value = thread.resume(&self.easel.handle)?;
-            let seconds = if thread.is_resumable() { seconds } else { Value::Nil };
+            let seconds = if thread.is_resumable() {
+                seconds
+            } else {
+                Value::Nil
+            };
             self.thread = Some(thread);
-            let seconds = named("screen:wait", optional(&seconds, |seconds| values::number(seconds, 0.0..=86_400.0)))?;
-            Ok(Duration::from_secs_f64(seconds.unwrap_or(0.0).max(SHORTEST_WAIT)))
+            let seconds = named(
+                "screen:wait",
+                optional(&seconds, |seconds| values::number(seconds, 0.0..=86_400.0)),
+            )?;
+            Ok(Duration::from_secs_f64(
+                seconds.unwrap_or(0.0).max(SHORTEST_WAIT),
+            ))
         })
     }
 

@@ -49,7 +49,9 @@ pub enum Part {
 }
 
 impl Part {
-    pub const NAMES: [&str; 9] = ["block", "ghost", "empty", "wall", "flash", "trail", "curtain", "mark", "attack"];
+    pub const NAMES: [&str; 9] = [
+        "block", "ghost", "empty", "wall", "flash", "trail", "curtain", "mark", "attack",
+    ];
 }
 
 /// What `block_color` is asked about.
@@ -97,20 +99,45 @@ impl Theme {
         if catalog.path(&Kind::Theme.key(DEFAULT_THEME)).is_some()
             || links[0].source.name != Kind::Theme.key(DEFAULT_THEME)
         {
-            links.splice(..0, extends::load(&sandbox, Some(&Catalog::built_in()), Kind::Theme, DEFAULT_THEME)?);
+            links.splice(
+                ..0,
+                extends::load(
+                    &sandbox,
+                    Some(&Catalog::built_in()),
+                    Kind::Theme,
+                    DEFAULT_THEME,
+                )?,
+            );
         }
         let (mut look, mut block_color, mut backdrop) = (Look::default(), None, None);
         for link in &links {
             sandbox.read(&link.source, |_| {
                 let fields = Fields::new(&link.table, "key", THEME_KEYS)?;
-                fields.update("block_color", &mut block_color, |value| unless_false(value, values::function))?;
-                fields.update("backdrop", &mut backdrop, |value| unless_false(value, values::function))?;
+                fields.update("block_color", &mut block_color, |value| {
+                    unless_false(value, values::function)
+                })?;
+                fields.update("backdrop", &mut backdrop, |value| {
+                    unless_false(value, values::function)
+                })?;
                 look.read(&fields)
             })?;
         }
-        let script = links.last().map(|link| link.source.name.clone()).unwrap_or_default();
-        let easel = backdrop.as_ref().map(|_| sandbox.run(&script, |lua| Easel::new(lua, None))).transpose()?;
-        Ok(Self { look, script, block_color, backdrop, easel, sandbox })
+        let script = links
+            .last()
+            .map(|link| link.source.name.clone())
+            .unwrap_or_default();
+        let easel = backdrop
+            .as_ref()
+            .map(|_| sandbox.run(&script, |lua| Easel::new(lua, None)))
+            .transpose()?;
+        Ok(Self {
+            look,
+            script,
+            block_color,
+            backdrop,
+            easel,
+            sandbox,
+        })
     }
 
     pub fn colors_blocks(&self) -> bool {
@@ -127,7 +154,9 @@ impl Theme {
     }
 
     pub fn block_color(&self, facts: BlockFacts) -> Result<Option<Paint>> {
-        let Some(function) = &self.block_color else { return Ok(None) };
+        let Some(function) = &self.block_color else {
+            return Ok(None);
+        };
         self.sandbox.run(&self.script, |lua| {
             let letter = |letter: u8| char::from(letter).into_lua(lua);
             let [left, right, above, below] = facts.neighbours.map(letter);
@@ -141,15 +170,22 @@ impl Theme {
                 ("above", above?),
                 ("below", below?),
             ];
-            named("block_color", values::optional(&function.call(record(lua, fields)?)?, Paint::read))
+            named(
+                "block_color",
+                values::optional(&function.call(record(lua, fields)?)?, Paint::read),
+            )
         })
     }
 
     pub fn backdrop(&self, size: (i32, i32), seconds: f64, effects: bool) -> Result<Vec<Mark>> {
-        let (Some(function), Some(easel)) = (&self.backdrop, &self.easel) else { return Ok(Vec::new()) };
+        let (Some(function), Some(easel)) = (&self.backdrop, &self.easel) else {
+            return Ok(Vec::new());
+        };
         easel.prepare(size, effects);
         self.sandbox.top_up();
-        self.sandbox.run(&self.script, |_| function.call::<()>((&easel.handle, seconds)))?;
+        self.sandbox.run(&self.script, |_| {
+            function.call::<()>((&easel.handle, seconds))
+        })?;
         Ok(std::mem::take(&mut easel.sheet.borrow_mut().marks))
     }
 
@@ -161,25 +197,40 @@ impl Theme {
 impl Look {
     fn read(&mut self, fields: &Fields) -> mlua::Result<()> {
         self.name = fields.require("name", |name| values::words(name, 24))?;
-        self.about = fields.get("about", |about| values::words(about, 200))?.unwrap_or_default();
+        self.about = fields
+            .get("about", |about| values::words(about, 200))?
+            .unwrap_or_default();
         fields.get("colors", |colors| self.read_colors(colors))?;
         fields.get("tiles", |tiles| self.read_tiles(tiles))?;
         fields.update("frame", &mut self.frames, read_frames)?;
         let word = |usual: &str, own: &Value| Ok((usual.to_owned(), values::words(own, 60)?));
-        self.words.extend(fields.get("words", |words| values::map(words, word))?.unwrap_or_default());
+        self.words.extend(
+            fields
+                .get("words", |words| values::map(words, word))?
+                .unwrap_or_default(),
+        );
         fields.update("ascii", &mut self.ascii, values::boolean)?;
-        fields.update("ascii_theme", &mut self.ascii_theme, |id| unless_false(id, |id| values::string(id, 100)))?;
-        fields.update("backdrop_rate", &mut self.backdrop_rate, |rate| values::number(rate, 0.0..=30.0))
+        fields.update("ascii_theme", &mut self.ascii_theme, |id| {
+            unless_false(id, |id| values::string(id, 100))
+        })?;
+        fields.update("backdrop_rate", &mut self.backdrop_rate, |rate| {
+            values::number(rate, 0.0..=30.0)
+        })
     }
 
     fn read_colors(&mut self, colors: &Value) -> mlua::Result<()> {
-        let colors = values::map(colors, |name, color| Ok((Paint::themed(name), values::color(color)?)))?;
+        let colors = values::map(colors, |name, color| {
+            Ok((Paint::themed(name), values::color(color)?))
+        })?;
         // A well that had the background's colour goes on having it.
         let well_follows = self.roles[Role::Well as usize] == self.roles[Role::Background as usize];
         for (paint, color) in colors {
             match values::checked(paint)? {
                 Paint::Role(Role::Background) if well_follows => {
-                    (self.roles[Role::Background as usize], self.roles[Role::Well as usize]) = (color, color);
+                    (
+                        self.roles[Role::Background as usize],
+                        self.roles[Role::Well as usize],
+                    ) = (color, color);
                 }
                 Paint::Role(role) => self.roles[role as usize] = color,
                 Paint::Block(letter) => drop(self.blocks.insert(letter, color)),
@@ -192,11 +243,20 @@ impl Look {
     fn read_tiles(&mut self, tiles: &Value) -> mlua::Result<()> {
         for (name, value) in values::map(tiles, |name, tile| Ok((name.to_owned(), tile.clone())))? {
             let part = Part::NAMES.iter().position(|&known| known == name);
-            let tile = named(&name, unless_false(&value, |tile| Tile::read(tile, part.is_none_or(|part| part == 0))))?;
+            let tile = named(
+                &name,
+                unless_false(&value, |tile| {
+                    Tile::read(tile, part.is_none_or(|part| part == 0))
+                }),
+            )?;
             match (part, Paint::themed(&name), tile) {
-                (Some(0), _, None) => return values::fail("block: blocks cannot do without a tile"),
+                (Some(0), _, None) => {
+                    return values::fail("block: blocks cannot do without a tile");
+                }
                 (Some(part), _, tile) => self.parts[part] = tile,
-                (_, Ok(Paint::Block(letter)), Some(tile)) => drop(self.block_tiles.insert(letter, tile)),
+                (_, Ok(Paint::Block(letter)), Some(tile)) => {
+                    drop(self.block_tiles.insert(letter, tile))
+                }
                 (_, Ok(Paint::Block(letter)), None) => drop(self.block_tiles.remove(&letter)),
                 _ => return values::fail(text::unknown("tile", &name, &Part::NAMES)),
             }
@@ -206,7 +266,9 @@ impl Look {
 }
 
 fn read_frames(value: &Value) -> mlua::Result<[[char; 8]; 2]> {
-    let frame = |value: &Value| read_characters(value, 8..=8).map(|all| std::array::from_fn(|index| all[index]));
+    let frame = |value: &Value| {
+        read_characters(value, 8..=8).map(|all| std::array::from_fn(|index| all[index]))
+    };
     if !value.is_table() {
         return Ok([frame(value)?; 2]);
     }

@@ -28,12 +28,19 @@ impl Face {
 
     fn doubled(&self) -> Self {
         let wide = |row: &Vec<Glyph>| row.iter().flat_map(|&glyph| [glyph; 2]).collect::<Vec<_>>();
-        Self(self.0.iter().flat_map(|row| [wide(row), wide(row)]).collect())
+        Self(
+            self.0
+                .iter()
+                .flat_map(|row| [wide(row), wide(row)])
+                .collect(),
+        )
     }
 
     /// A string, or a list of rows that may have its own `ink` and `paper`, with one for each character.
     fn read(value: &Value, plain: Glyph) -> Result<Self> {
-        let Some(table) = value.as_table() else { return Ok(Self(vec![read_row(value, plain)?])) };
+        let Some(table) = value.as_table() else {
+            return Ok(Self(vec![read_row(value, plain)?]));
+        };
         let (mut rows, mut colors) = (Vec::new(), Vec::new());
         for (key, item) in values::entries(table)? {
             match values::string(&key, 40) {
@@ -49,7 +56,11 @@ impl Face {
         }
         for (is_ink, paints) in colors {
             for (glyph, &paint) in rows.iter_mut().flatten().zip(paints.iter().cycle()) {
-                *(if is_ink { &mut glyph.ink } else { &mut glyph.paper }) = paint;
+                *(if is_ink {
+                    &mut glyph.ink
+                } else {
+                    &mut glyph.paper
+                }) = paint;
             }
         }
         Ok(Self(rows))
@@ -65,14 +76,23 @@ fn read_paints(value: &Value) -> Result<Vec<Paint>> {
 }
 
 fn read_row(value: &Value, plain: Glyph) -> Result<Vec<Glyph>> {
-    Ok(read_characters(value, 1..=MAX_SIDE)?.into_iter().map(|character| Glyph { character, ..plain }).collect())
+    Ok(read_characters(value, 1..=MAX_SIDE)?
+        .into_iter()
+        .map(|character| Glyph { character, ..plain })
+        .collect())
 }
 
 pub fn read_characters(value: &Value, count: std::ops::RangeInclusive<usize>) -> Result<Vec<char>> {
     let characters: Vec<char> = values::words(value, count.end() + 1)?.chars().collect();
-    if !count.contains(&characters.len()) || characters.iter().any(|c| text::width(&c.to_string()) != 1) {
+    if !count.contains(&characters.len())
+        || characters.iter().any(|c| text::width(&c.to_string()) != 1)
+    {
         return values::expected(
-            format_args!("{} to {} characters, each one column wide", count.start(), count.end()),
+            format_args!(
+                "{} to {} characters, each one column wide",
+                count.start(),
+                count.end()
+            ),
             value,
         );
     }
@@ -91,12 +111,24 @@ impl Tile {
     /// Unless it says otherwise, a block is filled with its colour, and anything else is drawn in it.
     pub fn read(value: &Value, is_block: bool) -> Result<Self> {
         let fields = Fields::new(value, "key", TILE_KEYS)?;
-        let (ink, paper) = if is_block { (Paint::Dark, Paint::Own) } else { (Paint::Own, Paint::Role(Role::Well)) };
-        let mut plain = Glyph { character: ' ', ink, paper };
+        let (ink, paper) = if is_block {
+            (Paint::Dark, Paint::Own)
+        } else {
+            (Paint::Own, Paint::Role(Role::Well))
+        };
+        let mut plain = Glyph {
+            character: ' ',
+            ink,
+            paper,
+        };
         fields.update("ink", &mut plain.ink, Paint::read)?;
         fields.update("paper", &mut plain.paper, Paint::read)?;
-        let small = fields.get("small", |face| Face::read(face, plain))?.unwrap_or(Face(vec![vec![plain]]));
-        let large = fields.get("large", |face| Face::read(face, plain))?.unwrap_or_else(|| small.doubled());
+        let small = fields
+            .get("small", |face| Face::read(face, plain))?
+            .unwrap_or(Face(vec![vec![plain]]));
+        let large = fields
+            .get("large", |face| Face::read(face, plain))?
+            .unwrap_or_else(|| small.doubled());
         Ok(Self { small, large })
     }
 }

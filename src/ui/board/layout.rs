@@ -15,12 +15,36 @@ struct Format {
 
 /// The best first.
 const FORMATS: [Format; 6] = [
-    Format { scale: 4, left: 24, right: 24 },
-    Format { scale: 4, left: 10, right: 12 },
-    Format { scale: 2, left: 20, right: 19 },
-    Format { scale: 2, left: 4, right: 9 },
-    Format { scale: 1, left: 20, right: 19 },
-    Format { scale: 1, left: 4, right: 9 },
+    Format {
+        scale: 4,
+        left: 24,
+        right: 24,
+    },
+    Format {
+        scale: 4,
+        left: 10,
+        right: 12,
+    },
+    Format {
+        scale: 2,
+        left: 20,
+        right: 19,
+    },
+    Format {
+        scale: 2,
+        left: 4,
+        right: 9,
+    },
+    Format {
+        scale: 1,
+        left: 20,
+        right: 19,
+    },
+    Format {
+        scale: 1,
+        left: 4,
+        right: 9,
+    },
 ];
 const WIDE_PANEL: i32 = 16;
 
@@ -47,17 +71,29 @@ fn rows(blocks: usize, unit: i32) -> i32 {
 impl Format {
     fn wall(self, skin: &Skin) -> i32 {
         let is_cramped = self.scale < 4 && (1..WIDE_PANEL).contains(&self.left);
-        if skin.part(Part::Wall).is_some() && !is_cramped { self.scale } else { 1 }
+        if skin.part(Part::Wall).is_some() && !is_cramped {
+            self.scale
+        } else {
+            1
+        }
     }
 
     fn bar(self) -> i32 {
-        if self.left == 0 { 0 } else { (self.scale / 2).max(1) }
+        if self.left == 0 {
+            0
+        } else {
+            (self.scale / 2).max(1)
+        }
     }
 
     fn size(self, rules: &Rules, skin: &Skin) -> (i32, i32) {
         let unit = self.scale * rules.zoom as i32;
-        let width = self.left + self.bar() + 2 * self.wall(skin) + rules.width as i32 * unit + self.right;
-        (width, rows(rules.entry_rows, unit).max(self.scale / 2).max(1) + rows(rules.height, unit) + 1)
+        let width =
+            self.left + self.bar() + 2 * self.wall(skin) + rules.width as i32 * unit + self.right;
+        (
+            width,
+            rows(rules.entry_rows, unit).max(self.scale / 2).max(1) + rows(rules.height, unit) + 1,
+        )
     }
 
     fn place(self, rules: &Rules, skin: &Skin, area: Rect) -> Option<Layout> {
@@ -71,8 +107,15 @@ impl Format {
         let headroom = rows(rules.entry_rows.max(2), unit).min(area.height - well_height - 1);
         let y = area.y + headroom + (area.height - headroom - well_height - 2).max(0) / 2;
         let before = self.left + bar + wall;
-        let middle = area.centred(well_width, 0).x.clamp(area.x + before, area.right() - width + before);
-        let x = if self.left >= WIDE_PANEL { middle } else { area.centred(width, 0).x + before };
+        let middle = area
+            .centred(well_width, 0)
+            .x
+            .clamp(area.x + before, area.right() - width + before);
+        let x = if self.left >= WIDE_PANEL {
+            middle
+        } else {
+            area.centred(width, 0).x + before
+        };
         let panel = |x, width| Rect::new(x, y - 1, width, well_height + 2);
         let gap = if self.right >= WIDE_PANEL { 2 } else { 1 };
         Some(Layout {
@@ -91,13 +134,23 @@ impl Format {
 impl Layout {
     /// With its panels.
     pub fn fit(rules: &Rules, skin: &Skin, area: Rect) -> Option<Self> {
-        FORMATS.iter().find_map(|format| format.place(rules, skin, area))
+        FORMATS
+            .iter()
+            .find_map(|format| format.place(rules, skin, area))
     }
 
     /// The well alone.
     pub fn bare(rules: &Rules, skin: &Skin, area: Rect, largest_scale: i32) -> Option<Self> {
-        let scales = [4, 2, 1].into_iter().filter(|&scale| scale <= largest_scale);
-        scales.map(|scale| Format { scale, left: 0, right: 0 }).find_map(|format| format.place(rules, skin, area))
+        let scales = [4, 2, 1]
+            .into_iter()
+            .filter(|&scale| scale <= largest_scale);
+        scales
+            .map(|scale| Format {
+                scale,
+                left: 0,
+                right: 0,
+            })
+            .find_map(|format| format.place(rules, skin, area))
     }
 
     pub fn has_wide_panels(&self) -> bool {
@@ -118,7 +171,8 @@ impl Table {
     pub fn fit(rules: &[&Rules], skin: &Skin, area: Rect) -> Option<Self> {
         match rules {
             [only] => Some(Self(vec![Layout::fit(only, skin, area)?])),
-            [own, other] => Self::side_by_side([own, other], skin, area).or_else(|| Self::crowd(rules, skin, area)),
+            [own, other] => Self::side_by_side([own, other], skin, area)
+                .or_else(|| Self::crowd(rules, skin, area)),
             _ => Self::crowd(rules, skin, area),
         }
     }
@@ -129,41 +183,87 @@ impl Table {
             return window;
         }
         let (width, height) = FORMATS[FORMATS.len() - 1].size(rules[0], skin);
-        let others: i32 = rules[1..].iter().map(|rules| Self::small_size(rules).0).sum();
-        let tallest = rules[1..].iter().map(|rules| Self::small_size(rules).1).fold(height, i32::max);
+        let others: i32 = rules[1..]
+            .iter()
+            .map(|rules| Self::small_size(rules).0)
+            .sum();
+        let tallest = rules[1..]
+            .iter()
+            .map(|rules| Self::small_size(rules).1)
+            .fold(height, i32::max);
         (width + others, tallest)
     }
 
     fn side_by_side(rules: [&Rules; 2], skin: &Skin, area: Rect) -> Option<Self> {
         let half = (area.width / 2).min(100);
-        let halves = [-half, 0].map(|x| Rect { x: area.x + area.width / 2 + x, width: half, ..area });
-        Some(Self(vec![Layout::fit(rules[0], skin, halves[0])?, Layout::fit(rules[1], skin, halves[1])?]))
+        let halves = [-half, 0].map(|x| Rect {
+            x: area.x + area.width / 2 + x,
+            width: half,
+            ..area
+        });
+        Some(Self(vec![
+            Layout::fit(rules[0], skin, halves[0])?,
+            Layout::fit(rules[1], skin, halves[1])?,
+        ]))
     }
 
     /// Neighbours share a wall.
     fn small_size(rules: &Rules) -> (i32, i32) {
-        ((rules.width * rules.zoom) as i32 + 1, rows(rules.height, rules.zoom as i32) + 2)
+        (
+            (rules.width * rules.zoom) as i32 + 1,
+            rows(rules.height, rules.zoom as i32) + 2,
+        )
     }
 
     fn crowd(rules: &[&Rules], skin: &Skin, area: Rect) -> Option<Self> {
-        let (width, height) =
-            rules[1..].iter().map(|rules| Self::small_size(rules)).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))?;
+        let (width, height) = rules[1..]
+            .iter()
+            .map(|rules| Self::small_size(rules))
+            .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))?;
         let others = rules.len() as i32 - 1;
         let lines = (area.height / height).clamp(1, if others > 2 { 2 } else { 1 });
         let across = (others + lines - 1) / lines;
-        let pitch =
-            if area.width - across * (width + 2) >= FORMATS[3].size(rules[0], skin).0 { width + 2 } else { width };
-        let own_area = Rect { width: (area.width - across * pitch).min(100), ..area };
-        let own_area = Rect { x: area.x + (area.width - own_area.width - across * pitch) / 2, ..own_area };
+        let pitch = if area.width - across * (width + 2) >= FORMATS[3].size(rules[0], skin).0 {
+            width + 2
+        } else {
+            width
+        };
+        let own_area = Rect {
+            width: (area.width - across * pitch).min(100),
+            ..area
+        };
+        let own_area = Rect {
+            x: area.x + (area.width - own_area.width - across * pitch) / 2,
+            ..own_area
+        };
         let own = Layout::fit(rules[0], skin, own_area)?;
         // The first wall takes the last column of the player's own panel, which lets eight fit 80 columns.
-        let grid = Rect { x: own_area.right() - 1, ..area.centred(0, lines * height) };
+        let grid = Rect {
+            x: own_area.right() - 1,
+            ..area.centred(0, lines * height)
+        };
         let small = |(index, rules): (i32, &&Rules)| {
-            let (x, y) = (grid.x + index % across * pitch, grid.y + index / across * height);
+            let (x, y) = (
+                grid.x + index % across * pitch,
+                grid.y + index / across * height,
+            );
             let (width, height) = Self::small_size(rules);
             let well = Rect::new(x + 1, y + 1, width - 1, height - 2);
-            Layout { unit: rules.zoom as i32, scale: 1, well, wall: 1, ..Layout::default() }
+            Layout {
+                unit: rules.zoom as i32,
+                scale: 1,
+                well,
+                wall: 1,
+                ..Layout::default()
+            }
         };
-        (height <= area.height).then(|| Self([own].into_iter().chain((0..).zip(&rules[1..]).map(small)).collect()))
+        (height <= area.height).then(|| {
+            Self(
+                [own]
+                    .into_iter()
+                    .chain((0..).zip(&rules[1..]).map(small))
+                    .collect(),
+            )
+        })
     }
 }

@@ -27,12 +27,26 @@ pub struct Congratulations {
 impl Congratulations {
     pub fn new(board: &Board, record: Record, results: Results, cx: &mut Context) -> Self {
         let catalog = cx.catalog.clone();
-        let animals: Vec<&str> = catalog.ids(Kind::Art).into_iter().filter(|id| id.starts_with("animals/")).collect();
-        let animal =
-            cx.update(|memory: &mut Memory| memory.next_animal(&animals, &mut Random::new(fresh_seed(), 0))).flatten();
-        let spans = [(Span::AllTime, "of all time"), (Span::Day(&record.date), "today")];
+        let animals: Vec<&str> = catalog
+            .ids(Kind::Art)
+            .into_iter()
+            .filter(|id| id.starts_with("animals/"))
+            .collect();
+        let animal = cx
+            .update(|memory: &mut Memory| {
+                memory.next_animal(&animals, &mut Random::new(fresh_seed(), 0))
+            })
+            .flatten();
+        let spans = [
+            (Span::AllTime, "of all time"),
+            (Span::Day(&record.date), "today"),
+        ];
         let places = spans.iter().filter_map(|&(span, words)| {
-            Some(format!("{} {}", ordinal(board.place(&record, span)?), cx.skin.word(words)))
+            Some(format!(
+                "{} {}",
+                ordinal(board.place(&record, span)?),
+                cx.skin.word(words)
+            ))
         });
         let figures = board
             .columns()
@@ -59,14 +73,18 @@ impl Congratulations {
     }
 
     fn draw_text(&self, painter: &mut Painter, column: Rect) {
-        let mut y = column.centred(0, 8 + (self.places.len() + self.figures.len()) as i32).y;
+        let mut y = column
+            .centred(0, 8 + (self.places.len() + self.figures.len()) as i32)
+            .y;
         let mut next = |gap: i32| {
             y += gap;
             y - 1
         };
         painter.centred(column, next(1), &self.title, Role::Label);
         next(1);
-        self.places.iter().for_each(|place| painter.heading(column, next(1), place, Role::Good));
+        self.places
+            .iter()
+            .for_each(|place| painter.heading(column, next(1), place, Role::Good));
         next(1);
         for (label, value) in &self.figures {
             let y = next(1);
@@ -74,20 +92,41 @@ impl Congratulations {
             painter.text_right(column.right() - 5, y, value, Role::Key);
         }
         painter.centred(column, next(2), "Your initials", Role::Text);
-        let slots: Vec<String> = self.record.initials.chars().chain(['_'; 3]).take(3).map(String::from).collect();
+        let slots: Vec<String> = self
+            .record
+            .initials
+            .chars()
+            .chain(['_'; 3])
+            .take(3)
+            .map(String::from)
+            .collect();
         let y = next(2);
-        painter.frame(Rect { y: y - 1, ..column.centred(11, 3) }, false, Role::Accent);
+        painter.frame(
+            Rect {
+                y: y - 1,
+                ..column.centred(11, 3)
+            },
+            false,
+            Role::Accent,
+        );
         painter.heading(column, y, &slots.join(" "), Role::Key);
     }
 }
 
 fn ordinal(place: usize) -> String {
-    format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
+    format!(
+        "{place}{}",
+        ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th")
+    )
 }
 
 impl Screen for Congratulations {
     fn enter(&mut self, cx: &mut Context) {
-        match self.animal.as_ref().map(|id| Picture::load(&cx.catalog, id)) {
+        match self
+            .animal
+            .as_ref()
+            .map(|id| Picture::load(&cx.catalog, id))
+        {
             Some(Ok(picture)) => self.picture = picture,
             Some(Err(error)) => cx.warn(&error),
             None => {}
@@ -122,15 +161,34 @@ impl Screen for Congratulations {
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let (area, (width, height)) = (painter.area(), self.picture.size());
-        let zoom = if area.width >= 2 * width + TEXT_WIDTH + 8 && area.height >= 38 { 2 } else { 1 };
+        let zoom = if area.width >= 2 * width + TEXT_WIDTH + 8 && area.height >= 38 {
+            2
+        } else {
+            1
+        };
         let gap = (area.width - width * zoom - TEXT_WIDTH).clamp(0, 12) / 2;
         let body = area.centred(width * zoom + gap + TEXT_WIDTH, 15 * zoom + 1);
         painter.canvas.fill(body.grown(1, 2), painter.skin.blank());
         painter.heading(area, (body.y - 3).max(0), "Congratulations!", Role::Accent);
-        let frame = Rect { width: width * zoom, ..body }.centred(width * zoom, (height * zoom + 1) / 2 + 1);
+        let frame = Rect {
+            width: width * zoom,
+            ..body
+        }
+        .centred(width * zoom, (height * zoom + 1) / 2 + 1);
         painter.picture(frame.x, frame.y, &self.picture, zoom);
         painter.centred(frame, frame.bottom(), &self.picture.name, Role::Faint);
-        self.draw_text(painter, Rect { x: body.right() - TEXT_WIDTH, width: TEXT_WIDTH, ..body });
-        painter.hints(area, (body.bottom() + 3).min(area.height - 1), &[("Enter", "Done")]);
+        self.draw_text(
+            painter,
+            Rect {
+                x: body.right() - TEXT_WIDTH,
+                width: TEXT_WIDTH,
+                ..body
+            },
+        );
+        painter.hints(
+            area,
+            (body.bottom() + 3).min(area.height - 1),
+            &[("Enter", "Done")],
+        );
     }
 }

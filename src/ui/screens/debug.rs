@@ -12,34 +12,81 @@ use crate::ui::widgets::Painter;
 pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
     let area = painter.area();
     let width = (area.width / 2).min(50);
-    let panel = Rect { x: area.width - width, width, ..area };
+    let panel = Rect {
+        x: area.width - width,
+        width,
+        ..area
+    };
     painter.canvas.fill(panel, painter.skin.blank());
     painter.frame(panel, false, Role::Faint);
     let (inner, game) = (panel.grown(-2, -1), session.game());
-    painter.text(inner.x, panel.y, &format!(" Frame {} · seed {} ", game.frame(), game.setup.seed), Role::Label);
+    painter.text(
+        inner.x,
+        panel.y,
+        &format!(" Frame {} · seed {} ", game.frame(), game.setup.seed),
+        Role::Label,
+    );
     painter.hints(
         inner,
         panel.bottom() - 1,
-        &[(".", "Step"), (&cx.key_for(Command::Pause), "Run"), (&cx.key_for(Command::Debug), "Close")],
+        &[
+            (".", "Step"),
+            (&cx.key_for(Command::Pause), "Run"),
+            (&cx.key_for(Command::Debug), "Close"),
+        ],
     );
 
     let wrapped = |lines: Vec<String>| {
-        lines.iter().flat_map(|line| text::wrap(&text::printable(line, 200), inner.width)).collect::<Vec<_>>()
+        lines
+            .iter()
+            .flat_map(|line| text::wrap(&text::printable(line, 200), inner.width))
+            .collect::<Vec<_>>()
     };
-    let of_rules = game.runtime.state(Owner::RuleSet).lines().into_iter().map(|line| format!("(rules) {line}"));
-    let state = wrapped(game.runtime.state(Owner::Mode).lines().into_iter().chain(of_rules).take(60).collect());
-    let below = section(painter, inner, "game.state", &state[..state.len().min(inner.height.max(0) as usize / 2)]);
+    let of_rules = game
+        .runtime
+        .state(Owner::RuleSet)
+        .lines()
+        .into_iter()
+        .map(|line| format!("(rules) {line}"));
+    let state = wrapped(
+        game.runtime
+            .state(Owner::Mode)
+            .lines()
+            .into_iter()
+            .chain(of_rules)
+            .take(60)
+            .collect(),
+    );
+    let below = section(
+        painter,
+        inner,
+        "game.state",
+        &state[..state.len().min(inner.height.max(0) as usize / 2)],
+    );
     let printed = wrapped([cx.skin.theme.printed(), game.runtime.printed()].concat());
     let room = (inner.bottom() - below - 2).max(0) as usize;
-    section(painter, Rect { y: below + 1, ..inner }, "print", &printed[printed.len().saturating_sub(room)..]);
-    Rect { width: area.width - width, ..area }
+    section(
+        painter,
+        Rect {
+            y: below + 1,
+            ..inner
+        },
+        "print",
+        &printed[printed.len().saturating_sub(room)..],
+    );
+    Rect {
+        width: area.width - width,
+        ..area
+    }
 }
 
 /// Returns the row below it.
 fn section(painter: &mut Painter, area: Rect, title: &str, lines: &[String]) -> i32 {
     painter.text(area.x, area.y, title, Role::Accent);
     for (y, line) in (area.y + 1..).zip(lines) {
-        painter.canvas.text(area.x, y, line, painter.skin.style(Role::Text));
+        painter
+            .canvas
+            .text(area.x, y, line, painter.skin.style(Role::Text));
     }
     area.y + 1 + lines.len() as i32
 }

@@ -28,40 +28,67 @@ pub struct Join {
 }
 
 pub fn call(host: SocketAddr, visitor: Visitor, cx: &Context) -> Result<Station> {
-    Ok(Station::new(Guest::new(host, visitor, Instant::now()), Link::towards(host, cx.waker())?, None))
+    Ok(Station::new(
+        Guest::new(host, visitor, Instant::now()),
+        Link::towards(host, cx.waker())?,
+        None,
+    ))
 }
 
 impl Join {
     pub fn new(visitor: Visitor, cx: &mut Context) -> Self {
-        Self { visitor, address: cx.load::<Memory>().address, discovery: None, lookup: None, cursor: Cursor::default() }
+        Self {
+            visitor,
+            address: cx.load::<Memory>().address,
+            discovery: None,
+            lookup: None,
+            cursor: Cursor::default(),
+        }
     }
 
     fn games(&self) -> usize {
-        self.discovery.as_ref().map_or(0, |discovery| discovery.games.len())
+        self.discovery
+            .as_ref()
+            .map_or(0, |discovery| discovery.games.len())
     }
 
     fn look_up(&mut self, cx: &Context) {
-        let found =
-            self.cursor.index.checked_sub(FIRST_GAME).and_then(|index| self.discovery.as_ref()?.games.get(index));
+        let found = self
+            .cursor
+            .index
+            .checked_sub(FIRST_GAME)
+            .and_then(|index| self.discovery.as_ref()?.games.get(index));
         self.address = found.map_or(self.address.clone(), |game| game.0.to_string());
-        let ((answer, lookup), address, port, wake) =
-            (mpsc::channel(), self.address.clone(), cx.config.port, cx.waker());
+        let ((answer, lookup), address, port, wake) = (
+            mpsc::channel(),
+            self.address.clone(),
+            cx.config.port,
+            cx.waker(),
+        );
         std::thread::spawn(move || answer.send(resolve(&address, port)).map(|()| wake()));
         self.lookup = Some(lookup);
     }
 
     fn draw_games(&mut self, painter: &mut Painter, list: Rect) {
-        let Some(discovery) = &self.discovery else { return };
+        let Some(discovery) = &self.discovery else {
+            return;
+        };
         painter.text(list.x, list.y - 1, "On the local network", Role::Accent);
         if discovery.games.is_empty() {
             painter.text(list.x + 2, list.y, "Looking…", Role::Faint);
         }
         let chosen = self.cursor.index.checked_sub(FIRST_GAME);
-        for (y, index) in (list.y..).zip(Cursor::at(chosen.unwrap_or(0)).visible(discovery.games.len(), list.height)) {
+        for (y, index) in (list.y..)
+            .zip(Cursor::at(chosen.unwrap_or(0)).visible(discovery.games.len(), list.height))
+        {
             let card = &discovery.games[index].1;
             painter.text(list.x + 2, y, &card.title, Role::Text);
-            let seats =
-                format!("{}{}/{}", if card.has_password { "locked  " } else { "" }, card.players.0, card.players.1);
+            let seats = format!(
+                "{}{}/{}",
+                if card.has_password { "locked  " } else { "" },
+                card.players.0,
+                card.players.1
+            );
             painter.text_right(list.right() - 1, y, &seats, Role::Label);
             if chosen == Some(index) {
                 painter.select(list.x, y, list.width);
@@ -72,7 +99,12 @@ impl Join {
 
 impl Screen for Join {
     fn enter(&mut self, cx: &mut Context) {
-        let (target, port, wake, now) = (cx.config.discovery.clone(), cx.config.port, cx.waker(), cx.now);
+        let (target, port, wake, now) = (
+            cx.config.discovery.clone(),
+            cx.config.port,
+            cx.waker(),
+            cx.now,
+        );
         self.discovery = (!target.is_empty())
             .then(|| cx.attempt(|_, _| Discovery::start(resolve(&target, port)?, wake, now)))
             .flatten();
@@ -81,20 +113,33 @@ impl Screen for Join {
     fn files_changed(&mut self, _: &mut Context) {}
 
     fn tick(&mut self, cx: &mut Context) -> Next {
-        self.discovery.iter_mut().for_each(|discovery| discovery.poll(cx.now));
+        self.discovery
+            .iter_mut()
+            .for_each(|discovery| discovery.poll(cx.now));
         self.cursor.index = self.cursor.index.min(FIRST_GAME + self.games() - 1);
-        let Some(host) = self.lookup.as_ref().and_then(|lookup| lookup.try_recv().ok()) else { return Next::Stay };
+        let Some(host) = self
+            .lookup
+            .as_ref()
+            .and_then(|lookup| lookup.try_recv().ok())
+        else {
+            return Next::Stay;
+        };
         self.lookup = None;
         let station = host.and_then(|host| call(host, self.visitor.clone(), cx));
         if station.is_ok() {
             self.discovery = None;
             cx.update(|memory: &mut Memory| memory.address.clone_from(&self.address));
         }
-        Next::or_warn(station.map(|station| Next::push(Online::new(station, None, cx))), cx)
+        Next::or_warn(
+            station.map(|station| Next::push(Online::new(station, None, cx))),
+            cx,
+        )
     }
 
     fn wake_at(&self, _: &Context) -> Option<Instant> {
-        self.discovery.as_ref().map(|discovery| discovery.next_knock)
+        self.discovery
+            .as_ref()
+            .map(|discovery| discovery.next_knock)
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
@@ -119,15 +164,38 @@ impl Screen for Join {
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let body = painter.page("Join a game", &[("Enter", "Join"), ("Del", "Clear"), BACK]);
-        let list = Rect { y: body.y + 1, ..body.centred(58, 1) };
-        painter.text_field(list, "Address", &self.address, "name or address[:port]", self.cursor.index == ADDRESS);
+        let list = Rect {
+            y: body.y + 1,
+            ..body.centred(58, 1)
+        };
+        painter.text_field(
+            list,
+            "Address",
+            &self.address,
+            "name or address[:port]",
+            self.cursor.index == ADDRESS,
+        );
         painter.field(
-            Rect { y: list.y + 2, ..list },
+            Rect {
+                y: list.y + 2,
+                ..list
+            },
             "Come to",
-            if self.visitor.watches { "watch" } else { "play" },
+            if self.visitor.watches {
+                "watch"
+            } else {
+                "play"
+            },
             self.cursor.index == WATCH,
         );
-        self.draw_games(painter, Rect { y: list.y + 6, height: body.height - 8, ..list });
+        self.draw_games(
+            painter,
+            Rect {
+                y: list.y + 6,
+                height: body.height - 8,
+                ..list
+            },
+        );
         if self.lookup.is_some() {
             painter.centred(body, body.bottom() - 1, "Looking it up…", Role::Label);
         }

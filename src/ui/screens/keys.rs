@@ -34,7 +34,9 @@ pub struct Keys {
 
 fn preset_in_use(cx: &Context) -> Option<usize> {
     let is_same = |preset: &Bindings| {
-        Command::ALL.iter().all(|&(command, _)| preset.keys(command).eq(cx.config.keys.keys(command)))
+        Command::ALL
+            .iter()
+            .all(|&(command, _)| preset.keys(command).eq(cx.config.keys.keys(command)))
     };
     (0..PRESETS.len()).find(|&index| is_same(&Bindings::preset(index)))
 }
@@ -47,13 +49,22 @@ impl Keys {
     /// A command that would be left without a key gets those that this one gives up.
     fn bind(&mut self, key: Key, keeps_others: bool, cx: &mut Context) {
         self.state = State::Browsing;
-        let Some(command) = self.command() else { return };
+        let Some(command) = self.command() else {
+            return;
+        };
         cx.configure(|config| {
             let keys = &mut config.keys;
             let (owner, old) = (keys.owner(key), keys.keys(command).collect::<Vec<_>>());
-            let dropped = if keeps_others { &old[..usize::from(old.len() >= MAX_KEYS)] } else { &old[..] };
+            let dropped = if keeps_others {
+                &old[..usize::from(old.len() >= MAX_KEYS)]
+            } else {
+                &old[..]
+            };
             keys.clear(command);
-            old.iter().filter(|old| !dropped.contains(old)).chain([&key]).for_each(|&key| keys.bind(key, command));
+            old.iter()
+                .filter(|old| !dropped.contains(old))
+                .chain([&key])
+                .for_each(|&key| keys.bind(key, command));
             if let Some(owner) = owner.filter(|&owner| keys.keys(owner).next().is_none()) {
                 dropped.iter().for_each(|&key| keys.bind(key, owner));
             }
@@ -63,14 +74,21 @@ impl Keys {
     fn browse(&mut self, code: KeyCode, cx: &mut Context) -> Next {
         match (code, self.command()) {
             (KeyCode::Esc, _) => return Next::Back,
-            (KeyCode::Enter, Some(_)) => self.state = State::Listening { keeps_others: false },
+            (KeyCode::Enter, Some(_)) => {
+                self.state = State::Listening {
+                    keeps_others: false,
+                }
+            }
             (KeyCode::Char('a' | '+') | KeyCode::Insert, Some(_)) => {
                 self.state = State::Listening { keeps_others: true }
             }
-            (KeyCode::Delete | KeyCode::Backspace, Some(command)) => cx.configure(|config| config.keys.clear(command)),
+            (KeyCode::Delete | KeyCode::Backspace, Some(command)) => {
+                cx.configure(|config| config.keys.clear(command))
+            }
             (KeyCode::Enter | KeyCode::Left | KeyCode::Right, None) => {
-                let preset =
-                    preset_in_use(cx).map_or(0, |preset| cycled(preset, sideways(code).unwrap_or(1), PRESETS.len()));
+                let preset = preset_in_use(cx).map_or(0, |preset| {
+                    cycled(preset, sideways(code).unwrap_or(1), PRESETS.len())
+                });
                 cx.configure(|config| config.keys = Bindings::preset(preset));
             }
             _ => self.cursor.key(code, Command::ALL.len() + 1),
@@ -85,12 +103,27 @@ impl Screen for Keys {
             State::Browsing => return self.browse(key.code, cx),
             _ if stroke == Stroke::Repeat => {}
             State::Listening { keeps_others } => {
-                match cx.config.keys.owner(key).filter(|&owner| Some(owner) != self.command()) {
-                    Some(owner) => self.state = State::Clash { keeps_others, key, owner },
+                match cx
+                    .config
+                    .keys
+                    .owner(key)
+                    .filter(|&owner| Some(owner) != self.command())
+                {
+                    Some(owner) => {
+                        self.state = State::Clash {
+                            keeps_others,
+                            key,
+                            owner,
+                        }
+                    }
                     None => self.bind(key, keeps_others, cx),
                 }
             }
-            State::Clash { keeps_others, key: wanted, .. } => match key.code {
+            State::Clash {
+                keeps_others,
+                key: wanted,
+                ..
+            } => match key.code {
                 KeyCode::Char('y') | KeyCode::Enter => self.bind(wanted, keeps_others, cx),
                 _ => self.state = State::Browsing,
             },
@@ -106,13 +139,18 @@ impl Screen for Keys {
         let hints = [("Enter", "Set"), ("A", "Add"), ("Del", "Clear"), BACK];
         let body = painter.page(
             "Keys",
-            if self.command().is_some() { &hints } else { &[("← →", "Preset"), ("↓", "Edit keys"), BACK] },
+            if self.command().is_some() {
+                &hints
+            } else {
+                &[("← →", "Preset"), ("↓", "Edit keys"), BACK]
+            },
         );
         let list = body.centred(50, body.height);
         let shown = self.cursor.visible(Command::ALL.len() + 1, list.height);
         for (y, index) in (list.y..).zip(shown.clone()) {
             let is_chosen = index == self.cursor.index;
-            let Some(&(command, label)) = index.checked_sub(1).map(|index| &Command::ALL[index]) else {
+            let Some(&(command, label)) = index.checked_sub(1).map(|index| &Command::ALL[index])
+            else {
                 painter.field(
                     Rect { y, ..list },
                     "Preset",
@@ -121,11 +159,21 @@ impl Screen for Keys {
                 );
                 continue;
             };
-            let keys: Vec<String> = cx.config.keys.keys(command).map(|key| key.to_string()).collect();
+            let keys: Vec<String> = cx
+                .config
+                .keys
+                .keys(command)
+                .map(|key| key.to_string())
+                .collect();
             painter.text(list.x + 2, y, label, Role::Label);
-            let (keys, role) =
-                if keys.is_empty() { ("no key".into(), Role::Danger) } else { (keys.join("  "), Role::Key) };
-            painter.canvas.text(list.x + 22, y, &keys, painter.skin.style(role));
+            let (keys, role) = if keys.is_empty() {
+                ("no key".into(), Role::Danger)
+            } else {
+                (keys.join("  "), Role::Key)
+            };
+            painter
+                .canvas
+                .text(list.x + 22, y, &keys, painter.skin.style(role));
             if is_chosen {
                 painter.select(list.x, y, list.width);
             }
@@ -134,7 +182,9 @@ impl Screen for Keys {
         let title = (self.command().map_or("", Command::label), Role::Accent);
         match self.state {
             State::Browsing => {}
-            State::Listening { .. } => painter.dialog(body, title, &["Press the key for it".into()], &[]),
+            State::Listening { .. } => {
+                painter.dialog(body, title, &["Press the key for it".into()], &[])
+            }
             State::Clash { key, owner, .. } => {
                 painter.dialog(
                     body,

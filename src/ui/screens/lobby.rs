@@ -31,12 +31,17 @@ pub struct Lobby {
 }
 
 fn is_ready(room: &Room) -> bool {
-    room.lobby.as_ref().is_some_and(|lobby| lobby.own.is_some_and(|own| lobby.players[own].is_ready))
+    room.lobby
+        .as_ref()
+        .is_some_and(|lobby| lobby.own.is_some_and(|own| lobby.players[own].is_ready))
 }
 
 impl Controls {
     fn change(&mut self, row: usize, steps: i64, cx: &mut Context) {
-        let ((fewest, most), own) = (self.form.plan.pairing.mode.players, &self.form.plan.setup.mode);
+        let ((fewest, most), own) = (
+            self.form.plan.pairing.mode.players,
+            &self.form.plan.setup.mode,
+        );
         match row {
             MODE if !self.modes.is_empty() => {
                 let at = self.modes.iter().position(|mode| mode == own).unwrap_or(0);
@@ -45,16 +50,25 @@ impl Controls {
                     Err(error) => cx.warn(&error),
                 }
             }
-            SEATS => self.seats = fewest + cycled(self.seats.saturating_sub(fewest), steps, most - fewest + 1),
+            SEATS => {
+                self.seats =
+                    fewest + cycled(self.seats.saturating_sub(fewest), steps, most - fewest + 1)
+            }
             BOTS => self.bots = cycled(self.bots, steps, self.seats),
-            _ => self.difficulty = cycled(self.difficulty as usize, steps, MAX_DIFFICULTY as usize + 1) as u32,
+            _ => {
+                self.difficulty =
+                    cycled(self.difficulty as usize, steps, MAX_DIFFICULTY as usize + 1) as u32
+            }
         }
     }
 
     fn apply(&mut self, host: &mut Host, cx: &mut Context) {
         let ((fewest, most), seed) = (self.form.plan.pairing.mode.players, host.plan().setup.seed);
         host.set_bots(0, 0, cx.now);
-        if let Err(error) = host.set_plan(self.form.plan.clone().with_seed(seed), self.seats.clamp(fewest, most)) {
+        if let Err(error) = host.set_plan(
+            self.form.plan.clone().with_seed(seed),
+            self.seats.clamp(fewest, most),
+        ) {
             cx.warn(&error);
         }
         self.seats = host.seats();
@@ -72,13 +86,30 @@ impl Controls {
 
 impl Lobby {
     pub fn new(station: &mut Station, cx: &mut Context) -> Self {
-        let addresses: Vec<String> =
-            own_addresses(station.link.address()).iter().take(2).map(ToString::to_string).collect();
+        let addresses: Vec<String> = own_addresses(station.link.address())
+            .iter()
+            .take(2)
+            .map(ToString::to_string)
+            .collect();
         let controls = station.node.as_host().map(|host| {
-            let (form, seats, addresses) = (Form::of(host.plan().clone(), cx), host.seats(), addresses.join("  or  "));
-            Controls { form, modes: Vec::new(), seats, bots: 0, difficulty: DEFAULT_DIFFICULTY, addresses }
+            let (form, seats, addresses) = (
+                Form::of(host.plan().clone(), cx),
+                host.seats(),
+                addresses.join("  or  "),
+            );
+            Controls {
+                form,
+                modes: Vec::new(),
+                seats,
+                bots: 0,
+                difficulty: DEFAULT_DIFFICULTY,
+                addresses,
+            }
         });
-        let mut lobby = Self { controls, level: None };
+        let mut lobby = Self {
+            controls,
+            level: None,
+        };
         lobby.refresh(station, cx);
         lobby
     }
@@ -98,8 +129,17 @@ impl Lobby {
     }
 
     pub fn say_ready(&self, station: &mut Station, is_ready: bool, cx: &mut Context) {
-        self.controls.iter().filter(|_| is_ready).for_each(|controls| controls.form.remember(cx));
-        station.node.wish(Wish::Ready { is_ready, level: self.level }, cx.now);
+        self.controls
+            .iter()
+            .filter(|_| is_ready)
+            .for_each(|controls| controls.form.remember(cx));
+        station.node.wish(
+            Wish::Ready {
+                is_ready,
+                level: self.level,
+            },
+            cx.now,
+        );
     }
 
     pub fn key(&mut self, code: KeyCode, station: &mut Station, cx: &mut Context) {
@@ -114,7 +154,12 @@ impl Lobby {
             return controls.apply(host, cx);
         }
         let lobby = station.node.room().lobby.as_ref();
-        let level = lobby.and_then(|lobby| Some((self.level.or(lobby.players[lobby.own?].level)?, lobby.levels?)));
+        let level = lobby.and_then(|lobby| {
+            Some((
+                self.level.or(lobby.players[lobby.own?].level)?,
+                lobby.levels?,
+            ))
+        });
         if let (Some(steps), Some((level, (lowest, highest)))) = (sideways(code), level) {
             self.level = Some(level.saturating_add(steps).clamp(lowest, highest));
             self.say_ready(station, false, cx);
@@ -129,24 +174,55 @@ impl Lobby {
         let hints = [
             ("Esc", "Leave"),
             ("Enter", if is_ready(room) { "Not ready" } else { "Ready" }),
-            ("← →", if self.controls.is_some() { "Change" } else { "Level" }),
+            (
+                "← →",
+                if self.controls.is_some() {
+                    "Change"
+                } else {
+                    "Level"
+                },
+            ),
         ];
-        let body = painter.page(&lobby.title, &hints[..if lobby.own.is_some() { 3 } else { 1 }]);
-        let roster = Rect { y: body.y + 3, width: ROSTER_WIDTH, ..body };
+        let body = painter.page(
+            &lobby.title,
+            &hints[..if lobby.own.is_some() { 3 } else { 1 }],
+        );
+        let roster = Rect {
+            y: body.y + 3,
+            width: ROSTER_WIDTH,
+            ..body
+        };
         let Some(controls) = &mut self.controls else {
             painter.centred(body, body.y + 1, &lobby.about, Role::Text);
-            return draw_roster(painter, Rect { x: body.centred(ROSTER_WIDTH, 0).x, ..roster }, room);
+            return draw_roster(
+                painter,
+                Rect {
+                    x: body.centred(ROSTER_WIDTH, 0).x,
+                    ..roster
+                },
+                room,
+            );
         };
         painter.heading(
             body,
             body.y + 1,
-            &format!("{} {}", painter.skin.word("Others join at"), controls.addresses),
+            &format!(
+                "{} {}",
+                painter.skin.word("Others join at"),
+                controls.addresses
+            ),
             Role::Good,
         );
         draw_roster(painter, roster, room);
-        controls
-            .form
-            .draw(painter, Rect::new(roster.right() + 1, roster.y, body.width - ROSTER_WIDTH - 1, body.height - 3));
+        controls.form.draw(
+            painter,
+            Rect::new(
+                roster.right() + 1,
+                roster.y,
+                body.width - ROSTER_WIDTH - 1,
+                body.height - 3,
+            ),
+        );
     }
 }
 
@@ -164,17 +240,37 @@ fn draw_roster(painter: &mut Painter, area: Rect, room: &Room) {
             area.x + 1,
             y,
             &player.name,
-            if lobby.own == Some(seat) { style.bold() } else { painter.skin.style(Role::Text) },
+            if lobby.own == Some(seat) {
+                style.bold()
+            } else {
+                painter.skin.style(Role::Text)
+            },
         );
-        painter.text_right(area.x + 21, y, &player.level.map_or(String::new(), |level| level.to_string()), Role::Text);
+        painter.text_right(
+            area.x + 21,
+            y,
+            &player
+                .level
+                .map_or(String::new(), |level| level.to_string()),
+            Role::Text,
+        );
         painter.text(
             area.x + 23,
             y,
             if player.is_ready { "ready" } else { "…" },
-            if player.is_ready { Role::Good } else { Role::Faint },
+            if player.is_ready {
+                Role::Good
+            } else {
+                Role::Faint
+            },
         );
     }
     if lobby.watchers > 0 {
-        painter.text(area.x + 1, area.y + lobby.seats as i32 + 2, &format!("{} watching", lobby.watchers), Role::Label);
+        painter.text(
+            area.x + 1,
+            area.y + lobby.seats as i32 + 2,
+            &format!("{} watching", lobby.watchers),
+            Role::Label,
+        );
     }
 }

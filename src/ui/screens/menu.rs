@@ -25,15 +25,44 @@ const COLUMN: i32 = 26;
 type Open = fn(&mut Context) -> Next;
 
 const PAGES: [(char, &str, &str, Open); 7] = [
-    ('U', "Continue", "Go on with the game that you left.", |cx| {
-        Next::or_warn(Session::resume_saved(cx).map(|session| Next::push(Play::paused(session))), cx)
+    (
+        'U',
+        "Continue",
+        "Go on with the game that you left.",
+        |cx| {
+            Next::or_warn(
+                Session::resume_saved(cx).map(|session| Next::push(Play::paused(session))),
+                cx,
+            )
+        },
+    ),
+    (
+        'O',
+        "Other modes",
+        "More ways to play, and the modes that you write yourself.",
+        |_| Next::push(Modes::default()),
+    ),
+    (
+        'L',
+        "Leaderboards",
+        "The ten best of all time and of today.",
+        |_| Next::push(Scores::default()),
+    ),
+    ('W', "Watch replays", "Your last 20 games.", |_| {
+        Next::push(Replays::default())
     }),
-    ('O', "Other modes", "More ways to play, and the modes that you write yourself.", |_| Next::push(Modes::default())),
-    ('L', "Leaderboards", "The ten best of all time and of today.", |_| Next::push(Scores::default())),
-    ('W', "Watch replays", "Your last 20 games.", |_| Next::push(Replays::default())),
-    ('E', "Themes", "Change how the game looks.", |_| Next::push(Themes::default())),
-    ('K', "Keys", "Choose which key does what.", |_| Next::push(Keys::default())),
-    ('S', "Settings", "Key repeat, effects, bell and colours.", |_| Next::push(Settings::default())),
+    ('E', "Themes", "Change how the game looks.", |_| {
+        Next::push(Themes::default())
+    }),
+    ('K', "Keys", "Choose which key does what.", |_| {
+        Next::push(Keys::default())
+    }),
+    (
+        'S',
+        "Settings",
+        "Key repeat, effects, bell and colours.",
+        |_| Next::push(Settings::default()),
+    ),
 ];
 
 struct Item {
@@ -57,13 +86,23 @@ pub struct Menu {
 pub fn sort_modes(cx: &Context) -> (Vec<Info>, Vec<Info>, Vec<Error>) {
     let (mut others, errors) = Info::load_all(&cx.catalog, Kind::Mode);
     let is_main = |mode: &mut Info| mode.menu.group.as_deref() == Some(MAIN_GROUP);
-    (others.extract_if(.., is_main).take(MAX_MAIN_MODES).collect(), others, errors)
+    (
+        others
+            .extract_if(.., is_main)
+            .take(MAX_MAIN_MODES)
+            .collect(),
+        others,
+        errors,
+    )
 }
 
 impl Menu {
     fn open(&mut self, index: usize, cx: &mut Context) -> Next {
         self.cursor.index = index;
-        match (self.modes.get(index), self.items.get(index).and_then(|item| item.open)) {
+        match (
+            self.modes.get(index),
+            self.items.get(index).and_then(|item| item.open),
+        ) {
             (Some(mode), _) => setup::open(mode, cx),
             (_, Some(open)) => open(cx),
             _ => Next::Stay,
@@ -71,14 +110,23 @@ impl Menu {
     }
 
     fn place_of(&self, index: usize) -> (i32, i32) {
-        index.checked_sub(self.modes.len()).map_or((0, index as i32), |row| (1, row as i32))
+        index
+            .checked_sub(self.modes.len())
+            .map_or((0, index as i32), |row| (1, row as i32))
     }
 
     fn draw_logo(&self, painter: &mut Painter, page: Rect) -> i32 {
         let (width, height) = self.logo.size();
-        let fits = |zoom: &i32| width * zoom <= painter.area().width && height * zoom / 2 + 18 <= page.height;
+        let fits = |zoom: &i32| {
+            width * zoom <= painter.area().width && height * zoom / 2 + 18 <= page.height
+        };
         let zoom = Some(2).filter(fits).unwrap_or(1);
-        painter.picture(page.centred(width * zoom, 0).x, page.y + 1, &self.logo, zoom);
+        painter.picture(
+            page.centred(width * zoom, 0).x,
+            page.y + 1,
+            &self.logo,
+            zoom,
+        );
         page.y + 1 + (height * zoom + 1) / 2
     }
 }
@@ -101,25 +149,45 @@ impl Screen for Menu {
             about: about.into(),
             open: Some(open),
         };
-        let chosen = self.items.get(self.cursor.index).map(|item| item.label.clone());
-        self.items = modes.iter().map(mode_item).chain(pages.map(page_item)).collect();
+        let chosen = self
+            .items
+            .get(self.cursor.index)
+            .map(|item| item.label.clone());
+        self.items = modes
+            .iter()
+            .map(mode_item)
+            .chain(pages.map(page_item))
+            .collect();
         let first = if has_saved_game { modes.len() } else { 0 };
-        self.cursor.index = self.items.iter().position(|item| Some(&item.label) == chosen.as_ref()).unwrap_or(first);
+        self.cursor.index = self
+            .items
+            .iter()
+            .position(|item| Some(&item.label) == chosen.as_ref())
+            .unwrap_or(first);
         let logo = Picture::load(&cx.catalog, "logo");
         self.broken = errors.into_iter().next().or(logo.clone().err());
         (self.modes, self.logo) = (modes, logo.unwrap_or_default());
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let lettered = |letter: char| self.items.iter().position(|item| item.key == Some(letter.to_ascii_uppercase()));
+        let lettered = |letter: char| {
+            self.items
+                .iter()
+                .position(|item| item.key == Some(letter.to_ascii_uppercase()))
+        };
         match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Enter | KeyCode::Char(' ') => return self.open(self.cursor.index, cx),
-            KeyCode::Char(letter) => return lettered(letter).map_or(Next::Stay, |index| self.open(index, cx)),
+            KeyCode::Char(letter) => {
+                return lettered(letter).map_or(Next::Stay, |index| self.open(index, cx));
+            }
             code if sideways(code).is_some() => {
                 let (column, row) = self.place_of(self.cursor.index);
-                let across = (0..self.items.len()).filter(|&index| self.place_of(index).0 != column);
-                self.cursor.index = across.min_by_key(|&index| self.place_of(index).1.abs_diff(row)).unwrap_or(0);
+                let across =
+                    (0..self.items.len()).filter(|&index| self.place_of(index).0 != column);
+                self.cursor.index = across
+                    .min_by_key(|&index| self.place_of(index).1.abs_diff(row))
+                    .unwrap_or(0);
             }
             code => self.cursor.key(code, self.items.len()),
         }
@@ -130,15 +198,31 @@ impl Screen for Menu {
         let area = painter.area();
         let page = area.centred(area.width.min(78), area.height.min(25));
         let top = self.draw_logo(painter, page) + if page.height >= 24 { 2 } else { 1 };
-        let list = Rect { y: top, ..page.centred(2 * COLUMN, MAX_MAIN_MODES as i32) };
+        let list = Rect {
+            y: top,
+            ..page.centred(2 * COLUMN, MAX_MAIN_MODES as i32)
+        };
         painter.canvas.fill(list.grown(2, 0), painter.skin.blank());
         for (index, item) in self.items.iter().enumerate() {
             let (column, row) = self.place_of(index);
             let (x, y) = (list.x + column * (COLUMN + 2), list.y + row);
-            painter.hint(x + 2, y, (&item.key.unwrap_or(' ').to_string(), &item.label), Role::Text);
+            painter.hint(
+                x + 2,
+                y,
+                (&item.key.unwrap_or(' ').to_string(), &item.label),
+                Role::Text,
+            );
             if index == self.cursor.index {
                 painter.select(x, y, COLUMN - 2);
-                painter.paragraph(Rect { y: list.bottom() + 1, height: 2, ..page }, &item.about, Role::Label);
+                painter.paragraph(
+                    Rect {
+                        y: list.bottom() + 1,
+                        height: 2,
+                        ..page
+                    },
+                    &item.about,
+                    Role::Label,
+                );
             }
         }
         painter.hints(area, page.bottom() - 1, &[("Enter", "Choose"), BACK, EXIT]);

@@ -28,24 +28,41 @@ impl Modes {
 
     /// The index of the first mode of each group.
     fn starts(&self) -> Vec<usize> {
-        self.groups.iter().scan(0, |next, (_, modes)| Some(std::mem::replace(next, *next + modes.len()))).collect()
+        self.groups
+            .iter()
+            .scan(0, |next, (_, modes)| {
+                Some(std::mem::replace(next, *next + modes.len()))
+            })
+            .collect()
     }
 
     fn group(&self) -> usize {
-        self.starts().iter().rposition(|&start| start <= self.cursor.index).unwrap_or(0)
+        self.starts()
+            .iter()
+            .rposition(|&start| start <= self.cursor.index)
+            .unwrap_or(0)
     }
 
     fn jump_to_letter(&mut self, letter: char) {
-        let (count, names) =
-            (self.modes().count(), self.modes().map(|mode| mode.name.to_lowercase()).collect::<Vec<_>>());
+        let (count, names) = (
+            self.modes().count(),
+            self.modes()
+                .map(|mode| mode.name.to_lowercase())
+                .collect::<Vec<_>>(),
+        );
         let mut after = (1..=count).map(|steps| (self.cursor.index + steps) % count);
-        self.cursor.index = after.find(|&index| names[index].starts_with(letter)).unwrap_or(self.cursor.index);
+        self.cursor.index = after
+            .find(|&index| names[index].starts_with(letter))
+            .unwrap_or(self.cursor.index);
     }
 }
 
 impl Screen for Modes {
     fn enter(&mut self, cx: &mut Context) {
-        let chosen = self.modes().nth(self.cursor.index).map(|mode| mode.id.clone());
+        let chosen = self
+            .modes()
+            .nth(self.cursor.index)
+            .map(|mode| mode.id.clone());
         let (_, modes, errors) = menu::sort_modes(cx);
         self.groups.clear();
         for mode in modes {
@@ -55,7 +72,9 @@ impl Screen for Modes {
                 None => self.groups.push((name, vec![mode])),
             }
         }
-        let index = self.modes().position(|mode| Some(&mode.id) == chosen.as_ref());
+        let index = self
+            .modes()
+            .position(|mode| Some(&mode.id) == chosen.as_ref());
         self.cursor.index = index.unwrap_or(0);
         self.broken = errors.into_iter().next();
     }
@@ -64,12 +83,17 @@ impl Screen for Modes {
         match (key.key.code, sideways(key.key.code)) {
             (KeyCode::Esc, _) => return Next::Back,
             (KeyCode::Enter, _) => {
-                return self.modes().nth(self.cursor.index).map_or(Next::Stay, |mode| setup::open(mode, cx));
+                return self
+                    .modes()
+                    .nth(self.cursor.index)
+                    .map_or(Next::Stay, |mode| setup::open(mode, cx));
             }
             (KeyCode::Char(letter), _) => self.jump_to_letter(letter),
             (_, Some(steps)) => {
-                self.cursor.index =
-                    self.starts().get(cycled(self.group(), steps, self.groups.len())).map_or(0, |&start| start)
+                self.cursor.index = self
+                    .starts()
+                    .get(cycled(self.group(), steps, self.groups.len()))
+                    .map_or(0, |&start| start)
             }
             (code, _) => self.cursor.key(code, self.modes().count()),
         }
@@ -77,10 +101,20 @@ impl Screen for Modes {
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let body = painter.page("Other modes", &[("Enter", "Choose"), ("← →", "Group"), BACK, EXIT]);
-        let list = Rect { width: body.width - 1, height: body.height - 2, ..body };
+        let body = painter.page(
+            "Other modes",
+            &[("Enter", "Choose"), ("← →", "Group"), BACK, EXIT],
+        );
+        let list = Rect {
+            width: body.width - 1,
+            height: body.height - 2,
+            ..body
+        };
         let chosen = self.cursor.index + self.group() + 1;
-        let rows = self.groups.iter().flat_map(|(name, modes)| [Err(name)].into_iter().chain(modes.iter().map(Ok)));
+        let rows = self
+            .groups
+            .iter()
+            .flat_map(|(name, modes)| [Err(name)].into_iter().chain(modes.iter().map(Ok)));
         let rows: Vec<_> = rows.collect();
         // Scrolling to the rows around it first keeps them in view too, such as its group's heading.
         let [.., shown] = [chosen + 2, chosen - 1, chosen].map(|row| {
@@ -94,11 +128,22 @@ impl Screen for Modes {
             }
         }
         painter.scroll_marks(list, &shown, rows.len());
-        let about = rows.get(chosen).and_then(|row| row.ok()).map_or("", |mode| &mode.about);
+        let about = rows
+            .get(chosen)
+            .and_then(|row| row.ok())
+            .map_or("", |mode| &mode.about);
         let is_cut = painter.width(about) > list.width - 18;
-        let footnote = if is_cut { about } else { "Write your own: moonstack new mode NAME" };
+        let footnote = if is_cut {
+            about
+        } else {
+            "Write your own: moonstack new mode NAME"
+        };
         painter.paragraph(
-            Rect { y: list.bottom() + i32::from(!is_cut), height: 2, ..body },
+            Rect {
+                y: list.bottom() + i32::from(!is_cut),
+                height: 2,
+                ..body
+            },
             footnote,
             if is_cut { Role::Text } else { Role::Faint },
         );
@@ -111,8 +156,15 @@ impl Screen for Modes {
 
 fn draw_mode(painter: &mut Painter, row: Rect, mode: &Info, is_chosen: bool) {
     let x = (painter.text(row.x + 2, row.y, &mode.name, Role::Key) + 1).max(row.x + 18);
-    let (about, room) = (painter.skin.word(&mode.about), (row.right() - x).max(1) as usize);
-    let about = if about.chars().count() > room { format!("{about:.cut$}…", cut = room - 1) } else { about.into() };
+    let (about, room) = (
+        painter.skin.word(&mode.about),
+        (row.right() - x).max(1) as usize,
+    );
+    let about = if about.chars().count() > room {
+        format!("{about:.cut$}…", cut = room - 1)
+    } else {
+        about.into()
+    };
     painter.text(x, row.y, &about, Role::Label);
     if is_chosen {
         painter.select(row.x, row.y, row.width);

@@ -59,7 +59,10 @@ impl Online {
 
     /// The match, unless the lobby is what is shown.
     fn shown(&self) -> Option<&Match> {
-        self.room().played.as_ref().filter(|_| self.room().verdict.is_none() || self.shows_results)
+        self.room()
+            .played
+            .as_ref()
+            .filter(|_| self.room().verdict.is_none() || self.shows_results)
     }
 
     fn leave(&mut self) -> Next {
@@ -73,7 +76,9 @@ impl Online {
             (self.concluded, self.shows_results, self.is_asking) =
                 (room.verdict.clone(), room.verdict.is_some(), false);
             if let Some(played) = room.played.as_ref().filter(|_| self.shows_results) {
-                cx.attempt(|paths, _| Shelf::recent(paths).add(&Replay::of(played, true).to_bytes()));
+                cx.attempt(|paths, _| {
+                    Shelf::recent(paths).add(&Replay::of(played, true).to_bytes())
+                });
                 cx.rings_bell = true;
             }
             self.bot.iter_mut().for_each(Bot::reset);
@@ -92,14 +97,22 @@ impl Online {
     }
 
     fn match_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let (command, is_host) = (cx.config.keys.command(key.key), self.station.node.as_host().is_some());
+        let (command, is_host) = (
+            cx.config.keys.command(key.key),
+            self.station.node.as_host().is_some(),
+        );
         let room = self.station.node.room_mut();
-        let (phase, seats) = (room.phase, room.played.as_ref().map_or(1, |played| played.games.len()));
+        let (phase, seats) = (
+            room.phase,
+            room.played.as_ref().map_or(1, |played| played.games.len()),
+        );
         let Some(game) = room.game().filter(|game| !game.gave_up) else {
             // The host has to stay for the others' sake.
             match key.key.code {
                 KeyCode::Esc if !is_host => return self.leave(),
-                KeyCode::Left | KeyCode::Right | KeyCode::Tab => self.arena.own = (self.arena.own + 1) % seats,
+                KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
+                    self.arena.own = (self.arena.own + 1) % seats
+                }
                 _ => {}
             }
             return Next::Stay;
@@ -110,14 +123,19 @@ impl Online {
         match (command, key.key.code) {
             (_, KeyCode::Char('y') | KeyCode::Enter) if was_asking => game.apply(Input::GiveUp),
             _ if was_asking => {}
-            (Some(Command::Play(action)), code) if Terminal::reports_releases() => {
-                self.controls.press(code, action, is_running.then_some(game))
+            (Some(Command::Play(action)), code) if Terminal::reports_releases() => self
+                .controls
+                .press(code, action, is_running.then_some(game)),
+            (Some(Command::Play(action)), _) if is_running => {
+                self.controls.typed(action, cx.now, game)
             }
-            (Some(Command::Play(action)), _) if is_running => self.controls.typed(action, cx.now, game),
-            (Some(Command::Pause), _) => {
-                self.station.node.wish(Wish::Pause(!matches!(phase, Phase::Paused { .. })), cx.now)
+            (Some(Command::Pause), _) => self
+                .station
+                .node
+                .wish(Wish::Pause(!matches!(phase, Phase::Paused { .. })), cx.now),
+            (Some(Command::GiveUp), _) if matches!(phase, Phase::Reconnecting { .. }) => {
+                return self.leave();
             }
-            (Some(Command::GiveUp), _) if matches!(phase, Phase::Reconnecting { .. }) => return self.leave(),
             (Some(Command::GiveUp), _) => self.is_asking = true,
             _ => {}
         }
@@ -129,7 +147,12 @@ impl Online {
         let name = |seat: usize| played.names.get(seat).map_or("Somebody", String::as_str);
         match room.phase {
             _ if self.shows_results => draw_results(painter, played, room),
-            _ if self.is_asking => painter.dialog(well, ("Give up?", Role::Accent), &[], &[("Y", "Yes"), ("N", "No")]),
+            _ if self.is_asking => painter.dialog(
+                well,
+                ("Give up?", Role::Accent),
+                &[],
+                &[("Y", "Yes"), ("N", "No")],
+            ),
             Phase::Countdown { milliseconds } => {
                 draw_countdown(painter, well, Duration::from_millis(milliseconds.into()))
             }
@@ -146,13 +169,23 @@ impl Online {
                 painter.dialog(
                     area,
                     ("Paused", Role::Accent),
-                    &[format!("Waiting for {}, who forfeits in {seconds} s.", name(seat))],
+                    &[format!(
+                        "Waiting for {}, who forfeits in {seconds} s.",
+                        name(seat)
+                    )],
                     &[],
                 );
             }
             Phase::Reconnecting { seconds } => {
-                let lines = [format!("No word from the host. Trying for {seconds} s more.")];
-                painter.dialog(area, ("Paused", Role::Danger), &lines, &[(&cx.key_for(Command::GiveUp), "Leave")]);
+                let lines = [format!(
+                    "No word from the host. Trying for {seconds} s more."
+                )];
+                painter.dialog(
+                    area,
+                    ("Paused", Role::Danger),
+                    &lines,
+                    &[(&cx.key_for(Command::GiveUp), "Leave")],
+                );
             }
             Phase::RoundOver if played.log.is_between_rounds && room.seat.is_some() => {
                 painter.dialog(well, verdict(played, self.arena.own), &[], &[])
@@ -162,10 +195,16 @@ impl Online {
     }
 
     fn draw_connection(&self, painter: &mut Painter) {
-        let (words, role) = match (self.room().phase, self.room().ping.map(|ping| ping.as_millis())) {
+        let (words, role) = match (
+            self.room().phase,
+            self.room().ping.map(|ping| ping.as_millis()),
+        ) {
             (Phase::Reconnecting { .. }, _) => ("reconnecting".into(), Role::Danger),
             (Phase::Waiting { .. }, _) => ("waiting".into(), Role::Danger),
-            (_, Some(ping)) => (format!("online {ping} ms"), if ping < 150 { Role::Good } else { Role::Accent }),
+            (_, Some(ping)) => (
+                format!("online {ping} ms"),
+                if ping < 150 { Role::Good } else { Role::Accent },
+            ),
             _ if self.room().lobby.is_some() => ("listening".into(), Role::Label),
             _ => ("calling".into(), Role::Label),
         };
@@ -183,12 +222,22 @@ fn draw_results(painter: &mut Painter, played: &Match, room: &Room) {
     seats.sort_by_key(|&seat| std::cmp::Reverse(played.log.wins[seat]));
     let row = |seat: usize| {
         let (name, engine) = (&played.names[seat], &played.games[seat].view().engine);
-        format!("{name:14} {:>4} {:>6} {:>6}", played.log.wins[seat], engine.lines, engine.stats.attack)
+        format!(
+            "{name:14} {:>4} {:>6} {:>6}",
+            played.log.wins[seat], engine.lines, engine.stats.attack
+        )
     };
-    let lines: Vec<String> =
-        [format!("{:14} Wins  Lines Attack", "")].into_iter().chain(seats.into_iter().map(row)).collect();
+    let lines: Vec<String> = [format!("{:14} Wins  Lines Attack", "")]
+        .into_iter()
+        .chain(seats.into_iter().map(row))
+        .collect();
     let hints = [("Enter", "Rematch"), ("L", "Lobby"), ("Esc", "Leave")];
-    painter.dialog(painter.area(), (&winner, Role::Good), &lines, &hints[usize::from(room.seat.is_none())..]);
+    painter.dialog(
+        painter.area(),
+        (&winner, Role::Good),
+        &lines,
+        &hints[usize::from(room.seat.is_none())..],
+    );
 }
 
 impl Screen for Online {
@@ -204,17 +253,24 @@ impl Screen for Online {
         if let Some(played) = &mut room.played {
             let own = room.seat.filter(|&seat| !played.games[seat].gave_up);
             self.arena.own = own.unwrap_or(self.arena.own % played.games.len());
-            self.arena.legend =
-                own.map_or(vec![("← →".into(), "Player".into())], |seat| arena::legend(&played.games[seat], cx));
+            self.arena.legend = own.map_or(vec![("← →".into(), "Player".into())], |seat| {
+                arena::legend(&played.games[seat], cx)
+            });
             cx.rings_bell |= self.arena.update(played, cx);
         }
-        let Some(why) = room.closed.clone().filter(|_| !self.shows_results) else { return Next::Stay };
+        let Some(why) = room.closed.clone().filter(|_| !self.shows_results) else {
+            return Next::Stay;
+        };
         cx.warn(&why);
         self.leave()
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Instant> {
-        self.arena.wake_at(cx.now).into_iter().chain([self.station.node.wake_at()]).min()
+        self.arena
+            .wake_at(cx.now)
+            .into_iter()
+            .chain([self.station.node.wake_at()])
+            .min()
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
@@ -242,12 +298,19 @@ impl Screen for Online {
     }
 
     fn interrupt(&mut self, _: &mut Context) {
-        self.station.node.room_mut().game().into_iter().for_each(|game| self.controls.release_all(game));
+        self.station
+            .node
+            .room_mut()
+            .game()
+            .into_iter()
+            .for_each(|game| self.controls.release_all(game));
     }
 
     fn hide(&mut self, cx: &mut Context) {
         self.interrupt(cx);
-        if matches!(self.room().phase, Phase::Running | Phase::Countdown { .. }) && self.bot.is_none() {
+        if matches!(self.room().phase, Phase::Running | Phase::Countdown { .. })
+            && self.bot.is_none()
+        {
             self.station.node.wish(Wish::Pause(true), cx.now);
         }
     }
@@ -257,12 +320,15 @@ impl Screen for Online {
     }
 
     fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.shown().map_or((72, 20), |played| self.arena.needs(played, cx, 0))
+        self.shown()
+            .map_or((72, 20), |played| self.arena.needs(played, cx, 0))
     }
 
     fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
         std::mem::take(&mut self.has_steered)
-            && self.shown().is_some_and(|played| self.arena.patch(painter, played, cx))
+            && self
+                .shown()
+                .is_some_and(|played| self.arena.patch(painter, played, cx))
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
@@ -270,8 +336,15 @@ impl Screen for Online {
         match self.shown() {
             Some(played) => {
                 let is_hidden = matches!(self.room().phase, Phase::Paused { .. });
-                let layout = self.arena.draw(painter, painter.area(), played, cx, is_hidden);
-                self.draw_dialog(painter, layout.map_or(painter.area(), |layout| layout.well), played, cx);
+                let layout = self
+                    .arena
+                    .draw(painter, painter.area(), played, cx, is_hidden);
+                self.draw_dialog(
+                    painter,
+                    layout.map_or(painter.area(), |layout| layout.well),
+                    played,
+                    cx,
+                );
             }
             None => self.lobby.draw(painter, self.station.node.room()),
         }

@@ -50,7 +50,12 @@ pub struct Play {
 
 impl Play {
     pub fn new(session: Session, cx: &Context) -> Self {
-        Self { state: State::Countdown { until: cx.now + 3 * BEAT }, ..Self::paused(session) }
+        Self {
+            state: State::Countdown {
+                until: cx.now + 3 * BEAT,
+            },
+            ..Self::paused(session)
+        }
     }
 
     pub fn paused(session: Session) -> Self {
@@ -65,7 +70,9 @@ impl Play {
     }
 
     fn pause(&mut self, state: State) {
-        self.session.iter_mut().for_each(|session| self.controls.release_all(session.game_mut()));
+        self.session
+            .iter_mut()
+            .for_each(|session| self.controls.release_all(session.game_mut()));
         self.state = state;
     }
 
@@ -74,22 +81,33 @@ impl Play {
     }
 
     fn is_failed(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.played.fault().is_some())
+        self.session
+            .as_ref()
+            .is_some_and(|session| session.played.fault().is_some())
     }
 
     fn run_frames(&mut self, cx: &mut Context) {
-        let (Some(session), State::Running(metronome)) = (&mut self.session, &mut self.state) else { return };
+        let (Some(session), State::Running(metronome)) = (&mut self.session, &mut self.state)
+        else {
+            return;
+        };
         for _ in 0..metronome.due(cx.now) {
             self.controls.frame(session.game_mut(), &cx.config, cx.now);
             session.step(cx);
         }
         let is_busy = self.controls.is_busy() || !session.played.is_solo();
-        metronome.quiet = if is_busy { 0 } else { arena::quiet_frames(session.game()) };
+        metronome.quiet = if is_busy {
+            0
+        } else {
+            arena::quiet_frames(session.game())
+        };
         if session.played.fault().is_some() {
             self.pause(State::Paused);
         } else if session.played.is_over() || session.played.log.is_between_rounds {
             cx.rings_bell = true;
-            self.pause(State::Ending { until: cx.now + ENDING });
+            self.pause(State::Ending {
+                until: cx.now + ENDING,
+            });
         }
     }
 
@@ -101,15 +119,24 @@ impl Play {
             session.played.next_round();
             session.played.settle();
         }
-        self.state = State::Countdown { until: cx.now + 3 * BEAT };
+        self.state = State::Countdown {
+            until: cx.now + 3 * BEAT,
+        };
         Next::Stay
     }
 
     fn retry(&mut self, cx: &mut Context) -> Next {
-        let Some(session) = &mut self.session else { return Next::Stay };
+        let Some(session) = &mut self.session else {
+            return Next::Stay;
+        };
         let again = session.again(false, cx).inspect(|_| session.close(cx));
         Next::or_warn(
-            again.map(|again| Next::replace(Self { shows_debug: self.shows_debug, ..Self::new(again, cx) })),
+            again.map(|again| {
+                Next::replace(Self {
+                    shows_debug: self.shows_debug,
+                    ..Self::new(again, cx)
+                })
+            }),
             cx,
         )
     }
@@ -128,15 +155,23 @@ impl Play {
     }
 
     fn save_and_quit(&mut self, cx: &mut Context) -> Next {
-        let is_saved = self.session.as_mut().is_some_and(|session| session.played.is_solo() && session.save(cx));
+        let is_saved = self
+            .session
+            .as_mut()
+            .is_some_and(|session| session.played.is_solo() && session.save(cx));
         if is_saved { Next::Back } else { Next::Stay }
     }
 
     fn answer(&mut self, asked: Command, key: &Keystroke, cx: &mut Context) -> Next {
-        let is_repeated_retry = asked == Command::Retry && cx.config.keys.command(key.key) == Some(asked);
+        let is_repeated_retry =
+            asked == Command::Retry && cx.config.keys.command(key.key) == Some(asked);
         match key.key.code {
             code if matches!(code, KeyCode::Char('y') | KeyCode::Enter) || is_repeated_retry => {
-                return if asked == Command::Retry { self.retry(cx) } else { self.give_up(cx) };
+                return if asked == Command::Retry {
+                    self.retry(cx)
+                } else {
+                    self.give_up(cx)
+                };
             }
             KeyCode::Char('n') | KeyCode::Esc => self.run(cx),
             _ => {}
@@ -146,17 +181,26 @@ impl Play {
 
     fn command(&mut self, command: Command, key: &Keystroke, cx: &mut Context) -> Next {
         let (is_failed, is_running) = (self.is_failed(), matches!(self.state, State::Running(_)));
-        let Some(session) = &mut self.session else { return Next::Stay };
+        let Some(session) = &mut self.session else {
+            return Next::Stay;
+        };
         match command {
             Command::Play(action) if Terminal::reports_releases() => {
-                self.controls.press(key.key.code, action, is_running.then(|| session.game_mut()));
+                self.controls
+                    .press(key.key.code, action, is_running.then(|| session.game_mut()));
             }
-            Command::Play(action) if is_running => self.controls.typed(action, cx.now, session.game_mut()),
-            Command::Play(action) if matches!(self.state, State::Stepping) => session.game_mut().press(action),
+            Command::Play(action) if is_running => {
+                self.controls.typed(action, cx.now, session.game_mut())
+            }
+            Command::Play(action) if matches!(self.state, State::Stepping) => {
+                session.game_mut().press(action)
+            }
             Command::Pause if matches!(self.state, State::Paused | State::Stepping) => self.run(cx),
             Command::Pause => self.pause(State::Paused),
             Command::GiveUp if is_failed => return Next::Back,
-            Command::Retry if session.game().frame() < WORTH_ASKING || is_failed => return self.retry(cx),
+            Command::Retry if session.game().frame() < WORTH_ASKING || is_failed => {
+                return self.retry(cx);
+            }
             Command::GiveUp | Command::Retry => self.pause(State::Asking(command)),
             Command::Debug => {
                 self.shows_debug = !self.shows_debug;
@@ -186,7 +230,10 @@ impl Play {
             [Command::Pause, Command::Retry, Command::GiveUp].map(|command| cx.key_for(command));
         if let Some(fault) = session.played.fault() {
             let width = painter.area().width.min(80) - 8;
-            let trace = fault.trace.iter().map(|line| format!("{line:.room$}", room = width as usize));
+            let trace = fault
+                .trace
+                .iter()
+                .map(|line| format!("{line:.room$}", room = width as usize));
             let advice = [String::new(), "Fix the file and save it to go on.".into()];
             let lines: Vec<_> = text::wrap(&fault.to_string(), width)
                 .into_iter()
@@ -202,9 +249,16 @@ impl Play {
             );
         }
         match self.state {
-            State::Countdown { until } => draw_countdown(painter, well, until.saturating_duration_since(cx.now)),
+            State::Countdown { until } => {
+                draw_countdown(painter, well, until.saturating_duration_since(cx.now))
+            }
             State::Paused => {
-                let hints = [(&*pause, "Resume"), (&retry, "Retry"), (&give_up, "Give up"), ("Q", "Save, quit")];
+                let hints = [
+                    (&*pause, "Resume"),
+                    (&retry, "Retry"),
+                    (&give_up, "Give up"),
+                    ("Q", "Save, quit"),
+                ];
                 painter.dialog(
                     well,
                     ("Paused", Role::Accent),
@@ -213,8 +267,17 @@ impl Play {
                 );
             }
             State::Asking(command) => {
-                let question = if command == Command::Retry { "Start again?" } else { "Give up?" };
-                painter.dialog(well, (question, Role::Accent), &[], &[("Y", "Yes"), ("N", "No")]);
+                let question = if command == Command::Retry {
+                    "Start again?"
+                } else {
+                    "Give up?"
+                };
+                painter.dialog(
+                    well,
+                    (question, Role::Accent),
+                    &[],
+                    &[("Y", "Yes"), ("N", "No")],
+                );
             }
             State::Ending { .. } => painter.dialog(well, verdict(&session.played, 0), &[], &[]),
             State::Running(_) | State::Stepping => {}
@@ -246,13 +309,15 @@ impl Screen for Play {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        self.has_steered =
-            matches!(self.state, State::Running(_)) && cx.config.keys.command(key.key).is_some_and(Command::steers);
+        self.has_steered = matches!(self.state, State::Running(_))
+            && cx.config.keys.command(key.key).is_some_and(Command::steers);
         match (&self.state, key.key.code, cx.config.keys.command(key.key)) {
             _ if key.stroke == Stroke::Repeat => {}
             (&State::Asking(asked), ..) => return self.answer(asked, key, cx),
             (State::Ending { .. }, ..) => {}
-            (State::Paused, KeyCode::Char('q'), None | Some(Command::Play(_))) => return self.save_and_quit(cx),
+            (State::Paused, KeyCode::Char('q'), None | Some(Command::Play(_))) => {
+                return self.save_and_quit(cx);
+            }
             (.., Some(command)) => return self.command(command, key, cx),
             (_, KeyCode::Char('.'), None) if self.shows_debug => self.step_once(cx),
             (_, KeyCode::Esc, None) => return self.command(Command::GiveUp, key, cx),
@@ -262,15 +327,23 @@ impl Screen for Play {
     }
 
     fn release(&mut self, key: &Keystroke) {
-        self.session.iter_mut().for_each(|session| self.controls.release(key.key.code, session.game_mut()));
+        self.session
+            .iter_mut()
+            .for_each(|session| self.controls.release(key.key.code, session.game_mut()));
     }
 
     fn files_changed(&mut self, cx: &mut Context) {
         let was_failed = self.is_failed();
-        if self.session.as_mut().is_some_and(|session| !session.played.is_over() && session.reload(cx)) {
+        if self
+            .session
+            .as_mut()
+            .is_some_and(|session| !session.played.is_over() && session.reload(cx))
+        {
             cx.tell("Reloaded");
             if was_failed {
-                self.state = State::Countdown { until: cx.now + BEAT };
+                self.state = State::Countdown {
+                    until: cx.now + BEAT,
+                };
             }
         }
     }
@@ -290,16 +363,25 @@ impl Screen for Play {
     }
 
     fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.session.as_ref().map_or((0, 0), |session| self.arena.needs(&session.played, cx, 0))
+        self.session
+            .as_ref()
+            .map_or((0, 0), |session| self.arena.needs(&session.played, cx, 0))
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         self.has_steered = false;
         let Some(session) = &self.session else { return };
-        let area = if self.shows_debug { debug::draw(painter, session, cx) } else { painter.area() };
+        let area = if self.shows_debug {
+            debug::draw(painter, session, cx)
+        } else {
+            painter.area()
+        };
         let is_hidden = matches!(self.state, State::Paused | State::Asking(_)) && !self.is_failed();
         self.arena.legend = arena::legend(session.game(), cx);
-        let well = self.arena.draw(painter, area, &session.played, cx, is_hidden).map_or(area, |layout| layout.well);
+        let well = self
+            .arena
+            .draw(painter, area, &session.played, cx, is_hidden)
+            .map_or(area, |layout| layout.well);
         if let Some(reason) = session.unranked() {
             painter.text_right(area.right() - 1, 0, reason, Role::Label);
         }
@@ -308,7 +390,9 @@ impl Screen for Play {
 
     fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
         let may_patch = std::mem::take(&mut self.has_steered) && !self.shows_debug;
-        self.session.as_ref().is_some_and(|session| may_patch && self.arena.patch(painter, &session.played, cx))
+        self.session
+            .as_ref()
+            .is_some_and(|session| may_patch && self.arena.patch(painter, &session.played, cx))
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {

@@ -21,15 +21,24 @@ pub struct Replays {
 
 fn describe(path: &Path) -> String {
     let when = Shelf::local_time_of(path).unwrap_or_default();
-    let Ok(replay) = Replay::open(path) else { return format!("{when}  cannot be read") };
-    let (mode, rules, time) =
-        (text::label(replay.mode()), text::label(replay.rules()), text::clock(replay.seats[0].frames));
+    let Ok(replay) = Replay::open(path) else {
+        return format!("{when}  cannot be read");
+    };
+    let (mode, rules, time) = (
+        text::label(replay.mode()),
+        text::label(replay.rules()),
+        text::clock(replay.seats[0].frames),
+    );
     format!("{when}  {mode:18.18} {rules:9.9} {time:>7}")
 }
 
 impl Screen for Replays {
     fn enter(&mut self, cx: &mut Context) {
-        self.files = Shelf::recent(&cx.paths).files().into_iter().map(|path| (path.clone(), describe(&path))).collect();
+        self.files = Shelf::recent(&cx.paths)
+            .files()
+            .into_iter()
+            .map(|path| (path.clone(), describe(&path)))
+            .collect();
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
@@ -56,10 +65,22 @@ impl Screen for Replays {
             }
         }
         painter.scroll_marks(list, &shown, self.files.len());
-        match self.files.get(self.cursor.index).and_then(|(path, _)| path.file_name()) {
-            Some(name) => painter.centred(body, body.bottom(), &format!("replays/{}", name.display()), Role::Faint),
+        match self
+            .files
+            .get(self.cursor.index)
+            .and_then(|(path, _)| path.file_name())
+        {
+            Some(name) => painter.centred(
+                body,
+                body.bottom(),
+                &format!("replays/{}", name.display()),
+                Role::Faint,
+            ),
             None => drop(painter.paragraph(
-                Rect { y: body.y + 4, ..body },
+                Rect {
+                    y: body.y + 4,
+                    ..body
+                },
                 "Games that you finish are kept here.",
                 Role::Label,
             )),

@@ -23,8 +23,13 @@ pub struct Comparison(String, Role);
 
 impl Comparison {
     pub fn new(ranking: &Ranking, own: &Record, best: &Record) -> Self {
-        let gap =
-            |column| Some((column, own.figure(column)?.saturating_sub(best.figure(column)?))).filter(|gap| gap.1 != 0);
+        let gap = |column| {
+            Some((
+                column,
+                own.figure(column)?.saturating_sub(best.figure(column)?),
+            ))
+            .filter(|gap| gap.1 != 0)
+        };
         let Some((column, gap)) = ranking.columns.iter().find_map(gap) else {
             return Self("Level with your best".into(), Role::Text);
         };
@@ -44,7 +49,10 @@ pub struct Results {
 
 impl Results {
     pub fn new(session: Session, comparison: Option<Comparison>) -> Self {
-        Self { session, comparison }
+        Self {
+            session,
+            comparison,
+        }
     }
 
     fn draw_summary(&self, painter: &mut Painter, area: Rect, own: Vec<(String, String)>) {
@@ -52,17 +60,38 @@ impl Results {
         let ((title, role), pairing) = (verdict(played, 0), &game.runtime.pairing);
         painter.heading(area, area.y, title, role);
         let tally: Vec<String> = played.log.wins.iter().map(u32::to_string).collect();
-        let tally = if played.is_solo() { String::new() } else { format!(" · {}", tally.join("–")) };
+        let tally = if played.is_solo() {
+            String::new()
+        } else {
+            format!(" · {}", tally.join("–"))
+        };
         painter.centred(
             area,
             area.y + 1,
             &format!("{} · {}{tally}", pairing.mode.name, pairing.rules.name),
             Role::Label,
         );
-        let below = draw_figures(painter, Rect { y: area.y + 3, ..area }, game, own);
-        draw_pace(painter, Rect::new(area.x, below + 1, area.width, area.bottom() - below - 3), game);
+        let below = draw_figures(
+            painter,
+            Rect {
+                y: area.y + 3,
+                ..area
+            },
+            game,
+            own,
+        );
+        draw_pace(
+            painter,
+            Rect::new(area.x, below + 1, area.width, area.bottom() - below - 3),
+            game,
+        );
         if let Some(reason) = self.session.unranked() {
-            painter.centred(area, area.bottom() - 1, &format!("{reason}: no record is kept"), Role::Label);
+            painter.centred(
+                area,
+                area.bottom() - 1,
+                &format!("{reason}: no record is kept"),
+                Role::Label,
+            );
         } else if let Some(Comparison(words, role)) = &self.comparison {
             painter.centred(area, area.bottom() - 1, words, *role);
         }
@@ -73,23 +102,45 @@ impl Results {
 fn draw_figures(painter: &mut Painter, area: Rect, game: &Game, own: Vec<(String, String)>) -> i32 {
     let view = game.view();
     let (engine, stats) = (&view.engine, &view.engine.stats);
-    let per = |count: u32, of: f64| format!("{:.2}", if of > 0.0 { f64::from(count) / of } else { 0.0 });
+    let per =
+        |count: u32, of: f64| format!("{:.2}", if of > 0.0 { f64::from(count) / of } else { 0.0 });
     let left = [
         ("Score", text::grouped(engine.score)),
         ("Time", text::stopwatch(view.frames())),
         ("Lines", text::grouped(engine.lines)),
         ("Level", engine.level.to_string()),
         ("Pieces", stats.pieces.to_string()),
-        ("Pieces/second", per(stats.pieces, f64::from(view.frames()) / f64::from(FRAMES_A_SECOND))),
+        (
+            "Pieces/second",
+            per(
+                stats.pieces,
+                f64::from(view.frames()) / f64::from(FRAMES_A_SECOND),
+            ),
+        ),
         ("Keys/piece", per(stats.keys, stats.pieces.into())),
     ];
-    let clears = ["Singles", "Doubles", "Triples", "Quads"].into_iter().zip(stats.clears);
-    let right =
-        clears.chain([("Spins", stats.spins), ("All clears", stats.all_clears), ("Best combo", stats.best_combo)]);
-    let rows = left.into_iter().zip(right).flat_map(|(left, (label, count))| [left, (label, count.to_string())]);
-    let cells: Vec<_> = rows.map(|(label, value)| (label.to_owned(), value)).chain(own.into_iter().take(4)).collect();
+    let clears = ["Singles", "Doubles", "Triples", "Quads"]
+        .into_iter()
+        .zip(stats.clears);
+    let right = clears.chain([
+        ("Spins", stats.spins),
+        ("All clears", stats.all_clears),
+        ("Best combo", stats.best_combo),
+    ]);
+    let rows = left
+        .into_iter()
+        .zip(right)
+        .flat_map(|(left, (label, count))| [left, (label, count.to_string())]);
+    let cells: Vec<_> = rows
+        .map(|(label, value)| (label.to_owned(), value))
+        .chain(own.into_iter().take(4))
+        .collect();
     for (index, (label, value)) in (0..).zip(&cells) {
-        let (x, width) = if index % 2 == 0 { (area.x, 22) } else { (area.right() - 18, 18) };
+        let (x, width) = if index % 2 == 0 {
+            (area.x, 22)
+        } else {
+            (area.right() - 18, 18)
+        };
         painter.text(x, area.y + index / 2, label, Role::Label);
         painter.text_right(x + width, area.y + index / 2, value, Role::Key);
     }
@@ -104,7 +155,15 @@ fn draw_pace(painter: &mut Painter, area: Rect, game: &Game) {
     let pace_of = |column: usize| {
         let from = column * stretches / columns;
         let to = ((column + 1) * stretches / columns).max(from + 1);
-        let pieces: u32 = view.engine.stats.pace.iter().take(to).skip(from).map(|&count| u32::from(count)).sum();
+        let pieces: u32 = view
+            .engine
+            .stats
+            .pace
+            .iter()
+            .take(to)
+            .skip(from)
+            .map(|&count| u32::from(count))
+            .sum();
         f64::from(pieces * FRAMES_A_SECOND) / f64::from((to - from) as u32 * Stats::PACE_FRAMES)
     };
     let paces: Vec<f64> = (0..columns).map(pace_of).collect();
@@ -113,16 +172,34 @@ fn draw_pace(painter: &mut Painter, area: Rect, game: &Game) {
         return;
     }
     painter.text(area.x, area.y, "Pace", Role::Label);
-    painter.text_right(area.right(), area.y, &format!("peak {peak:.1}/s"), Role::Faint);
+    painter.text_right(
+        area.right(),
+        area.y,
+        &format!("peak {peak:.1}/s"),
+        Role::Faint,
+    );
     for row in 0..rows {
         let bar = |pace: &f64| {
-            EIGHTHS[((pace / peak * f64::from(rows * 8)) as i32 - row * 8).clamp(i32::from(row == 0), 8) as usize]
+            EIGHTHS[((pace / peak * f64::from(rows * 8)) as i32 - row * 8)
+                .clamp(i32::from(row == 0), 8) as usize]
         };
-        let style = Style { ink: painter.skin.block_color(b'I'), ..painter.skin.style(Role::Text) };
+        let style = Style {
+            ink: painter.skin.block_color(b'I'),
+            ..painter.skin.style(Role::Text)
+        };
         for (x, bar) in (area.x..).zip(paces.iter().map(bar)) {
             // A reversed space leaves no seam between rows.
-            let cell =
-                if bar == '█' { Cell::new(' ', Style { reverse: true, ..style }) } else { Cell::new(bar, style) };
+            let cell = if bar == '█' {
+                Cell::new(
+                    ' ',
+                    Style {
+                        reverse: true,
+                        ..style
+                    },
+                )
+            } else {
+                Cell::new(bar, style)
+            };
             painter.canvas.set(x, area.y + rows - row, cell);
         }
     }
@@ -132,24 +209,45 @@ impl Screen for Results {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let has_same_pieces = match key.key.code {
             KeyCode::Esc => return Next::Back,
-            KeyCode::Char('w') => return Next::or_warn(Viewer::new(self.session.replay()).map(Next::push), cx),
+            KeyCode::Char('w') => {
+                return Next::or_warn(Viewer::new(self.session.replay()).map(Next::push), cx);
+            }
             KeyCode::Char('s') => true,
             KeyCode::Enter | KeyCode::Char('r') => false,
             _ if cx.config.keys.command(key.key) == Some(Command::Retry) => false,
             _ => return Next::Stay,
         };
         let again = self.session.again(has_same_pieces, cx);
-        Next::or_warn(again.map(|session| Next::replace(Play::new(session, cx))), cx)
+        Next::or_warn(
+            again.map(|session| Next::replace(Play::new(session, cx))),
+            cx,
+        )
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         let (area, game) = (painter.area(), self.session.game());
         let view = &game.view();
-        let room = Rect { width: area.width - WIDTH - 4, height: area.height - 1, ..area };
-        let board_width =
-            Layout::bare(&view.engine.rules, painter.skin, room, 4).map_or(0, |layout| layout.outer().width + 4);
-        let both = Rect { height: room.height, y: 0, ..area.centred(board_width + WIDTH, 0) };
-        let layout = Layout::bare(&view.engine.rules, painter.skin, Rect { width: board_width - 4, ..both }, 4);
+        let room = Rect {
+            width: area.width - WIDTH - 4,
+            height: area.height - 1,
+            ..area
+        };
+        let board_width = Layout::bare(&view.engine.rules, painter.skin, room, 4)
+            .map_or(0, |layout| layout.outer().width + 4);
+        let both = Rect {
+            height: room.height,
+            y: 0,
+            ..area.centred(board_width + WIDTH, 0)
+        };
+        let layout = Layout::bare(
+            &view.engine.rules,
+            painter.skin,
+            Rect {
+                width: board_width - 4,
+                ..both
+            },
+            4,
+        );
         let (blocks, effects) = (&game.runtime.pairing.mode.blocks, &Effects::default());
         let board = BoardView {
             view,
@@ -163,12 +261,27 @@ impl Screen for Results {
         if layout.is_some() {
             board.draw_well(painter);
         }
-        let own =
-            board.own_figures().into_iter().map(|(label, gauge)| (label.into(), board.gauge_text(&gauge, 8))).collect();
-        let summary = Rect { x: both.right() - WIDTH, ..both.centred(WIDTH, both.height.min(21)) };
-        painter.canvas.fill(summary.grown(1, 0), painter.skin.blank());
+        let own = board
+            .own_figures()
+            .into_iter()
+            .map(|(label, gauge)| (label.into(), board.gauge_text(&gauge, 8)))
+            .collect();
+        let summary = Rect {
+            x: both.right() - WIDTH,
+            ..both.centred(WIDTH, both.height.min(21))
+        };
+        painter
+            .canvas
+            .fill(summary.grown(1, 0), painter.skin.blank());
         self.draw_summary(painter, summary, own);
-        let bottom = layout.map_or(0, |layout| layout.outer().bottom()).max(summary.bottom() + 1).min(area.height - 1);
-        painter.hints(area, bottom, &[("R", "Retry"), ("S", "Same pieces"), ("W", "Watch"), BACK]);
+        let bottom = layout
+            .map_or(0, |layout| layout.outer().bottom())
+            .max(summary.bottom() + 1)
+            .min(area.height - 1);
+        painter.hints(
+            area,
+            bottom,
+            &[("R", "Retry"), ("S", "Same pieces"), ("W", "Watch"), BACK],
+        );
     }
 }

@@ -31,12 +31,22 @@ impl Screen for Scores {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let top = self.boards.get(self.board).map(|board| board.top(self.span())).unwrap_or_default();
-        match (key.key.code, sideways(key.key.code), top.get(self.cursor.index)) {
+        let top = self
+            .boards
+            .get(self.board)
+            .map(|board| board.top(self.span()))
+            .unwrap_or_default();
+        match (
+            key.key.code,
+            sideways(key.key.code),
+            top.get(self.cursor.index),
+        ) {
             (KeyCode::Esc, ..) => return Next::Back,
             (KeyCode::Enter, _, Some(record)) => {
                 return Next::or_warn(
-                    Replay::open(record.replay_path(&cx.paths)).and_then(Viewer::new).map(Next::push),
+                    Replay::open(record.replay_path(&cx.paths))
+                        .and_then(Viewer::new)
+                        .map(Next::push),
                     cx,
                 );
             }
@@ -44,7 +54,10 @@ impl Screen for Scores {
                 (self.day, self.cursor) = (self.day.is_none().then(today), Cursor::default())
             }
             (_, Some(steps), _) => {
-                (self.board, self.cursor) = (cycled(self.board, steps, self.boards.len()), Cursor::default())
+                (self.board, self.cursor) = (
+                    cycled(self.board, steps, self.boards.len()),
+                    Cursor::default(),
+                )
             }
             (code, ..) => self.cursor.key(code, top.len()),
         }
@@ -52,15 +65,38 @@ impl Screen for Scores {
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let other = ("Tab", if self.day.is_some() { "All time" } else { "Today" });
-        let body = painter.page("Leaderboards", &[("← →", "Board"), other, ("Enter", "Watch"), BACK]);
+        let other = (
+            "Tab",
+            if self.day.is_some() {
+                "All time"
+            } else {
+                "Today"
+            },
+        );
+        let body = painter.page(
+            "Leaderboards",
+            &[("← →", "Board"), other, ("Enter", "Watch"), BACK],
+        );
         let Some(board) = self.boards.get(self.board) else {
-            return painter.centred(body, body.y + 4, "No records yet. Go and set one!", Role::Label);
+            return painter.centred(
+                body,
+                body.y + 4,
+                "No records yet. Go and set one!",
+                Role::Label,
+            );
         };
         let top = body.y + i32::from(body.height > 16);
         painter.heading(body, top, &format!("◂ {} ▸", board.title), Role::Key);
-        painter.text_right(body.right(), top, &format!("{}/{}", self.board + 1, self.boards.len()), Role::Faint);
-        let table = Rect { y: top + 2, ..body.centred(leaderboard::width(board, true).min(body.width), 0) };
+        painter.text_right(
+            body.right(),
+            top,
+            &format!("{}/{}", self.board + 1, self.boards.len()),
+            Role::Faint,
+        );
+        let table = Rect {
+            y: top + 2,
+            ..body.centred(leaderboard::width(board, true).min(body.width), 0)
+        };
         leaderboard::draw(painter, table, board, self.span(), Some(self.cursor.index));
     }
 }

@@ -21,7 +21,8 @@ const ROWS: [Row; 6] = [
         about: "How long a held key waits before the piece starts to slide.",
         show: |config| milliseconds(config.shift_delay_ms),
         change: |config, steps| {
-            config.shift_delay_ms = (i64::from(config.shift_delay_ms) + 10 * steps).clamp(0, 500) as u32
+            config.shift_delay_ms =
+                (i64::from(config.shift_delay_ms) + 10 * steps).clamp(0, 500) as u32
         },
     },
     Row {
@@ -53,13 +54,19 @@ const ROWS: [Row; 6] = [
         about: "How many colours to use. Auto goes by the terminal, and by NO_COLOR.",
         show: |config| config.colors.name().into(),
         change: |config, steps| {
-            config.colors = ColorChoice::NAMED[cycled(config.colors as usize, steps, ColorChoice::NAMED.len())].1
+            config.colors = ColorChoice::NAMED
+                [cycled(config.colors as usize, steps, ColorChoice::NAMED.len())]
+            .1
         },
     },
 ];
 
 fn milliseconds(time: u32) -> String {
-    if time == 0 { "instant".into() } else { format!("{time} ms") }
+    if time == 0 {
+        "instant".into()
+    } else {
+        format!("{time} ms")
+    }
 }
 
 fn switch(is_on: bool) -> String {
@@ -68,7 +75,12 @@ fn switch(is_on: bool) -> String {
 
 fn next_rate(rate: u32, steps: i64) -> u32 {
     let mut rates = [0, 4, 8, 12, 17, 25, 33, 42, 50, 67, 83, 100, 133, 167].into_iter();
-    if steps > 0 { rates.find(|&next| next > rate) } else { rates.rfind(|&next| next < rate) }.unwrap_or(rate)
+    if steps > 0 {
+        rates.find(|&next| next > rate)
+    } else {
+        rates.rfind(|&next| next < rate)
+    }
+    .unwrap_or(rate)
 }
 
 #[derive(Default)]
@@ -92,19 +104,48 @@ impl Screen for Settings {
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         let body = painter.page("Settings", &[("← →", "Change"), BACK, EXIT]);
-        let list = Rect { y: body.y + 1, ..body.centred(44, ROWS.len() as i32) };
+        let list = Rect {
+            y: body.y + 1,
+            ..body.centred(44, ROWS.len() as i32)
+        };
         for (y, (index, row)) in (list.y..).zip(ROWS.iter().enumerate()) {
-            painter.field(Rect { y, ..list }, row.label, &(row.show)(&cx.config), index == self.cursor.index);
+            painter.field(
+                Rect { y, ..list },
+                row.label,
+                &(row.show)(&cx.config),
+                index == self.cursor.index,
+            );
         }
-        painter.paragraph(Rect { y: list.bottom() + 1, height: 2, ..body }, ROWS[self.cursor.index].about, Role::Text);
+        painter.paragraph(
+            Rect {
+                y: list.bottom() + 1,
+                height: 2,
+                ..body
+            },
+            ROWS[self.cursor.index].about,
+            Role::Text,
+        );
         let terminal = if Terminal::reports_releases() {
             "This terminal reports key releases, so held keys repeat as set here."
         } else {
             "This terminal does not report key releases, so held keys repeat as your system is set to, and the first \
              three settings have no effect. The slide keys take a piece to the wall."
         };
-        painter.paragraph(Rect { y: list.bottom() + 4, height: 4, ..body.grown(-2, 0) }, terminal, Role::Label);
-        painter.centred(body, body.bottom(), &cx.paths.config_file().display().to_string(), Role::Faint);
+        painter.paragraph(
+            Rect {
+                y: list.bottom() + 4,
+                height: 4,
+                ..body.grown(-2, 0)
+            },
+            terminal,
+            Role::Label,
+        );
+        painter.centred(
+            body,
+            body.bottom(),
+            &cx.paths.config_file().display().to_string(),
+            Role::Faint,
+        );
     }
 
     fn problem<'a>(&'a self, cx: &'a Context) -> Option<&'a Error> {

@@ -17,7 +17,10 @@ use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, cycled, sideways};
 pub fn open(mode: &Info, cx: &mut Context) -> Next {
     let setup = Form::new(&mode.id, cx).map(|form| match mode.opponents {
         Opponents::Network if mode.is_battle() => Next::push(Versus::new(form.plan, cx)),
-        _ => Next::push(Setup { form, records: Records::default() }),
+        _ => Next::push(Setup {
+            form,
+            records: Records::default(),
+        }),
     });
     Next::or_warn(setup, cx)
 }
@@ -39,7 +42,11 @@ pub struct Form {
 impl Form {
     pub fn new(mode: &str, cx: &mut Context) -> Result<Self> {
         let memory: Memory = cx.load();
-        let plan = Plan::preferring(&cx.catalog, mode, memory.rules.get(mode).unwrap_or(&cx.config.rules))?;
+        let plan = Plan::preferring(
+            &cx.catalog,
+            mode,
+            memory.rules.get(mode).unwrap_or(&cx.config.rules),
+        )?;
         Ok(Self::with(plan, memory.options(mode), cx))
     }
 
@@ -51,7 +58,15 @@ impl Form {
 
     fn with(plan: Plan, chosen: Choices, cx: &Context) -> Self {
         let (rule_sets, lead, cursor) = (Vec::new(), Vec::new(), Cursor::default());
-        let mut form = Self { plan, rule_sets, chosen, lead, cursor, typed: String::new(), broken: None };
+        let mut form = Self {
+            plan,
+            rule_sets,
+            chosen,
+            lead,
+            cursor,
+            typed: String::new(),
+            broken: None,
+        };
         form.refresh(cx);
         form
     }
@@ -65,12 +80,19 @@ impl Form {
     }
 
     fn load(&mut self, rules: &str, cx: &Context) {
-        self.broken = Plan::preferring(&cx.catalog, &self.plan.setup.mode, rules).map(|plan| self.plan = plan).err();
+        self.broken = Plan::preferring(&cx.catalog, &self.plan.setup.mode, rules)
+            .map(|plan| self.plan = plan)
+            .err();
         self.plan = self.plan.clone().with_choices(&self.chosen);
     }
 
     fn options(&self) -> impl Iterator<Item = &OptionDef> {
-        self.plan.pairing.mode.options.iter().filter(|option| option.is_shown())
+        self.plan
+            .pairing
+            .mode
+            .options
+            .iter()
+            .filter(|option| option.is_shown())
     }
 
     pub fn rows(&self) -> usize {
@@ -79,7 +101,9 @@ impl Form {
 
     /// The option in the chosen row, which is not the rule set's row.
     fn option(&self) -> Option<OptionDef> {
-        self.options().nth(self.cursor.index.checked_sub(self.lead.len() + 1)?).cloned()
+        self.options()
+            .nth(self.cursor.index.checked_sub(self.lead.len() + 1)?)
+            .cloned()
     }
 
     fn set(&mut self, id: String, choice: Choice) {
@@ -90,18 +114,33 @@ impl Form {
     pub fn key(&mut self, code: KeyCode, cx: &Context) {
         let typed = std::mem::take(&mut self.typed);
         match (code, sideways(code), self.option()) {
-            (_, Some(steps), Some(option)) => {
-                self.set(option.id.clone(), option.stepped(&self.plan.setup.options[&option.id], steps))
-            }
+            (_, Some(steps), Some(option)) => self.set(
+                option.id.clone(),
+                option.stepped(&self.plan.setup.options[&option.id], steps),
+            ),
             (_, Some(steps), None) => {
-                let at = self.rule_sets.iter().position(|rules| rules.id == self.plan.setup.rules).unwrap_or(0);
-                let rules = self.rule_sets.get(cycled(at, steps, self.rule_sets.len())).map(|rules| rules.id.clone());
+                let at = self
+                    .rule_sets
+                    .iter()
+                    .position(|rules| rules.id == self.plan.setup.rules)
+                    .unwrap_or(0);
+                let rules = self
+                    .rule_sets
+                    .get(cycled(at, steps, self.rule_sets.len()))
+                    .map(|rules| rules.id.clone());
                 rules.into_iter().for_each(|rules| self.load(&rules, cx));
             }
             (KeyCode::Char(digit @ '0'..='9'), _, Some(option)) => {
                 let tries = [format!("{typed}{digit}"), digit.into()];
-                self.typed = tries.iter().find(|text| option.parse(text).is_ok()).unwrap_or(&tries[1]).clone();
-                option.parse(&self.typed).into_iter().for_each(|choice| self.set(option.id.clone(), choice));
+                self.typed = tries
+                    .iter()
+                    .find(|text| option.parse(text).is_ok())
+                    .unwrap_or(&tries[1])
+                    .clone();
+                option
+                    .parse(&self.typed)
+                    .into_iter()
+                    .for_each(|choice| self.set(option.id.clone(), choice));
             }
             _ => self.cursor.key(code, self.rows()),
         }
@@ -110,8 +149,12 @@ impl Form {
     /// Stores the choices for next time.
     pub fn remember(&self, cx: &mut Context) {
         let setup = &self.plan.setup;
-        let shown = self.options().filter_map(|option| self.chosen.get_key_value(&option.id));
-        let shown = shown.map(|(id, choice)| (id.clone(), choice.clone())).collect();
+        let shown = self
+            .options()
+            .filter_map(|option| self.chosen.get_key_value(&option.id));
+        let shown = shown
+            .map(|(id, choice)| (id.clone(), choice.clone()))
+            .collect();
         cx.update(|memory: &mut Memory| {
             memory.remember(&setup.mode, &shown);
             memory.rules.insert(setup.mode.clone(), setup.rules.clone());
@@ -121,10 +164,18 @@ impl Form {
     /// The rows, and under them a word on the chosen one.
     pub fn draw(&mut self, painter: &mut Painter, area: Rect) {
         let count = self.rows();
-        let pitch = if count as i32 * 2 + 2 <= area.height { 2 } else { 1 };
+        let pitch = if count as i32 * 2 + 2 <= area.height {
+            2
+        } else {
+            1
+        };
         let shown = self.cursor.visible(count, (area.height - 3) / pitch + 1);
-        let options =
-            self.options().map(|option| (option.label.as_str(), self.plan.setup.options[&option.id].to_string()));
+        let options = self.options().map(|option| {
+            (
+                option.label.as_str(),
+                self.plan.setup.options[&option.id].to_string(),
+            )
+        });
         let rows = self
             .lead
             .iter()
@@ -132,20 +183,40 @@ impl Form {
             .chain([("Rules", self.plan.pairing.rules.name.clone())])
             .chain(options)
             .enumerate();
-        let list = Rect { height: shown.len() as i32 * pitch, y: area.y, ..area.centred(area.width.min(44), 0) };
-        for (y, (index, (label, value))) in
-            (list.y..).step_by(pitch as usize).zip(rows.take(shown.end).skip(shown.start))
+        let list = Rect {
+            height: shown.len() as i32 * pitch,
+            y: area.y,
+            ..area.centred(area.width.min(44), 0)
+        };
+        for (y, (index, (label, value))) in (list.y..)
+            .step_by(pitch as usize)
+            .zip(rows.take(shown.end).skip(shown.start))
         {
-            painter.field(Rect { y, ..list }, label, &value, index == self.cursor.index);
+            painter.field(
+                Rect { y, ..list },
+                label,
+                &value,
+                index == self.cursor.index,
+            );
         }
         painter.scroll_marks(list, &shown, count);
         let about = match self.option() {
-            Some(option) if matches!(option.domain, Domain::Range { .. }) => format!("From {}", option.describe()),
+            Some(option) if matches!(option.domain, Domain::Range { .. }) => {
+                format!("From {}", option.describe())
+            }
             Some(_) => String::new(),
             None if self.cursor.index < self.lead.len() => String::new(),
             None => self.plan.pairing.rules.about.clone(),
         };
-        painter.paragraph(Rect { y: list.bottom(), height: 2, ..area }, &about, Role::Label);
+        painter.paragraph(
+            Rect {
+                y: list.bottom(),
+                height: 2,
+                ..area
+            },
+            &about,
+            Role::Label,
+        );
     }
 }
 
@@ -156,13 +227,22 @@ pub struct Setup {
 
 impl Setup {
     fn best(&self) -> Option<String> {
-        let board = self.records.board(&self.form.plan.setup.mode, &self.form.plan.setup.rules)?;
+        let board = self
+            .records
+            .board(&self.form.plan.setup.mode, &self.form.plan.setup.rules)?;
         let best = *board.top(Span::AllTime).first()?;
-        let figures = board
-            .columns()
-            .into_iter()
-            .filter_map(|column| Some(format!("{} {}", column.label(), column.format(best.figure(&column)?))));
-        Some(format!("Best: {}  {}", best.initials, figures.collect::<Vec<_>>().join("  ")))
+        let figures = board.columns().into_iter().filter_map(|column| {
+            Some(format!(
+                "{} {}",
+                column.label(),
+                column.format(best.figure(&column)?)
+            ))
+        });
+        Some(format!(
+            "Best: {}  {}",
+            best.initials,
+            figures.collect::<Vec<_>>().join("  ")
+        ))
     }
 }
 
@@ -177,8 +257,12 @@ impl Screen for Setup {
             KeyCode::Esc => Next::Back,
             KeyCode::Enter | KeyCode::Char(' ') => {
                 self.form.remember(cx);
-                let session = Session::start(&self.form.plan.clone().with_seed(fresh_seed()), false, cx);
-                Next::or_warn(session.map(|session| Next::replace(Play::new(session, cx))), cx)
+                let session =
+                    Session::start(&self.form.plan.clone().with_seed(fresh_seed()), false, cx);
+                Next::or_warn(
+                    session.map(|session| Next::replace(Play::new(session, cx))),
+                    cx,
+                )
             }
             code => {
                 self.form.key(code, cx);
@@ -189,10 +273,33 @@ impl Screen for Setup {
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let mode = &self.form.plan.pairing.mode;
-        let body = painter.page(&mode.name, &[("Enter", "Start"), ("← →", "Change"), BACK, EXIT]);
-        painter.paragraph(Rect { y: body.y + 1, height: 2, ..body }, &mode.about, Role::Text);
-        self.form.draw(painter, Rect { y: body.y + 4, height: body.height - 5, ..body });
-        painter.centred(body, body.bottom() - 1, &self.best().unwrap_or_default(), Role::Good);
+        let body = painter.page(
+            &mode.name,
+            &[("Enter", "Start"), ("← →", "Change"), BACK, EXIT],
+        );
+        painter.paragraph(
+            Rect {
+                y: body.y + 1,
+                height: 2,
+                ..body
+            },
+            &mode.about,
+            Role::Text,
+        );
+        self.form.draw(
+            painter,
+            Rect {
+                y: body.y + 4,
+                height: body.height - 5,
+                ..body
+            },
+        );
+        painter.centred(
+            body,
+            body.bottom() - 1,
+            &self.best().unwrap_or_default(),
+            Role::Good,
+        );
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {

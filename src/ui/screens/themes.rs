@@ -10,8 +10,16 @@ use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{BACK, Cursor, Painter};
 
 const LIST_WIDTH: i32 = 26;
-const SAMPLE: [&str; 8] =
-    ["I.........", "I.......OO", "IZZ....LOO", "IJZZ.LLLSS", "TJJJ.OOSSJ", "TTSS.OOJJJ", "TSSGGG.GGG", "GGGGGG.GGG"];
+const SAMPLE: [&str; 8] = [
+    "I.........",
+    "I.......OO",
+    "IZZ....LOO",
+    "IJZZ.LLLSS",
+    "TJJJ.OOSSJ",
+    "TTSS.OOJJJ",
+    "TSSGGG.GGG",
+    "GGGGGG.GGG",
+];
 
 #[derive(Default)]
 pub struct Themes {
@@ -27,18 +35,32 @@ fn sample() -> Option<Game> {
     let catalog = Catalog::built_in();
     let first_mode = Info::load_all(&catalog, Kind::Mode).0.into_iter().next()?;
     let mut plan = Plan::new(&catalog, &first_mode.id, DEFAULT_RULES).ok()?;
-    (plan.setup.pieces, plan.setup.board) = ("STILOZJ".into(), Some(SAMPLE.map(String::from).into()));
+    (plan.setup.pieces, plan.setup.board) =
+        ("STILOZJ".into(), Some(SAMPLE.map(String::from).into()));
     let mut game = plan.start().ok()?;
-    [Action::Hold].into_iter().chain([Action::Down; 5]).for_each(|action| game.press(action));
+    [Action::Hold]
+        .into_iter()
+        .chain([Action::Down; 5])
+        .for_each(|action| game.press(action));
     Some(game)
 }
 
 impl Screen for Themes {
     fn enter(&mut self, cx: &mut Context) {
-        let named = |id: &str| (id.to_owned(), Theme::load(&cx.catalog, id).map_or(id.into(), |theme| theme.look.name));
+        let named = |id: &str| {
+            (
+                id.to_owned(),
+                Theme::load(&cx.catalog, id).map_or(id.into(), |theme| theme.look.name),
+            )
+        };
         self.themes = cx.catalog.ids(Kind::Theme).into_iter().map(named).collect();
         let current = cx.theme_override.as_ref().unwrap_or(&cx.config.theme);
-        self.cursor = Cursor::at(self.themes.iter().position(|theme| theme.0 == *current).unwrap_or(0));
+        self.cursor = Cursor::at(
+            self.themes
+                .iter()
+                .position(|theme| theme.0 == *current)
+                .unwrap_or(0),
+        );
         self.before.get_or_insert_with(|| cx.theme_override.clone());
         self.sample = self.sample.take().or_else(sample);
     }
@@ -61,8 +83,13 @@ impl Screen for Themes {
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
-        let area = painter.area().centred(painter.area().width.min(124), painter.area().height);
-        let side = Rect { x: area.x + 1, ..area.centred(LIST_WIDTH, area.height.min(24)) };
+        let area = painter
+            .area()
+            .centred(painter.area().width.min(124), painter.area().height);
+        let side = Rect {
+            x: area.x + 1,
+            ..area.centred(LIST_WIDTH, area.height.min(24))
+        };
         painter.canvas.fill(side, painter.skin.blank());
         painter.heading(side, side.y + 1, "Themes", Role::Accent);
         painter.rule(side, side.y + 2);
@@ -75,18 +102,38 @@ impl Screen for Themes {
             }
         }
         painter.scroll_marks(list, &shown, self.themes.len());
-        painter.paragraph(Rect { y: list.bottom() + 1, height: 4, ..side }, &cx.skin.look().about, Role::Label);
+        painter.paragraph(
+            Rect {
+                y: list.bottom() + 1,
+                height: 4,
+                ..side
+            },
+            &cx.skin.look().about,
+            Role::Label,
+        );
         painter.hints(side, side.bottom() - 1, &[("Enter", "Use"), BACK]);
 
         let Some(game) = &self.sample else { return };
-        let (view, room) = (&game.view(), Rect { x: side.right(), width: area.right() - side.right(), ..area });
+        let (view, room) = (
+            &game.view(),
+            Rect {
+                x: side.right(),
+                width: area.right() - side.right(),
+                ..area
+            },
+        );
         if let Some(layout) = Layout::fit(&view.engine.rules, painter.skin, room) {
             let (blocks, effects) = (&game.runtime.pairing.mode.blocks, &Effects::default());
-            BoardView { view, blocks, layout, effects, now: cx.now, has_motion: false, is_hidden: false }.draw(
-                painter,
-                false,
-                &[],
-            );
+            BoardView {
+                view,
+                blocks,
+                layout,
+                effects,
+                now: cx.now,
+                has_motion: false,
+                is_hidden: false,
+            }
+            .draw(painter, false, &[]);
         }
     }
 }

@@ -47,7 +47,12 @@ impl Screen for Title {
         let Some(show) = &mut self.0 else { return };
         show.draw(painter, cx);
         if show.wake_at().is_none() {
-            painter.heading(painter.area(), painter.area().height - 2, "PRESS ENTER", Role::Accent);
+            painter.heading(
+                painter.area(),
+                painter.area().height - 2,
+                "PRESS ENTER",
+                Role::Accent,
+            );
         }
     }
 

@@ -32,10 +32,19 @@ pub fn visitor(name: Option<&str>, password: &str, watches: bool, cx: &mut Conte
         .into_iter()
         .find(|name| !name.is_empty())
         .cloned();
-    let name = name.filter(|name| !name.trim().is_empty()).map(String::from).or(usual).unwrap_or("Player".into());
+    let name = name
+        .filter(|name| !name.trim().is_empty())
+        .map(String::from)
+        .or(usual)
+        .unwrap_or("Player".into());
     // Without a place to keep the secret, a seat lasts only as long as this process.
     let secret = cx.update(Memory::secret).unwrap_or_else(random_bytes);
-    Visitor { name: crate::text::printable(name.trim(), MAX_NAME), password: password.into(), watches, secret }
+    Visitor {
+        name: crate::text::printable(name.trim(), MAX_NAME),
+        password: password.into(),
+        watches,
+        secret,
+    }
 }
 
 /// Opens the port. `visitor` is the host's own player, who may only be watching.
@@ -46,9 +55,25 @@ pub fn open_station(
     (bind, port): (&str, u16),
     cx: &Context,
 ) -> Result<Station> {
-    let salt = *blake3::keyed_hash(&visitor.secret, b"salt").as_bytes().first_chunk().unwrap_or(&[0; 16]);
-    let (name, password) = ((!visitor.watches).then(|| visitor.name.clone()), visitor.password.clone());
-    let host = Host::new(Hosting { plan, seats, name, password, salt, is_real_time: true }, cx.now)?;
+    let salt = *blake3::keyed_hash(&visitor.secret, b"salt")
+        .as_bytes()
+        .first_chunk()
+        .unwrap_or(&[0; 16]);
+    let (name, password) = (
+        (!visitor.watches).then(|| visitor.name.clone()),
+        visitor.password.clone(),
+    );
+    let host = Host::new(
+        Hosting {
+            plan,
+            seats,
+            name,
+            password,
+            salt,
+            is_real_time: true,
+        },
+        cx.now,
+    )?;
     let link = Link::listen(bind, port, cx.waker())?;
     let journal = cx.paths.journal(link.address().port());
     Ok(Station::new(host, link, Some(journal)))
@@ -71,8 +96,12 @@ impl Versus {
         if row == JOIN {
             return Ok(Next::push(Join::new(visitor, cx)));
         }
-        let (plan, seats) = (self.plan.clone().with_seed(fresh_seed()), self.plan.pairing.mode.players.0);
-        let mut station = open_station(plan, seats, &visitor, (&cx.config.bind, cx.config.port), cx)?;
+        let (plan, seats) = (
+            self.plan.clone().with_seed(fresh_seed()),
+            self.plan.pairing.mode.players.0,
+        );
+        let mut station =
+            open_station(plan, seats, &visitor, (&cx.config.bind, cx.config.port), cx)?;
         let Some(journal) = station.interrupted_match(false) else {
             return Ok(Next::replace(Online::new(station, None, cx)));
         };
@@ -81,8 +110,14 @@ impl Versus {
     }
 
     fn answer(&mut self, code: KeyCode, cx: &mut Context) -> Result<Next> {
-        let is_answer = matches!(code, KeyCode::Char('y' | 'n') | KeyCode::Enter | KeyCode::Esc);
-        let Some((mut station, journal)) = self.interrupted.take_if(|_| is_answer).filter(|_| code != KeyCode::Esc)
+        let is_answer = matches!(
+            code,
+            KeyCode::Char('y' | 'n') | KeyCode::Enter | KeyCode::Esc
+        );
+        let Some((mut station, journal)) = self
+            .interrupted
+            .take_if(|_| is_answer)
+            .filter(|_| code != KeyCode::Esc)
         else {
             return Ok(Next::Stay);
         };
@@ -96,11 +131,17 @@ impl Versus {
 impl Screen for Versus {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         match (key.key.code, self.cursor.index) {
-            (code, _) if self.interrupted.is_some() => return Next::or_warn(self.answer(code, cx), cx),
+            (code, _) if self.interrupted.is_some() => {
+                return Next::or_warn(self.answer(code, cx), cx);
+            }
             (KeyCode::Esc, _) => return Next::Back,
-            (KeyCode::Enter, row @ (HOST | JOIN)) => return Next::or_warn(self.choose(row, cx), cx),
+            (KeyCode::Enter, row @ (HOST | JOIN)) => {
+                return Next::or_warn(self.choose(row, cx), cx);
+            }
             (KeyCode::Enter, _) => self.cursor.key(KeyCode::Down, PASSWORD + 1),
-            (code @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab), _) => self.cursor.key(code, PASSWORD + 1),
+            (code @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab), _) => {
+                self.cursor.key(code, PASSWORD + 1)
+            }
             (_, NAME) => type_into(&mut self.name, key, MAX_NAME),
             (_, PASSWORD) => type_into(&mut self.password, key, 64),
             (KeyCode::Char('h'), _) => return Next::or_warn(self.choose(HOST, cx), cx),
@@ -117,16 +158,32 @@ impl Screen for Versus {
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let mode = &self.plan.pairing.mode;
         let body = painter.page(&mode.name, &[("Enter", "Choose"), BACK, EXIT]);
-        painter.paragraph(Rect { y: body.y + 1, height: 2, ..body }, &mode.about, Role::Text);
-        let row =
-            |index: usize| Rect { y: body.y + 4 + 2 * index as i32 + i32::from(index >= NAME), ..body.centred(40, 1) };
+        painter.paragraph(
+            Rect {
+                y: body.y + 1,
+                height: 2,
+                ..body
+            },
+            &mode.about,
+            Role::Text,
+        );
+        let row = |index: usize| Rect {
+            y: body.y + 4 + 2 * index as i32 + i32::from(index >= NAME),
+            ..body.centred(40, 1)
+        };
         for (index, hint) in [(HOST, ("H", "Host a game")), (JOIN, ("J", "Join a game"))] {
             painter.hint(row(index).x + 2, row(index).y, hint, Role::Text);
             if self.cursor.index == index {
                 painter.select(row(index).x, row(index).y, row(index).width);
             }
         }
-        painter.text_field(row(NAME), "Your name", &self.name, "", self.cursor.index == NAME);
+        painter.text_field(
+            row(NAME),
+            "Your name",
+            &self.name,
+            "",
+            self.cursor.index == NAME,
+        );
         painter.text_field(
             row(PASSWORD),
             "Password",
@@ -136,7 +193,12 @@ impl Screen for Versus {
         );
         if self.interrupted.is_some() {
             let question = ["The last match that you hosted was cut short.".into()];
-            painter.dialog(body, ("Go on with it?", Role::Accent), &question, &[("Y", "Go on"), ("N", "New game")]);
+            painter.dialog(
+                body,
+                ("Go on with it?", Role::Accent),
+                &question,
+                &[("Y", "Go on"), ("N", "New game")],
+            );
         }
     }
 }

@@ -48,7 +48,9 @@ impl Viewer {
     pub fn rewinding(mut playback: Playback) -> Result<Self> {
         let (length, mut arena) = (playback.position, Arena::new(0));
         playback.seek(0)?;
-        arena.legend = LEGEND.map(|(keys, label)| (keys.into(), label.into())).into();
+        arena.legend = LEGEND
+            .map(|(keys, label)| (keys.into(), label.into()))
+            .into();
         Ok(Self {
             playback,
             length,
@@ -60,8 +62,15 @@ impl Viewer {
     }
 
     fn seek(&mut self, position: i64, cx: &mut Context) {
-        self.playback.played.games.iter_mut().for_each(Game::stop_listening);
-        if let Err(error) = self.playback.seek(position.clamp(0, self.length.into()) as u32) {
+        self.playback
+            .played
+            .games
+            .iter_mut()
+            .for_each(Game::stop_listening);
+        if let Err(error) = self
+            .playback
+            .seek(position.clamp(0, self.length.into()) as u32)
+        {
             cx.warn(&error);
         }
         self.arena.forget_effects();
@@ -82,25 +91,55 @@ impl Viewer {
             cx.tell("Go back to where the game is still on, and take over there");
             return Ok(Next::Stay);
         }
-        Ok(Next::push(Play::new(Session::take_over(playback, true, cx)?, cx)))
+        Ok(Next::push(Play::new(
+            Session::take_over(playback, true, cx)?,
+            cx,
+        )))
     }
 
     fn draw_progress(&self, painter: &mut Painter, row: Rect) {
         let speed = format!("{}×", f64::from(SPEEDS[self.speed]) / 4.0);
-        let state = if self.metronome.is_some() { &speed } else { "Paused" };
-        let after = painter.text(row.x, row.y, &format!("{:>8} ", text::stopwatch(self.playback.position)), Role::Text);
-        let end = format!(" {}  {:6}", text::clock(self.length), painter.skin.word(state));
+        let state = if self.metronome.is_some() {
+            &speed
+        } else {
+            "Paused"
+        };
+        let after = painter.text(
+            row.x,
+            row.y,
+            &format!("{:>8} ", text::stopwatch(self.playback.position)),
+            Role::Text,
+        );
+        let end = format!(
+            " {}  {:6}",
+            text::clock(self.length),
+            painter.skin.word(state)
+        );
         painter.text_right(row.right(), row.y, &end, Role::Label);
         let width = (row.right() - text::width(&end) - after).max(0) as u64;
         let done = width * u64::from(self.playback.position) / u64::from(self.length.max(1));
-        let x = painter.text(after, row.y, &"━".repeat(done.min(width) as usize), Role::Accent);
-        painter.text(x, row.y, &"·".repeat(width.saturating_sub(done) as usize), Role::Faint);
+        let x = painter.text(
+            after,
+            row.y,
+            &"━".repeat(done.min(width) as usize),
+            Role::Accent,
+        );
+        painter.text(
+            x,
+            row.y,
+            &"·".repeat(width.saturating_sub(done) as usize),
+            Role::Faint,
+        );
     }
 }
 
 impl Screen for Viewer {
     fn tick(&mut self, cx: &mut Context) -> Next {
-        self.owed += self.metronome.as_mut().map_or(0, |metronome| metronome.due(cx.now)) * SPEEDS[self.speed];
+        self.owed += self
+            .metronome
+            .as_mut()
+            .map_or(0, |metronome| metronome.due(cx.now))
+            * SPEEDS[self.speed];
         while self.owed >= 4 {
             self.owed -= 4;
             if !self.playback.step() {
@@ -112,17 +151,26 @@ impl Screen for Viewer {
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Instant> {
-        self.metronome.iter().map(Metronome::wake_at).chain(self.arena.wake_at(cx.now)).min()
+        self.metronome
+            .iter()
+            .map(Metronome::wake_at)
+            .chain(self.arena.wake_at(cx.now))
+            .min()
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let (at, length, second) =
-            (i64::from(self.playback.position), i64::from(self.length), i64::from(FRAMES_A_SECOND));
+        let (at, length, second) = (
+            i64::from(self.playback.position),
+            i64::from(self.length),
+            i64::from(FRAMES_A_SECOND),
+        );
         match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Char('t') => return Next::or_warn(self.take_over(cx), cx),
             KeyCode::Char(' ' | 'p') | KeyCode::Enter => self.toggle_pause(cx),
-            KeyCode::Up | KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            KeyCode::Up | KeyCode::Char('+' | '=') => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+            }
             KeyCode::Down | KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
             KeyCode::Left => self.seek(at - 5 * second, cx),
             KeyCode::Right => self.seek(at + 5 * second, cx),
@@ -130,7 +178,9 @@ impl Screen for Viewer {
             KeyCode::PageDown => self.seek(at + 60 * second, cx),
             KeyCode::Home => self.seek(0, cx),
             KeyCode::End => self.seek(length, cx),
-            KeyCode::Char(digit @ '0'..='9') => self.seek(length * i64::from(digit as u8 - b'0') / 10, cx),
+            KeyCode::Char(digit @ '0'..='9') => {
+                self.seek(length * i64::from(digit as u8 - b'0') / 10, cx)
+            }
             KeyCode::Char(step @ (',' | '.')) => {
                 self.metronome = None;
                 self.seek(if step == '.' { at + 1 } else { at - 1 }, cx);
@@ -150,7 +200,22 @@ impl Screen for Viewer {
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         let area = painter.area();
-        self.arena.draw(painter, Rect { height: area.height - 1, ..area }, &self.playback.played, cx, false);
-        self.draw_progress(painter, Rect { y: area.height - 1, ..area.centred((area.width - 2).min(90), 1) });
+        self.arena.draw(
+            painter,
+            Rect {
+                height: area.height - 1,
+                ..area
+            },
+            &self.playback.played,
+            cx,
+            false,
+        );
+        self.draw_progress(
+            painter,
+            Rect {
+                y: area.height - 1,
+                ..area.centred((area.width - 2).min(90), 1)
+            },
+        );
     }
 }

@@ -54,7 +54,10 @@ fn every_command_and_flag_gives_the_same_status() {
 #[test]
 fn a_script_that_fails_exits_with_1() {
     let home = Home::new();
-    home.write("modes/broken.lua", "return { name = 'Broken', on_frame = error }");
+    home.write(
+        "modes/broken.lua",
+        "return { name = 'Broken', on_frame = error }",
+    );
     let simulated = home.run_with_input(&["sim", "-"], r#"{"mode": "broken"}"#);
     assert_eq!(simulated.code, 1);
     assert_eq!(home.run("check modes").code, 1);
@@ -71,7 +74,15 @@ fn new_prints_the_path_of_what_it_wrote() {
 #[test]
 fn every_value_of_the_colors_setting_is_accepted() {
     let home = Home::new();
-    for colors in ["'auto'", "'true-color'", "'256'", "256", "'16'", "16", "'none'"] {
+    for colors in [
+        "'auto'",
+        "'true-color'",
+        "'256'",
+        "256",
+        "'16'",
+        "16",
+        "'none'",
+    ] {
         home.write("config.toml", format!("colors = {colors}"));
         assert_eq!(home.run("check config.toml").code, 0, "{colors}");
     }
@@ -131,7 +142,9 @@ fn checked_records(home: &Home, board: &Value) -> Value {
     let mut records = items(board, "all_time").to_vec();
     for record in &mut records {
         let path = text(record, "replay");
-        let verified = home.run_with_input(&["replay", path, "--verify"], "").json();
+        let verified = home
+            .run_with_input(&["replay", path, "--verify"], "")
+            .json();
         assert_eq!(verified["score"], record["figures"]["score"]);
         let inside = Path::new(path).strip_prefix(home.path("")).unwrap();
         record["replay"] = json!(inside.to_str().unwrap().replace('\\', "/"));
@@ -168,7 +181,11 @@ impl Drop for Seat {
 }
 
 fn free_port() -> u16 {
-    UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    UdpSocket::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
 }
 
 #[test]

@@ -23,7 +23,9 @@ pub fn read_json(name: &str) -> Value {
 }
 
 pub fn parse_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 pub fn text<'a>(object: &'a Value, key: &str) -> &'a str {

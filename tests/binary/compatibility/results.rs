@@ -37,7 +37,11 @@ impl Differences {
 
     #[track_caller]
     pub fn assert_none(self) {
-        assert!(self.0.is_empty(), "changed since 1.0:\n{}", self.0.join("\n"));
+        assert!(
+            self.0.is_empty(),
+            "changed since 1.0:\n{}",
+            self.0.join("\n")
+        );
     }
 }
 

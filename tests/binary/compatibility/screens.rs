@@ -55,23 +55,32 @@ fn settings_keys_and_remembered_options_still_apply() {
     pty.send("$").see("Hard at work");
     pty.until("the title", |pty| pty.has_written("Quarterly figures"));
     assert!(pty.send(CTRL_C).exit().success());
-    Pty::start(&home, "play echo").see("4 high true").see("Visits <3>");
+    Pty::start(&home, "play echo")
+        .see("4 high true")
+        .see("Visits <3>");
 }
 
 #[test]
 fn what_a_mode_shows_is_on_the_screen() {
     let home = home_with("players");
     let mut pty = Pty::start(&home, "play display --rules bare --seed 1 --theme my-paper");
-    pty.see("Apples 4,711").see("Pears ripe").see("Mind the gap");
+    pty.see("Apples 4,711")
+        .see("Pears ripe")
+        .see("Mind the gap");
     pty.see("{}");
-    pty.until("the call-out", |pty| pty.text().to_lowercase().contains("ahoy"));
+    pty.until("the call-out", |pty| {
+        pty.text().to_lowercase().contains("ahoy")
+    });
 }
 
 #[test]
 fn a_players_attract_scene_runs() {
     let home = lived_in_home();
     let mut pty = Pty::start(&home, "");
-    pty.see("Window 80x24").see("1234.5").see("Bold words").see("BOB");
+    pty.see("Window 80x24")
+        .see("1234.5")
+        .see("Bold words")
+        .see("BOB");
 }
 
 /// The theme's word for the score shows that the game is on the screen.
@@ -118,7 +127,9 @@ fn finish_for_a_record(file: &str, mode: &str) {
     let board = &items(&scores, "boards")[0];
     assert_eq!(board["mode"], mode);
     let path = text(&board["all_time"][0], "replay");
-    let verified = home.run_with_input(&["replay", path, "--verify"], "").json();
+    let verified = home
+        .run_with_input(&["replay", path, "--verify"], "")
+        .json();
     assert_eq!(verified["outcome"], "lost");
 }
 

@@ -17,7 +17,12 @@ const BOARD_COST: usize = 300;
 pub const METHODS: &[(&str, Method)] = &[
     ("cell", cell),
     ("set_cell", set_cell),
-    ("row", |lua, view, arguments| view.engine.board.row_text(row_at(view, &arguments[0])?).into_lua_multi(lua)),
+    ("row", |lua, view, arguments| {
+        view.engine
+            .board
+            .row_text(row_at(view, &arguments[0])?)
+            .into_lua_multi(lua)
+    }),
     ("board", board),
     ("set_board", set_board),
     ("raise", raise),
@@ -32,18 +37,36 @@ fn row_at(view: &View, y: &Value) -> Result<usize> {
 }
 
 fn cell(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let place = |name, value| named(name, whole::<i64>(value, -BIG..=BIG)).map(|at| at.clamp(0, 1000) as i32 - 1);
-    match view.engine.board.get(place("x", &arguments[0])?, place("y", &arguments[1])?) {
+    let place = |name, value| {
+        named(name, whole::<i64>(value, -BIG..=BIG)).map(|at| at.clamp(0, 1000) as i32 - 1)
+    };
+    match view
+        .engine
+        .board
+        .get(place("x", &arguments[0])?, place("y", &arguments[1])?)
+    {
         Cell { letter: EMPTY, .. } => Value::Nil.into_lua_multi(lua),
-        Cell { letter, born } => (char::from(letter), view.engine.frame.saturating_sub(born)).into_lua_multi(lua),
+        Cell { letter, born } => {
+            (char::from(letter), view.engine.frame.saturating_sub(born)).into_lua_multi(lua)
+        }
     }
 }
 
 fn set_cell(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let x = named("x", whole::<i32>(&arguments[0], 1..=view.engine.board.width() as i64))? - 1;
+    let x = named(
+        "x",
+        whole::<i32>(&arguments[0], 1..=view.engine.board.width() as i64),
+    )? - 1;
     let y = row_at(view, &arguments[1])? as i32;
     let letter = optional(&arguments[2], values::letter)?.unwrap_or(EMPTY);
-    view.engine.board.set(x, y, Cell { letter, born: view.engine.frame });
+    view.engine.board.set(
+        x,
+        y,
+        Cell {
+            letter,
+            born: view.engine.frame,
+        },
+    );
     view.engine.free_piece();
     Ok(MultiValue::new())
 }
@@ -51,7 +74,11 @@ fn set_cell(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValu
 fn board(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
     charge(BOARD_COST)?;
     let board = &view.engine.board;
-    (0..board.stack_height()).rev().map(|y| board.row_text(y)).collect::<Vec<_>>().into_lua_multi(lua)
+    (0..board.stack_height())
+        .rev()
+        .map(|y| board.row_text(y))
+        .collect::<Vec<_>>()
+        .into_lua_multi(lua)
 }
 
 fn set_board(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
@@ -89,13 +116,23 @@ fn clear_rows(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
 }
 
 fn routes(engine: &Engine, piece: &PieceDef) -> Result<Vec<Route>> {
-    let (routes, tried) = reach::routes(&engine.rules, &engine.grid(), piece, engine.rules.spawn_pose(piece));
+    let (routes, tried) = reach::routes(
+        &engine.rules,
+        &engine.grid(),
+        piece,
+        engine.rules.spawn_pose(piece),
+    );
     charge(tried * 100).map(|()| routes)
 }
 
 fn placements(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
     let (engine, letter) = (&view.engine, values::letter(&arguments[0])?);
-    values::checked(engine.rules.pieces.check_letters(&char::from(letter).to_string()))?;
+    values::checked(
+        engine
+            .rules
+            .pieces
+            .check_letters(&char::from(letter).to_string()),
+    )?;
     let list = lua.create_table()?;
     for piece in engine.rules.pieces.get(letter).into_iter() {
         for route in routes(engine, piece)? {
@@ -107,7 +144,16 @@ fn placements(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<Multi
 }
 
 fn placement(lua: &Lua, mut board: Board, piece: &PieceDef, route: &Route) -> Result<mlua::Table> {
-    piece.cells(route.pose).for_each(|(x, y)| board.set(x, y, Cell { letter: piece.letter, born: 0 }));
+    piece.cells(route.pose).for_each(|(x, y)| {
+        board.set(
+            x,
+            y,
+            Cell {
+                letter: piece.letter,
+                born: 0,
+            },
+        )
+    });
     let rows = board.full_rows();
     rows.iter().rev().for_each(|&y| board.remove_row(y));
     let (mut roof, mut holes) = (0u32, 0);
@@ -126,8 +172,14 @@ fn placement(lua: &Lua, mut board: Board, piece: &PieceDef, route: &Route) -> Re
 
 fn path(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
     let engine = &view.engine;
-    let Some((def, piece)) = engine.falling() else { return Value::Nil.into_lua_multi(lua) };
+    let Some((def, piece)) = engine.falling() else {
+        return Value::Nil.into_lua_multi(lua);
+    };
     let target = def.dropped(&engine.grid(), piece.pose);
-    let route = routes(engine, def)?.into_iter().find(|route| def.same_cells(route.pose, target));
-    route.map(|route| route.keys.iter().map(|key| key.name()).collect::<Vec<_>>()).into_lua_multi(lua)
+    let route = routes(engine, def)?
+        .into_iter()
+        .find(|route| def.same_cells(route.pose, target));
+    route
+        .map(|route| route.keys.iter().map(|key| key.name()).collect::<Vec<_>>())
+        .into_lua_multi(lua)
 }

@@ -10,14 +10,20 @@ use crate::script::sandbox::values::{self, BIG, Fields, fail, list, optional, wh
 const MAX_GAUGES: usize = 10;
 pub const GAUGE_KEYS: &[&str] = &["bar", "timer"];
 
-pub const METHODS: &[(&str, Method)] = &[("show", show), ("say", say), ("note", note), ("mark", mark)];
+pub const METHODS: &[(&str, Method)] =
+    &[("show", show), ("say", say), ("note", note), ("mark", mark)];
 
 fn show(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let (label, gauge) = (words(&arguments[0], 12)?, optional(&arguments[1], read_gauge)?);
+    let (label, gauge) = (
+        words(&arguments[0], 12)?,
+        optional(&arguments[1], read_gauge)?,
+    );
     match (view.gauges.iter().position(|shown| shown.0 == label), gauge) {
         (Some(index), Some(gauge)) => view.gauges[index].1 = gauge,
         (Some(index), None) => drop(view.gauges.remove(index)),
-        (None, Some(_)) if view.gauges.len() == MAX_GAUGES => return fail(format!("at most {MAX_GAUGES} labels fit")),
+        (None, Some(_)) if view.gauges.len() == MAX_GAUGES => {
+            return fail(format!("at most {MAX_GAUGES} labels fit"));
+        }
         (None, gauge) => view.gauges.extend(gauge.map(|gauge| (label, gauge))),
     }
     Ok(MultiValue::new())
@@ -30,13 +36,18 @@ fn read_gauge(value: &Value) -> Result<Gauge> {
             let fields = Fields::new(value, "key", GAUGE_KEYS)?;
             match fields.get("bar", |part| values::number(part, f64::MIN..=f64::MAX))? {
                 Some(part) => Ok(Gauge::Bar((part.clamp(0.0, 1.0) * 1000.0).round() as i32)),
-                None => fields.require("timer", |name| values::string(name, 40)).map(Gauge::Timer),
+                None => fields
+                    .require("timer", |name| values::string(name, 40))
+                    .map(Gauge::Timer),
             }
         }
-        Value::String(_) | Value::Integer(_) | Value::Number(_) => {
-            whole(value, -BIG..=BIG).map(Gauge::Number).or_else(|_| words(value, 14).map(Gauge::Text))
-        }
-        _ => values::expected("a string, a number, { bar = ... }, { timer = ... }, false or nil", value),
+        Value::String(_) | Value::Integer(_) | Value::Number(_) => whole(value, -BIG..=BIG)
+            .map(Gauge::Number)
+            .or_else(|_| words(value, 14).map(Gauge::Text)),
+        _ => values::expected(
+            "a string, a number, { bar = ... }, { timer = ... }, false or nil",
+            value,
+        ),
     }
 }
 
@@ -52,8 +63,9 @@ fn note(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
 }
 
 fn mark(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let cell =
-        |cell: &Value| list(cell, 2..=2, |part| whole::<i32>(part, 1..=128)).map(|pair| (pair[0] - 1, pair[1] - 1));
+    let cell = |cell: &Value| {
+        list(cell, 2..=2, |part| whole::<i32>(part, 1..=128)).map(|pair| (pair[0] - 1, pair[1] - 1))
+    };
     view.marks = optional(&arguments[0], |cells| list(cells, 0..=2048, cell))?.unwrap_or_default();
     Ok(MultiValue::new())
 }

@@ -21,7 +21,10 @@ pub const METHODS: &[(&str, Method)] = &[
     ("insert", insert),
     ("wait", wait),
     ("set_timer", set_timer),
-    ("timer", |lua, view, arguments| view.timer(&values::string(&arguments[0], 40)?).into_lua_multi(lua)),
+    ("timer", |lua, view, arguments| {
+        view.timer(&values::string(&arguments[0], 40)?)
+            .into_lua_multi(lua)
+    }),
     ("add_garbage", add_garbage),
     ("remember", remember),
 ];
@@ -32,8 +35,13 @@ fn end(view: &mut View, outcome: Outcome) -> Result<MultiValue> {
 }
 
 fn random(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let streams = [("pieces", Stream::Pieces), ("garbage", Stream::Garbage), ("script", Stream::Script)];
-    let stream = optional(&arguments[2], |name| values::choice(name, &streams))?.unwrap_or(view.stream);
+    let streams = [
+        ("pieces", Stream::Pieces),
+        ("garbage", Stream::Garbage),
+        ("script", Stream::Script),
+    ];
+    let stream =
+        optional(&arguments[2], |name| values::choice(name, &streams))?.unwrap_or(view.stream);
     roll(view.engine.random(stream), &arguments[0], &arguments[1])?.into_lua_multi(lua)
 }
 
@@ -43,7 +51,10 @@ fn read_letters(view: &View, value: &Value) -> Result<String> {
 }
 
 fn insert(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    read_letters(view, &arguments[0])?.bytes().rev().for_each(|letter| view.engine.queue.push_front(letter));
+    read_letters(view, &arguments[0])?
+        .bytes()
+        .rev()
+        .for_each(|letter| view.engine.queue.push_front(letter));
     view.engine.queue.truncate(2 * MAX_DEAL);
     Ok(MultiValue::new())
 }
@@ -62,27 +73,38 @@ fn wait(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
 }
 
 fn set_timer(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let (name, delay) = (values::string(&arguments[0], 40)?, optional(&arguments[1], frames)?);
+    let (name, delay) = (
+        values::string(&arguments[0], 40)?,
+        optional(&arguments[1], frames)?,
+    );
     view.timers.retain(|timer| timer.0 != name);
     if let Some(delay) = delay {
         if view.timers.len() == MAX_TIMERS {
             return fail(format!("at most {MAX_TIMERS} timers can run at once"));
         }
         let due = view.engine.frame.saturating_add(delay.max(1));
-        view.timers.insert(view.timers.partition_point(|timer| timer.1 <= due), (name, due));
+        view.timers.insert(
+            view.timers.partition_point(|timer| timer.1 <= due),
+            (name, due),
+        );
     }
     Ok(MultiValue::new())
 }
 
 fn add_garbage(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    view.engine.receive_garbage(values::amount(&arguments[0], 0..=MAX_ATTACK)?);
+    view.engine
+        .receive_garbage(values::amount(&arguments[0], 0..=MAX_ATTACK)?);
     Ok(MultiValue::new())
 }
 
 fn remember(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
     let id = values::string(&arguments[0], 200)?;
     if !view.options.contains_key(&id) {
-        return values::no_such("option", &arguments[0], &view.options.keys().map(String::as_str).collect::<Vec<_>>());
+        return values::no_such(
+            "option",
+            &arguments[0],
+            &view.options.keys().map(String::as_str).collect::<Vec<_>>(),
+        );
     }
     view.saved.insert(id, Choice::read(&arguments[1])?);
     Ok(MultiValue::new())

@@ -13,9 +13,14 @@ type Getter = fn(&Lua, &Lock) -> Result<Value>;
 
 pub const FIELDS: &[(&str, Getter)] = &[
     ("letter", |lua, lock| char::from(lock.letter).into_lua(lua)),
-    ("cells", |lua, lock| cell_list(lua, lock.cells.iter().copied())),
+    ("cells", |lua, lock| {
+        cell_list(lua, lock.cells.iter().copied())
+    }),
     ("lines", |lua, lock| lock.lines().into_lua(lua)),
-    ("rows", |lua, lock| lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?.into_lua(lua)),
+    ("rows", |lua, lock| {
+        lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?
+            .into_lua(lua)
+    }),
     ("cleared", |lua, lock| lock.cleared.as_slice().into_lua(lua)),
     ("spin", |lua, lock| lock.spin.name().into_lua(lua)),
     ("combo", |lua, lock| lock.combo.into_lua(lua)),
@@ -32,8 +37,15 @@ pub struct LastLock(RefCell<Option<AnyUserData>>);
 
 impl LastLock {
     pub fn handle(&self, lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
-        let is_same = |last: &AnyUserData| last.borrow::<LockHandle>().is_ok_and(|last| last.0 == *lock);
-        let handle = self.0.take().filter(is_same).map_or_else(|| lua.create_userdata(LockHandle(lock.clone())), Ok)?;
+        let is_same = |last: &AnyUserData| {
+            last.borrow::<LockHandle>()
+                .is_ok_and(|last| last.0 == *lock)
+        };
+        let handle = self
+            .0
+            .take()
+            .filter(is_same)
+            .map_or_else(|| lua.create_userdata(LockHandle(lock.clone())), Ok)?;
         Ok(self.0.borrow_mut().insert(handle).clone())
     }
 }
@@ -57,7 +69,9 @@ pub fn cell_list(lua: &Lua, cells: impl Iterator<Item = Offset>) -> Result<Value
 
 /// The falling piece, or nil.
 pub fn piece_table(lua: &Lua, engine: &Engine) -> Result<Value> {
-    let Some((def, piece)) = engine.falling() else { return Ok(Value::Nil) };
+    let Some((def, piece)) = engine.falling() else {
+        return Ok(Value::Nil);
+    };
     let fields = [
         ("letter", char::from(piece.letter).into_lua(lua)?),
         ("x", (piece.pose.x + 1).into_lua(lua)?),

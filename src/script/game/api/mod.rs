@@ -9,7 +9,10 @@ mod lock;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields, UserDataMethods, Value};
+use mlua::{
+    AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields,
+    UserDataMethods, Value,
+};
 
 pub use lock::{LastLock, piece_table};
 
@@ -47,7 +50,11 @@ const METHODS: [&[(&str, Method)]; 3] = [flow::METHODS, board::METHODS, display:
 
 /// The name of every field and method of `game`.
 pub fn game_members() -> Vec<&'static str> {
-    METHODS.into_iter().flat_map(text::names).chain(text::names(fields::GETTERS)).collect()
+    METHODS
+        .into_iter()
+        .flat_map(text::names)
+        .chain(text::names(fields::GETTERS))
+        .collect()
 }
 
 #[cfg(test)]
@@ -58,15 +65,29 @@ pub fn install(lua: &Lua, view: Rc<RefCell<View>>) -> Result<(Rc<Shared>, [AnyUs
     let options = lua.create_table()?;
     options.set_metatable(Some(values::strict(lua, "option")?))?;
     let states = RefCell::new([lua.create_table()?, lua.create_table()?]);
-    let shared = Rc::new(Shared { view: view.clone(), rulebook: Rulebook::new(), options, states });
+    let shared = Rc::new(Shared {
+        view: view.clone(),
+        rulebook: Rulebook::new(),
+        options,
+        states,
+    });
     let random = lua.create_function(move |_, (low, high)| {
         let view = &mut *view.borrow_mut();
         sandbox::roll(view.engine.random(view.stream), &low, &high)
     })?;
-    lua.globals().raw_get::<Table>("math")?.raw_set("random", random)?;
+    lua.globals()
+        .raw_get::<Table>("math")?
+        .raw_set("random", random)?;
     let handle = |owner| {
-        let rules = lua.create_userdata(RulesHandle { shared: shared.clone(), owner })?;
-        lua.create_userdata(Handle { shared: shared.clone(), owner, rules })
+        let rules = lua.create_userdata(RulesHandle {
+            shared: shared.clone(),
+            owner,
+        })?;
+        lua.create_userdata(Handle {
+            shared: shared.clone(),
+            owner,
+            rules,
+        })
     };
     let handles = [handle(Owner::RuleSet)?, handle(Owner::Mode)?];
     Ok((shared, handles))
@@ -86,9 +107,13 @@ impl UserData for Handle {
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         for &(name, method) in METHODS.into_iter().flatten() {
-            add_method(methods, ("game", name), move |lua, this: &Self, arguments| {
-                method(lua, &mut this.shared.view.borrow_mut(), arguments)
-            });
+            add_method(
+                methods,
+                ("game", name),
+                move |lua, this: &Self, arguments| {
+                    method(lua, &mut this.shared.view.borrow_mut(), arguments)
+                },
+            );
         }
         refuse_others(methods, "game", game_members);
     }
@@ -103,14 +128,32 @@ struct RulesHandle {
 impl UserData for RulesHandle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_meta_method(MetaMethod::Index, |_, this, name: Value| {
-            this.shared.rulebook.current(&this.shared.view, index_of(&name)?)
+            this.shared
+                .rulebook
+                .current(&this.shared.view, index_of(&name)?)
         });
-        methods.add_meta_method(MetaMethod::NewIndex, |lua, this, (name, value): (Value, Value)| {
-            let script = lua.inspect_stack(1, |caller| caller.source().short_src.unwrap_or_default().as_ref().into());
-            let setting =
-                Setting { value, owner: this.owner, script: script.unwrap_or_default(), changed_in_play: true };
-            this.shared.rulebook.change(&this.shared.view, index_of(&name)?, setting)
-        });
+        methods.add_meta_method(
+            MetaMethod::NewIndex,
+            |lua, this, (name, value): (Value, Value)| {
+                let script = lua.inspect_stack(1, |caller| {
+                    caller
+                        .source()
+                        .short_src
+                        .unwrap_or_default()
+                        .as_ref()
+                        .into()
+                });
+                let setting = Setting {
+                    value,
+                    owner: this.owner,
+                    script: script.unwrap_or_default(),
+                    changed_in_play: true,
+                };
+                this.shared
+                    .rulebook
+                    .change(&this.shared.view, index_of(&name)?, setting)
+            },
+        );
         methods.add_meta_function(MetaMethod::ToString, |_, _: Value| Ok("game.rules"));
     }
 }
