@@ -64,6 +64,6 @@ mod ui;
 pub use bot::Bot;
 pub use cli::run;
 pub use engine::Action;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use play::{Checksum, Game, Placement, Plan, Replay};
 pub use script::{Catalog, Outcome};

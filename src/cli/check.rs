@@ -68,10 +68,7 @@ fn blame(error: Error, path: &Path) -> Error {
         .strip_prefix(&*name)
         .filter(|rest| rest.starts_with(':'))
     {
-        Some(rest) => Error {
-            trace: error.trace,
-            ..Error::new(format!("{}{rest}", path.display()))
-        },
+        Some(rest) => error.reworded(format!("{}{rest}", path.display())),
         None => error.within(path.display()),
     }
 }

@@ -25,7 +25,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[cfg(feature = "internals")]
 pub use {scenario::Scenario, sim::simulate};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::store::Paths;
 
 const EXAMPLES: &str = "\
@@ -110,7 +110,11 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     complain(&error);
-    ExitCode::from(if error.is_usage { 2 } else { 1 })
+    ExitCode::from(if error.kind() == ErrorKind::Usage {
+        2
+    } else {
+        1
+    })
 }
 
 /// Writes to standard error, which may have gone with the terminal.
@@ -122,9 +126,9 @@ fn complain(error: &Error) {
     log(format_args!("moonstack: {error}"));
     // A trace of one line says no more than the message does.
     error
-        .trace
+        .trace()
         .iter()
-        .filter(|_| error.trace.len() > 1)
+        .filter(|_| error.trace().len() > 1)
         .for_each(|line| log(format_args!("    {line}")));
 }
 

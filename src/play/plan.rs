@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::{self, Choices};
 use crate::script::{Bundle, Catalog, Info, Kind, Pairing};
 
@@ -66,7 +66,7 @@ impl Plan {
     /// Like [`Self::new`], but under another rule set if the preferred one is gone or does not fit.
     pub(crate) fn preferring(catalog: &Catalog, mode: &str, rules: &str) -> Result<Self> {
         match Self::new(catalog, mode, rules) {
-            Err(error) if error.is_usage => {
+            Err(error) if error.kind() == ErrorKind::Usage => {
                 let info = Info::load(catalog, Kind::Mode, &catalog.known_id(Kind::Mode, mode)?)?;
                 let fitting = fitting_rules(catalog, &info);
                 Self::new(

@@ -35,7 +35,7 @@ impl Playback {
     pub fn check_end(&mut self) -> Result<()> {
         self.played.fault().cloned().map_or(Ok(()), Err)?;
         if self.played.checksum() != self.replay.checksum {
-            return Err(Error::new(
+            return Err(Error::damaged(
                 "this replay does not play out as it was recorded",
             ));
         }

@@ -113,13 +113,13 @@ impl Replay {
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let damaged = || Error::new("this replay is cut short or damaged");
+        let damaged = || Error::damaged("this replay is cut short or damaged");
         let rest = bytes
             .strip_prefix(MAGIC)
-            .ok_or_else(|| Error::new("this is not a Moonstack replay"))?;
+            .ok_or_else(|| Error::damaged("this is not a Moonstack replay"))?;
         let (&[format, engine], rest) = rest.split_first_chunk().ok_or_else(damaged)?;
         if Self::is_newer(bytes) {
-            return Err(Error::new(
+            return Err(Error::newer(
                 "this replay was made by a newer version of Moonstack; update to watch it",
             ));
         }
@@ -128,7 +128,7 @@ impl Replay {
             return Err(damaged());
         }
         let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_UNPACKED_SIZE)
-            .map_err(|_| Error::new("this replay is damaged or too large"))?;
+            .map_err(|_| Error::damaged("this replay is damaged or too large"))?;
         let mut replay: Self = postcard::from_bytes(&body).map_err(|_| damaged())?;
         replay.setup.bundle.check_size()?;
         replay

@@ -153,7 +153,7 @@ pub fn parse<T: Stored>(bytes: &[u8]) -> Result<Result<T, String>> {
     let json = serde_json::from_str::<serde_json::Value>(&text::decode(bytes));
     Ok(match json.as_ref().map(|json| json["version"].as_u64()) {
         Ok(Some(version)) if version > T::VERSION => {
-            return Err(Error::new(format!(
+            return Err(Error::newer(format!(
                 "{} is from a newer version of Moonstack, and is left as it is",
                 T::FILE
             )));

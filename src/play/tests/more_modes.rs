@@ -251,5 +251,5 @@ fn a_pairing_that_makes_no_sense_is_refused_by_name() {
         error.to_string(),
         "mode 'puzzles' does not go with rule set 'classic'; choose from: modern"
     );
-    assert!(error.is_usage);
+    assert_eq!(error.kind(), crate::ErrorKind::Usage);
 }

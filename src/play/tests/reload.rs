@@ -74,7 +74,7 @@ fn fixing_a_hook_goes_on_from_just_before_the_failure() {
     game.press(Action::Drop);
     let fault = game.fault().unwrap();
     assert_eq!(
-        (fault.to_string().as_str(), fault.trace.len()),
+        (fault.to_string().as_str(), fault.trace().len()),
         ("modes/x.lua:1: oops", 2)
     );
     reload(&mut game, &mode("")).unwrap();

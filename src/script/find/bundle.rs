@@ -32,7 +32,7 @@ impl Bundle {
             .map(|(key, source)| key.len() + source.name.len() + source.text.len())
             .sum();
         if size > MAX_BUNDLE_SIZE {
-            return Err(Error::new(format!(
+            return Err(Error::script(format!(
                 "the scripts add up to more than {} KiB",
                 MAX_BUNDLE_SIZE / 1024
             )));

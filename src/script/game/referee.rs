@@ -176,7 +176,7 @@ impl RefereeScript {
             sandbox.read(&layer.source, |_| named("referee", read(&mut functions)))?;
         }
         if functions[1].is_none() {
-            return Err(Error::new(
+            return Err(Error::script(
                 "a battle needs a referee with a judge; extend \"versus\" to get one",
             )
             .within(Kind::Mode.key(mode)));

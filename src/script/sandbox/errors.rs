@@ -16,7 +16,7 @@ pub fn explain(error: &mlua::Error, script: &str) -> Error {
         .filter(|frame| place_of(frame).is_some())
         .collect();
     let message = without_prelude(&message);
-    let mut error = Error::new(message);
+    let mut error = Error::script(message);
     if place_of(message).is_none() {
         error = error.within(
             frames
@@ -25,12 +25,12 @@ pub fn explain(error: &mlua::Error, script: &str) -> Error {
                 .unwrap_or(script),
         );
     }
-    error.trace = frames
+    let trace = frames
         .iter()
         .take(TRACE_LINES)
         .map(|frame| text::printable(frame, 200))
         .collect();
-    error
+    error.with_trace(trace)
 }
 
 /// For a fault in the table that a script returned: the line is that of the key which the message names.
@@ -51,7 +51,7 @@ pub fn locate(error: &mlua::Error, source: &Source) -> Error {
             .map(|(index, _)| index)
             .or(line);
     }
-    Error::new(message).within(line.map_or(source.name.clone(), |line| {
+    Error::script(message).within(line.map_or(source.name.clone(), |line| {
         format!("{}:{}", source.name, line + 1)
     }))
 }

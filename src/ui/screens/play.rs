@@ -231,7 +231,7 @@ impl Play {
         if let Some(fault) = session.played.fault() {
             let width = painter.area().width.min(80) - 8;
             let trace = fault
-                .trace
+                .trace()
                 .iter()
                 .map(|line| format!("{line:.room$}", room = width as usize));
             let advice = [String::new(), "Fix the file and save it to go on.".into()];
