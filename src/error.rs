@@ -82,15 +82,6 @@ impl Error {
         Self { trace, ..self }
     }
 
-    /// Somebody else's request was at fault, such as that of a stored file, and not the player's.
-    pub(crate) fn not_usage(self) -> Self {
-        let kind = match self.kind {
-            ErrorKind::Usage => ErrorKind::Other,
-            kind => kind,
-        };
-        Self { kind, ..self }
-    }
-
     /// The same error in other words.
     pub(crate) fn reworded(&self, message: impl fmt::Display) -> Self {
         Self::of(self.kind, message).with_trace(self.trace.clone())

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::stack::MAX_HEIGHT;
 use super::weights::{Style, Weights};
 use crate::engine::{Action, FRAME, Landing, Lock, PieceDef, Rules, Spin, Turn};
-use crate::play::{Game, Setup};
+use crate::play::Game;
+use crate::script::Setup;
 
 const MOST_LINES: usize = 5;
 const LONGEST_COMBO: usize = 12;

@@ -9,7 +9,7 @@ use super::tbp::Move;
 use super::*;
 use crate::engine::{Random, Spin};
 use crate::play::testing::*;
-use crate::play::{Game, Input, Match, Replay, Word};
+use crate::play::{Game, Input, Match, Replay, SeatRuling};
 use crate::script::{Catalog, Kind, Outcome};
 
 fn quick(difficulty: u32) -> Bot {
@@ -125,7 +125,7 @@ fn thinking_ahead_has_an_answer_for_any_garbage_without_being_waited_for() {
             game_of("marathon", "classic", "", &[]),
             Bot::with_brain(Some(29), Brain::ahead(29)),
         );
-        game.apply(Input::Word(Word::Garbage(rows)));
+        game.apply(Input::Ruling(SeatRuling::Garbage(rows)));
         run(&mut game, &mut bot, 400);
         assert!(
             game.pieces() >= 5 || rows > 12 && game.outcome() == Outcome::Lost,

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::script::Kind;
-use crate::store::{Paths, Records, Shelf, Stored};
+use crate::store::{Paths, Records, ReplayFolder, Stored};
 
 pub fn run(paths: &Paths) -> Result<()> {
     let folder = |kind: Kind| paths.config.join(kind.folder());
@@ -14,8 +14,8 @@ pub fn run(paths: &Paths) -> Result<()> {
         ("scripts", folder(Kind::Scene)),
         ("data", paths.data.clone()),
         ("records", paths.data.join(Records::FILE)),
-        ("replays", Shelf::recent(paths).0),
-        ("saved", Shelf::saved(paths).0),
+        ("replays", ReplayFolder::recent(paths).0),
+        ("saved", ReplayFolder::saved(paths).0),
     ];
     rows.iter()
         .try_for_each(|(name, path)| super::print(format_args!("{name:8} {}", path.display())))

@@ -22,7 +22,7 @@ pub struct ReplayArgs {
 impl ReplayArgs {
     pub fn run(self, paths: Result<Paths>) -> Result<()> {
         let replay = Replay::open(&self.file)?;
-        let in_file = |error: Error| error.not_usage().within(self.file.display());
+        let in_file = |error: Error| error.within(self.file.display());
         if !self.verify {
             let viewer = Viewer::new(replay).map_err(in_file)?;
             return super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]));

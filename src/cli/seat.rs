@@ -9,7 +9,7 @@ use crate::bot::{Bot, Brain, MAX_DIFFICULTY};
 use crate::error::Result;
 use crate::net::{Phase, Room, Station, Verdict, Visitor, Wish};
 use crate::play::Replay;
-use crate::store::{Paths, Shelf};
+use crate::store::{Paths, ReplayFolder};
 use crate::ui::Context;
 use crate::ui::screens::{Online, visitor};
 
@@ -131,7 +131,7 @@ fn report(verdict: &Verdict, room: &Room, paths: &Paths) -> Result<()> {
     let stored = room
         .played
         .as_ref()
-        .map(|played| Shelf::recent(paths).add(&Replay::of(played, true).to_bytes()));
+        .map(|played| ReplayFolder::recent(paths).add(&Replay::of(played, true)));
     stored
         .and_then(Result::err)
         .iter()

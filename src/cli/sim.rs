@@ -49,7 +49,7 @@ impl Sim {
     fn run_one(&self, json: &serde_json::Value, catalog: &Catalog) -> Result<()> {
         let (mut played, report) = simulate(&Scenario::read(json, catalog)?)?;
         if let Some(path) = &self.record {
-            write_atomically(path, &Replay::of(&played, true).to_bytes())?;
+            write_atomically(path, &Replay::of(&played, true).to_bytes()?)?;
         }
         super::print_json(&report.finish(&mut played))
     }

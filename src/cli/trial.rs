@@ -51,11 +51,7 @@ pub fn rule_set(catalog: &Catalog, id: &str) -> Result<String> {
 
 fn pairing(catalog: &Catalog, mode: &str, rules: &str) -> Result<()> {
     let plan = Plan::new(catalog, mode, rules)?;
-    let under = |error: Error| {
-        error
-            .not_usage()
-            .reworded(format!("{error} (playing {mode} under {rules})"))
-    };
+    let under = |error: Error| error.reworded(format!("{error} (playing {mode} under {rules})"));
     if games(&plan).map_err(under)? != games(&plan).map_err(under)? {
         return Err(under(Error::new(
             "two runs of the same game came out differently; is # used on a list with holes?",

@@ -10,7 +10,7 @@ use super::rules::{EarlyKeys, Rules};
 use super::state::{Due, Engine, Phase};
 
 /// Something that a key does.
-// Stored tapes hold the position in this list: add to the end only.
+// Its serde form is public, and some formats hold the position in this list: add to the end only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Action {
@@ -90,7 +90,7 @@ impl Action {
 }
 
 /// What happened to the key of an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stroke {
     /// It went down.
     Press,
@@ -98,6 +98,19 @@ pub enum Stroke {
     Repeat,
     /// It came up.
     Release,
+}
+
+impl Stroke {
+    pub const NAMED: [(&str, Self); 3] = [
+        ("press", Self::Press),
+        ("repeat", Self::Repeat),
+        ("release", Self::Release),
+    ];
+
+    /// The name that scripts and replays use.
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
 }
 
 impl Rules {

@@ -16,6 +16,7 @@ pub mod rotation;
 mod rules;
 mod shape;
 mod state;
+mod version;
 
 pub use board::{Board, Cell, EMPTY, GARBAGE, MAX_ROWS, SOLID};
 pub use controls::{Action, Stroke};
@@ -26,3 +27,4 @@ pub use random::{Random, Stream};
 pub use rules::{EarlyKeys, FRAME, FRAMES_A_SECOND, Landing, Rules};
 pub use shape::{MAX_PIECE_SIZE, Offset};
 pub use state::{Due, Engine, Falling, Phase};
+pub use version::EngineVersion;

@@ -14,9 +14,10 @@ const FRAMES: u32 = 200;
 
 /// As a file, and as the contents of one whose hash is right.
 pub fn replay(bytes: &[u8]) {
-    for replay in [Replay::from_bytes(bytes), Replay::from_bytes(&seal(bytes))]
+    let sealed = [1, 2].map(|layout| seal(layout, 1, bytes).unwrap_or_default());
+    for replay in [bytes, &sealed[0], &sealed[1]]
         .into_iter()
-        .flatten()
+        .flat_map(Replay::from_bytes)
     {
         let _ = Playback::new(replay)
             .and_then(|mut playback| playback.seek(FRAMES).and_then(|()| playback.check_end()));

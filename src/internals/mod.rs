@@ -8,7 +8,7 @@ use crate::bot::{Bot, Brain};
 pub use crate::bot::{Effort, Model, Position, Weights};
 use crate::error::Error;
 pub use crate::net::pretend;
-use crate::play::{Entry, Game, Input, Playback, Replay, Word};
+use crate::play::{Entry, Game, Input, Playback, Replay, SeatRuling};
 use crate::script::Catalog;
 use crate::store::Paths;
 use crate::term::{Canvas, Inbox};
@@ -29,7 +29,7 @@ pub fn pieces_and_attack(game: &Game) -> (u32, u32) {
 
 /// As if an opponent had attacked.
 pub fn attack(game: &mut Game, rows: u32) {
-    game.apply(Input::Word(Word::Garbage(rows)));
+    game.apply(Input::Ruling(SeatRuling::Garbage(rows)));
 }
 
 /// What the bot sees.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::{Checksum, Entry, Ruling, gaps};
+use super::gaps;
+use crate::play::{Checksum, Entry, Ruling};
 
 pub const MAX_NAME: usize = 12;
 

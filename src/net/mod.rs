@@ -6,6 +6,7 @@
 mod channel;
 mod cursor;
 mod discovery;
+mod gaps;
 mod guest;
 mod handshake;
 mod host;

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::ENGINE;
+use crate::engine::EngineVersion;
 
 /// Stays under what laminar and most links carry whole.
 pub const MAX_DATAGRAM: usize = 1200;
 pub const MARK: [u8; 2] = *b"Mo";
 /// Two machines have to agree on the engine too, since each plays the other's tape.
-const VERSION: [u8; 2] = [1, ENGINE];
+const VERSION: [u8; 2] = [1, EngineVersion::CURRENT.number()];
 /// Padding makes a knock longer than any answer to it.
 const KNOCK_PADDING: usize = 160;
 

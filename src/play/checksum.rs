@@ -10,7 +10,7 @@ use crate::script::Owner;
 
 /// A fingerprint of the state of a game. It is shown as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Checksum([u8; 8]);
+pub struct Checksum(pub(super) [u8; 8]);
 
 impl Checksum {
     pub(crate) fn of(value: &impl Serialize) -> Self {

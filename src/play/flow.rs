@@ -1,7 +1,7 @@
 //! The course of a frame: the engine says what is due, and the scripts have their say.
 
 use super::game::Game;
-use super::tape::{Input, Word};
+use super::tape::{Input, SeatRuling};
 use crate::engine::{Action, Due, Engine, Lock, Stroke};
 use crate::error::{Error, Result};
 use crate::script::{Attack, Hook, Outcome, piece_table};
@@ -35,7 +35,7 @@ impl Game {
     pub(super) fn take(&mut self, input: Input) -> Result<()> {
         match input {
             Input::Key(action, stroke) => self.key(action, stroke),
-            Input::Word(word) => self.hear(word),
+            Input::Ruling(word) => self.hear(word),
             Input::Reload(bundle) => self.swap_scripts(&bundle),
             Input::GiveUp => {
                 self.gave_up = true;
@@ -54,19 +54,19 @@ impl Game {
         Ok(())
     }
 
-    fn hear(&mut self, word: Word) -> Result<()> {
-        self.words_taken += 1;
+    fn hear(&mut self, word: SeatRuling) -> Result<()> {
+        self.rulings_taken += 1;
         let mut view = self.view.borrow_mut();
         match word {
-            Word::Garbage(rows) => view.engine.receive_garbage(rows),
-            Word::Cancel(rows) => drop(view.engine.waiting.cancel(rows)),
+            SeatRuling::Garbage(rows) => view.engine.receive_garbage(rows),
+            SeatRuling::Cancel(rows) => drop(view.engine.waiting.cancel(rows)),
             // The winner may have topped out too, later than the loser but before hearing of it.
-            Word::RoundOver { won: true } => {
+            SeatRuling::RoundOver { won: true } => {
                 (view.outcome, view.wins) = (Outcome::Won, view.wins + 1)
             }
-            Word::RoundOver { won: false } => view.outcome = Outcome::Lost,
-            Word::NextRound if self.gave_up => {}
-            Word::NextRound => {
+            SeatRuling::RoundOver { won: false } => view.outcome = Outcome::Lost,
+            SeatRuling::NextRound if self.gave_up => {}
+            SeatRuling::NextRound => {
                 view.start_round(self.setup.seed);
                 drop(view);
                 // An attack that the referee has not seen by now belongs to the round that is over.
@@ -226,7 +226,7 @@ impl Game {
         if rows > 0 && self.runtime.pairing.mode.is_battle() {
             self.attacks.push(Attack {
                 rows,
-                seen: self.words_taken,
+                seen: self.rulings_taken,
             });
         }
     }

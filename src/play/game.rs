@@ -4,11 +4,10 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::plan::Setup;
 use super::tape::{Entry, Input, MAX_FRAMES};
 use crate::engine::{Action, Engine, Event, Stroke};
 use crate::error::{Error, Result};
-use crate::script::{Attack, Bundle, Figure, Hook, Outcome, Runtime, View};
+use crate::script::{Attack, Bundle, Figure, Hook, Outcome, Runtime, Setup, View};
 
 /// One player's game. Give it keys with [`press`](Self::press), and time with [`step`](Self::step).
 pub struct Game {
@@ -21,19 +20,14 @@ pub struct Game {
     pub(super) fault: Option<Error>,
     /// Sent, and not yet collected by a referee.
     pub(super) attacks: Vec<Attack>,
-    pub(crate) words_taken: usize,
+    pub(crate) rulings_taken: usize,
     pub(crate) gave_up: bool,
 }
 
 impl Game {
     pub(crate) fn new(setup: Setup) -> Result<Self> {
         let view = Rc::new(RefCell::new(View::new(setup.options.clone(), setup.seed)));
-        let runtime = Runtime::load(
-            Bundle::clone(&setup.bundle),
-            &setup.mode,
-            &setup.rules,
-            view.clone(),
-        )?;
+        let runtime = Runtime::load(&setup, view.clone())?;
         let (bundle, tape, attacks) = (setup.bundle.clone(), Vec::new(), Vec::new());
         let game = Self {
             setup,
@@ -43,7 +37,7 @@ impl Game {
             bundle,
             fault: None,
             attacks,
-            words_taken: 0,
+            rulings_taken: 0,
             gave_up: false,
         };
         // What happens during the set-up is kept for whoever asks to listen next.
@@ -148,12 +142,11 @@ impl Game {
 
     pub(super) fn swap_scripts(&mut self, bundle: &Arc<Bundle>) -> Result<()> {
         let before = self.view().clone();
-        let loaded = Runtime::load(
-            Bundle::clone(bundle),
-            &self.setup.mode,
-            &self.setup.rules,
-            self.view.clone(),
-        );
+        let setup = Setup {
+            bundle: bundle.clone(),
+            ..self.setup.clone()
+        };
+        let loaded = Runtime::load(&setup, self.view.clone());
         let runtime = loaded.and_then(|runtime| runtime.inherit(&self.runtime).map(|()| runtime));
         self.runtime = runtime.inspect_err(|_| *self.view.borrow_mut() = before)?;
         self.bundle = bundle.clone();

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::checksum::Checksum;
 use super::game::Game;
-use super::plan::Setup;
 use super::referee::{Log, Referee, Ruling};
 use super::tape::Input;
 use crate::error::{Error, Result};
-use crate::script::{Bundle, Outcome};
+use crate::script::{Bundle, Outcome, Setup};
 
 pub struct Match {
     pub games: Vec<Game>,
@@ -115,11 +114,11 @@ impl Match {
     /// Puts on a seat's tape the words that it has not taken yet.
     pub fn deliver(&mut self, seat: usize) {
         let game = &mut self.games[seat];
-        for &word in self.log.words[seat]
-            .get(game.words_taken..)
+        for &word in self.log.by_seat[seat]
+            .get(game.rulings_taken..)
             .unwrap_or_default()
         {
-            game.apply(Input::Word(word));
+            game.apply(Input::Ruling(word));
         }
     }
 

@@ -21,10 +21,10 @@ pub use checksum::Checksum;
 pub use game::Game;
 pub use matches::Match;
 pub use metronome::{FRAME_TIME, Metronome};
-pub use plan::{DEFAULT_RULES, Plan, Setup, fresh_seed};
+pub use plan::{DEFAULT_RULES, Plan, fresh_seed};
 pub use playback::Playback;
 pub use referee::Ruling;
+pub use replay::Replay;
 #[cfg(feature = "internals")]
 pub use replay::seal;
-pub use replay::{ENGINE, Replay, gaps};
-pub use tape::{Entry, Input, MAX_FRAMES, Word};
+pub use tape::{Entry, Input, MAX_FRAMES, SeatRuling};

@@ -2,29 +2,14 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::game::Game;
+use crate::engine::EngineVersion;
 use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::{self, Choices};
-use crate::script::{Bundle, Catalog, Info, Kind, Pairing};
+use crate::script::{Catalog, Info, Kind, Pairing, Setup};
 
 /// The rule set for somebody who has not chosen one.
 pub const DEFAULT_RULES: &str = "modern";
-
-/// Everything but the tape that a game depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
-    pub bundle: Arc<Bundle>,
-    pub mode: String,
-    pub rules: String,
-    pub seed: u64,
-    pub options: Choices,
-    /// Dealt before the randomizer takes over.
-    pub pieces: String,
-    /// Takes the place of what the mode lays out.
-    pub board: Option<Vec<String>>,
-}
 
 /// A mode under a rule set, with a seed and options, from which games can be started.
 #[derive(Clone, Debug)]
@@ -52,6 +37,7 @@ impl Plan {
         }
         let options = options::fit(&pairing.mode.options, &Choices::new());
         let setup = Setup {
+            engine: EngineVersion::CURRENT,
             bundle: Arc::new(bundle),
             mode,
             rules,

@@ -2,7 +2,7 @@
 
 use super::matches::Match;
 use super::replay::Replay;
-use super::tape::{Entry, Input, Word};
+use super::tape::{Entry, Input, SeatRuling};
 use crate::error::{Error, Result};
 
 pub struct Playback {
@@ -17,7 +17,7 @@ pub struct Playback {
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self> {
         Ok(Self {
-            played: Match::following(replay.setups())?,
+            played: Match::following(replay.setups()).map_err(|error| replay.explain(error))?,
             cursors: vec![0; replay.seats.len()],
             replay,
             position: 0,
@@ -33,11 +33,13 @@ impl Playback {
 
     /// Once everything has been played: compares the result with the stored one, and takes in the log.
     pub fn check_end(&mut self) -> Result<()> {
-        self.played.fault().cloned().map_or(Ok(()), Err)?;
+        if let Some(fault) = self.played.fault() {
+            return Err(self.replay.explain(fault.clone()));
+        }
         if self.played.checksum() != self.replay.checksum {
-            return Err(Error::damaged(
+            return Err(self.replay.explain(Error::damaged(
                 "this replay does not play out as it was recorded",
-            ));
+            )));
         }
         self.replay
             .log
@@ -86,7 +88,8 @@ impl Playback {
 
     fn due_entry(&self, seat: usize, is_round_over: bool) -> Option<&Entry> {
         let entry = self.replay.seats[seat].tape.get(self.cursors[seat])?;
-        let must_wait = matches!(entry.input, Input::Word(Word::NextRound)) && !is_round_over;
+        let must_wait =
+            matches!(entry.input, Input::Ruling(SeatRuling::NextRound)) && !is_round_over;
         (entry.frame <= self.played.games[seat].steps() && !must_wait).then_some(entry)
     }
 

@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use super::plan::Setup;
-use super::tape::{Entry, Input, Word};
+use super::tape::{Entry, Input, SeatRuling};
 use crate::error::Result;
-use crate::script::{Attack, Bundle, Decision, Outcome, RefereeScript, Standing};
+use crate::script::{Attack, Decision, Outcome, RefereeScript, Setup, Standing};
 
-/// An entry of the referee's log. Stored by position: add to the end only.
+/// An entry of the referee's log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
     Garbage { to: usize, rows: u32 },
@@ -20,14 +19,14 @@ pub enum Ruling {
 
 impl Ruling {
     /// What this puts on a player's tape.
-    pub fn word_for(self, seat: usize) -> Option<Word> {
+    pub fn for_seat(self, seat: usize) -> Option<SeatRuling> {
         match self {
-            Self::Garbage { to, rows } => (to == seat).then_some(Word::Garbage(rows)),
-            Self::Cancel { to, rows } => (to == seat).then_some(Word::Cancel(rows)),
-            Self::RoundOver { winner } => Some(Word::RoundOver {
+            Self::Garbage { to, rows } => (to == seat).then_some(SeatRuling::Garbage(rows)),
+            Self::Cancel { to, rows } => (to == seat).then_some(SeatRuling::Cancel(rows)),
+            Self::RoundOver { winner } => Some(SeatRuling::RoundOver {
                 won: winner == Some(seat),
             }),
-            Self::NextRound => Some(Word::NextRound),
+            Self::NextRound => Some(SeatRuling::NextRound),
             Self::MatchOver { .. } => None,
         }
     }
@@ -37,7 +36,7 @@ impl Ruling {
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     pub rulings: Vec<Ruling>,
-    pub words: Vec<Vec<Word>>,
+    pub by_seat: Vec<Vec<SeatRuling>>,
     pub wins: Vec<u32>,
     pub round: u32,
     pub is_between_rounds: bool,
@@ -48,7 +47,7 @@ pub struct Log {
 impl Log {
     pub fn new(seats: usize) -> Self {
         Self {
-            words: vec![Vec::new(); seats],
+            by_seat: vec![Vec::new(); seats],
             wins: vec![0; seats],
             round: 1,
             ..Self::default()
@@ -58,14 +57,14 @@ impl Log {
     /// A log that carries on from what these games have taken, in the middle of a round.
     pub fn resuming(games: &[Game]) -> Self {
         let word = |entry: &Entry| {
-            if let Input::Word(word) = entry.input {
+            if let Input::Ruling(word) = entry.input {
                 Some(word)
             } else {
                 None
             }
         };
         Self {
-            words: games
+            by_seat: games
                 .iter()
                 .map(|game| game.tape.iter().filter_map(word).collect())
                 .collect(),
@@ -81,10 +80,10 @@ impl Log {
 
     pub fn push(&mut self, ruling: Ruling) {
         self.rulings.push(ruling);
-        self.words
+        self.by_seat
             .iter_mut()
             .enumerate()
-            .for_each(|(seat, words)| words.extend(ruling.word_for(seat)));
+            .for_each(|(seat, words)| words.extend(ruling.for_seat(seat)));
         match ruling {
             Ruling::RoundOver { winner } => {
                 self.is_between_rounds = true;
@@ -112,12 +111,7 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(setup: &Setup, seats: usize) -> Result<Self> {
-        let script = RefereeScript::load(
-            Bundle::clone(&setup.bundle),
-            &setup.mode,
-            &setup.options,
-            setup.seed,
-        )?;
+        let script = RefereeScript::load(setup)?;
         Ok(Self {
             script,
             judged: vec![0; seats],
@@ -217,7 +211,7 @@ impl Referee {
         for decision in decisions {
             match decision {
                 Decision::Send { to, rows } if rows > 0 && !log.is_between_rounds => {
-                    self.in_flight[to].push((log.words[to].len(), rows));
+                    self.in_flight[to].push((log.by_seat[to].len(), rows));
                     log.push(Ruling::Garbage { to, rows });
                 }
                 Decision::EndRound(winner) | Decision::Finish(winner) if !log.is_between_rounds => {

@@ -1,5 +1,7 @@
-//! Everything that can reach a game from outside. Files and packets hold these types by position,
-//! so variants are only ever added at the end.
+//! Everything that can reach a game from outside.
+//!
+//! A game takes an [`Input`] with `Game::apply`, which writes it on the tape as an [`Entry`]. Files
+//! have types of their own for these, in `replay`; the serde forms here are for packets.
 
 use std::sync::Arc;
 
@@ -12,8 +14,8 @@ use crate::script::Bundle;
 pub const MAX_FRAMES: u32 = 24 * 3600 * FRAMES_A_SECOND;
 
 /// What the referee tells one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Word {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum SeatRuling {
     Garbage(u32),
     /// Takes back rows that crossed one of this player's attacks on the wire.
     Cancel(u32),
@@ -23,11 +25,11 @@ pub enum Word {
     NextRound,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Input {
     Key(Action, Stroke),
     GiveUp,
-    Word(Word),
+    Ruling(SeatRuling),
     Reload(Arc<Bundle>),
 }
 

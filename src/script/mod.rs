@@ -26,6 +26,7 @@ pub use game::api::piece_table;
 pub use game::referee::{Decision, RefereeScript, Standing};
 pub use game::rulebook::Owner;
 pub use game::runtime::{Pairing, Runtime};
+pub use game::setup::Setup;
 pub use game::state::{Attack, Gauge, Outcome, View};
 pub use inspect::{kind_of, try_library};
 pub use scene::Scene;

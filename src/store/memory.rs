@@ -33,7 +33,7 @@ impl Memory {
     pub fn options(&self, mode: &str) -> Choices {
         let remembered = self.options.get(mode).into_iter().flatten();
         remembered
-            .map(|(id, text)| (id.clone(), Choice::Word(text.clone())))
+            .map(|(id, text)| (id.clone(), Choice::Text(text.clone())))
             .collect()
     }
 

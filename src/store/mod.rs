@@ -6,7 +6,7 @@ mod files;
 mod memory;
 mod paths;
 mod records;
-mod shelf;
+mod replay_folder;
 #[cfg(test)]
 mod tests;
 
@@ -18,4 +18,4 @@ pub use files::{Stored, write_atomically};
 pub use memory::Memory;
 pub use paths::Paths;
 pub use records::{Board, Record, Records, Span, today};
-pub use shelf::Shelf;
+pub use replay_folder::ReplayFolder;

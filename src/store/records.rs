@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::files::{Stored, write_atomically};
 use super::paths::Paths;
 use crate::error::{Error, Result};
-use crate::play::Game;
+use crate::play::{Game, Replay};
 use crate::script::{Column, Ranking};
 
 const PLACES: usize = 10;
@@ -185,11 +185,14 @@ impl Records {
         paths: &Paths,
         like: Board,
         record: &Record,
-        replay: &[u8],
+        replay: &Replay,
         warnings: &mut Vec<Error>,
     ) -> Result<Board> {
         // The replay goes first, so that no stored record is ever without one.
-        warnings.extend(write_atomically(&record.replay_path(paths), replay).err());
+        let stored = replay
+            .to_bytes()
+            .and_then(|bytes| write_atomically(&record.replay_path(paths), &bytes));
+        warnings.extend(stored.err());
         let (board, dropped) = Self::update(&paths.data, warnings, |records| {
             records.insert(like, record.clone())
         })?;

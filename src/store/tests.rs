@@ -4,13 +4,19 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::engine::{Action, Random};
-use crate::play::testing::game_of;
+use crate::play::testing::{game_of, plan_of};
+use crate::play::{Match, Replay};
 use crate::term::Key;
 
 fn home() -> (TempDir, Paths) {
     let folder = TempDir::new().unwrap();
     let paths = Paths::all_in(folder.path());
     (folder, paths)
+}
+
+fn replay() -> Replay {
+    let played = Match::filled(&plan_of("marathon", "modern").setup, 1).unwrap();
+    Replay::of(&played, false)
 }
 
 fn submit(paths: &Paths, mode: &str, id: u64, date: &str, figures: &[(&str, i64)]) -> Board {
@@ -26,7 +32,7 @@ fn submit(paths: &Paths, mode: &str, id: u64, date: &str, figures: &[(&str, i64)
         date: date.into(),
         figures,
     };
-    Records::submit(paths, like, &record, b"replay", &mut Vec::new()).unwrap()
+    Records::submit(paths, like, &record, &replay(), &mut Vec::new()).unwrap()
 }
 
 fn ids(board: &Board, span: Span) -> Vec<u64> {
@@ -155,11 +161,9 @@ fn a_read_only_file_is_reported_and_kept() {
 #[test]
 fn a_shelf_keeps_its_last_twenty_and_whatever_is_not_its_own() {
     let (_folder, paths) = home();
-    let shelf = Shelf::recent(&paths);
+    let shelf = ReplayFolder::recent(&paths);
     write_atomically(&shelf.0.join("favourite.replay"), b"mine").unwrap();
-    let added: Vec<_> = (0..23)
-        .map(|number| shelf.add(&[number]).unwrap())
-        .collect();
+    let added: Vec<_> = (0..23).map(|_| shelf.add(&replay()).unwrap()).collect();
     assert_eq!(
         shelf.files(),
         added[3..].iter().rev().cloned().collect::<Vec<_>>()

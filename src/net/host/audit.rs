@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::engine::Stroke;
 use crate::net::message::Feed;
-use crate::play::{Game, Input, Word};
+use crate::play::{Game, Input, SeatRuling};
 
 /// A guest runs on for a second after its last word from the host, so it may be this far ahead.
 const MAX_LEAD: u32 = 150;
@@ -41,21 +41,26 @@ impl Audit {
     }
 
     /// Whether a feed may go on the game's tape. `words` is what the referee has said to this seat.
-    pub fn admit(&mut self, feed: &Feed, game: &Game, words: &[Word]) -> Result<(), &'static str> {
+    pub fn admit(
+        &mut self,
+        feed: &Feed,
+        game: &Game,
+        words: &[SeatRuling],
+    ) -> Result<(), &'static str> {
         if !feed.continues(game) {
             return Err("it rewrote its past");
         }
         if feed.steps > self.furthest {
             return Err("it ran too fast");
         }
-        let (mut frame, mut expected) = (game.steps(), words.iter().skip(game.words_taken));
+        let (mut frame, mut expected) = (game.steps(), words.iter().skip(game.rulings_taken));
         for entry in &feed.entries {
             self.rest(entry.frame - std::mem::replace(&mut frame, entry.frame));
             match entry.input {
-                Input::Word(word) if expected.next() != Some(&word) => {
+                Input::Ruling(word) if expected.next() != Some(&word) => {
                     return Err("it made up what the referee said");
                 }
-                Input::Word(_) => continue,
+                Input::Ruling(_) => continue,
                 Input::Key(_, Stroke::Press) => self.spent_presses += 1,
                 _ => {}
             }
@@ -79,7 +84,7 @@ impl Audit {
             (std::mem::replace(&mut self.issued, words)..words).map(|number| (number, self.time)),
         );
         self.untaken
-            .retain(|&(number, _)| number >= game.words_taken);
+            .retain(|&(number, _)| number >= game.rulings_taken);
         if self
             .untaken
             .front()

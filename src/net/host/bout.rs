@@ -13,7 +13,8 @@ use crate::net::channel::{BEAT, SILENCE};
 use crate::net::cursor::Cursor;
 use crate::net::message::{Feed, Phase, Verdict};
 use crate::net::packet::bare_header;
-use crate::play::{Game, Input, Match, Metronome, Setup};
+use crate::play::{Game, Input, Match, Metronome};
+use crate::script::Setup;
 use crate::script::options::Choice;
 
 const COUNTDOWN: Duration = Duration::from_millis(1800);
@@ -180,7 +181,7 @@ impl Host {
         let game = &mut played.games[seat];
         match self.seats[seat]
             .audit
-            .admit(feed, game, &played.log.words[seat])
+            .admit(feed, game, &played.log.by_seat[seat])
         {
             Err(why) => self.expel(index, why, now),
             Ok(()) if feed.apply(game) => {}
@@ -288,7 +289,7 @@ impl Host {
             let review = own.audit.review(
                 &played.games[seat],
                 played.log.round,
-                played.log.words[seat].len(),
+                played.log.by_seat[seat].len(),
             );
             match (review, peer) {
                 _ if !own.is_guest() => {}
@@ -365,7 +366,7 @@ impl Host {
             return;
         };
         let is_behind =
-            |&seat: &usize| played.games[seat].words_taken < played.log.words[seat].len();
+            |&seat: &usize| played.games[seat].rulings_taken < played.log.by_seat[seat].len();
         if let Some(seat) = (0..self.seats.len()).find(is_behind) {
             if waited > LAST_WORD && self.seats[seat].is_guest() {
                 self.vacate(seat, "has gone");

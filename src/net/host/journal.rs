@@ -6,7 +6,8 @@ use super::seating::Holder;
 use crate::error::{Error, Result};
 use crate::net::message::Feed;
 use crate::net::packet::bare_header;
-use crate::play::{Match, Setup};
+use crate::play::Match;
+use crate::script::Setup;
 
 #[derive(Serialize, Deserialize)]
 pub enum Record {

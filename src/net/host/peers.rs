@@ -276,7 +276,7 @@ impl Host {
     }
 
     /// `replay` is made once for all who need a snapshot in this beat.
-    fn send_match(&mut self, index: usize, replay: &mut Option<Vec<u8>>) {
+    fn send_match(&mut self, index: usize, replay: &mut Option<crate::error::Result<Vec<u8>>>) {
         let is_on = self.bout.is_some();
         let seat = self.seat_of(index).and_then(|seat| self.seats[seat].place);
         let (Some(played), peer) = (&self.room.played, &mut self.peers[index]) else {
@@ -287,6 +287,10 @@ impl Host {
             let replay = replay
                 .get_or_insert_with(|| Replay::of(played, true).to_bytes())
                 .clone();
+            let replay = match replay {
+                Ok(replay) => replay,
+                Err(error) => return peer.channel.send(&ToGuest::Closed(error.to_string())),
+            };
             peer.channel.send(&ToGuest::Snapshot {
                 number: self.snapshots,
                 replay,

@@ -43,7 +43,9 @@ fn a_guest_that_cheats_is_dropped_with_the_reason() {
         "it flooded the game with keys"
     );
     assert_eq!(
-        dropped_for(steering(|game| game.apply(Input::Word(Word::Cancel(4))))),
+        dropped_for(steering(
+            |game| game.apply(Input::Ruling(SeatRuling::Cancel(4)))
+        )),
         "it made up what the referee said"
     );
     assert_eq!(
@@ -69,7 +71,12 @@ fn a_guest_that_cheats_is_dropped_with_the_reason() {
 #[test]
 fn a_guest_that_will_not_take_its_garbage_is_dropped() {
     let why = dropped_for(|world| {
-        world.guests[0].node.room_mut().game().unwrap().words_taken = 1000;
+        world.guests[0]
+            .node
+            .room_mut()
+            .game()
+            .unwrap()
+            .rulings_taken = 1000;
         let own = world.host.node.room_mut().played.as_mut().unwrap();
         own.log.push(Ruling::Garbage { to: 1, rows: 4 });
     });

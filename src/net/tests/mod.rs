@@ -9,7 +9,7 @@ use super::pretend::*;
 use super::*;
 use crate::bot::{Bot, Brain, Effort};
 use crate::play::testing::*;
-use crate::play::{Game, Input, Plan, Replay, Ruling, Word};
+use crate::play::{Game, Input, Plan, Replay, Ruling, SeatRuling};
 
 const CLEAR: Weather = Weather {
     loss: 0.0,

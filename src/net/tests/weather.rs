@@ -114,9 +114,9 @@ fn a_hard_fought_match_in_a_storm_is_light_and_never_moves_a_piece_back() {
         assert_eq!(finish(&mut world).winner.as_deref(), Some("Ann"));
         let played = world.guests[0].node.room().played.as_ref().unwrap();
         assert!(
-            played.log.words[0]
+            played.log.by_seat[0]
                 .iter()
-                .any(|word| matches!(word, Word::Garbage(_)))
+                .any(|word| matches!(word, SeatRuling::Garbage(_)))
         );
         assert_eq!(
             Replay::of(played, true).play().unwrap()[1].checksum(),

@@ -42,7 +42,7 @@ fn the_hole_moves_after_nine_rows_and_never_stays() {
 #[test]
 fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
     let mut game = game_of("marathon", "classic", "II", &QUAD_READY);
-    game.apply(Input::Word(Word::Garbage(25)));
+    game.apply(Input::Ruling(SeatRuling::Garbage(25)));
     let lock = game.place("cw slide-left sink down");
     assert_eq!(
         (lock.lines(), lock.attack, game.score() > 1200),
@@ -59,7 +59,7 @@ fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
 fn garbage_does_not_disturb_the_pieces() {
     let next_pieces = |garbage| {
         let mut game = game_of("marathon", "classic", "", &[]);
-        game.apply(Input::Word(Word::Garbage(garbage)));
+        game.apply(Input::Ruling(SeatRuling::Garbage(garbage)));
         (0..4).for_each(|_| drop(game.place("sink down")));
         game.view().engine.queue.clone()
     };

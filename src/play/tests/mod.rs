@@ -6,7 +6,6 @@ mod more_modes;
 mod more_rules;
 mod properties;
 mod reload;
-mod replays;
 
 use super::testing::*;
 use super::*;

@@ -134,7 +134,7 @@ fn attacks_cancel_and_garbage_rises_eight_rows_at_a_time() {
     let mut game = at_level("modern", 1, "IOO", &[".GGGGGGGGG"; 5]);
     [7, 7]
         .into_iter()
-        .for_each(|rows| game.apply(Input::Word(Word::Garbage(rows))));
+        .for_each(|rows| game.apply(Input::Ruling(SeatRuling::Garbage(rows))));
     game.place(UPRIGHT_LEFT);
     assert_eq!(
         (game.view().engine.waiting.rows(), game.stack().len()),

@@ -46,7 +46,9 @@ fn play_at_random(
     while game.is_running() && game.frame() < frames {
         let before = game.view().engine.board.clone();
         match random.index(200) {
-            0 => game.apply(Input::Word(Word::Garbage(random.between(0, 3) as u32))),
+            0 => game.apply(Input::Ruling(SeatRuling::Garbage(
+                random.between(0, 3) as u32
+            ))),
             1..130 => game.apply(random_key(&mut random)),
             _ => game.step(),
         }

@@ -120,9 +120,9 @@ fn an_attack_does_not_outlive_its_round() {
     let mut game = game_of("versus", "modern", "I", &QUAD_READY);
     game.place(UPRIGHT_LEFT);
     assert_eq!(game.attacks.len(), 1);
-    [Word::RoundOver { won: false }, Word::NextRound]
+    [SeatRuling::RoundOver { won: false }, SeatRuling::NextRound]
         .into_iter()
-        .for_each(|word| game.apply(Input::Word(word)));
+        .for_each(|word| game.apply(Input::Ruling(word)));
     assert_eq!(
         (game.attacks.len(), game.lines(), game.outcome()),
         (0, 4, Outcome::Playing)

@@ -18,7 +18,7 @@ pub const OPTION_KEYS: &[&str] = &[
 pub enum Choice {
     Number(i64),
     Flag(bool),
-    Word(String),
+    Text(String),
 }
 
 pub type Choices = BTreeMap<String, Choice>;
@@ -28,7 +28,7 @@ impl fmt::Display for Choice {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Flag(flag) => f.pad(if *flag { "on" } else { "off" }),
-            Self::Word(word) => f.pad(word),
+            Self::Text(word) => f.pad(word),
         }
     }
 }
@@ -38,14 +38,14 @@ impl Choice {
         match self {
             Self::Number(number) => Some(*number),
             Self::Flag(flag) => Some((*flag).into()),
-            Self::Word(_) => None,
+            Self::Text(_) => None,
         }
     }
 
     pub fn read(value: &Value) -> mlua::Result<Self> {
         match value {
             Value::Boolean(flag) => Ok(Self::Flag(*flag)),
-            Value::String(_) => values::words(value, 24).map(Self::Word),
+            Value::String(_) => values::words(value, 24).map(Self::Text),
             _ => values::whole(value, -BIG..=BIG).map(Self::Number),
         }
     }
@@ -56,7 +56,7 @@ impl IntoLua for &Choice {
         match self {
             Choice::Number(number) => number.into_lua(lua),
             Choice::Flag(flag) => flag.into_lua(lua),
-            Choice::Word(word) => word.as_str().into_lua(lua),
+            Choice::Text(word) => word.as_str().into_lua(lua),
         }
     }
 }

@@ -10,10 +10,21 @@ use crate::error::{Error, Result};
 /// All the text of one bundle. It has to fit a replay and cross a network.
 pub const MAX_BUNDLE_SIZE: usize = 1024 * 1024;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bundle(BTreeMap<String, Source>);
 
+impl FromIterator<(String, Source)> for Bundle {
+    fn from_iter<I: IntoIterator<Item = (String, Source)>>(scripts: I) -> Self {
+        Self(scripts.into_iter().collect())
+    }
+}
+
 impl Bundle {
+    /// Every script, with its key.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Source)> {
+        self.0.iter().map(|(key, source)| (key.as_str(), source))
+    }
+
     pub fn get(&self, key: &str) -> Option<&Source> {
         self.0.get(key)
     }

@@ -75,7 +75,7 @@ pub fn is_script(path: &Path) -> bool {
 }
 
 /// A script's text, and the name that its errors carry. The name never holds a folder of this machine.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     pub text: String,

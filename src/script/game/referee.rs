@@ -8,10 +8,10 @@ use mlua::{
     UserDataMethods, Value,
 };
 
+use super::setup::Setup;
 use super::state::Outcome;
 use crate::error::{Error, Result};
 use crate::script::definition::Definition;
-use crate::script::definition::options::Choices;
 use crate::script::definition::settings::MAX_ATTACK;
 use crate::script::find::{Bundle, Kind};
 use crate::script::sandbox::Sandbox;
@@ -157,8 +157,9 @@ pub struct RefereeScript {
 }
 
 impl RefereeScript {
-    pub fn load(bundle: Bundle, mode: &str, options: &Choices, seed: u64) -> Result<Self> {
-        let sandbox = Sandbox::new(bundle, seed)?;
+    pub fn load(setup: &Setup) -> Result<Self> {
+        let Setup { mode, options, .. } = setup;
+        let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), setup.seed, setup.engine)?;
         let mut functions = [None, None];
         for layer in Definition::load(&sandbox, None, Kind::Mode, mode)?.layers {
             let Some(table) = &layer.referee else {

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, LastLock, Shared};
-use super::rulebook::{self, Owner, Setting};
+use super::rulebook::{self, Owner};
+use super::setup::Setup;
 use super::state::View;
 use crate::error::Result;
-use crate::script::definition::settings::SETTINGS;
 use crate::script::definition::{Definition, HOOKS, Hook, Info, Layer, options};
 use crate::script::find::{Bundle, Catalog, Kind, Source};
 use crate::script::sandbox::Sandbox;
@@ -73,15 +73,16 @@ pub struct Runtime {
     pub(super) handles: [AnyUserData; 2],
     listeners: [Vec<Listener>; HOOKS.len()],
     /// The starting values of each owner's `state`.
-    fresh_states: [Data; 2],
+    pub(super) fresh_states: [Data; 2],
     /// Last, because the values above belong to it.
     pub(super) sandbox: Sandbox,
 }
 
 impl Runtime {
     /// Loads the scripts and puts their rules in force on `view`.
-    pub fn load(bundle: Bundle, mode: &str, rules: &str, view: Rc<RefCell<View>>) -> Result<Self> {
-        let sandbox = Sandbox::new(bundle, 0)?;
+    pub fn load(setup: &Setup, view: Rc<RefCell<View>>) -> Result<Self> {
+        let Setup { mode, rules, .. } = setup;
+        let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), 0, setup.engine)?;
         let (shared, handles) = sandbox.run("Lua", |lua| api::install(lua, view))?;
         let (pairing, layers) = Pairing::load(&sandbox, None, mode, rules)?;
         let mut runtime = Self {
@@ -159,61 +160,6 @@ impl Runtime {
             }));
         }
         Ok(())
-    }
-
-    /// Takes over what outlives a reload: both states, and the settings changed in play.
-    pub fn inherit(&self, old: &Self) -> Result<()> {
-        self.sandbox
-            .printed
-            .replace(old.sandbox.printed.borrow().clone());
-        self.sandbox.run(&self.pairing.mode.id, |lua| {
-            for owner in [Owner::RuleSet, Owner::Mode] {
-                old.state(owner).restore(lua, &self.shared.state(owner))?;
-            }
-            (0..SETTINGS.len()).try_for_each(|index| self.inherit_setting(lua, index, old))
-        })
-    }
-
-    fn inherit_setting(&self, lua: &Lua, index: usize, old: &Self) -> mlua::Result<()> {
-        let setting = old.shared.rulebook.at(index);
-        if !setting.changed_in_play || setting.value.is_function() {
-            return Ok(());
-        }
-        let carried = lua.create_table()?;
-        let boxed = old
-            .shared
-            .options
-            .weak_lua()
-            .upgrade()
-            .create_sequence_from([&setting.value])?;
-        Data::copy(&boxed)?.restore(lua, &carried)?;
-        self.shared.rulebook.change(
-            &self.shared.view,
-            index,
-            Setting {
-                value: carried.raw_get(1)?,
-                ..setting
-            },
-        )
-    }
-
-    /// Puts both states back to their starting values, for a new round.
-    pub fn reset_states(&self) -> Result<()> {
-        self.sandbox.run(&self.pairing.mode.id, |lua| {
-            [Owner::RuleSet, Owner::Mode]
-                .into_iter()
-                .try_for_each(|owner| {
-                    let state = self.shared.state(owner);
-                    let functions = values::entries(&state)?
-                        .into_iter()
-                        .filter(|(_, value)| value.is_function());
-                    state.clear()?;
-                    functions
-                        .into_iter()
-                        .try_for_each(|(key, value)| state.raw_set(key, value))?;
-                    self.fresh_states[owner as usize].restore(lua, &state)
-                })
-        })
     }
 
     pub fn state(&self, owner: Owner) -> Data {

@@ -29,7 +29,7 @@ pub use order::sorted_keys;
 
 use self::data::Data;
 use self::values::fail;
-use crate::engine::Random;
+use crate::engine::{EngineVersion, Random};
 use crate::error::Result;
 use crate::script::find::{Bundle, Kind, Source, library_key};
 use crate::text;
@@ -47,7 +47,12 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
+    /// For what is not part of a game, and so need not behave as an older release did.
     pub fn new(bundle: Bundle, seed: u64) -> Result<Self> {
+        Self::of_version(bundle, seed, EngineVersion::CURRENT)
+    }
+
+    pub fn of_version(bundle: Bundle, seed: u64, _version: EngineVersion) -> Result<Self> {
         let libraries =
             StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::new())

@@ -4,14 +4,14 @@ use super::congratulations::Congratulations;
 use super::results::{Comparison, Results};
 use super::session::Session;
 use crate::script::{Outcome, Ranking};
-use crate::store::{Board, Memory, Record, Records, Shelf, Span};
+use crate::store::{Board, Memory, Record, Records, ReplayFolder, Span};
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
 
 /// The record is stored at once under the last initials, so that leaving at the prompt loses nothing.
 pub fn conclude(mut session: Session, cx: &mut Context) -> Next {
-    let replay = session.replay().to_bytes();
-    cx.attempt(|paths, _| Shelf::recent(paths).add(&replay));
+    let replay = session.replay();
+    cx.attempt(|paths, _| ReplayFolder::recent(paths).add(&replay));
     session.close(cx);
     let Some(ranking) = ranking(&session) else {
         return Next::replace(Results::new(session, None));

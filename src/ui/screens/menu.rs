@@ -11,7 +11,7 @@ use super::setup;
 use super::themes::Themes;
 use crate::error::Error;
 use crate::script::{Info, Kind, Picture, Role};
-use crate::store::Shelf;
+use crate::store::ReplayFolder;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};
@@ -134,7 +134,7 @@ impl Menu {
 impl Screen for Menu {
     fn enter(&mut self, cx: &mut Context) {
         let (modes, _, errors) = sort_modes(cx);
-        let has_saved_game = !Shelf::saved(&cx.paths).files().is_empty();
+        let has_saved_game = !ReplayFolder::saved(&cx.paths).files().is_empty();
         let pages = PAGES[usize::from(!has_saved_game)..].iter();
         let is_free = |key: &char| *key != 'B' && PAGES.iter().all(|page| page.0 != *key);
         let mode_item = |mode: &Info| Item {

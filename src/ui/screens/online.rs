@@ -8,7 +8,7 @@ use crate::engine::Stroke;
 use crate::net::{Phase, Room, Station, Verdict, Wish};
 use crate::play::{Input, Match, Replay};
 use crate::script::Role;
-use crate::store::{Command, Shelf};
+use crate::store::{Command, ReplayFolder};
 use crate::term::{KeyCode, Keystroke, Rect, Terminal};
 use crate::ui::announcements::{draw_countdown, verdict};
 use crate::ui::arena::{self, Arena};
@@ -76,9 +76,7 @@ impl Online {
             (self.concluded, self.shows_results, self.is_asking) =
                 (room.verdict.clone(), room.verdict.is_some(), false);
             if let Some(played) = room.played.as_ref().filter(|_| self.shows_results) {
-                cx.attempt(|paths, _| {
-                    Shelf::recent(paths).add(&Replay::of(played, true).to_bytes())
-                });
+                cx.attempt(|paths, _| ReplayFolder::recent(paths).add(&Replay::of(played, true)));
                 cx.rings_bell = true;
             }
             self.bot.iter_mut().for_each(Bot::reset);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::viewer::Viewer;
 use crate::play::Replay;
 use crate::script::Role;
-use crate::store::Shelf;
+use crate::store::ReplayFolder;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::context::Context;
@@ -20,7 +20,7 @@ pub struct Replays {
 }
 
 fn describe(path: &Path) -> String {
-    let when = Shelf::local_time_of(path).unwrap_or_default();
+    let when = ReplayFolder::local_time_of(path).unwrap_or_default();
     let Ok(replay) = Replay::open(path) else {
         return format!("{when}  cannot be read");
     };
@@ -34,7 +34,7 @@ fn describe(path: &Path) -> String {
 
 impl Screen for Replays {
     fn enter(&mut self, cx: &mut Context) {
-        self.files = Shelf::recent(&cx.paths)
+        self.files = ReplayFolder::recent(&cx.paths)
             .files()
             .into_iter()
             .map(|path| (path.clone(), describe(&path)))
@@ -45,7 +45,7 @@ impl Screen for Replays {
         match (key.key.code, self.files.get(self.cursor.index)) {
             (KeyCode::Esc, _) => return Next::Back,
             (KeyCode::Enter, Some((path, _))) => {
-                let viewer = Shelf::open(path).and_then(Viewer::rewinding);
+                let viewer = ReplayFolder::open(path).and_then(Viewer::rewinding);
                 self.enter(cx);
                 return Next::or_warn(viewer.map(Next::push), cx);
             }

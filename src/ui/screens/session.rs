@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use crate::bot::{Bot, Brain, Crew, Outside};
 use crate::error::{Error, Result};
-use crate::play::{Game, Match, Plan, Playback, Replay, Setup, fresh_seed};
-use crate::script::{Bundle, Kind, Pairing, is_built_in};
-use crate::store::{Memory, Shelf};
+use crate::play::{Game, Match, Plan, Playback, Replay, fresh_seed};
+use crate::script::{Bundle, Kind, Pairing, Setup, is_built_in};
+use crate::store::{Memory, ReplayFolder};
 use crate::ui::context::Context;
 
 const OUTSIDE_THINK_TIME: Duration = Duration::from_millis(60);
@@ -80,12 +80,12 @@ impl Session {
     }
 
     pub fn resume_saved(cx: &mut Context) -> Result<Self> {
-        let path = Shelf::saved(&cx.paths)
+        let path = ReplayFolder::saved(&cx.paths)
             .files()
             .into_iter()
             .next()
             .ok_or_else(|| Error::new("there is no saved game"))?;
-        let playback = Shelf::open(&path)?;
+        let playback = ReplayFolder::open(&path)?;
         let is_practice = playback.replay.is_practice;
         Ok(Self {
             saved_as: Some(path),
@@ -176,9 +176,9 @@ impl Session {
     pub fn save(&mut self, cx: &mut Context) -> bool {
         let has_begun = self.game().frame() > 0 || !self.game().tape.is_empty();
         let is_worth_saving = self.played.is_solo() && self.game().is_running() && has_begun;
-        let bytes = is_worth_saving.then(|| self.replay().to_bytes());
+        let bytes = is_worth_saving.then(|| self.replay());
         let is_safe = bytes.is_none_or(|bytes| {
-            cx.attempt(|paths, _| Shelf::saved(paths).add(&bytes))
+            cx.attempt(|paths, _| ReplayFolder::saved(paths).add(&bytes))
                 .is_some()
         });
         if is_safe {

@@ -1,0 +1,201 @@
+//! Stored games.
+//!
+//! [`Replay`] is the form in memory, and is free to change. What is stored has types of its own:
+//! `layout1` is what version 1.0 wrote, `layout2` is what is written now, and `envelope` is the
+//! file around either. `serde_form` is what programs get when they serialise a [`Replay`] themselves.
+//! docs/compatibility.md walks through adding a field or an input.
+
+mod envelope;
+mod layout1;
+mod layout2;
+mod serde_form;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+#[cfg(feature = "internals")]
+pub use envelope::seal;
+use envelope::{Layout, MAX_FILE_SIZE};
+
+use super::checksum::Checksum;
+use super::game::Game;
+use super::matches::Match;
+use super::playback::Playback;
+use super::referee::Ruling;
+use super::tape::{Entry, MAX_FRAMES};
+use crate::error::{Error, ErrorKind, Result};
+use crate::script::options::Choices;
+use crate::script::{MAX_PLAYERS, Setup};
+use crate::text;
+
+const THIS_RELEASE: &str = env!("CARGO_PKG_VERSION");
+const LONGEST_NAME: usize = 16;
+
+/// One player's part of a replay.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RecordedSeat {
+    pub name: String,
+    pub options: Choices,
+    pub tape: Vec<Entry>,
+    /// The steps that the game had taken, counting one in which it ended.
+    pub frames: u32,
+}
+
+/// A stored game or match: its scripts, options, seed and tapes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub(crate) setup: Setup,
+    pub(crate) seats: Vec<RecordedSeat>,
+    pub(crate) log: Vec<Ruling>,
+    pub(crate) checksum: Checksum,
+    /// The game cannot set a record.
+    pub(crate) is_practice: bool,
+    /// The version of Moonstack that stored it.
+    release: String,
+}
+
+impl Replay {
+    pub(crate) fn of(played: &Match, is_practice: bool) -> Self {
+        let record = |(game, name): (&Game, &String)| RecordedSeat {
+            name: name.clone(),
+            options: game.setup.options.clone(),
+            tape: game.tape.clone(),
+            frames: game.steps(),
+        };
+        Self {
+            setup: played.games[0].setup.clone(),
+            seats: played.games.iter().zip(&played.names).map(record).collect(),
+            log: played.log.rulings.clone(),
+            checksum: played.checksum(),
+            is_practice,
+            release: THIS_RELEASE.into(),
+        }
+    }
+
+    /// Reads a replay file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged or too large, or was made by a newer version.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let in_file = |error: Error| error.within(path.display());
+        let bytes = text::read_limited(path, MAX_FILE_SIZE)
+            .map_err(Error::new)
+            .map_err(in_file)?;
+        Self::from_bytes(&bytes).map_err(in_file)
+    }
+
+    /// The id of the mode that was played.
+    pub fn mode(&self) -> &str {
+        &self.setup.mode
+    }
+
+    /// The id of the rule set that it was played under.
+    pub fn rules(&self) -> &str {
+        &self.setup.rules
+    }
+
+    /// Plays the tapes to their end, and returns each seat's game.
+    ///
+    /// # Errors
+    /// If a script fails, or the games do not come out as they did when they were stored.
+    pub fn play(&self) -> Result<Vec<Game>> {
+        self.check()?;
+        Ok(Playback::verified(self.clone())?.played.games)
+    }
+
+    /// Each seat's name and set-up.
+    pub(crate) fn setups(&self) -> Vec<(String, Setup)> {
+        let mut setups = Vec::new();
+        for seat in &self.seats {
+            let mut setup = self.setup.clone();
+            setup.options = seat.options.clone();
+            setups.push((seat.name.clone(), setup));
+        }
+        setups
+    }
+
+    /// The contents of a file. What could not be read again is an error.
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        envelope::seal(
+            Layout::Second as u8,
+            self.setup.engine.number(),
+            &layout2::encode(self)?,
+        )
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let opened = envelope::open(bytes)?;
+        let mut replay = match opened.layout {
+            Layout::First => layout1::decode(&opened.body)?,
+            Layout::Second => layout2::decode(&opened.body)?,
+        };
+        if replay.setup.engine != opened.engine {
+            return Err(damaged());
+        }
+        replay.check().map_err(|error| replay.explain(error))?;
+        for seat in &mut replay.seats {
+            seat.name = text::printable(&seat.name, LONGEST_NAME);
+        }
+        Ok(replay)
+    }
+
+    /// Says why this does not play. A later release's scripts can use what this one lacks, and that
+    /// is no damage.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        let is_later = release_order(&self.release) > release_order(THIS_RELEASE);
+        match error.kind() {
+            ErrorKind::Slow => error,
+            _ if is_later => newer(),
+            // The request that was wrong is the file's.
+            ErrorKind::Usage => Error::damaged(error),
+            _ => error,
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        self.setup.bundle.check_size()?;
+        let has_seats = (1..=MAX_PLAYERS).contains(&self.seats.len());
+        if has_seats && self.seats.iter().all(RecordedSeat::ends_in_time) {
+            Ok(())
+        } else {
+            Err(damaged())
+        }
+    }
+}
+
+impl RecordedSeat {
+    fn ends_in_time(&self) -> bool {
+        let last_input = self.tape.last().map_or(0, |entry| entry.frame);
+        last_input <= self.frames && self.frames <= MAX_FRAMES
+    }
+}
+
+/// "1.10.2" as numbers, so that it comes after "1.9.0".
+fn release_order(release: &str) -> Vec<u32> {
+    release
+        .split(['.', '-', '+'])
+        .map_while(|part| part.parse().ok())
+        .collect()
+}
+
+/// The frames from each entry to the one before it. Gaps are smaller than frames, and cannot run
+/// backwards.
+fn gaps_of<'a>(tape: impl IntoIterator<Item = &'a Entry>) -> Vec<u32> {
+    let mut gaps = Vec::new();
+    let mut before = 0;
+    for entry in tape {
+        gaps.push(entry.frame - before);
+        before = entry.frame;
+    }
+    gaps
+}
+
+fn damaged() -> Error {
+    Error::damaged("this replay is cut short or damaged")
+}
+
+fn newer() -> Error {
+    Error::newer("this replay was made by a newer version of Moonstack; update to watch it")
+}

@@ -1,0 +1,82 @@
+//! Folders that keep the latest few replays: finished games, and games to be continued.
+//!
+//! `add` stores one under the present time, `files` lists them, and `open` plays one to its end.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::files::{set_aside, write_atomically};
+use super::paths::Paths;
+use crate::error::{Error, ErrorKind, Result};
+use crate::play::{Playback, Replay};
+
+const KEPT: usize = 20;
+
+pub struct ReplayFolder(pub PathBuf);
+
+impl ReplayFolder {
+    pub fn recent(paths: &Paths) -> Self {
+        Self(paths.data.join("replays"))
+    }
+
+    pub fn saved(paths: &Paths) -> Self {
+        Self(paths.data.join("saved"))
+    }
+
+    /// The files that the game put here, newest first. Any that a player has added or renamed are
+    /// left alone.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let Ok(entries) = std::fs::read_dir(&self.0) else {
+            return Vec::new();
+        };
+        let paths = entries.flatten().map(|entry| entry.path());
+        let mut files: Vec<PathBuf> = paths.filter(|path| time_of(path).is_some()).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files
+    }
+
+    pub fn local_time_of(path: &Path) -> Option<String> {
+        let local = time_of(path)?.to_zoned_datetime(TimeZone::system());
+        Some(local.strftime("%Y-%m-%d %H:%M").to_string())
+    }
+
+    pub fn add(&self, replay: &Replay) -> Result<PathBuf> {
+        let stamp = Timestamp::now().strftime("%Y%m%dT%H%M%S%.6fZ");
+        let path = self.0.join(format!("{stamp}.replay"));
+        write_atomically(&path, &replay.to_bytes()?)?;
+        self.drop_oldest(&path);
+        Ok(path)
+    }
+
+    /// `added` is kept even if the clock has been set back. So are a newer version's files.
+    fn drop_oldest(&self, added: &Path) {
+        let others = self.files().into_iter().filter(|file| file != added);
+        for old in others.skip(KEPT - 1) {
+            let is_newer = Replay::open(&old).is_err_and(|error| error.kind() == ErrorKind::Newer);
+            if !is_newer {
+                // One that stays behind does no harm.
+                let _ = std::fs::remove_file(old);
+            }
+        }
+    }
+
+    /// Plays a file to its end. One that will never play is set aside, so that it is reported only
+    /// once. One that a newer version or a less busy machine would play is left as it is.
+    pub fn open(path: &Path) -> Result<Playback> {
+        let played = Replay::open(path).and_then(Playback::verified);
+        played.map_err(|error| match error.kind() {
+            ErrorKind::Damaged | ErrorKind::Script => {
+                set_aside(path, "it cannot be played").unwrap_or_else(|failure: Error| failure)
+            }
+            _ => error,
+        })
+    }
+}
+
+/// When the game stored a file, from its name.
+fn time_of(path: &Path) -> Option<Timestamp> {
+    let stamp = path.file_name()?.to_str()?.strip_suffix(".replay")?;
+    stamp.parse().ok()
+}
