@@ -75,7 +75,7 @@ impl Duel {
             }
             take_turn(&mut played, &mut own, &mut rival);
         }
-        let stats = [0, 1].map(|seat| played.games[seat].view().engine.stats.clone());
+        let stats = [0, 1].map(|seat| played.games[seat].engine().stats.clone());
         let (winner, forfeit) = (
             played.log.wins.iter().position(|&wins| wins > 0),
             rival.fault.take(),
@@ -94,14 +94,14 @@ impl Duel {
 fn await_pieces(played: &mut Match) -> Result<bool> {
     loop {
         played.step();
-        played.fault().cloned().map_or(Ok(()), Err)?;
+        played.check()?;
         if played.log.is_between_rounds {
             return Ok(false);
         }
         if played
             .games
             .iter()
-            .all(|game| game.is_running() && game.view().engine.falling().is_some())
+            .all(|game| game.is_running() && game.engine().falling().is_some())
         {
             return Ok(true);
         }
@@ -111,11 +111,11 @@ fn await_pieces(played: &mut Match) -> Result<bool> {
 /// An outside bot is set thinking first, so that both think during the same time.
 fn take_turn(played: &mut Match, own: &mut Bot, rival: &mut Bot) {
     let wait_while = |rival: &mut Bot, played: &mut Match, is_thinking: bool| {
-        let piece = played.games[1].view().engine.stats.pieces;
+        let piece = played.games[1].engine().stats.pieces;
         rival.act(&mut played.games[1]);
         while matches!(rival.brain(), Brain::Outside(outside) if outside.is_thinking() == is_thinking)
             && played.games[1].is_running()
-            && played.games[1].view().engine.stats.pieces == piece
+            && played.games[1].engine().stats.pieces == piece
         {
             std::thread::sleep(Duration::from_micros(200));
             rival.act(&mut played.games[1]);

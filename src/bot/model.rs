@@ -119,12 +119,12 @@ impl Attacks {
     pub fn of(game: &Game) -> Arc<Self> {
         let mut attacks = Self::default();
         let Ok(spare) = Game::new(Setup {
-            bundle: game.bundle.clone(),
-            ..game.setup.clone()
+            bundle: game.bundle().clone(),
+            ..game.setup().clone()
         }) else {
             return attacks.into();
         };
-        let row = "G".repeat(spare.view().engine.rules.width);
+        let row = "G".repeat(spare.engine().rules.width);
         for lines in 1..=MOST_LINES {
             let lock = Lock {
                 letter: b'T',
@@ -133,10 +133,7 @@ impl Attacks {
                 combo: 1,
                 ..Lock::default()
             };
-            let ask = |lock: Lock| {
-                spare.runtime.top_up();
-                spare.runtime.attack(&lock).unwrap_or(0) as u16
-            };
+            let ask = |lock: Lock| spare.try_attack(&lock).unwrap_or(0) as u16;
             attacks.all_clear[lines] = ask(Lock {
                 all_clear: true,
                 ..lock.clone()
@@ -203,7 +200,7 @@ pub struct Model {
 impl Model {
     /// `pace` is the time for a key in fixed point; 0 is no time at all.
     pub fn new(game: &Game, attacks: Arc<Attacks>, pace: i64) -> Self {
-        let engine = &game.view().engine;
+        let engine = &*game.engine();
         let (rules, floor) = (&engine.rules, engine.board.floor() as i32);
         let fall = if rules.gravity == 0 {
             64.0

@@ -81,7 +81,7 @@ impl Outside {
     }
 
     pub fn suits(game: &Game) -> bool {
-        tbp::suits(&game.view().engine.rules)
+        tbp::suits(&game.engine().rules)
     }
 
     pub(super) fn blame(&self, what: &str) -> Error {
@@ -192,7 +192,7 @@ impl Outside {
 
     /// Whether any of these could be reached from the spawn point by a player who needs no time.
     pub(super) fn has_legal(&self, game: &Game, wanted: &[Placement]) -> bool {
-        let mut engine = game.view().engine.clone();
+        let mut engine = game.engine().clone();
         engine.rules.gravity = engine.rules.gravity.max(1);
         if let Some(letter) = engine.take_piece() {
             engine.spawn(letter);
@@ -204,7 +204,7 @@ impl Outside {
 
 /// What is left in the bag, which a player can count too. Sorted, so that the order stays hidden.
 fn randomizer(game: &Game) -> serde_json::Value {
-    let engine = &game.view().engine;
+    let engine = &*game.engine();
     let mut left: Vec<char> = engine
         .queue
         .iter()
@@ -217,7 +217,7 @@ fn randomizer(game: &Game) -> serde_json::Value {
     } else {
         left
     };
-    if game.runtime.deals_from_bag() {
+    if game.deals_from_bag() {
         json!({ "type": "seven_bag", "bag_state": bag })
     } else {
         json!({ "type": "unknown" })

@@ -83,10 +83,10 @@ impl Bot {
 
     /// Presses a key if one is due. Call it before each [`Game::step`].
     pub fn act(&mut self, game: &mut Game) {
-        let piece = game.view().engine.stats.pieces;
+        let piece = game.engine().stats.pieces;
         while game.is_running()
             && self.due / FRAME <= i64::from(game.frame())
-            && piece == game.view().engine.stats.pieces
+            && piece == game.engine().stats.pieces
         {
             // Time spent without a piece is not made up for later.
             self.due = self
@@ -102,8 +102,7 @@ impl Bot {
                 .map(|planned| planned + u32::from(key == Action::Hold));
             // A mode can refuse a key for ever, and time has to pass meanwhile.
             if self.plan.front().is_some_and(|step| {
-                game.view()
-                    .engine
+                game.engine()
                     .falling()
                     .is_none_or(|(_, piece)| piece.pose != step.0)
             }) {
@@ -115,19 +114,18 @@ impl Bot {
     /// Keys that are merged into one move have to be that far apart.
     fn pace_in(&self, game: &Game) -> i64 {
         self.pace
-            .max(i64::from(game.view().engine.rules.merge_frames) * FRAME)
+            .max(i64::from(game.engine().rules.merge_frames) * FRAME)
     }
 
     fn next_step(&mut self, game: &mut Game) -> Option<Step> {
         let (pose, spawned) = game
-            .view()
-            .engine
+            .engine()
             .falling()
-            .map(|(_, piece)| (piece.pose, game.view().engine.spawned))?;
+            .map(|(_, piece)| (piece.pose, game.engine().spawned))?;
         let is_astray = self
             .plan
             .front()
-            .map_or(!game.view().engine.grounded(), |step| step.0 != pose);
+            .map_or(!game.engine().grounded(), |step| step.0 != pose);
         if self.planned != Some(spawned) || is_astray {
             let plan = self.think(game).inspect_err(|error| {
                 self.fault = Some(error.clone());
@@ -139,11 +137,11 @@ impl Bot {
     }
 
     fn model_of(&mut self, game: &Game) -> Arc<Model> {
-        let engine = &game.view().engine;
+        let engine = &*game.engine();
         let old = self
             .model
             .take()
-            .filter(|(.., bundle)| Arc::ptr_eq(bundle, &game.bundle));
+            .filter(|(.., bundle)| Arc::ptr_eq(bundle, &game.bundle()));
         let model = match old {
             Some((model, rules, _))
                 if rules == engine.rules && model.floor == engine.board.floor() as i32 =>
@@ -159,7 +157,7 @@ impl Bot {
                 })
             }
         };
-        self.model = Some((model.clone(), engine.rules.clone(), game.bundle.clone()));
+        self.model = Some((model.clone(), engine.rules.clone(), game.bundle().clone()));
         model
     }
 
@@ -167,10 +165,10 @@ impl Bot {
     fn think(&mut self, game: &Game) -> Result<Option<VecDeque<Step>>, Error> {
         let (model, position, pace) = (
             self.model_of(game),
-            Position::of(&game.view().engine),
+            Position::of(&game.engine()),
             self.pace_in(game),
         );
-        let explore = |due| Steering::explore(&game.view().engine, due, pace);
+        let explore = |due| Steering::explore(&game.engine(), due, pace);
         let (effort, foreseen) = match &mut self.brain {
             Brain::Here(effort) => (*effort, None),
             Brain::Ahead(thinker) => (HASTY, thinker.answer(&position)),
@@ -235,7 +233,7 @@ impl Crew {
     pub fn difficulty(game: &Game) -> u32 {
         let chosen = game
             .view()
-            .options
+            .options()
             .get("difficulty")
             .and_then(Choice::number);
         chosen.map_or(DEFAULT_DIFFICULTY, |difficulty| {

@@ -51,7 +51,7 @@ fn the_look_ahead_finds_the_same_places_as_the_engine() {
             &rows.iter().map(String::as_str).collect::<Vec<_>>(),
         );
         game.await_piece();
-        let (model, engine) = (Model::unhurried(&game), &game.view().engine);
+        let (model, engine) = (Model::unhurried(&game), &game.engine());
         let (foreseen, real) = (
             Position::of(engine).placements(&model),
             Steering::explore(engine, 0, 0).placements,
@@ -80,7 +80,7 @@ fn it_takes_a_t_spin_and_holds_to_get_one() {
         &["GGGG......", "GGG...GGGG", "GGGG.GGGGG"],
     );
     run(&mut game, &mut Bot::new(29), 200);
-    assert!(game.view().engine.stats.spins > 0);
+    assert!(game.engine().stats.spins > 0);
 }
 
 #[test]
@@ -88,8 +88,8 @@ fn its_pace_is_exact_on_average() {
     for (difficulty, frames_a_key) in [(0, 52.0), (10, 17.552_766), (29, 2.229_4)] {
         let mut game = game_of("constant-level", "modern", "", &[]);
         run(&mut game, &mut quick(difficulty), 3000);
-        let measured = f64::from(game.tape[game.tape.len() - 1].frame - game.tape[0].frame)
-            / (game.tape.len() - 1) as f64;
+        let measured = f64::from(game.tape()[game.tape().len() - 1].frame - game.tape()[0].frame)
+            / (game.tape().len() - 1) as f64;
         assert!((measured / frames_a_key - 1.0).abs() < 0.002, "{measured}");
     }
 }
@@ -211,7 +211,7 @@ fn an_outside_bot_that_misbehaves_forfeits_with_the_reason() {
     );
     run(&mut game, &mut bot, 100);
     assert!(
-        game.gave_up
+        game.has_given_up()
             && bot
                 .fault
                 .unwrap()

@@ -29,11 +29,11 @@ impl ReplayArgs {
         }
         let (mut playback, mut report) =
             (Playback::new(replay).map_err(in_file)?, Report::default());
-        playback.played.games[0].listen();
+        report.follow(&playback.played);
         while playback.step() {
-            report.follow(&mut playback.played);
+            report.follow(&playback.played);
         }
         playback.check_end().map_err(in_file)?;
-        super::print_json(&report.finish(&mut playback.played))
+        super::print_json(&report.finish(&playback.played))
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::{Event, Lock, Phase};
-use crate::play::Match;
+use crate::engine::{Event, Lock, Phase, TimedEvent};
+use crate::play::{EventReader, Match};
 use crate::script::Outcome;
 
 #[derive(Serialize)]
@@ -49,12 +49,14 @@ pub struct Report {
     locks: Vec<LockReport>,
     garbage: Vec<GarbageReport>,
     checksum: String,
+    #[serde(skip)]
+    events: EventReader,
 }
 
 impl Report {
-    /// Takes in the game's latest events. It has to have been told to listen.
-    pub fn follow(&mut self, played: &mut Match) {
-        for event in played.games[0].take_events() {
+    /// Takes in the game's latest events. The first call comes before its first frame.
+    pub fn follow(&mut self, played: &Match) {
+        for TimedEvent { frame, event } in self.events.read(&played.games[0]) {
             match event {
                 Event::Locked(lock) => self.locks.push((&lock).into()),
                 Event::Settled(lock) => self
@@ -62,18 +64,18 @@ impl Report {
                     .last_mut()
                     .into_iter()
                     .for_each(|last| *last = (&lock).into()),
-                Event::Rose { frame, row } => self.garbage.push(GarbageReport { frame, row }),
+                Event::Rose { row } => self.garbage.push(GarbageReport { frame, row }),
                 _ => {}
             }
         }
     }
 
-    pub fn finish(mut self, played: &mut Match) -> Self {
+    pub fn finish(mut self, played: &Match) -> Self {
         self.follow(played);
         let (game, checksum) = (&played.games[0], played.checksum().to_string());
         let report = Self {
-            mode: game.setup.mode.clone(),
-            rules: game.setup.rules.clone(),
+            mode: game.setup().mode.clone(),
+            rules: game.setup().rules.clone(),
             frames: game.steps(),
             outcome: played.outcome_for(0),
             score: game.score(),
@@ -89,9 +91,9 @@ impl Report {
     /// A game can stop while rows are clearing, before anybody has asked what the clear is worth.
     fn with_unsettled_attack(mut self, played: &Match) -> Self {
         let game = &played.games[0];
-        let phase = game.view().engine.phase.clone();
+        let phase = game.engine().phase.clone();
         if let (Phase::Clearing { lock, .. }, Some(last)) = (phase, self.locks.last_mut()) {
-            last.attack = game.runtime.attack(&lock).unwrap_or(0);
+            last.attack = game.try_attack(&lock).unwrap_or(0);
         }
         self
     }

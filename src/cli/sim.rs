@@ -47,11 +47,11 @@ impl Sim {
     }
 
     fn run_one(&self, json: &serde_json::Value, catalog: &Catalog) -> Result<()> {
-        let (mut played, report) = simulate(&Scenario::read(json, catalog)?)?;
+        let (played, report) = simulate(&Scenario::read(json, catalog)?)?;
         if let Some(path) = &self.record {
             write_atomically(path, &Replay::of(&played, true).to_bytes()?)?;
         }
-        super::print_json(&report.finish(&mut played))
+        super::print_json(&report.finish(&played))
     }
 }
 
@@ -74,27 +74,26 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
     let mut played = Match::filled(&scenario.plan.setup, scenario.plan.pairing.mode.players.0)?;
-    played.games[0].listen();
     let mut crew = crew(scenario, &played);
     let (mut report, mut inputs) = (Report::default(), scenario.inputs.iter().peekable());
+    report.follow(&played);
     for frame in 0..scenario.frames {
         if played.is_over() {
             break;
         }
         played.next_round();
-        played.settle();
+        played.rule_at_once();
         while let Some(&(_, action)) = inputs.next_if(|input| input.0 <= frame) {
             played.games[0].press(action);
         }
         crew.act(&mut played);
         played.step();
         played.games[0]
-            .runtime
             .take_printed()
             .into_iter()
             .for_each(super::log);
-        played.fault().cloned().map_or(Ok(()), Err)?;
-        report.follow(&mut played);
+        played.check()?;
+        report.follow(&played);
     }
     Ok((played, report))
 }

@@ -80,7 +80,7 @@ fn games(plan: &Plan) -> Result<Vec<Checksum>> {
             }
             played.next_round();
             played.step();
-            played.fault().cloned().map_or(Ok(()), Err)?;
+            played.check()?;
             frames += 1;
         }
         sums.push(played.checksum());
@@ -117,17 +117,13 @@ fn press_at_random(played: &mut Match, random: &mut Random) {
 
 fn check_declarations(played: &Match) -> Result<()> {
     let game = &played.games[0];
-    if game.runtime.pairing.mode.actions.is_empty() == game.runtime.listens(Hook::Action)
-        && !game.runtime.listens(Hook::Input)
-    {
+    if game.mode().actions.is_empty() == game.listens(Hook::Action) && !game.listens(Hook::Input) {
         return Err(Error::new(
             "`actions` names a mode's own keys and `on_action` handles them; one is here without the other",
         ));
     }
     let mut columns = game
-        .runtime
-        .pairing
-        .mode
+        .mode()
         .records
         .iter()
         .flat_map(|ranking| &ranking.columns);

@@ -264,11 +264,20 @@ impl Engine {
             Action::Down => return self.soft_drop(),
             Action::Drop => return self.hard_drop(),
             Action::Hold if self.can_hold() => return Due::Hold,
-            Action::Left | Action::Right => _ = self.shift(action.sideways()),
-            Action::SlideLeft | Action::SlideRight => while self.shift(action.sideways()) {},
+            Action::Left | Action::Right => self.shift_by(action.sideways(), 1),
+            Action::SlideLeft | Action::SlideRight => self.shift_by(action.sideways(), usize::MAX),
             _ => action.turn().into_iter().for_each(|turn| self.turn(turn)),
         }
         Due::Nothing
+    }
+
+    fn shift_by(&mut self, direction: i32, most: usize) {
+        let steps = (0..most).take_while(|_| self.shift(direction)).count() as i32;
+        if steps > 0 {
+            self.report(|| Event::Shifted {
+                columns: steps * direction,
+            });
+        }
     }
 
     fn shift(&mut self, dx: i32) -> bool {
@@ -279,12 +288,15 @@ impl Engine {
     }
 
     fn turn(&mut self, turn: Turn) {
-        if let Some(turned) = self
-            .falling()
-            .and_then(|(def, piece)| def.turned(&self.grid(), piece.pose, turn))
-        {
-            self.steer(turned.pose, Some(turned.last_kick));
-        }
+        let Some((def, piece)) = self.falling() else {
+            return;
+        };
+        let Some(turned) = def.turned(&self.grid(), piece.pose, turn) else {
+            return;
+        };
+        let kicked = turned.pose.x != piece.pose.x || turned.pose.y != piece.pose.y;
+        self.steer(turned.pose, Some(turned.last_kick));
+        self.report(|| Event::Turned { turn, kicked });
     }
 
     fn soft_drop(&mut self) -> Due {
@@ -296,6 +308,7 @@ impl Engine {
             };
         }
         self.dropped_by_hand(self.rules.soft_drop_points);
+        self.report(|| Event::Lowered);
         Due::Nothing
     }
 
@@ -307,7 +320,7 @@ impl Engine {
                 .falling()
                 .map(|(def, piece)| (def.letter, def.cells(piece.pose)))
             {
-                self.report(|_| Event::Dropped {
+                self.report(|| Event::Dropped {
                     letter,
                     cells: cells.collect(),
                     rows,

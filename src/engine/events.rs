@@ -1,11 +1,36 @@
 //! What the engine reports: events as they happen, and totals.
 
 use super::locking::{Lock, Spin};
+use super::pieces::Turn;
 use super::rules::FRAMES_A_SECOND;
 use super::shape::Offset;
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct TimedEvent {
+    pub frame: u32,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    /// A piece has appeared, also out of the hold box.
+    Spawned {
+        letter: u8,
+    },
+    /// A key moved the piece by so many columns, to the right if above 0.
+    Shifted {
+        columns: i32,
+    },
+    Turned {
+        turn: Turn,
+        kicked: bool,
+    },
+    /// This piece went into the hold box.
+    Held {
+        letter: u8,
+    },
+    /// A soft drop took the piece down a row.
+    Lowered,
     /// A hard drop took the piece down by `rows`, to `cells`.
     Dropped {
         letter: u8,
@@ -16,12 +41,25 @@ pub enum Event {
     Settled(Lock),
     /// These rows were taken out, lowest first.
     Cleared(Vec<usize>),
+    /// A row came in from below.
     Rose {
-        frame: u32,
         row: String,
+    },
+    /// An attack joined the waiting garbage.
+    Threatened {
+        rows: u32,
+    },
+    /// What was left of an attack after cancelling went to the referee.
+    Attacked {
+        rows: u32,
     },
     LevelUp(i64),
     Said(String),
+    /// The game, or its round, is over.
+    Ended {
+        won: bool,
+    },
+    NewRound,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -52,6 +52,7 @@ impl Engine {
         let rows = rows.min(self.rules.garbage_limit.saturating_sub(self.waiting.rows()));
         if rows > 0 {
             self.waiting.attacks.push_back(rows);
+            self.report(|| Event::Threatened { rows });
         }
     }
 
@@ -102,9 +103,6 @@ impl Engine {
     pub fn raise(&mut self, row: &str) {
         self.board.raise(row.as_bytes(), self.frame);
         self.free_piece();
-        self.report(|engine| Event::Rose {
-            frame: engine.frame,
-            row: row.into(),
-        });
+        self.report(|| Event::Rose { row: row.into() });
     }
 }

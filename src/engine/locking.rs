@@ -107,7 +107,7 @@ impl Engine {
         self.hold_used = false;
         self.keys.piece_locked();
         self.appraise(&mut lock);
-        self.report(|_| Event::Locked(lock.clone()));
+        self.report(|| Event::Locked(lock.clone()));
         Some(lock)
     }
 
@@ -166,7 +166,7 @@ impl Engine {
         }
         self.wait = self.wait.max(self.rules.entry_delay);
         self.stats.count(lock);
-        self.report(|_| Event::Settled(lock.clone()));
+        self.report(|| Event::Settled(lock.clone()));
     }
 
     /// Removes these rows, given lowest first, and counts them as lines.
@@ -177,7 +177,7 @@ impl Engine {
         rows.iter().rev().for_each(|&y| self.board.remove_row(y));
         self.lines = self.lines.saturating_add(rows.len() as i64);
         self.free_piece();
-        self.report(|_| Event::Cleared(rows));
+        self.report(|| Event::Cleared(rows));
     }
 
     pub fn locked_out(&self, lock: &Lock) -> bool {

@@ -20,7 +20,7 @@ mod version;
 
 pub use board::{Board, Cell, EMPTY, GARBAGE, MAX_ROWS, SOLID};
 pub use controls::{Action, Stroke};
-pub use events::{Event, Stats};
+pub use events::{Event, Stats, TimedEvent};
 pub use locking::{Lock, Spin};
 pub use pieces::{PieceDef, PieceSet, Pose, Turn};
 pub use random::{Random, Stream};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::board::{Board, Grid};
 use super::controls::Keys;
-use super::events::{Event, Stats};
+use super::events::{Event, Stats, TimedEvent};
 use super::garbage::Waiting;
 use super::locking::Lock;
 use super::pieces::{PieceDef, Pose};
@@ -74,7 +74,7 @@ pub struct Engine {
     pub spawned: u32,
     pub stats: Stats,
     /// Collected only while somebody listens.
-    pub events: Option<Vec<Event>>,
+    pub events: Option<Vec<TimedEvent>>,
     pub(super) keys: Keys,
     streams: [Random; 3],
 }
@@ -122,10 +122,14 @@ impl Engine {
         self.streams[stream as usize].clone().bits()
     }
 
-    pub fn report(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if let Some(mut events) = self.events.take() {
-            events.push(event(self));
-            self.events = Some(events);
+    /// The event is made only if somebody listens.
+    #[inline]
+    pub fn report(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(events) = &mut self.events {
+            events.push(TimedEvent {
+                frame: self.frame,
+                event: event(),
+            });
         }
     }
 
@@ -167,6 +171,7 @@ impl Engine {
             self.queue.push_front(other);
         }
         self.hold_used = true;
+        self.report(|| Event::Held { letter });
         self.hold_ready_at = self.frame.saturating_add(self.rules.hold_cooldown);
     }
 
@@ -223,6 +228,7 @@ impl Engine {
         self.spawned = self.spawned.wrapping_add(1);
         self.keys.new_piece();
         self.sink_if_instant();
+        self.report(|| Event::Spawned { letter });
         true
     }
 

@@ -23,7 +23,7 @@ pub fn bot(difficulty: Option<u32>, weights: [Weights; 3], width: usize) -> Bot 
 
 /// The pieces placed, and the rows that they were worth.
 pub fn pieces_and_attack(game: &Game) -> (u32, u32) {
-    let stats = &game.view().engine.stats;
+    let stats = &game.engine().stats;
     (stats.pieces, stats.attack)
 }
 
@@ -34,12 +34,12 @@ pub fn attack(game: &mut Game, rows: u32) {
 
 /// What the bot sees.
 pub fn position(game: &Game) -> Position {
-    Position::of(&game.view().engine)
+    Position::of(&game.engine())
 }
 
 /// The bytes that a game's tape takes up, with its room to grow.
 pub fn tape_size(game: &Game) -> usize {
-    game.tape.capacity() * size_of::<Entry>()
+    game.tape().capacity() * size_of::<Entry>()
 }
 
 /// Goes to each of these frames of a replay in turn, as the viewer does, and calls `reached` there.

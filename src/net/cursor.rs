@@ -22,7 +22,7 @@ impl Cursor {
             seats: played
                 .games
                 .iter()
-                .map(|game| (game.tape.len(), game.steps()))
+                .map(|game| (game.tape().len(), game.steps()))
                 .collect(),
             rulings: played.log.rulings.len(),
         }
@@ -32,7 +32,7 @@ impl Cursor {
     pub fn feed(&mut self, seat: usize, game: &Game) -> Option<Feed> {
         // The step in which a script failed is passed on too, so that it fails there as well.
         let now = (
-            game.tape.len(),
+            game.tape().len(),
             game.steps() + u32::from(game.fault().is_some()),
         );
         let (entries, steps) = std::mem::replace(&mut self.seats[seat], now);
@@ -42,7 +42,7 @@ impl Cursor {
         };
         ((entries, steps) != now).then(|| Feed {
             seat,
-            entries: game.tape[entries..].to_vec(),
+            entries: game.tape()[entries..].to_vec(),
             steps: now.1,
             check: check(),
         })

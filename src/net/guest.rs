@@ -186,7 +186,7 @@ impl Guest {
         if seat.is_some_and(|seat| seat >= replay.seats.len()) || has_scripts {
             return Err(nonsense());
         }
-        let mut played = Match::following(replay.setups())?;
+        let mut played = Match::following(replay.entrants())?;
         played
             .games
             .iter_mut()
@@ -238,7 +238,7 @@ impl Guest {
             || played
                 .games
                 .iter()
-                .any(|game| game.tape.len() > MAX_RULINGS)
+                .any(|game| game.tape().len() > MAX_RULINGS)
         {
             return Err(nonsense());
         }
@@ -394,7 +394,9 @@ fn nonsense() -> Error {
 }
 
 fn carries_on(own: &Game, stored: &Game) -> bool {
-    own.setup == stored.setup && own.tape.starts_with(&stored.tape) && own.steps() >= stored.steps()
+    own.setup() == stored.setup()
+        && own.tape().starts_with(stored.tape())
+        && own.steps() >= stored.steps()
 }
 
 fn tidy(mut lobby: Lobby) -> Option<Lobby> {

@@ -1,20 +1,27 @@
-//! A fingerprint of a game's whole state. Replays store it, so what goes in must not change.
+//! A fingerprint of a game, for telling whether two runs of it agree.
+//!
+//! Replays store it and `sim` prints it, so **what goes in, and in which order, is frozen**. State
+//! that is added goes after the rest, and only in a game that uses it, so that other games keep
+//! their checksums. docs/compatibility.md lists what it leaves out.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use crate::engine::{Phase, Stream};
-use crate::script::Owner;
+use crate::engine::{Engine, Phase, Stream};
+use crate::script::{Data, Owner};
 
 /// A fingerprint of the state of a game. It is shown as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(pub(super) [u8; 8]);
 
 impl Checksum {
-    pub(crate) fn of(value: &impl Serialize) -> Self {
-        let hash = blake3::hash(&postcard::to_stdvec(value).unwrap_or_default());
+    pub(super) fn of(value: &impl Serialize) -> Self {
+        // Writing plain data to memory has no way to fail.
+        let bytes = postcard::to_stdvec(value).unwrap_or_default();
+        let hash = blake3::hash(&bytes);
         Self(std::array::from_fn(|index| hash.as_bytes()[index]))
     }
 }
@@ -25,56 +32,84 @@ impl fmt::Display for Checksum {
     }
 }
 
+/// What is hashed.
+#[derive(Serialize)]
+struct Hashed<'a> {
+    rows: Vec<String>,
+    phase: Vec<i64>,
+    frame: u32,
+    score: i64,
+    lines: i64,
+    level: i64,
+    combo: u32,
+    streak: bool,
+    queue: &'a VecDeque<u8>,
+    held: Option<u8>,
+    wait: u32,
+    waiting: Vec<u32>,
+    next_draws: [u64; 3],
+    outcome: u8,
+    round: u32,
+    wins: u32,
+    /// Each one's name, and the frame in which it runs out.
+    timers: Vec<(&'a str, u32)>,
+    rule_set_state: Data,
+    mode_state: Data,
+}
+
 impl Game {
     /// A fingerprint of the board, pieces, totals, timers, generators and the scripts' `state`.
     pub fn checksum(&self) -> Checksum {
-        let view = self.view();
-        let engine = &view.engine;
-        let rows: Vec<String> = (0..engine.board.stack_height())
-            .map(|y| engine.board.row_text(y))
-            .collect();
-        let phase: Vec<i64> = match &engine.phase {
-            Phase::Spawning => vec![0],
-            Phase::Falling(piece) => {
-                let (pose, timers) = (
-                    piece.pose,
-                    [piece.fall, piece.rested.into(), piece.resets.into()],
-                );
-                [
-                    1,
-                    piece.letter.into(),
-                    pose.x.into(),
-                    pose.y.into(),
-                    pose.facing as i64,
-                ]
-                .into_iter()
-                .chain(timers)
-                .collect()
-            }
-            Phase::Clearing { steps_left, .. } => vec![2, (*steps_left).into()],
-            Phase::Rising {
-                rows_left,
-                steps_left,
-            } => vec![3, (*rows_left).into(), (*steps_left).into()],
-        };
-        let totals = (
-            engine.frame,
-            engine.score,
-            engine.lines,
-            engine.level,
-            engine.combo,
-            engine.streak,
-        );
-        let coming = (
-            &engine.queue,
-            engine.held,
-            engine.wait,
-            engine.waiting.attacks().collect::<Vec<_>>(),
-        );
-        let draws = [Stream::Pieces, Stream::Garbage, Stream::Script]
-            .map(|stream| engine.peek_random(stream));
-        let round = (view.outcome as u8, view.round, view.wins, &view.timers);
-        let states = [Owner::RuleSet, Owner::Mode].map(|owner| self.runtime.state(owner));
-        Checksum::of(&(rows, phase, totals, coming, draws, round, states))
+        let state = self.state();
+        let engine = &state.engine;
+        let stack = 0..engine.board.stack_height();
+        let streams = [Stream::Pieces, Stream::Garbage, Stream::Script];
+        Checksum::of(&Hashed {
+            rows: stack.map(|y| engine.board.row_text(y)).collect(),
+            phase: phase_as_numbers(engine),
+            frame: engine.frame,
+            score: engine.score,
+            lines: engine.lines,
+            level: engine.level,
+            combo: engine.combo,
+            streak: engine.streak,
+            queue: &engine.queue,
+            held: engine.held,
+            wait: engine.wait,
+            waiting: engine.waiting.attacks().collect(),
+            next_draws: streams.map(|stream| engine.peek_random(stream)),
+            outcome: state.outcome as u8,
+            round: state.round,
+            wins: state.wins,
+            timers: state
+                .timers
+                .iter()
+                .map(|timer| (&*timer.name, timer.due))
+                .collect(),
+            rule_set_state: self.runtime.state(Owner::RuleSet),
+            mode_state: self.runtime.state(Owner::Mode),
+        })
+    }
+}
+
+/// The first number says which phase it is.
+fn phase_as_numbers(engine: &Engine) -> Vec<i64> {
+    match engine.phase {
+        Phase::Spawning => vec![0],
+        Phase::Falling(piece) => vec![
+            1,
+            piece.letter.into(),
+            piece.pose.x.into(),
+            piece.pose.y.into(),
+            piece.pose.facing as i64,
+            piece.fall,
+            piece.rested.into(),
+            piece.resets.into(),
+        ],
+        Phase::Clearing { steps_left, .. } => vec![2, steps_left.into()],
+        Phase::Rising {
+            rows_left,
+            steps_left,
+        } => vec![3, rows_left.into(), steps_left.into()],
     }
 }

@@ -1,31 +1,57 @@
 //! Several games and a referee. A solo game is a match of one.
+//!
+//! On one machine, [`Match::step`] does everything. Across a network the games move on at their own
+//! pace, so the host calls `observe` when any has, and each machine `deliver` for its own seats.
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::checksum::Checksum;
 use super::game::Game;
-use super::referee::{Log, Referee, Ruling};
+use super::log::{Log, Ruling};
+use super::referee::Referee;
 use super::tape::Input;
 use crate::error::{Error, Result};
 use crate::script::{Bundle, Outcome, Setup};
 
+/// Somebody who is about to take a seat.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub setup: Setup,
+}
+
 pub struct Match {
+    /// By seat. There is at least one.
     pub games: Vec<Game>,
     pub names: Vec<String>,
     pub log: Log,
     /// Absent in a solo game, and wherever the log comes from elsewhere.
     referee: Option<Referee>,
+    /// The error of the referee's script.
     fault: Option<Error>,
 }
 
 impl Match {
-    /// Games whose rulings come from elsewhere. There is at least one seat.
-    pub fn following(seats: Vec<(String, Setup)>) -> Result<Self> {
-        let (names, setups): (Vec<_>, Vec<_>) = seats.into_iter().unzip();
-        let games = setups
-            .into_iter()
-            .map(Game::new)
-            .collect::<Result<Vec<_>>>()?;
+    /// With a referee, if the mode is a battle. The first seat's options are the match's.
+    pub fn new(entrants: Vec<Entrant>) -> Result<Self> {
+        let mut played = Self::following(entrants)?;
+        let first = &played.games[0];
+        if first.mode().is_battle() {
+            played.referee = Some(Referee::new(first.setup(), played.games.len())?);
+        }
+        Ok(played)
+    }
+
+    /// Games whose rulings come from elsewhere.
+    pub fn following(entrants: Vec<Entrant>) -> Result<Self> {
+        let mut games = Vec::new();
+        let mut names = Vec::new();
+        for Entrant { name, setup } in entrants {
+            games.push(Game::new(setup)?);
+            names.push(name);
+        }
         Ok(Self {
             log: Log::new(games.len()),
             games,
@@ -35,27 +61,20 @@ impl Match {
         })
     }
 
-    /// With a referee, if the mode is a battle. The first seat's options are the match's.
-    pub fn new(seats: Vec<(String, Setup)>) -> Result<Self> {
-        let mut this = Self::following(seats)?;
-        if this.games[0].runtime.pairing.mode.is_battle() {
-            this.referee = Some(Referee::new(&this.games[0].setup, this.games.len())?);
-        }
-        Ok(this)
-    }
-
-    /// The same set-up in as many seats as the mode needs.
-    pub fn filled(setup: &Setup, players: usize) -> Result<Self> {
-        let name = |seat| match (seat, players) {
-            (0, _) => "You".into(),
-            (_, 2) => "Bot".into(),
-            _ => format!("Bot {seat}"),
+    /// The same set-up in every seat, named for one player among bots.
+    pub fn filled(setup: &Setup, seats: usize) -> Result<Self> {
+        let entrant = |seat| {
+            let name = match seat {
+                0 => "You".into(),
+                _ if seats == 2 => "Bot".into(),
+                _ => format!("Bot {seat}"),
+            };
+            Entrant {
+                name,
+                setup: setup.clone(),
+            }
         };
-        Self::new(
-            (0..players)
-                .map(|seat| (name(seat), setup.clone()))
-                .collect(),
-        )
+        Self::new((0..seats).map(entrant).collect())
     }
 
     /// Carries on from wherever a playback has reached.
@@ -72,27 +91,38 @@ impl Match {
     }
 
     pub fn is_over(&self) -> bool {
-        if self.is_solo() {
-            self.games[0].view().is_over()
-        } else {
-            self.log.verdict.is_some()
+        match &self.games[..] {
+            [only] => only.state().is_over(),
+            _ => self.log.is_over,
         }
     }
 
     /// How the whole match stands for one seat.
     pub fn outcome_for(&self, seat: usize) -> Outcome {
-        match self.log.verdict {
-            _ if self.is_solo() => self.games[0].outcome(),
-            None => Outcome::Playing,
-            Some(winner) if winner == Some(seat) => Outcome::Won,
-            Some(_) => Outcome::Lost,
+        if self.is_solo() {
+            self.games[0].outcome()
+        } else if !self.log.is_over {
+            Outcome::Playing
+        } else if self.log.winner == Some(seat) {
+            Outcome::Won
+        } else {
+            Outcome::Lost
         }
     }
 
+    /// The error of a script that has stopped the referee or any game.
     pub fn fault(&self) -> Option<&Error> {
         self.fault
             .as_ref()
             .or_else(|| self.games.iter().find_map(Game::fault))
+    }
+
+    /// [`Self::fault`], for `?`.
+    pub fn check(&self) -> Result<()> {
+        match self.fault() {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(()),
+        }
     }
 
     pub fn checksum(&self) -> Checksum {
@@ -104,38 +134,47 @@ impl Match {
 
     /// Lets the referee look at the games.
     pub fn observe(&mut self) {
-        if let (Some(referee), None) = (&mut self.referee, &self.fault) {
-            self.fault = referee.observe(&mut self.games, &mut self.log).err();
-        } else {
-            self.games.iter_mut().for_each(|game| game.attacks.clear());
+        match &mut self.referee {
+            Some(referee) if self.fault.is_none() => {
+                self.fault = referee.observe(&mut self.games, &mut self.log).err();
+            }
+            _ => {
+                for game in &mut self.games {
+                    game.attacks.clear();
+                }
+            }
         }
     }
 
-    /// Puts on a seat's tape the words that it has not taken yet.
+    /// Puts on a seat's tape the rulings that it has not taken yet.
     pub fn deliver(&mut self, seat: usize) {
         let game = &mut self.games[seat];
-        for &word in self.log.by_seat[seat]
-            .get(game.rulings_taken..)
-            .unwrap_or_default()
-        {
-            game.apply(Input::Ruling(word));
+        let new = self.log.by_seat[seat].get(game.rulings_taken()..);
+        for &ruling in new.unwrap_or_default() {
+            game.apply(Input::Ruling(ruling));
         }
     }
 
-    /// For a match that is all on this machine: rulings take effect at once.
-    pub fn settle(&mut self) {
-        if !self.is_solo() {
-            self.observe();
-            (0..self.games.len()).for_each(|seat| self.deliver(seat));
+    /// For a match that is all on this machine, where rulings take effect at once.
+    pub fn rule_at_once(&mut self) {
+        if self.is_solo() {
+            return;
+        }
+        self.observe();
+        for seat in 0..self.games.len() {
+            self.deliver(seat);
         }
     }
 
     /// Runs a frame of a match that is all on this machine.
     pub fn step(&mut self) {
-        if self.fault().is_none() {
-            self.games.iter_mut().for_each(Game::step);
-            self.settle();
+        if self.fault().is_some() {
+            return;
         }
+        for game in &mut self.games {
+            game.step();
+        }
+        self.rule_at_once();
     }
 
     /// Ends a battle that has not been decided, with no winner.
@@ -154,14 +193,11 @@ impl Match {
 
     pub fn reload(&mut self, bundle: &Arc<Bundle>) -> Result<()> {
         if let Some(referee) = &mut self.referee {
-            referee.reload(&Setup {
-                bundle: bundle.clone(),
-                ..self.games[0].setup.clone()
-            })?;
+            referee.reload(&self.games[0].setup.with_bundle(bundle))?;
         }
-        self.games
-            .iter_mut()
-            .try_for_each(|game| game.reload(bundle.clone()))?;
+        for game in &mut self.games {
+            game.reload(bundle.clone())?;
+        }
         self.fault = None;
         Ok(())
     }

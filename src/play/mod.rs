@@ -1,30 +1,41 @@
-//! Games, their tapes, matches and replays.
+//! Games, their tapes, matches and replays. Nothing here draws, or knows where files are kept.
+//!
+//! A [`Plan`] picks what to play. A [`Game`] takes [`Input`]s and steps, and writes the inputs on its
+//! tape; a [`View`] shows how it stands, and an [`EventReader`] what has happened. A [`Match`] is
+//! games side by side with a referee. A [`Replay`] stores one, and a [`Playback`] plays it again.
 
 mod checksum;
+mod events;
 mod flow;
 mod game;
+mod log;
 mod matches;
 mod metronome;
 mod placement;
 mod plan;
-pub use placement::Placement;
 mod playback;
 mod referee;
+mod reload;
 mod replay;
+mod scripts;
 mod tape;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use checksum::Checksum;
+pub use events::EventReader;
 pub use game::Game;
-pub use matches::Match;
+pub use log::Ruling;
+pub use matches::{Entrant, Match};
 pub use metronome::{FRAME_TIME, Metronome};
+pub use placement::Placement;
 pub use plan::{DEFAULT_RULES, Plan, fresh_seed};
 pub use playback::Playback;
-pub use referee::Ruling;
 pub use replay::Replay;
 #[cfg(feature = "internals")]
 pub use replay::seal;
 pub use tape::{Entry, Input, MAX_FRAMES, SeatRuling};
+pub use view::View;

@@ -17,7 +17,7 @@ impl Game {
     /// Every different place that the falling piece can reach from where it is, tucks and spins included.
     /// There are none between two pieces.
     pub fn placements(&self) -> Vec<Placement> {
-        let engine = &self.view().engine;
+        let engine = &*self.engine();
         let (Some((def, piece)), grid) = (engine.falling(), engine.grid()) else {
             return Vec::new();
         };

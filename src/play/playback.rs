@@ -17,7 +17,7 @@ pub struct Playback {
 impl Playback {
     pub fn new(replay: Replay) -> Result<Self> {
         Ok(Self {
-            played: Match::following(replay.setups()).map_err(|error| replay.explain(error))?,
+            played: Match::following(replay.entrants()).map_err(|error| replay.explain(error))?,
             cursors: vec![0; replay.seats.len()],
             replay,
             position: 0,
@@ -51,7 +51,7 @@ impl Playback {
     /// Goes to a position, or as near as the tapes reach.
     pub fn seek(&mut self, position: u32) -> Result<()> {
         if position < self.position {
-            self.played = Match::following(self.replay.setups())?;
+            self.played = Match::following(self.replay.entrants())?;
             self.cursors.fill(0);
             self.position = 0;
         }

@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 
-use super::{Game, Plan};
+use super::{EventReader, Game, Plan};
 use crate::engine::{Action, Event, Lock, Pose};
 use crate::error::Result;
 use crate::script::{Catalog, Gauge};
@@ -26,9 +26,7 @@ pub fn plan_of(mode: &str, rules: &str) -> Plan {
 pub fn laid_out(mut plan: Plan, pieces: &str, board: &[&str]) -> Game {
     plan.setup.pieces = pieces.into();
     plan.setup.board = (!board.is_empty()).then(|| board.iter().map(|&row| row.into()).collect());
-    let mut game = plan.start().unwrap();
-    game.listen();
-    game
+    plan.start().unwrap()
 }
 
 pub fn game_of(mode: &str, rules: &str, pieces: &str, board: &[&str]) -> Game {
@@ -43,6 +41,13 @@ pub fn scripted_plan(text: &str) -> Result<Plan> {
 
 pub fn scripted(text: &str) -> Game {
     scripted_plan(text).unwrap().start().unwrap()
+}
+
+/// Reads what happens in this game from now on.
+pub fn reader_of(game: &Game) -> EventReader {
+    let mut reader = EventReader::default();
+    reader.read(game);
+    reader
 }
 
 pub trait TestGame {
@@ -68,9 +73,9 @@ impl TestGame for Game {
             match crate::text::choose("key", name, &Action::NAMED) {
                 Ok(action) => self.press(action),
                 Err(_) if name == "sink" => {
-                    while self.view().engine.falling().is_some() && !self.view().engine.grounded() {
+                    while self.engine().falling().is_some() && !self.engine().grounded() {
                         self.press(Action::Down);
-                        if self.view().engine.rules.merge_frames > 0 {
+                        if self.engine().rules.merge_frames > 0 {
                             self.step();
                         }
                     }
@@ -88,9 +93,7 @@ impl TestGame for Game {
 
     fn await_piece(&mut self) -> u32 {
         let start = self.frame();
-        while self.view().engine.falling().is_none()
-            && self.is_running()
-            && self.frame() < start + 5000
+        while self.engine().falling().is_none() && self.is_running() && self.frame() < start + 5000
         {
             self.steps_on(1);
         }
@@ -99,7 +102,7 @@ impl TestGame for Game {
 
     fn place(&mut self, names: &str) -> Lock {
         self.await_piece();
-        self.take_events();
+        let mut events = reader_of(self);
         self.keys(names);
         for _ in 0..5000 {
             let settled = |event| {
@@ -109,7 +112,12 @@ impl TestGame for Game {
                     None
                 }
             };
-            if let Some(lock) = self.take_events().into_iter().find_map(settled) {
+            if let Some(lock) = events
+                .read(self)
+                .into_iter()
+                .map(|timed| timed.event)
+                .find_map(settled)
+            {
                 return lock;
             }
             self.steps_on(1);
@@ -118,17 +126,11 @@ impl TestGame for Game {
     }
 
     fn pose(&self) -> Pose {
-        self.view()
-            .engine
-            .falling()
-            .expect("a falling piece")
-            .1
-            .pose
+        self.engine().falling().expect("a falling piece").1.pose
     }
 
     fn letter(&self) -> char {
-        self.view()
-            .engine
+        self.engine()
             .falling()
             .expect("a falling piece")
             .1
@@ -137,7 +139,7 @@ impl TestGame for Game {
     }
 
     fn pieces(&self) -> u32 {
-        self.view().engine.stats.pieces
+        self.engine().stats.pieces
     }
 
     fn stack(&self) -> Vec<String> {
@@ -149,11 +151,11 @@ impl TestGame for Game {
 
     fn gauge(&self, label: &str) -> Gauge {
         self.view()
-            .gauges
+            .readouts()
             .iter()
-            .find(|gauge| gauge.0 == label)
+            .find(|readout| readout.label == label)
             .expect("the gauge is shown")
-            .1
+            .gauge
             .clone()
     }
 

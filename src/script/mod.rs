@@ -22,13 +22,13 @@ pub use drawing::screen::{Demo, Mark, Pen, Stage};
 pub use find::{Bundle, Catalog, Kind, Source, Watcher, is_built_in, is_script, tidy_id};
 #[cfg(test)]
 pub use game::api::game_members;
-pub use game::api::piece_table;
 pub use game::referee::{Decision, RefereeScript, Standing};
 pub use game::rulebook::Owner;
 pub use game::runtime::{Pairing, Runtime};
 pub use game::setup::Setup;
-pub use game::state::{Attack, Gauge, Outcome, View};
+pub use game::state::{GameState, Gauge, Outcome, Readout};
 pub use inspect::{kind_of, try_library};
+pub use sandbox::data::Data;
 pub use scene::Scene;
 pub use theme::tile::{Glyph, Tile};
 pub use theme::{BlockFacts, DEFAULT_THEME, Look, Part, Theme};

@@ -145,10 +145,7 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
         "{KEYS} return {{ name = 'x', on_spawn = function(game, piece) keys(piece) keys(game:placements('T')[1]) end }}"
     ));
     game.step();
-    assert_eq!(
-        game.runtime.printed(),
-        [expected("Piece"), expected("Placement")]
-    );
+    assert_eq!(game.printed(), [expected("Piece"), expected("Placement")]);
 
     let (_folder, catalog) = crate::play::testing::catalog_with(&[(
         "themes/x.lua",

@@ -78,12 +78,11 @@ pub struct Board {
 
 impl Board {
     pub fn of(game: &Game, ranking: &Ranking) -> Self {
-        let pairing = &game.runtime.pairing;
         let sign = |column: &Column| if column.least_wins { "-" } else { "" };
         Self {
-            mode: game.setup.mode.clone(),
-            rules: game.setup.rules.clone(),
-            title: format!("{} · {}", pairing.mode.name, pairing.rules.name),
+            mode: game.setup().mode.clone(),
+            rules: game.setup().rules.clone(),
+            title: format!("{} · {}", game.mode().name, game.rule_set().name),
             rank: ranking
                 .columns
                 .iter()

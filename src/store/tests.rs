@@ -21,7 +21,7 @@ fn replay() -> Replay {
 
 fn submit(paths: &Paths, mode: &str, id: u64, date: &str, figures: &[(&str, i64)]) -> Board {
     let game = game_of(mode, "modern", "", &[]);
-    let like = Board::of(&game, game.runtime.pairing.mode.records.as_ref().unwrap());
+    let like = Board::of(&game, game.mode().records.as_ref().unwrap());
     let figures = figures
         .iter()
         .map(|&(name, value)| (name.into(), value))

@@ -7,8 +7,8 @@ use super::board::{BoardView, Effects, Layout, Table};
 use super::context::Context;
 use super::widgets::{Hint, Painter};
 use crate::engine::{Action, FRAMES_A_SECOND, Phase, Rules};
-use crate::play::{Game, Match};
-use crate::script::{Gauge, Hook, Outcome, Role};
+use crate::play::{EventReader, Game, Match};
+use crate::script::{Gauge, Outcome, Role};
 use crate::store::Command;
 use crate::term::Rect;
 
@@ -19,6 +19,7 @@ pub struct Arena {
     /// Keys and what they do.
     pub legend: Vec<(String, String)>,
     effects: Vec<Effects>,
+    readers: Vec<EventReader>,
     /// Where the first board was last drawn, and how its game stood.
     drawn: Cell<Option<(Layout, Moment)>>,
 }
@@ -33,10 +34,10 @@ struct Moment {
 
 impl Moment {
     fn of(game: &Game) -> Option<Self> {
-        let engine = &game.view().engine;
+        let engine = &*game.engine();
         let (def, piece) = engine
             .falling()
-            .filter(|_| game.is_running() && !game.runtime.listens(Hook::Input))?;
+            .filter(|_| game.is_running() && !game.view().scripts_hear_keys())?;
         let ghost = engine
             .rules
             .ghost
@@ -62,14 +63,19 @@ impl Arena {
     }
 
     /// Takes in what has happened in the games. True if the first seat shown had a big moment.
-    pub fn update(&mut self, played: &mut Match, cx: &Context) -> bool {
+    pub fn update(&mut self, played: &Match, cx: &Context) -> bool {
         self.effects
             .resize_with(played.games.len(), Effects::default);
+        self.readers
+            .resize_with(played.games.len(), EventReader::default);
         let mut is_big = false;
-        for (seat, (game, effects)) in played.games.iter_mut().zip(&mut self.effects).enumerate() {
-            game.listen();
-            let events = game.take_events();
-            is_big |= effects.update(events, &game.view().engine, cx.now, cx.config.effects)
+        for (seat, (game, effects)) in played.games.iter().zip(&mut self.effects).enumerate() {
+            let events = self.readers[seat]
+                .read(game)
+                .into_iter()
+                .map(|timed| timed.event)
+                .collect();
+            is_big |= effects.update(events, &game.engine(), cx.now, cx.config.effects)
                 && seat == self.own;
             effects.follow_loss(game.outcome() == Outcome::Lost && cx.config.effects, cx.now);
         }
@@ -77,6 +83,7 @@ impl Arena {
     }
 
     pub fn forget_effects(&mut self) {
+        self.readers.clear();
         self.effects
             .iter_mut()
             .for_each(|effects| *effects = Effects::default());
@@ -103,7 +110,7 @@ impl Arena {
         work(
             &views
                 .iter()
-                .map(|view| &view.engine.rules)
+                .map(|view| &view.engine().rules)
                 .collect::<Vec<_>>(),
         )
     }
@@ -160,10 +167,7 @@ impl Arena {
         draw: impl FnOnce(BoardView),
     ) {
         let (game, idle) = (&played.games[seat], Effects::default());
-        let (blocks, effects) = (
-            &game.runtime.pairing.mode.blocks,
-            self.effects.get(seat).unwrap_or(&idle),
-        );
+        let (blocks, effects) = (&game.mode().blocks, self.effects.get(seat).unwrap_or(&idle));
         draw(BoardView {
             view: &game.view(),
             blocks,
@@ -200,7 +204,8 @@ impl Arena {
     fn draw_footer(&self, painter: &mut Painter, area: Rect, layout: &Layout, played: &Match) {
         let game = &played.games[self.own];
         let y = (layout.well.bottom() + 1).min(area.bottom() - 1);
-        let (note, pairing) = (&game.view().note, &game.runtime.pairing);
+        let view = game.view();
+        let note = view.note();
         if !note.is_empty() {
             painter.centred(area, y, note, Role::Text);
             return;
@@ -210,8 +215,8 @@ impl Arena {
         }
         if layout.has_wide_panels() || self.legend.is_empty() {
             let (mode, rules) = (
-                painter.skin.word(&pairing.mode.name),
-                painter.skin.word(&pairing.rules.name),
+                painter.skin.word(&view.mode().name),
+                painter.skin.word(&view.rule_set().name),
             );
             painter.centred(
                 if played.is_solo() { layout.well } else { area },
@@ -233,8 +238,8 @@ impl Arena {
 /// On the floor of the frame. A small board has no panel, so its wins and garbage go there too.
 fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
     let view = game.view();
-    let wins = if layout.right.width == 0 && view.wins > 0 {
-        format!(" {}", view.wins)
+    let wins = if layout.right.width == 0 && view.wins() > 0 {
+        format!(" {}", view.wins())
     } else {
         String::new()
     };
@@ -242,7 +247,7 @@ fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
         "{name:.room$}{wins}",
         room = (layout.well.width as usize).saturating_sub(wins.len())
     );
-    let role = if layout.right.width == 0 && view.engine.waiting.rows() > 0 {
+    let role = if layout.right.width == 0 && view.engine().waiting.rows() > 0 {
         Role::Danger
     } else {
         Role::Key
@@ -251,24 +256,31 @@ fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
         layout.well,
         layout.well.bottom(),
         &name,
-        if game.gave_up { Role::Faint } else { role },
+        if game.has_given_up() {
+            Role::Faint
+        } else {
+            role
+        },
     );
 }
 
 /// How many frames can pass before a game looks any different.
 pub fn quiet_frames(game: &Game) -> u32 {
-    let (quiet, view) = (game.quiet_steps(), game.view());
-    let engine = &view.engine;
+    let (quiet, view) = (game.view().quiet_steps(), game.view());
+    let engine = view.engine();
     let is_animated = matches!(engine.phase, Phase::Clearing { .. })
         || engine.rules.fade.is_some_and(|fade| fade > 0);
     let to_second = |frames: u32| (frames + FRAMES_A_SECOND - 1) % FRAMES_A_SECOND;
-    let timers = view.gauges.iter().filter_map(|(_, gauge)| {
-        if let Gauge::Timer(name) = gauge {
-            view.timer(name)
-        } else {
-            None
-        }
-    });
+    let timers = view
+        .readouts()
+        .iter()
+        .filter_map(|crate::script::Readout { gauge, .. }| {
+            if let Gauge::Timer(name) = gauge {
+                view.timer(name)
+            } else {
+                None
+            }
+        });
     let clock = FRAMES_A_SECOND - 1 - engine.frame % FRAMES_A_SECOND;
     timers
         .map(to_second)
@@ -281,7 +293,7 @@ pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
     use Action::{
         Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2,
     };
-    let (view, own) = (game.view(), &game.runtime.pairing.mode.actions);
+    let (view, own) = (game.view(), &game.mode().actions);
     let usual: [(&[Action], &str); 6] = [
         (&[Left, Right], "Move"),
         (&[Ccw, Cw], "Turn"),
@@ -296,7 +308,7 @@ pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
         .zip(own.iter().map(String::as_str))
         .chain(usual)
         .chain([(&[SlideLeft, SlideRight][..], "Slide")]);
-    let allowed = rows.filter(|(actions, _)| view.engine.rules.allows(actions[0]));
+    let allowed = rows.filter(|(actions, _)| view.engine().rules.allows(actions[0]));
     let playing = allowed.map(|(actions, label)| {
         (
             actions

@@ -102,8 +102,8 @@ impl Controls {
             self.let_through(game);
         }
         let (piece, can_lock) = (
-            game.view().engine.stats.pieces,
-            game.view().engine.rules.soft_drop_locks,
+            game.engine().stats.pieces,
+            game.engine().rules.soft_drop_locks,
         );
         let throws_piece_away = action == Action::Drop || action == Action::Down && can_lock;
         let may_be_repeat = |last: Typed| {
@@ -128,7 +128,7 @@ impl Controls {
     /// A key that was held back turns out to be a real press.
     fn let_through(&mut self, game: &mut Game) {
         if let Some(last) = self.last.as_mut().filter(|last| last.is_held_back) {
-            (last.is_held_back, last.piece) = (false, game.view().engine.stats.pieces);
+            (last.is_held_back, last.piece) = (false, game.engine().stats.pieces);
             game.press(last.action);
         }
     }
@@ -147,8 +147,7 @@ impl Controls {
         }
         let milliseconds = |count: u32| Duration::from_millis(count.into());
         let in_frames = game
-            .view()
-            .engine
+            .engine()
             .rules
             .auto_shift
             .map(|(delay, rate)| (FRAME_TIME * delay, FRAME_TIME * rate));
@@ -199,7 +198,7 @@ impl Held {
 
 /// Only repeats that would do something go on the tape.
 fn repeat(game: &mut Game, action: Action, due: u32, may_lock: bool) {
-    let (room, locks) = room_for(&game.view().engine, action);
+    let (room, locks) = room_for(&game.engine(), action);
     let count = if room == 0 && locks && may_lock {
         due.min(1)
     } else {

@@ -53,7 +53,7 @@ impl DemoGame {
         }
         // Thirty pictures a second are plenty for something that nobody steers.
         self.metronome.quiet = 1;
-        self.arena.update(&mut self.played, cx);
+        self.arena.update(&self.played, cx);
         if self.played.is_over()
             || self.played.log.is_between_rounds
             || self.played.fault().is_some()

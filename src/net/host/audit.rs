@@ -53,7 +53,7 @@ impl Audit {
         if feed.steps > self.furthest {
             return Err("it ran too fast");
         }
-        let (mut frame, mut expected) = (game.steps(), words.iter().skip(game.rulings_taken));
+        let (mut frame, mut expected) = (game.steps(), words.iter().skip(game.rulings_taken()));
         for entry in &feed.entries {
             self.rest(entry.frame - std::mem::replace(&mut frame, entry.frame));
             match entry.input {
@@ -84,7 +84,7 @@ impl Audit {
             (std::mem::replace(&mut self.issued, words)..words).map(|number| (number, self.time)),
         );
         self.untaken
-            .retain(|&(number, _)| number >= game.rulings_taken);
+            .retain(|&(number, _)| number >= game.rulings_taken());
         if self
             .untaken
             .front()

@@ -13,8 +13,7 @@ use crate::net::channel::{BEAT, SILENCE};
 use crate::net::cursor::Cursor;
 use crate::net::message::{Feed, Phase, Verdict};
 use crate::net::packet::bare_header;
-use crate::play::{Game, Input, Match, Metronome};
-use crate::script::Setup;
+use crate::play::{Entrant, Game, Input, Match, Metronome};
 use crate::script::options::Choice;
 
 const COUNTDOWN: Duration = Duration::from_millis(1800);
@@ -55,9 +54,12 @@ impl Host {
                 self.level_of(seat)
                     .map(|level| ("level".into(), Choice::Number(level))),
             );
-            (seat.name.clone(), setup)
+            Entrant {
+                name: seat.name.clone(),
+                setup,
+            }
         };
-        let setups: Vec<(String, Setup)> = self.seats.iter().map(setup).collect();
+        let setups: Vec<Entrant> = self.seats.iter().map(setup).collect();
         self.seats.iter_mut().for_each(|seat| seat.is_ready = false);
         // A rematch gets other pieces.
         self.plan.setup.seed = self.plan.setup.seed.wrapping_add(1);
@@ -96,7 +98,7 @@ impl Host {
             .map(|(name, holder)| Seat::new(name, holder, now))
             .collect();
         self.wanted_seats = self.seats.len();
-        self.plan.setup.seed = recovered.played.games[0].setup.seed.wrapping_add(1);
+        self.plan.setup.seed = recovered.played.games[0].setup().seed.wrapping_add(1);
         (self.outbox.restarts_journal, self.outbox.journal) =
             (true, journal[..recovered.length].to_vec());
         // Once the match is decided, somebody may have the verdict already, and it must not change.
@@ -158,7 +160,7 @@ impl Host {
             .played
             .as_ref()
             .and_then(|played| played.games.get(seat))
-            .is_some_and(|game| !game.gave_up);
+            .is_some_and(|game| !game.has_given_up());
         if let Some(bout) = self.bout.as_mut().filter(|_| is_playing) {
             bout.pause = bout.pause.or(Some((seat, now))).filter(|_| is_paused);
         }
@@ -297,7 +299,7 @@ impl Host {
                     self.expel(index, why, now)
                 }
                 _ if own.absence >= FORFEIT_AFTER
-                    || played.games[seat].gave_up && now - own.heard_at > 4 * SILENCE =>
+                    || played.games[seat].has_given_up() && now - own.heard_at > 4 * SILENCE =>
                 {
                     peer.into_iter().for_each(|index| {
                         self.peers[index]
@@ -321,7 +323,10 @@ impl Host {
             .enumerate()
             .filter(|(_, seat)| !seat.is_guest())
         {
-            if seat.holder == Holder::Nobody && !played.games[index].gave_up && !played.is_over() {
+            if seat.holder == Holder::Nobody
+                && !played.games[index].has_given_up()
+                && !played.is_over()
+            {
                 played.games[index].apply(Input::GiveUp);
             }
             played.deliver(index);
@@ -341,7 +346,7 @@ impl Host {
             .seats
             .iter_mut()
             .enumerate()
-            .filter(|(index, seat)| seat.is_guest() && !played.games[*index].gave_up)
+            .filter(|(index, seat)| seat.is_guest() && !played.games[*index].has_given_up())
         {
             let peer = self
                 .peers
@@ -366,18 +371,14 @@ impl Host {
             return;
         };
         let is_behind =
-            |&seat: &usize| played.games[seat].rulings_taken < played.log.by_seat[seat].len();
+            |&seat: &usize| played.games[seat].rulings_taken() < played.log.by_seat[seat].len();
         if let Some(seat) = (0..self.seats.len()).find(is_behind) {
             if waited > LAST_WORD && self.seats[seat].is_guest() {
                 self.vacate(seat, "has gone");
             }
             return;
         }
-        let winner = played
-            .log
-            .verdict
-            .flatten()
-            .map(|seat| played.names[seat].clone());
+        let winner = played.log.winner.map(|seat| played.names[seat].clone());
         self.room.verdict = Some(Verdict {
             winner,
             rounds: played.log.round,

@@ -6,8 +6,7 @@ use super::seating::Holder;
 use crate::error::{Error, Result};
 use crate::net::message::Feed;
 use crate::net::packet::bare_header;
-use crate::play::Match;
-use crate::script::Setup;
+use crate::play::{Entrant, Match};
 
 #[derive(Serialize, Deserialize)]
 pub enum Record {
@@ -15,7 +14,7 @@ pub enum Record {
     Begin {
         version: Vec<u8>,
         opened_as: [String; 2],
-        setups: Vec<(String, Setup)>,
+        setups: Vec<Entrant>,
         holders: Vec<Holder>,
     },
     /// The referee looks at the games after each of these.

@@ -269,7 +269,7 @@ impl Host {
             self.room
                 .played
                 .as_ref()
-                .is_some_and(|played| played.games[*seat].gave_up)
+                .is_some_and(|played| played.games[*seat].has_given_up())
         };
         if let Some(seat) = seat.filter(|seat| self.bout.is_none() || has_given_up(seat)) {
             self.vacate(seat, "has left");

@@ -103,8 +103,8 @@ fn a_hard_fought_match_in_a_storm_is_light_and_never_moves_a_piece_back() {
         let (start, mut tape) = (world.now, Vec::new());
         world.run_until(30, |world| {
             if let Some(game) = world.guests[0].node.room_mut().game() {
-                assert!(game.tape.starts_with(&tape));
-                tape.clone_from(&game.tape);
+                assert!(game.tape().starts_with(&tape));
+                tape.clone_from(&game.tape());
             }
             false
         });
@@ -313,7 +313,7 @@ fn attacks_that_cross_on_the_wire_cancel() {
     assert!(
         games
             .iter()
-            .all(|game| game.lines() == 4 && game.view().engine.waiting.rows() == 0)
+            .all(|game| game.lines() == 4 && game.engine().waiting.rows() == 0)
     );
 }
 
@@ -398,7 +398,7 @@ fn a_rematch_after_a_resumed_match_has_new_pieces() {
     finish(&mut world);
     assert_eq!(
         world.guests[0].node.room().played.as_ref().unwrap().games[0]
-            .setup
+            .setup()
             .seed,
         2
     );

@@ -20,9 +20,9 @@ use envelope::{Layout, MAX_FILE_SIZE};
 
 use super::checksum::Checksum;
 use super::game::Game;
-use super::matches::Match;
+use super::log::Ruling;
+use super::matches::{Entrant, Match};
 use super::playback::Playback;
-use super::referee::Ruling;
 use super::tape::{Entry, MAX_FRAMES};
 use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::Choices;
@@ -105,15 +105,15 @@ impl Replay {
         Ok(Playback::verified(self.clone())?.played.games)
     }
 
-    /// Each seat's name and set-up.
-    pub(crate) fn setups(&self) -> Vec<(String, Setup)> {
-        let mut setups = Vec::new();
-        for seat in &self.seats {
-            let mut setup = self.setup.clone();
-            setup.options = seat.options.clone();
-            setups.push((seat.name.clone(), setup));
-        }
-        setups
+    pub(crate) fn entrants(&self) -> Vec<Entrant> {
+        let entrant = |seat: &RecordedSeat| Entrant {
+            name: seat.name.clone(),
+            setup: Setup {
+                options: seat.options.clone(),
+                ..self.setup.clone()
+            },
+        };
+        self.seats.iter().map(entrant).collect()
     }
 
     /// The contents of a file. What could not be read again is an error.

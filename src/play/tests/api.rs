@@ -122,7 +122,7 @@ fn no_argument_can_break_the_engine() {
         while game.is_running() && game.frame() < 60 {
             game.press(Action::NAMED[(game.frame() % 10) as usize].1);
             game.step();
-            let engine = &game.view().engine;
+            let engine = &*game.engine();
             assert!(
                 engine
                     .falling()
@@ -179,8 +179,7 @@ fn a_file_can_extend_the_built_in_that_it_replaces_but_not_a_circle() {
         .unwrap()
         .start()
         .unwrap()
-        .view()
-        .engine
+        .engine()
         .rules
         .clone();
     assert_eq!((rules.turns, rules.previews), (false, 1));
@@ -249,6 +248,6 @@ fn the_keys_of_each_placement_lead_to_its_cells() {
     for placement in start().placements() {
         let mut game = start();
         placement.keys.iter().for_each(|&key| game.press(key));
-        assert!(game.view().engine.grounded() && game.piece() == Some(('T', placement.cells)));
+        assert!(game.engine().grounded() && game.piece() == Some(('T', placement.cells)));
     }
 }

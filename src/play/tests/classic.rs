@@ -42,6 +42,7 @@ fn the_hole_moves_after_nine_rows_and_never_stays() {
 #[test]
 fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
     let mut game = game_of("marathon", "classic", "II", &QUAD_READY);
+    let mut events = reader_of(&game);
     game.apply(Input::Ruling(SeatRuling::Garbage(25)));
     let lock = game.place("cw slide-left sink down");
     assert_eq!(
@@ -51,7 +52,7 @@ fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
     let settled = game.frame();
     assert_eq!(settled, lock.frame + 51);
     game.steps_on(21);
-    let frames: Vec<u32> = risen(&mut game).iter().map(|row| row.0).collect();
+    let frames: Vec<u32> = risen(&mut events, &game).iter().map(|row| row.0).collect();
     assert_eq!(frames, (settled..settled + 20).collect::<Vec<_>>());
 }
 
@@ -61,7 +62,7 @@ fn garbage_does_not_disturb_the_pieces() {
         let mut game = game_of("marathon", "classic", "", &[]);
         game.apply(Input::Ruling(SeatRuling::Garbage(garbage)));
         (0..4).for_each(|_| drop(game.place("sink down")));
-        game.view().engine.queue.clone()
+        game.engine().queue.clone()
     };
     assert_eq!(next_pieces(0), next_pieces(3));
 }

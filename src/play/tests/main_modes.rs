@@ -6,10 +6,10 @@ fn random_rows_have_the_binomial_number_of_holes() {
         "local garbage = require('garbage')
          return { name = 'x', rules = { gravity = math.huge }, on_frame = function(game) game:set_board({}) game:raise(garbage.random_row(game)) end }",
     );
-    game.listen();
+    let mut events = reader_of(&game);
     game.steps_on(60_000);
     let mut counts = [0.0; 11];
-    risen(&mut game)
+    risen(&mut events, &game)
         .iter()
         .for_each(|(_, row)| counts[row.matches('.').count()] += 1.0 / 60_000.0);
     let half = [0.0, 0.009_785, 0.044_031, 0.117_417, 0.205_479, 0.246_575];
@@ -40,13 +40,14 @@ fn rising_garbage_keeps_to_its_bands() {
     ];
     for (lines, rows_in_48_pieces) in bands {
         let mut game = game_of("rising-garbage", "modern", "", &[]);
+        let mut events = reader_of(&game);
         game.engine_mut().lines = lines;
         for _ in 0..48 {
             game.set_stack(&[]);
             game.keys("drop");
         }
         assert_eq!(
-            risen(&mut game).len(),
+            risen(&mut events, &game).len(),
             rows_in_48_pieces,
             "at {lines} lines"
         );
@@ -105,11 +106,7 @@ fn variations_on_marathon_change_one_thing() {
     game.keys("cw flip");
     assert_eq!(game.pose().facing, 0);
     assert_eq!(
-        game_of("invisible", "modern", "", &[])
-            .view()
-            .engine
-            .rules
-            .fade,
+        game_of("invisible", "modern", "", &[]).engine().rules.fade,
         Some(0)
     );
     let mut game = game_of("constant-level", "modern", "I", &["GGG....GGG"]);

@@ -19,18 +19,12 @@ const UPRIGHT_LEFT: &str = "cw slide-left drop";
 /// The first pieces that a rule set deals.
 fn dealt(rules: &str, seed: u64, count: usize) -> Vec<u8> {
     let game = plan_of("marathon", rules).with_seed(seed).start().unwrap();
-    while game.view().engine.queue.len() < count {
+    while game.engine().queue.len() < count {
         game.runtime.top_up();
-        let length = game.view().engine.queue.len();
+        let length = game.engine().queue.len();
         game.runtime.fill_queue(length + 1).unwrap();
     }
-    game.view()
-        .engine
-        .queue
-        .iter()
-        .copied()
-        .take(count)
-        .collect()
+    game.engine().queue.iter().copied().take(count).collect()
 }
 
 fn at_level(rules: &str, level: u32, pieces: &str, board: &[&str]) -> Game {
@@ -46,16 +40,16 @@ fn at_level(rules: &str, level: u32, pieces: &str, board: &[&str]) -> Game {
 }
 
 fn frames_a_row(game: &Game) -> f64 {
-    game.view().engine.rules.gravity as f64 / FRAME as f64
+    game.engine().rules.gravity as f64 / FRAME as f64
 }
 
-fn risen(game: &mut Game) -> Vec<(u32, String)> {
-    let row = |event| {
-        if let Event::Rose { frame, row } = event {
-            Some((frame, row))
-        } else {
-            None
+/// The frame and the row of all garbage that has risen since the reader last looked.
+fn risen(events: &mut EventReader, game: &Game) -> Vec<(u32, String)> {
+    let mut rows = Vec::new();
+    for timed in events.read(game) {
+        if let Event::Rose { row } = timed.event {
+            rows.push((timed.frame, row));
         }
-    };
-    game.take_events().into_iter().filter_map(row).collect()
+    }
+    rows
 }

@@ -72,10 +72,10 @@ fn a_spin_needs_the_turn_to_be_the_last_move() {
 fn hold_works_once_a_piece() {
     let mut game = at_level("modern", 1, "TSZ", &[]);
     game.keys("left hold hold");
-    assert_eq!((game.letter(), game.view().engine.held), ('S', Some(b'T')));
+    assert_eq!((game.letter(), game.engine().held), ('S', Some(b'T')));
     game.keys("drop hold");
     assert_eq!(
-        (game.letter(), game.pose().x, game.view().engine.held),
+        (game.letter(), game.pose().x, game.engine().held),
         ('T', 4, Some(b'Z'))
     );
 }
@@ -132,17 +132,15 @@ fn a_key_between_two_pieces_applies_to_the_next() {
 #[test]
 fn attacks_cancel_and_garbage_rises_eight_rows_at_a_time() {
     let mut game = at_level("modern", 1, "IOO", &[".GGGGGGGGG"; 5]);
+    let mut events = reader_of(&game);
     [7, 7]
         .into_iter()
         .for_each(|rows| game.apply(Input::Ruling(SeatRuling::Garbage(rows))));
     game.place(UPRIGHT_LEFT);
-    assert_eq!(
-        (game.view().engine.waiting.rows(), game.stack().len()),
-        (10, 1)
-    );
+    assert_eq!((game.engine().waiting.rows(), game.stack().len()), (10, 1));
     game.keys("drop");
-    let rows = risen(&mut game);
-    assert_eq!((rows.len(), game.view().engine.waiting.rows()), (8, 2));
+    let rows = risen(&mut events, &game);
+    assert_eq!((rows.len(), game.engine().waiting.rows()), (8, 2));
     assert!(
         rows[..3].iter().all(|row| row.1 == rows[0].1)
             && rows[3..].iter().all(|row| row.1 == rows[3].1)

@@ -11,14 +11,10 @@ fn master_stops_at_x99_and_ends_with_a_fading_roll() {
     game.set_stack(&["G.........", "GGG....GGG"]);
     game.place("drop");
     assert_eq!(
-        (
-            game.level(),
-            game.stack().len(),
-            game.view().engine.rules.fade
-        ),
+        (game.level(), game.stack().len(), game.engine().rules.fade),
         (999, 0, Some(240))
     );
-    assert_eq!(game.view().engine.rules.lock_delay, 16);
+    assert_eq!(game.engine().rules.lock_delay, 16);
     while game.is_running() {
         game.set_stack(&[]);
         game.steps_on(1);
@@ -47,7 +43,7 @@ fn big_plays_on_half_as_many_blocks_of_twice_the_size() {
         (
             game.place("drop").lines(),
             game.board().len(),
-            game.view().engine.rules.zoom
+            game.engine().rules.zoom
         ),
         (1, 10, 2)
     );
@@ -78,11 +74,11 @@ fn survival_quickens_and_clears_cancel() {
     let mut game = game_of("survival", "classic", "I", &["GGG....GGG"]);
     game.steps_on(301);
     assert_eq!(
-        (game.view().engine.waiting.rows(), game.view().timer("wave")),
+        (game.engine().waiting.rows(), game.view().timer("wave")),
         (1, Some(295))
     );
     game.place("sink down");
-    assert_eq!(game.view().engine.waiting.rows(), 0);
+    assert_eq!(game.engine().waiting.rows(), 0);
 }
 
 #[test]
@@ -95,10 +91,13 @@ fn every_puzzle_can_be_solved_and_progress_is_saved() {
     for (line, solved) in solutions.into_iter().zip(1..) {
         let (name, keys) = line.split_once(": ").unwrap();
         game.await_piece();
-        assert!(game.view().note.starts_with(name));
+        assert!(game.view().note().starts_with(name));
         game.keys(&keys.replace("sink", &"down ".repeat(25)));
         assert_eq!(game.gauge("Solved"), Gauge::Number(solved), "{name}");
-        assert_eq!(game.view().saved["done"].number(), Some((2 << solved) - 2));
+        assert_eq!(
+            game.view().remembered()["done"].number(),
+            Some((2 << solved) - 2)
+        );
     }
     assert_eq!(game.outcome(), Outcome::Won);
 }
@@ -175,7 +174,7 @@ fn gems_is_lost_when_the_clock_runs_out() {
 #[test]
 fn pentominoes_has_eighteen_different_pieces_and_five_row_clears() {
     let mut game = game_of("pentominoes", "modern", "I", &[".GGGGGGGGGGG"; 6]);
-    let pieces = game.view().engine.rules.pieces.clone();
+    let pieces = game.engine().rules.pieces.clone();
     let forms = pieces.0.iter().map(|piece| {
         piece
             .shapes
@@ -223,11 +222,11 @@ fn finesse_takes_back_a_wasteful_piece_and_shows_the_way() {
         (0, 'O', Gauge::Number(1))
     );
     assert_eq!(
-        (game.view().note.as_str(), game.view().marks.len()),
+        (game.view().note().as_str(), game.view().marks().len()),
         ("Shortest: slide left", 4)
     );
     game.keys("slide-left drop");
-    assert_eq!((game.pieces(), game.view().marks.len()), (1, 0));
+    assert_eq!((game.pieces(), game.view().marks().len()), (1, 0));
 }
 
 #[test]

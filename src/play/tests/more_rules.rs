@@ -49,9 +49,9 @@ fn office_hold_cools_down_and_repeats_are_rare() {
     game.step();
     game.place("drop");
     game.await_piece();
-    assert!(!game.view().engine.can_hold());
+    assert!(!game.engine().can_hold());
     game.steps_on(180);
-    assert!(game.view().engine.can_hold());
+    assert!(game.engine().can_hold());
     assert!((share_of_repeats("office") - 1.0 / 49.0).abs() < 0.005);
 }
 
@@ -75,10 +75,7 @@ fn brisk_locks_on_contact_and_never_kicks() {
 #[test]
 fn cement_pushes_a_turning_piece_out_of_the_wall() {
     let mut game = at_level("cement", 1, "I", &[]);
-    assert_eq!(
-        (game.pose().y, game.view().engine.rules.entry_rows),
-        (21, 3)
-    );
+    assert_eq!((game.pose().y, game.engine().rules.entry_rows), (21, 3));
     game.keys("down down down cw slide-left cw");
     assert_eq!(game.place("drop").cells, [(0, 0), (1, 0), (2, 0), (3, 0)]);
 }

@@ -28,7 +28,7 @@ fn assert_sound(game: &mut Game) {
         game.setup.mode,
         game.setup.rules
     );
-    let engine = &game.view().engine;
+    let engine = &*game.engine();
     assert!(
         engine
             .falling()
@@ -42,9 +42,9 @@ fn play_at_random(
     mut watch: impl FnMut(&mut Game, &crate::engine::Board),
 ) -> Game {
     let (mut game, mut random) = (plan.start().unwrap(), Random::new(plan.setup.seed, 9));
-    game.listen();
+    let mut events = reader_of(&game);
     while game.is_running() && game.frame() < frames {
-        let before = game.view().engine.board.clone();
+        let before = game.engine().board.clone();
         match random.index(200) {
             0 => game.apply(Input::Ruling(SeatRuling::Garbage(
                 random.between(0, 3) as u32
@@ -83,7 +83,7 @@ fn a_modern_piece_locks_only_on_free_cells_and_on_the_ground() {
             .unwrap()
             .with_seed(seed);
         play_at_random(&plan, 3000, |game, before| {
-            for event in game.take_events() {
+            for event in events.read(&game).into_iter().map(|timed| timed.event) {
                 let Event::Locked(lock) = event else { continue };
                 assert!(
                     lock.cells
@@ -134,8 +134,8 @@ fn quiet_steps_change_nothing_that_can_be_seen() {
         let seen = |game: &Game| {
             (
                 game.board(),
-                game.view().engine.falling().map(|piece| piece.1.pose),
-                game.view().gauges.clone(),
+                game.engine().falling().map(|piece| piece.1.pose),
+                game.view().readouts().clone(),
             )
         };
         while game.is_running() && game.frame() < 6000 {

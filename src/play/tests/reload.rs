@@ -19,8 +19,8 @@ fn a_reload_keeps_the_board_and_state_and_takes_the_new_rest() {
     assert_eq!(
         (
             game.board(),
-            game.view().engine.rules.hold,
-            game.view().engine.rules.previews
+            game.engine().rules.hold,
+            game.engine().rules.previews
         ),
         (board, false, 2)
     );
@@ -44,7 +44,7 @@ fn a_reload_keeps_the_board_and_state_and_takes_the_new_rest() {
 fn a_save_that_does_not_load_changes_nothing() {
     let mut game = scripted("return { name = 'x' }");
     game.keys("drop left");
-    let (before, rules) = (game.checksum(), game.view().engine.rules.clone());
+    let (before, rules) = (game.checksum(), game.engine().rules.clone());
     assert!(
         reload(
             &mut game,
@@ -53,11 +53,7 @@ fn a_save_that_does_not_load_changes_nothing() {
         .is_err()
     );
     assert_eq!(
-        (
-            game.checksum(),
-            &game.view().engine.rules,
-            game.was_reloaded()
-        ),
+        (game.checksum(), &game.engine().rules, game.was_reloaded()),
         (before, &rules, false)
     );
 }

@@ -45,19 +45,21 @@ impl Runtime {
 
     /// Deals until the queue holds `count` pieces, or the randomizer has no more.
     pub fn fill_queue(&self, count: usize) -> Result<()> {
-        let view = &self.shared.view;
-        while view.borrow().engine.queue.len() < count {
-            let recent = |_: &Lua| Ok(view.borrow().dealt.clone());
+        let game_state = &self.shared.view;
+        while game_state.borrow().engine.queue.len() < count {
+            let recent = |_: &Lua| Ok(game_state.borrow().dealt.clone());
             let letters = self.ask(Known::Randomizer, Stream::Pieces, recent, |answer| {
                 self.dealt_letters(answer)
             })?;
             if letters.is_empty() {
                 break;
             }
-            let view = &mut *view.borrow_mut();
-            view.engine.queue.extend(letters.bytes());
-            view.dealt.push_str(&letters);
-            view.dealt.drain(..view.dealt.len().saturating_sub(MEMORY));
+            let game_state = &mut *game_state.borrow_mut();
+            game_state.engine.queue.extend(letters.bytes());
+            game_state.dealt.push_str(&letters);
+            game_state
+                .dealt
+                .drain(..game_state.dealt.len().saturating_sub(MEMORY));
         }
         Ok(())
     }
@@ -129,13 +131,13 @@ impl Runtime {
         if lock.lines() == 0 {
             return Ok(());
         }
-        let view = &self.shared.view;
+        let game_state = &self.shared.view;
         let level = self.ask(
             Known::Levelling,
             Stream::Script,
             |lua| self.last_lock.handle(lua, lock),
             |answer| {
-                let engine = &view.borrow().engine;
+                let engine = &game_state.borrow().engine;
                 let gained = |every: i64| {
                     engine.lines / every - (engine.lines - lock.lines() as i64) / every
                 };
@@ -147,9 +149,12 @@ impl Runtime {
                 }
             },
         )?;
-        let before = std::mem::replace(&mut view.borrow_mut().engine.level, level);
+        let before = std::mem::replace(&mut game_state.borrow_mut().engine.level, level);
         if level > before {
-            view.borrow_mut().engine.report(|_| Event::LevelUp(level));
+            game_state
+                .borrow_mut()
+                .engine
+                .report(|| Event::LevelUp(level));
         }
         self.follow_level()
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use mlua::{Result, Value};
 
-use super::state::View;
+use super::state::GameState;
 use crate::script::definition::settings::{Known, SETTINGS, Use, index_of};
 use crate::script::definition::shapes;
 use crate::script::sandbox;
@@ -58,7 +58,7 @@ impl Rulebook {
     /// Takes in a `rules` table. [`Self::finish`] has to follow the last one.
     pub fn declare(
         &self,
-        view: &RefCell<View>,
+        game_state: &RefCell<GameState>,
         rules: &Value,
         owner: Owner,
         script: &str,
@@ -68,7 +68,7 @@ impl Rulebook {
             .into_iter()
             .try_for_each(|(name, value)| {
                 self.store(
-                    view,
+                    game_state,
                     index_of(&name)?,
                     Setting {
                         value,
@@ -80,15 +80,20 @@ impl Rulebook {
             })
     }
 
-    pub fn finish(&self, view: &RefCell<View>) -> Result<()> {
+    pub fn finish(&self, game_state: &RefCell<GameState>) -> Result<()> {
         self.declared.replace(self.settings.borrow().clone());
-        self.rebuild_pieces(view)?;
-        view.borrow_mut().engine.refit();
+        self.rebuild_pieces(game_state)?;
+        game_state.borrow_mut().engine.refit();
         Ok(())
     }
 
     /// Changes one setting in a running game.
-    pub fn change(&self, view: &RefCell<View>, index: usize, setting: Setting) -> Result<()> {
+    pub fn change(
+        &self,
+        game_state: &RefCell<GameState>,
+        index: usize,
+        setting: Setting,
+    ) -> Result<()> {
         sandbox::charge(100)?;
         let declared = self
             .declared
@@ -97,7 +102,7 @@ impl Rulebook {
             .filter(|_| setting.value.is_nil())
             .cloned();
         self.store(
-            view,
+            game_state,
             index,
             declared.unwrap_or(Setting {
                 changed_in_play: true,
@@ -106,16 +111,16 @@ impl Rulebook {
         )?;
         if matches!(SETTINGS[index].1, Use::Pieces(_)) {
             sandbox::charge(2000)?;
-            self.rebuild_pieces(view)?;
+            self.rebuild_pieces(game_state)?;
         }
-        view.borrow_mut().engine.refit();
+        game_state.borrow_mut().engine.refit();
         Ok(())
     }
 
-    fn store(&self, view: &RefCell<View>, index: usize, setting: Setting) -> Result<()> {
+    fn store(&self, game_state: &RefCell<GameState>, index: usize, setting: Setting) -> Result<()> {
         let (name, kind) = &SETTINGS[index];
         match kind {
-            Use::Engine(_) => apply(view, index, &setting.value)?,
+            Use::Engine(_) => apply(game_state, index, &setting.value)?,
             Use::Question(_) if setting.value.is_function() => {}
             Use::Question(check) | Use::Pieces(check) => named(name, check(&setting.value))?,
         }
@@ -123,22 +128,22 @@ impl Rulebook {
         Ok(())
     }
 
-    fn rebuild_pieces(&self, view: &RefCell<View>) -> Result<()> {
+    fn rebuild_pieces(&self, game_state: &RefCell<GameState>) -> Result<()> {
         let [rotation, pieces, kicks] =
             [Known::Rotation, Known::Pieces, Known::Kicks].map(|known| self.get(known).value);
         let pieces = Arc::new(shapes::build(&rotation, &pieces, &kicks)?);
         // The falling piece is an index into the pieces, so the two change together.
-        let engine = &mut view.borrow_mut().engine;
+        let engine = &mut game_state.borrow_mut().engine;
         engine.rules.pieces = pieces;
         engine.refit();
         Ok(())
     }
 
     /// What reading `game.rules.NAME` gives: for a function of the level, its answer.
-    pub fn current(&self, view: &RefCell<View>, index: usize) -> Result<Value> {
+    pub fn current(&self, game_state: &RefCell<GameState>, index: usize) -> Result<Value> {
         let value = self.at(index).value;
         if matches!(SETTINGS[index].1, Use::Engine(_)) {
-            for_level(view, &value)
+            for_level(game_state, &value)
         } else {
             Ok(value)
         }
@@ -163,16 +168,16 @@ impl Rulebook {
 }
 
 /// Hands an engine setting to the engine.
-pub fn apply(view: &RefCell<View>, index: usize, value: &Value) -> Result<()> {
+pub fn apply(game_state: &RefCell<GameState>, index: usize, value: &Value) -> Result<()> {
     let (name, Use::Engine(set)) = &SETTINGS[index] else {
         return Ok(());
     };
-    let value = for_level(view, value)?;
-    named(name, set(&mut view.borrow_mut().engine.rules, &value))
+    let value = for_level(game_state, value)?;
+    named(name, set(&mut game_state.borrow_mut().engine.rules, &value))
 }
 
-fn for_level(view: &RefCell<View>, value: &Value) -> Result<Value> {
-    let level = view.borrow().engine.level;
+fn for_level(game_state: &RefCell<GameState>, value: &Value) -> Result<Value> {
+    let level = game_state.borrow().engine.level;
     value
         .as_function()
         .map_or_else(|| Ok(value.clone()), |function| function.call(level))

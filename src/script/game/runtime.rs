@@ -9,7 +9,8 @@ use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, Value};
 use super::api::{self, LastLock, Shared};
 use super::rulebook::{self, Owner};
 use super::setup::Setup;
-use super::state::View;
+use super::state::GameState;
+use crate::engine::Lock;
 use crate::error::Result;
 use crate::script::definition::{Definition, HOOKS, Hook, Info, Layer, options};
 use crate::script::find::{Bundle, Catalog, Kind, Source};
@@ -67,7 +68,7 @@ struct Listener {
 
 pub struct Runtime {
     pub pairing: Pairing,
-    pub last_lock: LastLock,
+    pub(super) last_lock: LastLock,
     pub(super) shared: Rc<Shared>,
     /// `game`, as each [`Owner`] sees it.
     pub(super) handles: [AnyUserData; 2],
@@ -79,11 +80,11 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Loads the scripts and puts their rules in force on `view`.
-    pub fn load(setup: &Setup, view: Rc<RefCell<View>>) -> Result<Self> {
+    /// Loads the scripts and puts their rules in force on `game_state`.
+    pub fn load(setup: &Setup, game_state: Rc<RefCell<GameState>>) -> Result<Self> {
         let Setup { mode, rules, .. } = setup;
         let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), 0, setup.engine)?;
-        let (shared, handles) = sandbox.run("Lua", |lua| api::install(lua, view))?;
+        let (shared, handles) = sandbox.run("Lua", |lua| api::install(lua, game_state))?;
         let (pairing, layers) = Pairing::load(&sandbox, None, mode, rules)?;
         let mut runtime = Self {
             pairing,
@@ -109,17 +110,18 @@ impl Runtime {
     }
 
     fn adopt_options(&self) -> Result<()> {
-        let view = &mut *self.shared.view.borrow_mut();
-        view.options = options::fit(&self.pairing.mode.options, &view.options);
-        if view.engine.spawned == 0 {
-            view.engine.level = view
+        let game_state = &mut *self.shared.view.borrow_mut();
+        game_state.options = options::fit(&self.pairing.mode.options, &game_state.options);
+        if game_state.engine.spawned == 0 {
+            game_state.engine.level = game_state
                 .options
                 .get("level")
                 .and_then(options::Choice::number)
                 .unwrap_or(0);
         }
         self.sandbox.run("Lua", |_| {
-            view.options
+            game_state
+                .options
                 .iter()
                 .try_for_each(|(id, value)| self.shared.options.raw_set(id.as_str(), value))
         })
@@ -195,7 +197,24 @@ impl Runtime {
 
     /// Calls every function of a hook, in order. False if one of them returned `false`.
     #[inline]
-    pub fn call<A>(
+    pub fn call(&self, hook: Hook, arguments: impl IntoLuaMulti + Clone) -> Result<bool> {
+        self.call_with(hook, |_| Ok(arguments))
+    }
+
+    /// Like [`Self::call`], for a hook that is handed the falling piece.
+    pub fn call_with_piece(&self, hook: Hook) -> Result<bool> {
+        self.call_with(hook, |lua| {
+            api::piece_table(lua, &self.shared.view.borrow().engine)
+        })
+    }
+
+    /// Like [`Self::call`], for a hook that is handed a lock.
+    pub fn call_with_lock(&self, hook: Hook, lock: &Lock) -> Result<bool> {
+        self.call_with(hook, |lua| self.last_lock.handle(lua, lock))
+    }
+
+    #[inline]
+    fn call_with<A>(
         &self,
         hook: Hook,
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,

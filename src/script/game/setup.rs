@@ -22,3 +22,12 @@ pub struct Setup {
     /// Takes the place of what the mode lays out.
     pub board: Option<Vec<String>>,
 }
+impl Setup {
+    /// The same game with other scripts.
+    pub fn with_bundle(&self, bundle: &Arc<Bundle>) -> Self {
+        Self {
+            bundle: bundle.clone(),
+            ..self.clone()
+        }
+    }
+}

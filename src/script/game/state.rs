@@ -1,10 +1,15 @@
-//! All that there is to see of a game, as plain data.
+//! Everything about a running game that is plain data.
+//!
+//! `play::Game` owns it and shares it with the Lua bindings, and only those two change it. Everybody
+//! else looks at it through `play::GameState`.
+
+use serde::Serialize;
 
 use crate::engine::{Engine, Offset, Rules, Stream};
 use crate::script::definition::options::Choices;
 
 /// How a game, or its current round, stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -19,11 +24,15 @@ pub enum Outcome {
 
 impl Outcome {
     pub(crate) fn name(self) -> &'static str {
-        ["playing", "won", "lost"][self as usize]
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
     }
 }
 
-/// Something that a script shows beside the well.
+/// A value that a script shows beside the well.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gauge {
     Number(i64),
@@ -36,69 +45,75 @@ pub enum Gauge {
     Hidden,
 }
 
-/// Rows sent to the referee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attack {
-    pub rows: u32,
-    /// How many of the referee's words the sender had taken.
-    pub seen: usize,
+/// A gauge under its label.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Readout {
+    pub label: String,
+    pub gauge: Gauge,
 }
 
 #[derive(Clone, Debug)]
-pub struct View {
+pub struct Timer {
+    pub name: String,
+    /// The frame in which it runs out.
+    pub due: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct GameState {
     pub engine: Engine,
     pub outcome: Outcome,
     pub options: Choices,
-    /// Values for options that the script wants remembered.
-    pub saved: Choices,
-    pub gauges: Vec<(String, Gauge)>,
+    /// Values for options that the script wants the next game to have.
+    pub remembered: Choices,
+    pub readouts: Vec<Readout>,
     pub note: String,
     pub marks: Vec<Offset>,
-    /// Names, and the frames in which they are due, soonest first.
-    pub timers: Vec<(String, u32)>,
+    /// Soonest first.
+    pub timers: Vec<Timer>,
     pub round: u32,
     /// The frame in which this round began.
     pub round_start: u32,
     pub wins: u32,
-    /// Somebody collects the engine's events.
-    pub is_listened_to: bool,
     /// The latest pieces that the randomizer dealt, oldest first.
     pub(super) dealt: String,
     /// The generator that a script's random numbers come from just now.
     pub(super) stream: Stream,
 }
 
-impl View {
+impl GameState {
     pub fn new(options: Choices, seed: u64) -> Self {
         Self {
             engine: Engine::new(Rules::default(), seed),
             outcome: Outcome::Playing,
             options,
-            saved: Choices::new(),
-            gauges: Vec::new(),
+            remembered: Choices::new(),
+            readouts: Vec::new(),
             note: String::new(),
             marks: Vec::new(),
             timers: Vec::new(),
             round: 1,
             round_start: 0,
             wins: 0,
-            is_listened_to: false,
             dealt: String::new(),
             stream: Stream::Script,
         }
     }
 
+    /// Each round has pieces of its own, which follow from the game's seed.
     pub fn start_round(&mut self, seed: u64) {
         self.round += 1;
         self.engine.frame = self.frames();
         self.engine
             .start_round(seed.wrapping_add(u64::from(self.round) << 32));
-        (self.outcome, self.round_start) = (Outcome::Playing, self.engine.frame);
+        self.outcome = Outcome::Playing;
+        self.round_start = self.engine.frame;
         self.timers.clear();
         self.marks.clear();
         self.dealt.clear();
     }
 
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Playing
     }
@@ -111,21 +126,21 @@ impl View {
     }
 
     /// Frames run, counting the one in which the game ended.
+    #[inline]
     pub fn frames(&self) -> u32 {
         self.engine.frame + u32::from(self.is_over())
     }
 
+    /// The frames left on a timer that is running.
     pub fn timer(&self, name: &str) -> Option<u32> {
-        self.timers
-            .iter()
-            .find(|timer| timer.0 == name)
-            .map(|timer| timer.1.saturating_sub(self.engine.frame))
+        let timer = self.timers.iter().find(|timer| timer.name == name)?;
+        Some(timer.due.saturating_sub(self.engine.frame))
     }
 
+    /// Stops a timer that has run out, and gives its name.
+    #[inline]
     pub fn take_due_timer(&mut self) -> Option<String> {
-        self.timers
-            .first()
-            .is_some_and(|timer| timer.1 <= self.engine.frame)
-            .then(|| self.timers.remove(0).0)
+        let is_due = self.timers.first()?.due <= self.engine.frame;
+        (is_due && !self.is_over()).then(|| self.timers.remove(0).name)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::well::BoardView;
 use crate::engine::{FRAMES_A_SECOND, GARBAGE, PieceDef};
-use crate::script::{Gauge, Part, Role};
+use crate::script::{Gauge, Part, Readout, Role};
 use crate::term::{Cell, Rect};
 use crate::text;
 use crate::ui::skin::Spot;
@@ -43,22 +43,22 @@ impl BoardView<'_> {
     }
 
     fn standard_figures(&self, is_battle: bool) -> Vec<Figure<'static>> {
-        let (view, engine) = (self.view, &self.view.engine);
+        let (view, engine) = (self.view, self.view.engine());
         let time = Gauge::Text(text::clock(view.frames()));
         let values = [
             Gauge::Number(engine.score),
             time,
             Gauge::Number(engine.level),
             Gauge::Number(engine.lines),
-            Gauge::Number(view.wins.into()),
+            Gauge::Number(view.wins().into()),
         ];
         let overridden = |(label, value)| {
             (
                 label,
-                view.gauges
+                view.readouts()
                     .iter()
-                    .find(|own| own.0 == label)
-                    .map_or(value, |own| own.1.clone()),
+                    .find(|own| own.label == label)
+                    .map_or(value, |own| own.gauge.clone()),
             )
         };
         let figures = STANDARD
@@ -71,10 +71,14 @@ impl BoardView<'_> {
 
     /// What the mode shows besides the standard figures.
     pub fn own_figures(&self) -> Vec<Figure<'_>> {
-        let own = self.view.gauges.iter().filter(|(label, gauge)| {
-            !STANDARD.contains(&label.as_str()) && *gauge != Gauge::Hidden
-        });
-        own.map(|(label, gauge)| (label.as_str(), gauge.clone()))
+        let own = self
+            .view
+            .readouts()
+            .iter()
+            .filter(|Readout { label, gauge }| {
+                !STANDARD.contains(&label.as_str()) && *gauge != Gauge::Hidden
+            });
+        own.map(|Readout { label, gauge }| (label.as_str(), gauge.clone()))
             .collect()
     }
 
@@ -133,7 +137,7 @@ impl BoardView<'_> {
     fn piece_box(&self) -> (i32, i32) {
         let shapes = self
             .view
-            .engine
+            .engine()
             .rules
             .pieces
             .0
@@ -202,7 +206,7 @@ impl BoardView<'_> {
     }
 
     fn draw_right_panel(&self, painter: &mut Painter, figures: &[Figure]) {
-        let (panel, engine) = (self.layout.right, &self.view.engine);
+        let (panel, engine) = (self.layout.right, self.view.engine());
         let area = Rect {
             width: panel.width.min(16),
             height: panel.height - 1,
@@ -261,7 +265,7 @@ impl BoardView<'_> {
     fn draw_hold(&self, painter: &mut Painter) -> i32 {
         let (panel, engine, is_boxed) = (
             self.layout.left,
-            &self.view.engine,
+            self.view.engine(),
             self.layout.has_wide_panels(),
         );
         if !engine.rules.hold {
@@ -346,7 +350,7 @@ impl BoardView<'_> {
         let (bar, skin) = (self.layout.bar, painter.skin);
         painter.canvas.fill(bar, skin.blank());
         let height =
-            ((self.view.engine.waiting.rows() as i32 * self.layout.unit + 1) / 2).min(bar.height);
+            ((self.view.engine().waiting.rows() as i32 * self.layout.unit + 1) / 2).min(bar.height);
         let glyph = |x, y| {
             skin.part(Part::Attack).map(|tile| {
                 if bar.width > 1 {

@@ -6,7 +6,8 @@ use std::time::Instant;
 use super::effects::{Effects, is_wiped};
 use super::layout::Layout;
 use crate::engine::{EMPTY, GARBAGE, Offset, Phase};
-use crate::script::{BlockFacts, BlockLook, Paint, Part, Role, View};
+use crate::play::View;
+use crate::script::{BlockFacts, BlockLook, Paint, Part, Role};
 use crate::term::{Cell, Color, Depth, Rect, Style};
 use crate::ui::skin::{Skin, Spot};
 use crate::ui::widgets::Painter;
@@ -18,7 +19,7 @@ const DANGER_ROWS: usize = 4;
 
 /// One game, and how to show it.
 pub struct BoardView<'a> {
-    pub view: &'a View,
+    pub view: &'a View<'a>,
     pub blocks: &'a BTreeMap<u8, BlockLook>,
     pub layout: Layout,
     pub effects: &'a Effects,
@@ -52,7 +53,7 @@ impl BoardView<'_> {
 
     /// `rows` has a bit for each row of blocks.
     pub fn redraw_rows(&self, painter: &mut Painter, mut rows: u128) {
-        let height = self.view.engine.rules.height;
+        let height = self.view.engine().rules.height;
         // Above the well an empty place is not drawn, so the frame has to be put back first.
         if rows >> height != 0 {
             self.draw_top(painter);
@@ -62,7 +63,7 @@ impl BoardView<'_> {
     }
 
     fn frame_role(&self) -> Role {
-        let engine = &self.view.engine;
+        let engine = self.view.engine();
         let is_high = engine.board.stack_height() + DANGER_ROWS.min(engine.rules.height / 4)
             > engine.rules.height;
         let is_in_danger =
@@ -127,7 +128,7 @@ impl BoardView<'_> {
     }
 
     fn draw_rows(&self, painter: &mut Painter, rows: u128) {
-        let (layout, rules) = (&self.layout, &self.view.engine.rules);
+        let (layout, rules) = (&self.layout, &self.view.engine().rules);
         let piece = self.piece();
         let top = rules.height as i32 + layout.headroom * 2 / layout.unit;
         for y in (0..top).filter(|y| rows >> y & 1 == 1) {
@@ -142,7 +143,7 @@ impl BoardView<'_> {
     }
 
     fn piece(&self) -> Piece {
-        let engine = &self.view.engine;
+        let engine = self.view.engine();
         let Some((def, piece)) = engine.falling() else {
             return Piece::default();
         };
@@ -166,20 +167,20 @@ impl BoardView<'_> {
         let stack = self.stack_square(at);
         match self
             .effects
-            .at(at, &self.view.engine, stack == Square::Empty, self.now)
+            .at(at, self.view.engine(), stack == Square::Empty, self.now)
         {
             Some((part, letter)) => Square::Part(part, letter),
-            None if stack != Square::Empty && !self.view.marks.contains(&at) => stack,
+            None if stack != Square::Empty && !self.view.marks().contains(&at) => stack,
             None if piece.ghost.contains(&at) && !self.view.is_over() => {
                 Square::Part(Part::Ghost, piece.letter)
             }
-            None if self.view.marks.contains(&at) => Square::Part(Part::Mark, 0),
+            None if self.view.marks().contains(&at) => Square::Part(Part::Mark, 0),
             None => Square::Empty,
         }
     }
 
     fn stack_square(&self, (x, y): Offset) -> Square {
-        let engine = &self.view.engine;
+        let engine = self.view.engine();
         let cell = engine.board.get(x, y);
         if let Phase::Clearing { lock, steps_left } = &engine.phase
             && lock.rows.contains(&(y as usize))
@@ -222,7 +223,7 @@ impl BoardView<'_> {
         if !skin.theme.colors_blocks() {
             return own;
         }
-        let engine = &self.view.engine;
+        let engine = self.view.engine();
         let (x, y) = at.unwrap_or((-1, -1));
         let beside = |(dx, dy)| at.map_or(EMPTY, |_| engine.board.get(x + dx, y + dy).letter);
         let neighbours = [(-1, 0), (1, 0), (0, 1), (0, -1)].map(beside);

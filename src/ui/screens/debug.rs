@@ -23,7 +23,7 @@ pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
     painter.text(
         inner.x,
         panel.y,
-        &format!(" Frame {} · seed {} ", game.frame(), game.setup.seed),
+        &format!(" Frame {} · seed {} ", game.frame(), game.setup().seed),
         Role::Label,
     );
     painter.hints(
@@ -43,15 +43,11 @@ pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
             .collect::<Vec<_>>()
     };
     let of_rules = game
-        .runtime
-        .state(Owner::RuleSet)
-        .lines()
+        .state_lines(Owner::RuleSet)
         .into_iter()
         .map(|line| format!("(rules) {line}"));
     let state = wrapped(
-        game.runtime
-            .state(Owner::Mode)
-            .lines()
+        game.state_lines(Owner::Mode)
             .into_iter()
             .chain(of_rules)
             .take(60)
@@ -63,7 +59,7 @@ pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
         "game.state",
         &state[..state.len().min(inner.height.max(0) as usize / 2)],
     );
-    let printed = wrapped([cx.skin.theme.printed(), game.runtime.printed()].concat());
+    let printed = wrapped([cx.skin.theme.printed(), game.printed()].concat());
     let room = (inner.bottom() - below - 2).max(0) as usize;
     section(
         painter,

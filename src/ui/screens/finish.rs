@@ -20,10 +20,10 @@ pub fn conclude(mut session: Session, cx: &mut Context) -> Next {
     let record = Record::of(game, &ranking, &cx.load::<Memory>().initials);
     let records: Records = cx.load();
     let best = records
-        .board(&game.setup.mode, &game.setup.rules)
+        .board(&game.setup().mode, &game.setup().rules)
         .and_then(|board| board.top(Span::AllTime).first().copied());
     let comparison = best.map(|best| Comparison::new(&ranking, &record, best));
-    let is_earned = session.unranked().is_none() && game.view().engine.stats.pieces > 0;
+    let is_earned = session.unranked().is_none() && game.engine().stats.pieces > 0;
     let submit = |cx: &mut Context| {
         cx.attempt(|paths, warnings| {
             Records::submit(paths, Board::of(game, &ranking), &record, &replay, warnings)
@@ -45,9 +45,7 @@ fn ranking(session: &Session) -> Option<Ranking> {
     let has_won = session.played.outcome_for(0) == Outcome::Won;
     session
         .game()
-        .runtime
-        .pairing
-        .mode
+        .mode()
         .records
         .clone()
         .filter(|ranking| has_won || !ranking.wins_only)

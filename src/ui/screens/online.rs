@@ -104,7 +104,7 @@ impl Online {
             room.phase,
             room.played.as_ref().map_or(1, |played| played.games.len()),
         );
-        let Some(game) = room.game().filter(|game| !game.gave_up) else {
+        let Some(game) = room.game().filter(|game| !game.has_given_up()) else {
             // The host has to stay for the others' sake.
             match key.key.code {
                 KeyCode::Esc if !is_host => return self.leave(),
@@ -219,7 +219,7 @@ fn draw_results(painter: &mut Painter, played: &Match, room: &Room) {
     let mut seats: Vec<usize> = (0..played.games.len()).collect();
     seats.sort_by_key(|&seat| std::cmp::Reverse(played.log.wins[seat]));
     let row = |seat: usize| {
-        let (name, engine) = (&played.names[seat], &played.games[seat].view().engine);
+        let (name, engine) = (&played.names[seat], &played.games[seat].engine());
         format!(
             "{name:14} {:>4} {:>6} {:>6}",
             played.log.wins[seat], engine.lines, engine.stats.attack
@@ -249,7 +249,7 @@ impl Screen for Online {
         let room = self.station.node.room_mut();
         room.notices.drain(..).for_each(|notice| cx.tell(&notice));
         if let Some(played) = &mut room.played {
-            let own = room.seat.filter(|&seat| !played.games[seat].gave_up);
+            let own = room.seat.filter(|&seat| !played.games[seat].has_given_up());
             self.arena.own = own.unwrap_or(self.arena.own % played.games.len());
             self.arena.legend = own.map_or(vec![("← →".into(), "Player".into())], |seat| {
                 arena::legend(&played.games[seat], cx)

@@ -117,7 +117,7 @@ impl Play {
         }
         if let Some(session) = &mut self.session {
             session.played.next_round();
-            session.played.settle();
+            session.played.rule_at_once();
         }
         self.state = State::Countdown {
             until: cx.now + 3 * BEAT,
@@ -293,7 +293,7 @@ impl Screen for Play {
             _ => self.run_frames(cx),
         }
         if let Some(session) = &mut self.session {
-            cx.rings_bell |= self.arena.update(&mut session.played, cx);
+            cx.rings_bell |= self.arena.update(&session.played, cx);
         }
         Next::Stay
     }

@@ -57,7 +57,7 @@ impl Results {
 
     fn draw_summary(&self, painter: &mut Painter, area: Rect, own: Vec<(String, String)>) {
         let (played, game) = (&self.session.played, self.session.game());
-        let ((title, role), pairing) = (verdict(played, 0), &game.runtime.pairing);
+        let (title, role) = verdict(played, 0);
         painter.heading(area, area.y, title, role);
         let tally: Vec<String> = played.log.wins.iter().map(u32::to_string).collect();
         let tally = if played.is_solo() {
@@ -68,7 +68,7 @@ impl Results {
         painter.centred(
             area,
             area.y + 1,
-            &format!("{} · {}{tally}", pairing.mode.name, pairing.rules.name),
+            &format!("{} · {}{tally}", game.mode().name, game.rule_set().name),
             Role::Label,
         );
         let below = draw_figures(
@@ -101,7 +101,7 @@ impl Results {
 /// Two columns. Returns the row below them.
 fn draw_figures(painter: &mut Painter, area: Rect, game: &Game, own: Vec<(String, String)>) -> i32 {
     let view = game.view();
-    let (engine, stats) = (&view.engine, &view.engine.stats);
+    let (engine, stats) = (view.engine(), &view.engine().stats);
     let per =
         |count: u32, of: f64| format!("{:.2}", if of > 0.0 { f64::from(count) / of } else { 0.0 });
     let left = [
@@ -156,7 +156,7 @@ fn draw_pace(painter: &mut Painter, area: Rect, game: &Game) {
         let from = column * stretches / columns;
         let to = ((column + 1) * stretches / columns).max(from + 1);
         let pieces: u32 = view
-            .engine
+            .engine()
             .stats
             .pace
             .iter()
@@ -232,7 +232,7 @@ impl Screen for Results {
             height: area.height - 1,
             ..area
         };
-        let board_width = Layout::bare(&view.engine.rules, painter.skin, room, 4)
+        let board_width = Layout::bare(&view.engine().rules, painter.skin, room, 4)
             .map_or(0, |layout| layout.outer().width + 4);
         let both = Rect {
             height: room.height,
@@ -240,7 +240,7 @@ impl Screen for Results {
             ..area.centred(board_width + WIDTH, 0)
         };
         let layout = Layout::bare(
-            &view.engine.rules,
+            &view.engine().rules,
             painter.skin,
             Rect {
                 width: board_width - 4,
@@ -248,7 +248,7 @@ impl Screen for Results {
             },
             4,
         );
-        let (blocks, effects) = (&game.runtime.pairing.mode.blocks, &Effects::default());
+        let (blocks, effects) = (&game.mode().blocks, &Effects::default());
         let board = BoardView {
             view,
             blocks,

@@ -96,16 +96,16 @@ impl Session {
     /// The same game again, with the newest scripts and whatever the mode has saved.
     pub fn again(&self, has_same_pieces: bool, cx: &mut Context) -> Result<Self> {
         let game = self.game();
-        let on_disk = scripts_on_disk(&game.setup, cx)
+        let on_disk = scripts_on_disk(&game.setup(), cx)
             .ok()
             .or(self.on_disk.clone());
         let mut setup = Setup {
-            bundle: on_disk.clone().unwrap_or(game.bundle.clone()),
-            ..game.setup.clone()
+            bundle: on_disk.clone().unwrap_or(game.bundle().clone()),
+            ..game.setup().clone()
         };
         if !has_same_pieces {
             setup.seed = fresh_seed();
-            setup.options.extend(game.view().saved.clone());
+            setup.options.extend(game.view().remembered().clone());
         }
         let played = Match::filled(&setup, self.played.games.len())?;
         let is_laid_out = setup.board.is_some() || !setup.pieces.is_empty();
@@ -139,7 +139,7 @@ impl Session {
 
     /// Why this game sets no record, if it does not.
     pub fn unranked(&self) -> Option<&'static str> {
-        let (game, setup) = (self.game(), &self.game().setup);
+        let (game, setup) = (self.game(), &self.game().setup());
         let has_built_in_board = is_built_in(&Kind::Mode.key(&setup.mode))
             && is_built_in(&Kind::Rules.key(&setup.rules));
         if self.is_practice || game.was_reloaded() {
@@ -158,7 +158,7 @@ impl Session {
         let Some(on_disk) = self.on_disk.clone() else {
             return false;
         };
-        let reloaded = scripts_on_disk(&self.game().setup, cx).and_then(|bundle| {
+        let reloaded = scripts_on_disk(&self.game().setup(), cx).and_then(|bundle| {
             let bundle = Some(bundle).filter(|bundle| *bundle != on_disk);
             bundle
                 .map(|bundle| {
@@ -174,7 +174,7 @@ impl Session {
 
     /// Keeps an unfinished solo game for Continue. False if that was needed and failed.
     pub fn save(&mut self, cx: &mut Context) -> bool {
-        let has_begun = self.game().frame() > 0 || !self.game().tape.is_empty();
+        let has_begun = self.game().frame() > 0 || !self.game().tape().is_empty();
         let is_worth_saving = self.played.is_solo() && self.game().is_running() && has_begun;
         let bytes = is_worth_saving.then(|| self.replay());
         let is_safe = bytes.is_none_or(|bytes| {
@@ -189,7 +189,10 @@ impl Session {
 
     /// Stores what the mode has saved, and drops the saved game that this one came from.
     pub fn close(&mut self, cx: &mut Context) {
-        let (mode, saved) = (&self.game().setup.mode, self.game().view().saved.clone());
+        let (mode, saved) = (
+            &self.game().setup().mode,
+            self.game().view().remembered().clone(),
+        );
         if !saved.is_empty() {
             cx.update(|memory: &mut Memory| memory.remember(mode, &saved));
         }

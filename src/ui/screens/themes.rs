@@ -122,8 +122,8 @@ impl Screen for Themes {
                 ..area
             },
         );
-        if let Some(layout) = Layout::fit(&view.engine.rules, painter.skin, room) {
-            let (blocks, effects) = (&game.runtime.pairing.mode.blocks, &Effects::default());
+        if let Some(layout) = Layout::fit(&view.engine().rules, painter.skin, room) {
+            let (blocks, effects) = (&game.mode().blocks, &Effects::default());
             BoardView {
                 view,
                 blocks,

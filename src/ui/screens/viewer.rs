@@ -62,18 +62,13 @@ impl Viewer {
     }
 
     fn seek(&mut self, position: i64, cx: &mut Context) {
-        self.playback
-            .played
-            .games
-            .iter_mut()
-            .for_each(Game::stop_listening);
+        self.arena.forget_effects();
         if let Err(error) = self
             .playback
             .seek(position.clamp(0, self.length.into()) as u32)
         {
             cx.warn(&error);
         }
-        self.arena.forget_effects();
     }
 
     fn toggle_pause(&mut self, cx: &mut Context) {
@@ -146,7 +141,7 @@ impl Screen for Viewer {
                 (self.metronome, self.owed) = (None, 0);
             }
         }
-        self.arena.update(&mut self.playback.played, cx);
+        self.arena.update(&self.playback.played, cx);
         Next::Stay
     }
 

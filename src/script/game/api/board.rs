@@ -6,7 +6,7 @@ use super::lock::cell_list;
 use super::{Arguments, Method};
 use crate::engine::reach::{self, Route};
 use crate::engine::{Board, Cell, EMPTY, Engine, MAX_ROWS, PieceDef};
-use crate::script::game::state::View;
+use crate::script::game::state::GameState;
 use crate::script::sandbox::charge;
 use crate::script::sandbox::objects::record;
 use crate::script::sandbox::values::{self, BIG, named, optional, whole};
@@ -17,10 +17,11 @@ const BOARD_COST: usize = 300;
 pub const METHODS: &[(&str, Method)] = &[
     ("cell", cell),
     ("set_cell", set_cell),
-    ("row", |lua, view, arguments| {
-        view.engine
+    ("row", |lua, game_state, arguments| {
+        game_state
+            .engine
             .board
-            .row_text(row_at(view, &arguments[0])?)
+            .row_text(row_at(game_state, &arguments[0])?)
             .into_lua_multi(lua)
     }),
     ("board", board),
@@ -32,48 +33,54 @@ pub const METHODS: &[(&str, Method)] = &[
     ("path", path),
 ];
 
-fn row_at(view: &View, y: &Value) -> Result<usize> {
-    named("y", whole::<usize>(y, 1..=view.engine.board.rows() as i64)).map(|y| y - 1)
+fn row_at(game_state: &GameState, y: &Value) -> Result<usize> {
+    named(
+        "y",
+        whole::<usize>(y, 1..=game_state.engine.board.rows() as i64),
+    )
+    .map(|y| y - 1)
 }
 
-fn cell(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn cell(lua: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let place = |name, value| {
         named(name, whole::<i64>(value, -BIG..=BIG)).map(|at| at.clamp(0, 1000) as i32 - 1)
     };
-    match view
+    match game_state
         .engine
         .board
         .get(place("x", &arguments[0])?, place("y", &arguments[1])?)
     {
         Cell { letter: EMPTY, .. } => Value::Nil.into_lua_multi(lua),
-        Cell { letter, born } => {
-            (char::from(letter), view.engine.frame.saturating_sub(born)).into_lua_multi(lua)
-        }
+        Cell { letter, born } => (
+            char::from(letter),
+            game_state.engine.frame.saturating_sub(born),
+        )
+            .into_lua_multi(lua),
     }
 }
 
-fn set_cell(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn set_cell(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let x = named(
         "x",
-        whole::<i32>(&arguments[0], 1..=view.engine.board.width() as i64),
+        whole::<i32>(&arguments[0], 1..=game_state.engine.board.width() as i64),
     )? - 1;
-    let y = row_at(view, &arguments[1])? as i32;
+    let y = row_at(game_state, &arguments[1])? as i32;
     let letter = optional(&arguments[2], values::letter)?.unwrap_or(EMPTY);
-    view.engine.board.set(
+    game_state.engine.board.set(
         x,
         y,
         Cell {
             letter,
-            born: view.engine.frame,
+            born: game_state.engine.frame,
         },
     );
-    view.engine.free_piece();
+    game_state.engine.free_piece();
     Ok(MultiValue::new())
 }
 
-fn board(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
+fn board(lua: &Lua, game_state: &mut GameState, _: &Arguments) -> Result<MultiValue> {
     charge(BOARD_COST)?;
-    let board = &view.engine.board;
+    let board = &game_state.engine.board;
     (0..board.stack_height())
         .rev()
         .map(|y| board.row_text(y))
@@ -81,37 +88,40 @@ fn board(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
         .into_lua_multi(lua)
 }
 
-fn set_board(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn set_board(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     charge(BOARD_COST)?;
     let picture = values::list(&arguments[0], 0..=MAX_ROWS, |row| values::string(row, 200))?;
-    values::checked(view.engine.board.check_picture(&picture))?;
-    view.engine.board.fill(&picture, view.engine.frame);
-    view.engine.free_piece();
+    values::checked(game_state.engine.board.check_picture(&picture))?;
+    game_state
+        .engine
+        .board
+        .fill(&picture, game_state.engine.frame);
+    game_state.engine.free_piece();
     Ok(MultiValue::new())
 }
 
-fn raise(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn raise(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     charge(BOARD_COST)?;
     let row = values::string(&arguments[0], 200)?;
-    values::checked(view.engine.board.check_row(&row))?;
-    view.engine.raise(&row);
+    values::checked(game_state.engine.board.check_row(&row))?;
+    game_state.engine.raise(&row);
     Ok(MultiValue::new())
 }
 
-fn remove_row(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn remove_row(lua: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     charge(BOARD_COST)?;
-    let y = row_at(view, &arguments[0])?;
-    let row = view.engine.board.row_text(y);
-    view.engine.board.remove_row(y);
-    view.engine.free_piece();
+    let y = row_at(game_state, &arguments[0])?;
+    let row = game_state.engine.board.row_text(y);
+    game_state.engine.board.remove_row(y);
+    game_state.engine.free_piece();
     row.into_lua_multi(lua)
 }
 
-fn clear_rows(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
-    let rows = view.engine.board.full_rows();
+fn clear_rows(lua: &Lua, game_state: &mut GameState, _: &Arguments) -> Result<MultiValue> {
+    let rows = game_state.engine.board.full_rows();
     let count = rows.len();
     charge(BOARD_COST * (count + 1))?;
-    view.engine.clear_rows(rows);
+    game_state.engine.clear_rows(rows);
     count.into_lua_multi(lua)
 }
 
@@ -125,8 +135,8 @@ fn routes(engine: &Engine, piece: &PieceDef) -> Result<Vec<Route>> {
     charge(tried * 100).map(|()| routes)
 }
 
-fn placements(lua: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    let (engine, letter) = (&view.engine, values::letter(&arguments[0])?);
+fn placements(lua: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let (engine, letter) = (&game_state.engine, values::letter(&arguments[0])?);
     values::checked(
         engine
             .rules
@@ -170,8 +180,8 @@ fn placement(lua: &Lua, mut board: Board, piece: &PieceDef, route: &Route) -> Re
     record(lua, fields)
 }
 
-fn path(lua: &Lua, view: &mut View, _: &Arguments) -> Result<MultiValue> {
-    let engine = &view.engine;
+fn path(lua: &Lua, game_state: &mut GameState, _: &Arguments) -> Result<MultiValue> {
+    let engine = &game_state.engine;
     let Some((def, piece)) = engine.falling() else {
         return Value::Nil.into_lua_multi(lua);
     };

@@ -4,7 +4,7 @@ use mlua::{Lua, MultiValue, Result, Value};
 
 use super::{Arguments, Method};
 use crate::engine::Event;
-use crate::script::game::state::{Gauge, View};
+use crate::script::game::state::{GameState, Gauge, Readout};
 use crate::script::sandbox::values::{self, BIG, Fields, fail, list, optional, whole, words};
 
 const MAX_GAUGES: usize = 10;
@@ -13,18 +13,26 @@ pub const GAUGE_KEYS: &[&str] = &["bar", "timer"];
 pub const METHODS: &[(&str, Method)] =
     &[("show", show), ("say", say), ("note", note), ("mark", mark)];
 
-fn show(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn show(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let (label, gauge) = (
         words(&arguments[0], 12)?,
         optional(&arguments[1], read_gauge)?,
     );
-    match (view.gauges.iter().position(|shown| shown.0 == label), gauge) {
-        (Some(index), Some(gauge)) => view.gauges[index].1 = gauge,
-        (Some(index), None) => drop(view.gauges.remove(index)),
-        (None, Some(_)) if view.gauges.len() == MAX_GAUGES => {
+    match (
+        game_state
+            .readouts
+            .iter()
+            .position(|shown| shown.label == label),
+        gauge,
+    ) {
+        (Some(index), Some(gauge)) => game_state.readouts[index].gauge = gauge,
+        (Some(index), None) => drop(game_state.readouts.remove(index)),
+        (None, Some(_)) if game_state.readouts.len() == MAX_GAUGES => {
             return fail(format!("at most {MAX_GAUGES} labels fit"));
         }
-        (None, gauge) => view.gauges.extend(gauge.map(|gauge| (label, gauge))),
+        (None, gauge) => game_state
+            .readouts
+            .extend(gauge.map(|gauge| Readout { label, gauge })),
     }
     Ok(MultiValue::new())
 }
@@ -51,21 +59,22 @@ fn read_gauge(value: &Value) -> Result<Gauge> {
     }
 }
 
-fn say(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn say(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let text = words(&arguments[0], 30)?;
-    view.engine.report(|_| Event::Said(text));
+    game_state.engine.report(|| Event::Said(text));
     Ok(MultiValue::new())
 }
 
-fn note(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
-    view.note = optional(&arguments[0], |text| words(text, 120))?.unwrap_or_default();
+fn note(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    game_state.note = optional(&arguments[0], |text| words(text, 120))?.unwrap_or_default();
     Ok(MultiValue::new())
 }
 
-fn mark(_: &Lua, view: &mut View, arguments: &Arguments) -> Result<MultiValue> {
+fn mark(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let cell = |cell: &Value| {
         list(cell, 2..=2, |part| whole::<i32>(part, 1..=128)).map(|pair| (pair[0] - 1, pair[1] - 1))
     };
-    view.marks = optional(&arguments[0], |cells| list(cells, 0..=2048, cell))?.unwrap_or_default();
+    game_state.marks =
+        optional(&arguments[0], |cells| list(cells, 0..=2048, cell))?.unwrap_or_default();
     Ok(MultiValue::new())
 }

@@ -72,10 +72,12 @@ pub const SETTERS: &[(&str, Setter)] = &[
 
 impl Handle {
     fn engine(&self) -> Ref<'_, Engine> {
-        Ref::map(self.shared.view.borrow(), |view| &view.engine)
+        Ref::map(self.shared.view.borrow(), |game_state| &game_state.engine)
     }
 
     fn engine_mut(&self) -> RefMut<'_, Engine> {
-        RefMut::map(self.shared.view.borrow_mut(), |view| &mut view.engine)
+        RefMut::map(self.shared.view.borrow_mut(), |game_state| {
+            &mut game_state.engine
+        })
     }
 }

@@ -20,13 +20,13 @@ use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
 
 use crate::script::definition::settings::index_of;
 use crate::script::game::rulebook::{Owner, Rulebook, Setting};
-use crate::script::game::state::View;
+use crate::script::game::state::GameState;
 use crate::script::sandbox;
 use crate::script::sandbox::values::{self, named};
 use crate::text;
 
 pub struct Shared {
-    pub view: Rc<RefCell<View>>,
+    pub view: Rc<RefCell<GameState>>,
     pub rulebook: Rulebook,
     pub options: Table,
     states: RefCell<[Table; 2]>,
@@ -45,7 +45,7 @@ pub struct Handle {
     rules: AnyUserData,
 }
 
-type Method = fn(&Lua, &mut View, &Arguments) -> Result<MultiValue>;
+type Method = fn(&Lua, &mut GameState, &Arguments) -> Result<MultiValue>;
 const METHODS: [&[(&str, Method)]; 3] = [flow::METHODS, board::METHODS, display::METHODS];
 
 /// The name of every field and method of `game`.
@@ -61,19 +61,22 @@ pub fn game_members() -> Vec<&'static str> {
 pub use {display::GAUGE_KEYS, lock::FIELDS as LOCK_FIELDS};
 
 /// Makes `game` for each owner, and has `math.random` draw from the game's generators.
-pub fn install(lua: &Lua, view: Rc<RefCell<View>>) -> Result<(Rc<Shared>, [AnyUserData; 2])> {
+pub fn install(
+    lua: &Lua,
+    game_state: Rc<RefCell<GameState>>,
+) -> Result<(Rc<Shared>, [AnyUserData; 2])> {
     let options = lua.create_table()?;
     options.set_metatable(Some(values::strict(lua, "option")?))?;
     let states = RefCell::new([lua.create_table()?, lua.create_table()?]);
     let shared = Rc::new(Shared {
-        view: view.clone(),
+        view: game_state.clone(),
         rulebook: Rulebook::new(),
         options,
         states,
     });
     let random = lua.create_function(move |_, (low, high)| {
-        let view = &mut *view.borrow_mut();
-        sandbox::roll(view.engine.random(view.stream), &low, &high)
+        let game_state = &mut *game_state.borrow_mut();
+        sandbox::roll(game_state.engine.random(game_state.stream), &low, &high)
     })?;
     lua.globals()
         .raw_get::<Table>("math")?

@@ -1,0 +1,105 @@
+//! What a battle's referee has ruled.
+//!
+//! The referee, or on a guest's machine the network, calls [`Log::push`]. Each seat's share of the
+//! log then goes on that seat's tape, by `Match::deliver`.
+
+use serde::{Deserialize, Serialize};
+
+use super::game::Game;
+use super::tape::{Input, SeatRuling};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ruling {
+    Garbage { to: usize, rows: u32 },
+    Cancel { to: usize, rows: u32 },
+    RoundOver { winner: Option<usize> },
+    NextRound,
+    MatchOver { winner: Option<usize> },
+}
+
+impl Ruling {
+    /// What this puts on a player's tape.
+    fn for_seat(self, seat: usize) -> Option<SeatRuling> {
+        match self {
+            Self::Garbage { to, rows } => (to == seat).then_some(SeatRuling::Garbage(rows)),
+            Self::Cancel { to, rows } => (to == seat).then_some(SeatRuling::Cancel(rows)),
+            Self::RoundOver { winner } => Some(SeatRuling::RoundOver {
+                won: winner == Some(seat),
+            }),
+            Self::NextRound => Some(SeatRuling::NextRound),
+            Self::MatchOver { .. } => None,
+        }
+    }
+}
+
+/// The rulings so far, and what follows from them.
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    pub rulings: Vec<Ruling>,
+    /// Each seat's share of the rulings.
+    pub by_seat: Vec<Vec<SeatRuling>>,
+    /// Rounds won, by seat.
+    pub wins: Vec<u32>,
+    pub round: u32,
+    pub is_between_rounds: bool,
+    pub is_over: bool,
+    /// The seat that has won the match.
+    pub winner: Option<usize>,
+}
+
+impl Log {
+    pub(super) fn new(seats: usize) -> Self {
+        Self {
+            by_seat: vec![Vec::new(); seats],
+            wins: vec![0; seats],
+            round: 1,
+            ..Self::default()
+        }
+    }
+
+    /// A log that carries on from what these games have taken, in the middle of a round.
+    pub(super) fn resuming(games: &[Game]) -> Self {
+        let rounds = games.iter().map(|game| game.state().round);
+        Self {
+            by_seat: games.iter().map(rulings_on_tape).collect(),
+            wins: games.iter().map(|game| game.state().wins).collect(),
+            round: rounds.max().unwrap_or(1),
+            ..Self::default()
+        }
+    }
+
+    pub fn push(&mut self, ruling: Ruling) {
+        self.rulings.push(ruling);
+        for (seat, share) in self.by_seat.iter_mut().enumerate() {
+            share.extend(ruling.for_seat(seat));
+        }
+        // A ruling from a file or a packet can name a seat that there is not.
+        match ruling {
+            Ruling::RoundOver { winner } => {
+                self.is_between_rounds = true;
+                if let Some(wins) = winner.and_then(|seat| self.wins.get_mut(seat)) {
+                    *wins += 1;
+                }
+            }
+            Ruling::NextRound => {
+                self.round += 1;
+                self.is_between_rounds = false;
+            }
+            Ruling::MatchOver { winner } => {
+                self.is_over = true;
+                self.winner = winner.filter(|&seat| seat < self.wins.len());
+            }
+            Ruling::Garbage { .. } | Ruling::Cancel { .. } => {}
+        }
+    }
+}
+
+fn rulings_on_tape(game: &Game) -> Vec<SeatRuling> {
+    let mut rulings = Vec::new();
+    for entry in &game.tape {
+        if let Input::Ruling(ruling) = entry.input {
+            rulings.push(ruling);
+        }
+    }
+    rulings
+}

@@ -1,0 +1,68 @@
+//! What the rest of the program may ask of a game's scripts: what they declare, hold and print.
+
+use std::sync::Arc;
+
+use super::game::Game;
+use crate::engine::Lock;
+use crate::error::Result;
+use crate::script::{Bundle, Figure, Hook, Info, Owner};
+
+impl Game {
+    /// What the mode declares, with the rule set's options and blocks added.
+    pub(crate) fn mode(&self) -> &Info {
+        &self.runtime.pairing.mode
+    }
+
+    pub(crate) fn rule_set(&self) -> &Info {
+        &self.runtime.pairing.rules
+    }
+
+    /// The scripts in force: those of the set-up, or of the latest reload.
+    pub(crate) fn bundle(&self) -> &Arc<Bundle> {
+        &self.bundle
+    }
+
+    /// Whether any script has this hook.
+    #[inline]
+    pub(crate) fn listens(&self, hook: Hook) -> bool {
+        self.runtime.listens(hook)
+    }
+
+    pub(crate) fn deals_from_bag(&self) -> bool {
+        self.runtime.deals_from_bag()
+    }
+
+    /// The rows that a clear would be worth. This runs a script outside the tape, so it is only for
+    /// a spare game, or one that will not go on.
+    pub(crate) fn try_attack(&self, lock: &Lock) -> Result<u32> {
+        self.runtime.top_up();
+        self.runtime.attack(lock)
+    }
+
+    /// A figure that records can be ranked by.
+    pub(crate) fn figure(&self, figure: &Figure) -> Option<i64> {
+        match figure {
+            Figure::Score => Some(self.score()),
+            Figure::Lines => Some(self.lines()),
+            Figure::Level => Some(self.level()),
+            Figure::Time => Some(self.steps().into()),
+            Figure::Option(id) => self.state().options.get(id)?.number(),
+            Figure::State(key) => self.runtime.state_number(key),
+        }
+    }
+
+    /// One line for each key of the mode's or the rule set's `game.state`.
+    pub(crate) fn state_lines(&self, owner: Owner) -> Vec<String> {
+        self.runtime.state(owner).lines()
+    }
+
+    /// The latest output of `print`.
+    pub(crate) fn printed(&self) -> Vec<String> {
+        self.runtime.printed()
+    }
+
+    /// The output of `print` since the last call.
+    pub(crate) fn take_printed(&mut self) -> impl Iterator<Item = String> + use<> {
+        self.runtime.take_printed().into_iter()
+    }
+}
