@@ -56,6 +56,7 @@ pub mod internals;
 mod net;
 mod play;
 mod script;
+mod session;
 mod store;
 mod term;
 mod text;

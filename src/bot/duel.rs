@@ -29,7 +29,7 @@ pub struct Bout {
 
 impl Duel {
     pub fn new(plan: Plan, think_time: Duration, against: Option<String>) -> Result<Self> {
-        if !(plan.pairing.mode.players.0..=plan.pairing.mode.players.1).contains(&2) {
+        if !(plan.pairing.mode.players.fewest..=plan.pairing.mode.players.most).contains(&2) {
             return Err(Error::usage(format!(
                 "mode '{}' is not a battle for two",
                 plan.setup.mode

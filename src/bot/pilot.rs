@@ -259,6 +259,11 @@ impl Crew {
         )
     }
 
+    pub fn seat(&mut self, seat: usize, mut bot: Bot) {
+        bot.second_choices = seat as u32;
+        self.0.push((seat, bot));
+    }
+
     pub fn act(&mut self, played: &mut Match) {
         self.0
             .iter_mut()

@@ -35,18 +35,18 @@ impl HostArgs {
         let serves = self.seat.headless && self.seat.bot.is_none();
         self.seat.run(paths, serves, |cx| {
             let plan = game_args::plan(
-                &mut cx.catalog,
+                &mut cx.home.catalog,
                 &self.mode,
                 self.game.rules.as_deref(),
-                &cx.config.rules,
+                &cx.home.config.rules,
             )?;
             let plan = self
                 .game
                 .apply_options(plan.with_seed(self.game.seed.unwrap_or_else(fresh_seed)))?;
             let visitor = self.seat.visitor(serves, cx);
             let place = (
-                self.bind.as_deref().unwrap_or(&cx.config.bind),
-                self.port.unwrap_or(cx.config.port),
+                self.bind.as_deref().unwrap_or(&cx.home.config.bind),
+                self.port.unwrap_or(cx.home.config.port),
             );
             let mut station = open_station(plan, self.players, &visitor, place, cx)?;
             if let Some(journal) = station.interrupted_match(true) {

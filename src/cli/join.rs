@@ -27,8 +27,9 @@ impl JoinArgs {
             ));
         }
         self.seat.run(paths, false, |cx| {
-            let host = resolve(&self.address, cx.config.port)?;
-            cx.update(|memory: &mut Memory| memory.address.clone_from(&self.address));
+            let host = resolve(&self.address, cx.home.config.port)?;
+            cx.home
+                .update(|memory: &mut Memory| memory.address.clone_from(&self.address));
             call(host, self.seat.visitor(self.watch, cx), cx)
         })
     }

@@ -6,9 +6,10 @@ use super::game_args::{self, GameArgs};
 use crate::error::{Error, Result};
 use crate::play::{Plan, fresh_seed};
 use crate::script::{Kind, Opponents};
-use crate::store::{Memory, Paths};
+use crate::session::Session;
+use crate::store::{Home, Memory, Paths};
 use crate::term::Inbox;
-use crate::ui::screens::{Menu, Play, Session, Title, Versus};
+use crate::ui::screens::{Menu, Play, Title, Versus};
 use crate::ui::{App, Context, Screen};
 
 #[derive(Args, Debug)]
@@ -27,7 +28,10 @@ pub fn context(paths: Paths, theme: Option<&str>) -> Result<(Context, Inbox)> {
     let theme = theme
         .map(|theme| catalog.resolve(Kind::Theme, theme))
         .transpose()?;
-    Ok((Context::new(paths, catalog, theme, sender)?, events))
+    Ok((
+        Context::new(Home::open(paths, catalog), theme, sender)?,
+        events,
+    ))
 }
 
 /// Takes over the terminal with the screens that `open` makes, the last on top.
@@ -47,9 +51,12 @@ pub fn title(paths: Paths) -> Result<()> {
 
 /// What the flags ask for, on top of what was last chosen for the mode.
 fn remembered_plan(mode: &str, flags: &GameArgs, cx: &mut Context) -> Result<Plan> {
-    let (mode, memory) = (cx.catalog.resolve(Kind::Mode, mode)?, cx.load::<Memory>());
-    let usual = memory.rules.get(&mode).unwrap_or(&cx.config.rules);
-    let plan = game_args::plan(&mut cx.catalog, &mode, flags.rules.as_deref(), usual)?;
+    let (mode, memory) = (
+        cx.home.catalog.resolve(Kind::Mode, mode)?,
+        cx.home.load::<Memory>(),
+    );
+    let usual = memory.rules.get(&mode).unwrap_or(&cx.home.config.rules);
+    let plan = game_args::plan(&mut cx.home.catalog, &mode, flags.rules.as_deref(), usual)?;
     flags.apply_options(
         plan.with_choices(&memory.options(&mode))
             .with_seed(flags.seed.unwrap_or_else(fresh_seed)),
@@ -66,7 +73,10 @@ impl PlayArgs {
                     Box::new(Versus::new(plan, cx)),
                 ]);
             }
-            let session = Session::start(&plan, self.game.seed.is_some(), cx)?;
+            let mut session = Session::start(&plan, &mut cx.home)?;
+            if self.game.seed.is_some() {
+                session.make_practice();
+            }
             Ok(vec![
                 Box::new(Menu::default()),
                 Box::new(Play::new(session, cx)),

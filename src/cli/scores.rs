@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::script::tidy_id;
-use crate::store::{Board, Paths, Record, Records, Span, Stored, today};
+use crate::store::{Leaderboard, Paths, Record, Records, Span, Stored, today};
 use crate::text;
 
 #[derive(Args, Debug)]
@@ -25,12 +25,12 @@ impl Scores {
         let mut warnings = Vec::new();
         let records = Records::load(&paths.data, &mut warnings)?;
         warnings.iter().for_each(super::complain);
-        let is_chosen = |board: &Board| {
+        let is_chosen = |board: &Leaderboard| {
             self.mode
                 .as_ref()
                 .is_none_or(|mode| board.mode == tidy_id(mode))
         };
-        let (boards, day): (Vec<&Board>, _) = (
+        let (boards, day): (Vec<&Leaderboard>, _) = (
             records
                 .boards
                 .iter()
@@ -70,7 +70,7 @@ fn confirm(boards: usize) -> Result<()> {
     }
 }
 
-fn as_json(board: &Board, day: &str, paths: &Paths) -> Value {
+fn as_json(board: &Leaderboard, day: &str, paths: &Paths) -> Value {
     let entry = |record: &Record| {
         let replay = record.replay_path(paths).display().to_string();
         json!({ "initials": record.initials, "date": record.date, "figures": record.figures, "replay": replay })
@@ -79,7 +79,7 @@ fn as_json(board: &Board, day: &str, paths: &Paths) -> Value {
     json!({ "mode": board.mode, "rules": board.rules, "all_time": list(Span::AllTime), "today": list(Span::Day(day)) })
 }
 
-fn print_board(board: &Board, day: &str) -> Result<()> {
+fn print_board(board: &Leaderboard, day: &str) -> Result<()> {
     let (columns, print) = (board.columns(), |line: String| {
         super::print(text::printable(&line, 200))
     });

@@ -60,10 +60,11 @@ impl SeatArgs {
         // Nobody reads the events, so they are not kept.
         let mut cx = context(paths, None)?.0;
         let station = open(&mut cx)?;
+        cx.show_warnings();
         cx.notices
             .iter()
             .for_each(|notice| super::log(&notice.text));
-        run_headless(station, bot, serves, &cx.paths)
+        run_headless(station, bot, serves, &cx.home.paths)
     }
 }
 

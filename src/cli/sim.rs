@@ -73,7 +73,10 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
-    let mut played = Match::filled(&scenario.plan.setup, scenario.plan.pairing.mode.players.0)?;
+    let mut played = Match::filled(
+        &scenario.plan.setup,
+        scenario.plan.pairing.mode.players.fewest,
+    )?;
     let mut crew = crew(scenario, &played);
     let (mut report, mut inputs) = (Report::default(), scenario.inputs.iter().peekable());
     report.follow(&played);

@@ -65,7 +65,7 @@ fn games(plan: &Plan) -> Result<Vec<Checksum>> {
     let (mut random, mut plan) = (Random::new(0, 0), plan.clone());
     let (mut sums, mut frames) = (Vec::new(), 0);
     while frames < FRAMES && sums.len() < 20 {
-        let mut played = Match::filled(&plan.setup, plan.pairing.mode.players.0)?;
+        let mut played = Match::filled(&plan.setup, plan.pairing.mode.players.fewest)?;
         check_declarations(&played)?;
         let bot = |_| Bot::with_brain(Some(MAX_DIFFICULTY), Brain::Here(Effort::Width(1)));
         let (mut crew, last) = if sums.is_empty() {

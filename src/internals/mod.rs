@@ -53,8 +53,7 @@ pub fn seek(replay: Replay, frames: &[u32], mut reached: impl FnMut()) -> Result
 /// Runs and draws the attract loop on a pretend clock, and calls `each_minute` as they pass.
 pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Result<(), Error> {
     let mut cx = Context::new(
-        Paths::all_in(home),
-        Catalog::built_in(),
+        crate::store::Home::open(Paths::all_in(home), Catalog::built_in()),
         None,
         Inbox::new().map_err(Error::new)?.1,
     )?;

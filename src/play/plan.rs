@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::game::Game;
+use super::matches::Match;
 use crate::engine::EngineVersion;
 use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::{self, Choices};
@@ -90,6 +91,11 @@ impl Plan {
     pub(crate) fn with_choices(mut self, wanted: &Choices) -> Self {
         self.setup.options = options::fit(&self.pairing.mode.options, wanted);
         self
+    }
+
+    /// Starts a match with as few seats as the mode allows.
+    pub(crate) fn fill_seats(&self) -> Result<Match> {
+        Match::filled(&self.setup, self.pairing.mode.players.fewest)
     }
 
     /// Starts a game, at frame 0.

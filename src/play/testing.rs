@@ -43,6 +43,20 @@ pub fn scripted(text: &str) -> Game {
     scripted_plan(text).unwrap().start().unwrap()
 }
 
+/// A new game that has taken this one's tape.
+pub fn replayed(game: &Game) -> Game {
+    let mut again = Game::new(game.setup.clone()).unwrap();
+    again.feed(&game.tape, game.steps());
+    again
+}
+
+impl Game {
+    /// Has the game take no more of the referee's rulings, as a cheat's would.
+    pub(crate) fn ignore_rulings(&mut self) {
+        self.rulings_taken = 1000;
+    }
+}
+
 /// Reads what happens in this game from now on.
 pub fn reader_of(game: &Game) -> EventReader {
     let mut reader = EventReader::default();

@@ -16,7 +16,7 @@ mod scene;
 mod theme;
 
 pub use definition::ranking::{Column, Figure, Ranking};
-pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, options};
+pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Picture, Role};
 pub use drawing::screen::{Demo, Mark, Pen, Stage};
 pub use find::{Bundle, Catalog, Kind, Source, Watcher, is_built_in, is_script, tidy_id};

@@ -3,6 +3,7 @@
 mod bindings;
 mod config;
 mod files;
+mod home;
 mod memory;
 mod paths;
 mod records;
@@ -15,7 +16,8 @@ pub use config::Config;
 #[cfg(feature = "internals")]
 pub use files::parse as parse_stored;
 pub use files::{Stored, write_atomically};
+pub use home::Home;
 pub use memory::Memory;
 pub use paths::Paths;
-pub use records::{Board, Record, Records, Span, today};
+pub use records::{Leaderboard, Record, Records, Span, today};
 pub use replay_folder::ReplayFolder;

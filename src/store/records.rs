@@ -10,7 +10,7 @@ use super::files::{Stored, write_atomically};
 use super::paths::Paths;
 use crate::error::{Error, Result};
 use crate::play::{Game, Replay};
-use crate::script::{Column, Ranking};
+use crate::script::{Column, Ranking, Setup};
 
 const PLACES: usize = 10;
 
@@ -66,7 +66,7 @@ impl Record {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct Leaderboard {
     pub mode: String,
     pub rules: String,
     /// The mode's and the rule set's names, for when the scripts are gone.
@@ -76,7 +76,7 @@ pub struct Board {
     records: Vec<Record>,
 }
 
-impl Board {
+impl Leaderboard {
     pub fn of(game: &Game, ranking: &Ranking) -> Self {
         let sign = |column: &Column| if column.least_wins { "-" } else { "" };
         Self {
@@ -146,7 +146,7 @@ impl Board {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Records {
-    pub boards: Vec<Board>,
+    pub boards: Vec<Leaderboard>,
 }
 
 impl Stored for Records {
@@ -155,19 +155,24 @@ impl Stored for Records {
 }
 
 impl Records {
-    pub fn board(&self, mode: &str, rules: &str) -> Option<&Board> {
+    pub fn board(&self, mode: &str, rules: &str) -> Option<&Leaderboard> {
         self.boards
             .iter()
             .find(|board| board.mode == mode && board.rules == rules)
     }
 
+    /// The board on which a game with this set-up is ranked.
+    pub fn board_for(&self, setup: &Setup) -> Option<&Leaderboard> {
+        self.board(&setup.mode, &setup.rules)
+    }
+
     /// Puts a record on the board that `like` describes. Returns the board, and what has dropped off it.
-    fn insert(&mut self, like: Board, record: Record) -> (Board, Vec<Record>) {
+    fn insert(&mut self, like: Leaderboard, record: Record) -> (Leaderboard, Vec<Record>) {
         let old = self.boards.extract_if(.., |board| {
             board.mode == like.mode && board.rules == like.rules
         });
         let today = record.date.clone();
-        let mut board = Board {
+        let mut board = Leaderboard {
             records: old
                 .flat_map(|board| board.records)
                 .chain([record])
@@ -182,11 +187,11 @@ impl Records {
     /// Stores a record with its replay, if it makes a list, and returns its board.
     pub fn submit(
         paths: &Paths,
-        like: Board,
+        like: Leaderboard,
         record: &Record,
         replay: &Replay,
         warnings: &mut Vec<Error>,
-    ) -> Result<Board> {
+    ) -> Result<Leaderboard> {
         // The replay goes first, so that no stored record is ever without one.
         let stored = replay
             .to_bytes()
@@ -209,7 +214,7 @@ impl Records {
     /// Deletes the boards that `is_chosen` picks, with their replays.
     pub fn clear(
         paths: &Paths,
-        is_chosen: impl Fn(&Board) -> bool,
+        is_chosen: impl Fn(&Leaderboard) -> bool,
         warnings: &mut Vec<Error>,
     ) -> Result<()> {
         let take = |records: &mut Self| {

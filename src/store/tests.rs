@@ -19,9 +19,9 @@ fn replay() -> Replay {
     Replay::of(&played, false)
 }
 
-fn submit(paths: &Paths, mode: &str, id: u64, date: &str, figures: &[(&str, i64)]) -> Board {
+fn submit(paths: &Paths, mode: &str, id: u64, date: &str, figures: &[(&str, i64)]) -> Leaderboard {
     let game = game_of(mode, "modern", "", &[]);
-    let like = Board::of(&game, game.mode().records.as_ref().unwrap());
+    let like = Leaderboard::of(&game, game.mode().records.as_ref().unwrap());
     let figures = figures
         .iter()
         .map(|&(name, value)| (name.into(), value))
@@ -35,7 +35,7 @@ fn submit(paths: &Paths, mode: &str, id: u64, date: &str, figures: &[(&str, i64)
     Records::submit(paths, like, &record, &replay(), &mut Vec::new()).unwrap()
 }
 
-fn ids(board: &Board, span: Span) -> Vec<u64> {
+fn ids(board: &Leaderboard, span: Span) -> Vec<u64> {
     board.top(span).iter().map(|record| record.id).collect()
 }
 

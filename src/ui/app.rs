@@ -71,6 +71,7 @@ impl App {
             .iter_mut()
             .rev()
             .for_each(|screen| screen.quit(&mut app.cx));
+        app.cx.show_warnings();
         app.cx
             .notices
             .iter()
@@ -105,10 +106,11 @@ impl App {
 
     fn watched(&self) -> Vec<(std::path::PathBuf, bool)> {
         self.cx
+            .home
             .catalog
             .folders()
             .into_iter()
-            .chain([(self.cx.paths.config.clone(), false)])
+            .chain([(self.cx.home.paths.config.clone(), false)])
             .collect()
     }
 
@@ -148,6 +150,7 @@ impl App {
             .last_mut()
             .map_or(Next::Stay, |screen| screen.tick(&mut self.cx));
         self.go(next, false);
+        self.cx.show_warnings();
     }
 
     fn go(&mut self, next: Next, is_first: bool) {
@@ -190,7 +193,7 @@ impl App {
         let Some(screen) = self.screens.last_mut() else {
             return;
         };
-        let is_boss_key = self.cx.config.keys.command(key.key) == Some(Command::Boss);
+        let is_boss_key = self.cx.home.config.keys.command(key.key) == Some(Command::Boss);
         let repeats = !matches!(
             key.key.code,
             KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc
@@ -251,18 +254,18 @@ impl App {
             self.output = Output::new(cx.skin.depth, cx.skin.ascii);
         }
         if is_restyled || backdrop.due.is_some_and(|due| due <= cx.now) {
-            let seconds = if cx.config.effects {
+            let seconds = if cx.home.config.effects {
                 (cx.now - backdrop.since).as_secs_f64()
             } else {
                 0.0
             };
             let marks = cx
                 .skin
-                .guarded(|theme| theme.backdrop(cx.size, seconds, cx.config.effects));
+                .guarded(|theme| theme.backdrop(cx.size, seconds, cx.home.config.effects));
             let rate = cx.skin.look().backdrop_rate;
             let moves = marks.is_some()
                 && cx.skin.theme.has_backdrop()
-                && cx.config.effects
+                && cx.home.config.effects
                 && rate >= 0.01;
             backdrop.due = moves.then(|| cx.now + Duration::from_secs_f64(1.0 / rate));
             backdrop.marks = marks.unwrap_or_default();
@@ -284,7 +287,10 @@ impl App {
             bytes.extend(format!("\x1b]2;{title}\x1b\\").as_bytes());
             self.title = title;
         }
-        if std::mem::take(&mut self.cx.rings_bell) && self.cx.config.bell && self.boss.is_none() {
+        if std::mem::take(&mut self.cx.rings_bell)
+            && self.cx.home.config.bell
+            && self.boss.is_none()
+        {
             bytes.push(7);
         }
         self.terminal.write(bytes)

@@ -75,9 +75,12 @@ impl Arena {
                 .into_iter()
                 .map(|timed| timed.event)
                 .collect();
-            is_big |= effects.update(events, &game.engine(), cx.now, cx.config.effects)
+            is_big |= effects.update(events, &game.engine(), cx.now, cx.home.config.effects)
                 && seat == self.own;
-            effects.follow_loss(game.outcome() == Outcome::Lost && cx.config.effects, cx.now);
+            effects.follow_loss(
+                game.outcome() == Outcome::Lost && cx.home.config.effects,
+                cx.now,
+            );
         }
         is_big
     }
@@ -174,7 +177,7 @@ impl Arena {
             layout,
             effects,
             now: cx.now,
-            has_motion: cx.config.effects,
+            has_motion: cx.home.config.effects,
             is_hidden: false,
         });
     }
@@ -357,8 +360,7 @@ mod tests {
             ]
         }) {
             let cx = Context::new(
-                Paths::all_in(home.path()),
-                Catalog::built_in(),
+                crate::store::Home::open(Paths::all_in(home.path()), Catalog::built_in()),
                 Some(theme.into()),
                 Inbox::new().unwrap().1,
             )

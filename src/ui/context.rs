@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::skin::Skin;
 use crate::error::{Error, Result};
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
-use crate::store::{Command, Config, Paths, Stored};
+use crate::store::{Command, Config, Home};
 use crate::term::{Depth, Event, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
@@ -21,12 +21,7 @@ pub struct Notice {
 }
 
 pub struct Context {
-    pub paths: Paths,
-    pub catalog: Catalog,
-    pub config: Config,
-    /// The settings as the file has them.
-    stored_config: Config,
-    pub config_fault: Option<Error>,
+    pub home: Home,
     /// A theme that is used instead of the configured one: from `--theme`, or being tried out.
     pub theme_override: Option<String>,
     pub skin: Skin,
@@ -42,14 +37,11 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(
-        paths: Paths,
-        catalog: Catalog,
-        theme_override: Option<String>,
-        events: Waker,
-    ) -> Result<Self> {
-        let (config, config_fault) = Config::load(&paths);
-        let (skin, theme_fault) = match load_skin(&catalog, &config, theme_override.as_deref()) {
+    pub fn new(home: Home, theme_override: Option<String>, events: Waker) -> Result<Self> {
+        let Home {
+            catalog, config, ..
+        } = &home;
+        let (skin, theme_fault) = match load_skin(catalog, config, theme_override.as_deref()) {
             Ok(skin) => (skin, None),
             Err(error) if theme_override.is_some() => return Err(error),
             Err(error) => (
@@ -65,11 +57,7 @@ impl Context {
             ),
         };
         let mut cx = Self {
-            paths,
-            catalog,
-            stored_config: config.clone(),
-            config,
-            config_fault,
+            home,
             theme_override,
             skin,
             theme_fault,
@@ -80,68 +68,41 @@ impl Context {
             size: (0, 0),
             events,
         };
-        cx.config_fault
-            .clone()
-            .into_iter()
-            .for_each(|fault| cx.warn(&fault));
+        cx.show_warnings();
         Ok(cx)
     }
 
     /// After something on disk has changed.
     pub fn reload(&mut self) {
-        self.catalog.rescan();
-        let (config, fault) = Config::load(&self.paths);
-        if fault != self.config_fault {
+        let old_fault = self.home.config_fault.clone();
+        let old_theme = self.home.stored_config().theme.clone();
+        self.home.reload();
+        if self.home.config_fault != old_fault {
             self.notices.clear();
-            fault.iter().for_each(|fault| self.warn(fault));
         }
-        self.config_fault = fault;
-        if config != self.stored_config {
-            self.theme_override
-                .take_if(|_| config.theme != self.stored_config.theme);
-            (self.config, self.stored_config) = (config.clone(), config);
+        if self.home.stored_config().theme != old_theme {
+            self.theme_override = None;
         }
+        self.show_warnings();
         self.restyle();
+    }
+
+    /// Turns what has gone wrong with the player's files into notices.
+    pub fn show_warnings(&mut self) {
+        for warning in self.home.take_warnings() {
+            self.warn(&warning);
+        }
     }
 
     /// Loads the theme again. If that fails, the last good one stays.
     pub fn restyle(&mut self) {
-        let loaded = load_skin(&self.catalog, &self.config, self.theme_override.as_deref());
+        let loaded = load_skin(
+            &self.home.catalog,
+            &self.home.config,
+            self.theme_override.as_deref(),
+        );
         self.theme_fault = loaded.map(|skin| self.skin = skin).err();
         self.is_restyled = true;
-    }
-
-    /// Changes the settings, here and in the file.
-    pub fn configure(&mut self, change: impl FnOnce(&mut Config)) {
-        change(&mut self.config);
-        if self.config != self.stored_config {
-            match self.config.save(&self.stored_config, &self.paths) {
-                Ok(()) => self.stored_config = self.config.clone(),
-                Err(error) => self.warn(&error),
-            }
-        }
-    }
-
-    /// Does something with stored files, and tells the player about whatever goes wrong.
-    pub fn attempt<T>(
-        &mut self,
-        work: impl FnOnce(&Paths, &mut Vec<Error>) -> Result<T>,
-    ) -> Option<T> {
-        let mut warnings = Vec::new();
-        let result = work(&self.paths, &mut warnings)
-            .map_err(|error| warnings.push(error))
-            .ok();
-        warnings.iter().for_each(|warning| self.warn(warning));
-        result
-    }
-
-    pub fn load<T: Stored>(&mut self) -> T {
-        self.attempt(|paths, warnings| T::load(&paths.data, warnings))
-            .unwrap_or_default()
-    }
-
-    pub fn update<T: Stored, R>(&mut self, change: impl FnOnce(&mut T) -> R) -> Option<R> {
-        self.attempt(|paths, warnings| T::update(&paths.data, warnings, change))
     }
 
     pub fn warn(&mut self, error: &Error) {
@@ -171,7 +132,8 @@ impl Context {
 
     /// The first key of a command, for a legend.
     pub fn key_for(&self, command: Command) -> String {
-        self.config
+        self.home
+            .config
             .keys
             .keys(command)
             .next()

@@ -23,12 +23,12 @@ pub struct DemoGame {
 impl DemoGame {
     pub fn start(demo: &Demo, cx: &Context) -> Result<Self> {
         let plan = Plan::preferring(
-            &cx.catalog,
+            &cx.home.catalog,
             &demo.mode,
-            demo.rules.as_ref().unwrap_or(&cx.config.rules),
+            demo.rules.as_ref().unwrap_or(&cx.home.config.rules),
         )?;
         let (players, plan) = (
-            plan.pairing.mode.players.0,
+            plan.pairing.mode.players.fewest,
             plan.with_choices(&demo.options).with_seed(fresh_seed()),
         );
         let mut played = Match::filled(&plan.setup, players)?;

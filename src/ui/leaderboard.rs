@@ -2,7 +2,7 @@
 
 use super::widgets::Painter;
 use crate::script::{Column, Role};
-use crate::store::{Board, Record, Span, today};
+use crate::store::{Leaderboard, Record, Span, today};
 use crate::term::Rect;
 
 /// A heading, a line of labels and ten places.
@@ -10,7 +10,7 @@ pub const HEIGHT: i32 = 12;
 const LEAD: i32 = 9;
 
 /// All time beside today, under the board's title; only the first where both do not fit.
-pub fn draw_both(painter: &mut Painter, area: Rect, board: Option<&Board>) {
+pub fn draw_both(painter: &mut Painter, area: Rect, board: Option<&Leaderboard>) {
     let Some(board) = board else {
         return painter.centred(area, area.y + 5, "No records yet", Role::Label);
     };
@@ -30,7 +30,7 @@ pub fn draw_both(painter: &mut Painter, area: Rect, board: Option<&Board>) {
     }
 }
 
-fn column_width(board: &Board, column: &Column) -> i32 {
+fn column_width(board: &Leaderboard, column: &Column) -> i32 {
     let day = today();
     let records = [Span::AllTime, Span::Day(&day)]
         .map(|span| board.top(span))
@@ -42,7 +42,7 @@ fn column_width(board: &Board, column: &Column) -> i32 {
     values.fold(column.label().len(), usize::max) as i32 + 2
 }
 
-pub fn width(board: &Board, has_dates: bool) -> i32 {
+pub fn width(board: &Leaderboard, has_dates: bool) -> i32 {
     LEAD + board
         .columns()
         .iter()
@@ -52,7 +52,13 @@ pub fn width(board: &Board, has_dates: bool) -> i32 {
 }
 
 /// Dates are shown if `area` is wide enough.
-pub fn draw(painter: &mut Painter, area: Rect, board: &Board, span: Span, chosen: Option<usize>) {
+pub fn draw(
+    painter: &mut Painter,
+    area: Rect,
+    board: &Leaderboard,
+    span: Span,
+    chosen: Option<usize>,
+) {
     painter.centred(
         area,
         area.y,

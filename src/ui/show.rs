@@ -48,8 +48,8 @@ fn load(catalog: &Catalog, id: &str, cx: &Context) -> Result<Scene> {
         id,
         fresh_seed(),
         Box::new(Surroundings {
-            catalog: cx.catalog.clone(),
-            paths: cx.paths.clone(),
+            catalog: cx.home.catalog.clone(),
+            paths: cx.home.paths.clone(),
         }),
     )
 }
@@ -57,7 +57,7 @@ fn load(catalog: &Catalog, id: &str, cx: &Context) -> Result<Scene> {
 impl Show {
     /// If the player's own script is broken, the built-in one runs and the fault is kept.
     pub fn open_or_built_in(id: &'static str, cx: &Context) -> Self {
-        let (scene, fault) = match load(&cx.catalog, id, cx) {
+        let (scene, fault) = match load(&cx.home.catalog, id, cx) {
             Ok(scene) => (Some(scene), None),
             Err(error) => (load(&Catalog::built_in(), id, cx).ok(), Some(error)),
         };
@@ -73,7 +73,7 @@ impl Show {
 
     /// Starts again if the script has changed and still loads.
     pub fn reload(&mut self, cx: &Context) {
-        match load(&cx.catalog, self.id, cx) {
+        match load(&cx.home.catalog, self.id, cx) {
             Ok(scene)
                 if self
                     .scene
@@ -125,7 +125,7 @@ impl Show {
         else {
             return;
         };
-        match scene.advance(cx.size, cx.config.effects) {
+        match scene.advance(cx.size, cx.home.config.effects) {
             Ok(wait) => self.due = Some(cx.now + wait),
             Err(error) => (self.due, self.demo, self.fault) = (None, None, Some(error)),
         }
@@ -138,7 +138,7 @@ impl Show {
             .records
             .take()
             .filter(|_| has_board)
-            .or_else(|| has_board.then(|| cx.load()));
+            .or_else(|| has_board.then(|| cx.home.load()));
     }
 
     pub fn draw(&mut self, painter: &mut Painter, cx: &Context) {

@@ -91,7 +91,8 @@ impl Host {
 
     /// Changes what is to be played, after which everybody has to say ready again.
     pub fn set_plan(&mut self, plan: Plan, seats: usize) -> Result<()> {
-        let (mode, (fewest, most)) = (&plan.setup.mode, plan.pairing.mode.players);
+        let (mode, crate::script::Players { fewest, most }) =
+            (&plan.setup.mode, plan.pairing.mode.players);
         if !plan.pairing.mode.is_battle() {
             return Err(Error::usage(format!(
                 "mode '{mode}' is for one player; a match needs a battle mode"

@@ -76,7 +76,7 @@ fn a_guest_that_will_not_take_its_garbage_is_dropped() {
             .room_mut()
             .game()
             .unwrap()
-            .rulings_taken() = 1000;
+            .ignore_rulings();
         let own = world.host.node.room_mut().played.as_mut().unwrap();
         own.log.push(Ruling::Garbage { to: 1, rows: 4 });
     });

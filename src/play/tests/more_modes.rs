@@ -222,7 +222,7 @@ fn finesse_takes_back_a_wasteful_piece_and_shows_the_way() {
         (0, 'O', Gauge::Number(1))
     );
     assert_eq!(
-        (game.view().note().as_str(), game.view().marks().len()),
+        (game.view().note(), game.view().marks().len()),
         ("Shortest: slide left", 4)
     );
     game.keys("slide-left drop");

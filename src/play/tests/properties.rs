@@ -42,7 +42,6 @@ fn play_at_random(
     mut watch: impl FnMut(&mut Game, &crate::engine::Board),
 ) -> Game {
     let (mut game, mut random) = (plan.start().unwrap(), Random::new(plan.setup.seed, 9));
-    let mut events = reader_of(&game);
     while game.is_running() && game.frame() < frames {
         let before = game.engine().board.clone();
         match random.index(200) {
@@ -68,7 +67,7 @@ fn every_mode_under_every_rule_set_plays_the_same_twice_without_a_fault() {
                 plan => plan.unwrap().with_seed(seed),
             };
             let game = play_at_random(&plan, 1500, |_, _| {});
-            let again = Game::replayed(plan.setup, &game.tape, game.steps()).unwrap();
+            let again = replayed(&game);
             assert_eq!(again.checksum(), game.checksum(), "{mode} under {rules}");
         }
     }
@@ -82,8 +81,9 @@ fn a_modern_piece_locks_only_on_free_cells_and_on_the_ground() {
             .with_option("level", seed % 20 + 1)
             .unwrap()
             .with_seed(seed);
+        let mut events = EventReader::default();
         play_at_random(&plan, 3000, |game, before| {
-            for event in events.read(&game).into_iter().map(|timed| timed.event) {
+            for event in events.read(game).into_iter().map(|timed| timed.event) {
                 let Event::Locked(lock) = event else { continue };
                 assert!(
                     lock.cells
@@ -135,11 +135,11 @@ fn quiet_steps_change_nothing_that_can_be_seen() {
             (
                 game.board(),
                 game.engine().falling().map(|piece| piece.1.pose),
-                game.view().readouts().clone(),
+                game.view().readouts().to_vec(),
             )
         };
         while game.is_running() && game.frame() < 6000 {
-            let (before, quiet) = (seen(&game), game.quiet_steps());
+            let (before, quiet) = (seen(&game), game.view().quiet_steps());
             game.steps_on(quiet);
             assert_eq!(seen(&game), before, "{rules}");
             game.step();

@@ -32,12 +32,7 @@ fn a_reload_keeps_the_board_and_state_and_takes_the_new_rest() {
             .contains(&"n = 11".into())
             && game.was_reloaded()
     );
-    assert_eq!(
-        Game::replayed(game.setup.clone(), &game.tape, game.steps())
-            .unwrap()
-            .checksum(),
-        game.checksum()
-    );
+    assert_eq!(replayed(&game).checksum(), game.checksum());
 }
 
 #[test]

@@ -71,6 +71,19 @@ pub enum Opponents {
     Network,
 }
 
+/// How many seats a match of a mode can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Players {
+    pub fewest: usize,
+    pub most: usize,
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { fewest: 1, most: 1 }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Menu {
     pub key: Option<char>,
@@ -98,8 +111,7 @@ pub struct Info {
     pub actions: Vec<String>,
     pub only_rules: Option<Vec<String>>,
     pub except_rules: Vec<String>,
-    /// The fewest and the most.
-    pub players: (usize, usize),
+    pub players: Players,
     pub opponents: Opponents,
 }
 
@@ -128,7 +140,7 @@ impl Definition {
         let mut info = Info {
             id: id.into(),
             records: Some(Ranking::default()),
-            players: (1, 1),
+
             ..Info::default()
         };
         let known = [
@@ -222,7 +234,7 @@ impl Info {
     }
 
     pub fn is_battle(&self) -> bool {
-        self.players.1 > 1
+        self.players.most > 1
     }
 
     /// What a script does not take over from the one that it extends.
@@ -295,7 +307,7 @@ fn read_menu(value: &Value) -> mlua::Result<Menu> {
     })
 }
 
-fn read_players(value: &Value) -> mlua::Result<(usize, usize)> {
+fn read_players(value: &Value) -> mlua::Result<Players> {
     let count = |value: &Value| values::whole(value, 1..=MAX_PLAYERS as i64);
     match if value.is_table() {
         values::list(value, 2..=2, count)?
@@ -303,7 +315,9 @@ fn read_players(value: &Value) -> mlua::Result<(usize, usize)> {
         vec![count(value)?; 2]
     }[..]
     {
-        [fewest, most] if fewest <= most && (fewest > 1 || most == 1) => Ok((fewest, most)),
+        [fewest, most] if fewest <= most && (fewest > 1 || most == 1) => {
+            Ok(Players { fewest, most })
+        }
         _ => values::fail(
             "expected 1, or the fewest and the most players of a battle, such as { 2, 8 }",
         ),

@@ -4,7 +4,7 @@ use super::results::Results;
 use crate::engine::Random;
 use crate::play::fresh_seed;
 use crate::script::{Kind, Picture, Role};
-use crate::store::{Board, Memory, Record, Records, Span};
+use crate::store::{Leaderboard, Memory, Record, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::screen::{Next, Screen};
@@ -25,14 +25,15 @@ pub struct Congratulations {
 }
 
 impl Congratulations {
-    pub fn new(board: &Board, record: Record, results: Results, cx: &mut Context) -> Self {
-        let catalog = cx.catalog.clone();
+    pub fn new(board: &Leaderboard, record: Record, results: Results, cx: &mut Context) -> Self {
+        let catalog = cx.home.catalog.clone();
         let animals: Vec<&str> = catalog
             .ids(Kind::Art)
             .into_iter()
             .filter(|id| id.starts_with("animals/"))
             .collect();
         let animal = cx
+            .home
             .update(|memory: &mut Memory| {
                 memory.next_animal(&animals, &mut Random::new(fresh_seed(), 0))
             })
@@ -67,8 +68,11 @@ impl Congratulations {
 
     fn sign(&self, cx: &mut Context) {
         if self.has_typed {
-            cx.update(|records: &mut Records| records.sign(self.record.id, &self.record.initials));
-            cx.update(|memory: &mut Memory| memory.initials.clone_from(&self.record.initials));
+            cx.home.update(|records: &mut Records| {
+                records.sign(self.record.id, &self.record.initials)
+            });
+            cx.home
+                .update(|memory: &mut Memory| memory.initials.clone_from(&self.record.initials));
         }
     }
 
@@ -125,7 +129,7 @@ impl Screen for Congratulations {
         match self
             .animal
             .as_ref()
-            .map(|id| Picture::load(&cx.catalog, id))
+            .map(|id| Picture::load(&cx.home.catalog, id))
         {
             Some(Ok(picture)) => self.picture = picture,
             Some(Err(error)) => cx.warn(&error),

@@ -1,7 +1,7 @@
 //! The debug panel: `game.state` and what has been printed.
 
-use super::session::Session;
 use crate::script::{Owner, Role};
+use crate::session::Session;
 use crate::store::Command;
 use crate::term::Rect;
 use crate::text;

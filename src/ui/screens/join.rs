@@ -39,7 +39,7 @@ impl Join {
     pub fn new(visitor: Visitor, cx: &mut Context) -> Self {
         Self {
             visitor,
-            address: cx.load::<Memory>().address,
+            address: cx.home.load::<Memory>().address,
             discovery: None,
             lookup: None,
             cursor: Cursor::default(),
@@ -62,7 +62,7 @@ impl Join {
         let ((answer, lookup), address, port, wake) = (
             mpsc::channel(),
             self.address.clone(),
-            cx.config.port,
+            cx.home.config.port,
             cx.waker(),
         );
         std::thread::spawn(move || answer.send(resolve(&address, port)).map(|()| wake()));
@@ -100,13 +100,16 @@ impl Join {
 impl Screen for Join {
     fn enter(&mut self, cx: &mut Context) {
         let (target, port, wake, now) = (
-            cx.config.discovery.clone(),
-            cx.config.port,
+            cx.home.config.discovery.clone(),
+            cx.home.config.port,
             cx.waker(),
             cx.now,
         );
         self.discovery = (!target.is_empty())
-            .then(|| cx.attempt(|_, _| Discovery::start(resolve(&target, port)?, wake, now)))
+            .then(|| {
+                cx.home
+                    .attempt(|_, _| Discovery::start(resolve(&target, port)?, wake, now))
+            })
             .flatten();
     }
 
@@ -128,7 +131,8 @@ impl Screen for Join {
         let station = host.and_then(|host| call(host, self.visitor.clone(), cx));
         if station.is_ok() {
             self.discovery = None;
-            cx.update(|memory: &mut Memory| memory.address.clone_from(&self.address));
+            cx.home
+                .update(|memory: &mut Memory| memory.address.clone_from(&self.address));
         }
         Next::or_warn(
             station.map(|station| Next::push(Online::new(station, None, cx))),

@@ -36,7 +36,7 @@ fn preset_in_use(cx: &Context) -> Option<usize> {
     let is_same = |preset: &Bindings| {
         Command::ALL
             .iter()
-            .all(|&(command, _)| preset.keys(command).eq(cx.config.keys.keys(command)))
+            .all(|&(command, _)| preset.keys(command).eq(cx.home.config.keys.keys(command)))
     };
     (0..PRESETS.len()).find(|&index| is_same(&Bindings::preset(index)))
 }
@@ -52,7 +52,7 @@ impl Keys {
         let Some(command) = self.command() else {
             return;
         };
-        cx.configure(|config| {
+        cx.home.configure(|config| {
             let keys = &mut config.keys;
             let (owner, old) = (keys.owner(key), keys.keys(command).collect::<Vec<_>>());
             let dropped = if keeps_others {
@@ -83,13 +83,14 @@ impl Keys {
                 self.state = State::Listening { keeps_others: true }
             }
             (KeyCode::Delete | KeyCode::Backspace, Some(command)) => {
-                cx.configure(|config| config.keys.clear(command))
+                cx.home.configure(|config| config.keys.clear(command))
             }
             (KeyCode::Enter | KeyCode::Left | KeyCode::Right, None) => {
                 let preset = preset_in_use(cx).map_or(0, |preset| {
                     cycled(preset, sideways(code).unwrap_or(1), PRESETS.len())
                 });
-                cx.configure(|config| config.keys = Bindings::preset(preset));
+                cx.home
+                    .configure(|config| config.keys = Bindings::preset(preset));
             }
             _ => self.cursor.key(code, Command::ALL.len() + 1),
         }
@@ -104,6 +105,7 @@ impl Screen for Keys {
             _ if stroke == Stroke::Repeat => {}
             State::Listening { keeps_others } => {
                 match cx
+                    .home
                     .config
                     .keys
                     .owner(key)
@@ -160,6 +162,7 @@ impl Screen for Keys {
                 continue;
             };
             let keys: Vec<String> = cx
+                .home
                 .config
                 .keys
                 .keys(command)

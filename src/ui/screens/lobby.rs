@@ -38,7 +38,7 @@ fn is_ready(room: &Room) -> bool {
 
 impl Controls {
     fn change(&mut self, row: usize, steps: i64, cx: &mut Context) {
-        let ((fewest, most), own) = (
+        let (crate::script::Players { fewest, most }, own) = (
             self.form.plan.pairing.mode.players,
             &self.form.plan.setup.mode,
         );
@@ -63,7 +63,8 @@ impl Controls {
     }
 
     fn apply(&mut self, host: &mut Host, cx: &mut Context) {
-        let ((fewest, most), seed) = (self.form.plan.pairing.mode.players, host.plan().setup.seed);
+        let (crate::script::Players { fewest, most }, seed) =
+            (self.form.plan.pairing.mode.players, host.plan().setup.seed);
         host.set_bots(0, 0, cx.now);
         if let Err(error) = host.set_plan(
             self.form.plan.clone().with_seed(seed),
@@ -117,7 +118,7 @@ impl Lobby {
     /// Takes up scripts that have been saved. A match that is on keeps those that it began with.
     pub fn refresh(&mut self, station: &mut Station, cx: &mut Context) {
         if let (Some(controls), Some(host)) = (&mut self.controls, station.node.as_host()) {
-            controls.modes = Info::load_all(&cx.catalog, Kind::Mode)
+            controls.modes = Info::load_all(&cx.home.catalog, Kind::Mode)
                 .0
                 .into_iter()
                 .filter(Info::is_battle)

@@ -5,12 +5,12 @@ use super::modes::Modes;
 use super::play::Play;
 use super::replays::Replays;
 use super::scores::Scores;
-use super::session::Session;
 use super::settings::Settings;
 use super::setup;
 use super::themes::Themes;
 use crate::error::Error;
 use crate::script::{Info, Kind, Picture, Role};
+use crate::session::Session;
 use crate::store::ReplayFolder;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
@@ -31,7 +31,8 @@ const PAGES: [(char, &str, &str, Open); 7] = [
         "Go on with the game that you left.",
         |cx| {
             Next::or_warn(
-                Session::resume_saved(cx).map(|session| Next::push(Play::paused(session))),
+                Session::resume_saved(&mut cx.home)
+                    .map(|session| Next::push(Play::paused(session))),
                 cx,
             )
         },
@@ -84,7 +85,7 @@ pub struct Menu {
 
 /// The modes of the first page, the others, and the errors of those that do not load.
 pub fn sort_modes(cx: &Context) -> (Vec<Info>, Vec<Info>, Vec<Error>) {
-    let (mut others, errors) = Info::load_all(&cx.catalog, Kind::Mode);
+    let (mut others, errors) = Info::load_all(&cx.home.catalog, Kind::Mode);
     let is_main = |mode: &mut Info| mode.menu.group.as_deref() == Some(MAIN_GROUP);
     (
         others
@@ -134,7 +135,7 @@ impl Menu {
 impl Screen for Menu {
     fn enter(&mut self, cx: &mut Context) {
         let (modes, _, errors) = sort_modes(cx);
-        let has_saved_game = !ReplayFolder::saved(&cx.paths).files().is_empty();
+        let has_saved_game = !ReplayFolder::saved(&cx.home.paths).files().is_empty();
         let pages = PAGES[usize::from(!has_saved_game)..].iter();
         let is_free = |key: &char| *key != 'B' && PAGES.iter().all(|page| page.0 != *key);
         let mode_item = |mode: &Info| Item {
@@ -164,7 +165,7 @@ impl Screen for Menu {
             .iter()
             .position(|item| Some(&item.label) == chosen.as_ref())
             .unwrap_or(first);
-        let logo = Picture::load(&cx.catalog, "logo");
+        let logo = Picture::load(&cx.home.catalog, "logo");
         self.broken = errors.into_iter().next().or(logo.clone().err());
         (self.modes, self.logo) = (modes, logo.unwrap_or_default());
     }
@@ -229,6 +230,6 @@ impl Screen for Menu {
     }
 
     fn problem<'a>(&'a self, cx: &'a Context) -> Option<&'a Error> {
-        cx.config_fault.as_ref().or(self.broken.as_ref())
+        cx.home.config_fault.as_ref().or(self.broken.as_ref())
     }
 }

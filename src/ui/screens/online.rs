@@ -76,7 +76,8 @@ impl Online {
             (self.concluded, self.shows_results, self.is_asking) =
                 (room.verdict.clone(), room.verdict.is_some(), false);
             if let Some(played) = room.played.as_ref().filter(|_| self.shows_results) {
-                cx.attempt(|paths, _| ReplayFolder::recent(paths).add(&Replay::of(played, true)));
+                cx.home
+                    .attempt(|paths, _| ReplayFolder::recent(paths).add(&Replay::of(played, true)));
                 cx.rings_bell = true;
             }
             self.bot.iter_mut().for_each(Bot::reset);
@@ -96,7 +97,7 @@ impl Online {
 
     fn match_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let (command, is_host) = (
-            cx.config.keys.command(key.key),
+            cx.home.config.keys.command(key.key),
             self.station.node.as_host().is_some(),
         );
         let room = self.station.node.room_mut();
@@ -243,7 +244,7 @@ impl Screen for Online {
         let (controls, bot) = (&mut self.controls, &mut self.bot);
         self.station.poll(cx.now, &mut |game| match bot {
             Some(bot) => bot.act(game),
-            None => controls.frame(game, &cx.config, cx.now),
+            None => controls.frame(game, &cx.home.config, cx.now),
         });
         self.follow_verdict(cx);
         let room = self.station.node.room_mut();

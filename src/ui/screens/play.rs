@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::session::Session;
 use super::{debug, finish};
 use crate::engine::{FRAMES_A_SECOND, Stroke};
 use crate::error::Error;
-use crate::play::{Input, Metronome};
+use crate::play::Metronome;
 use crate::script::Role;
+use crate::session::Session;
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke, Rect, Terminal};
 use crate::text;
@@ -83,7 +83,7 @@ impl Play {
     fn is_failed(&self) -> bool {
         self.session
             .as_ref()
-            .is_some_and(|session| session.played.fault().is_some())
+            .is_some_and(|session| session.played().fault().is_some())
     }
 
     fn run_frames(&mut self, cx: &mut Context) {
@@ -92,18 +92,19 @@ impl Play {
             return;
         };
         for _ in 0..metronome.due(cx.now) {
-            self.controls.frame(session.game_mut(), &cx.config, cx.now);
-            session.step(cx);
+            self.controls
+                .frame(session.game_mut(), &cx.home.config, cx.now);
+            session.step(&mut cx.home);
         }
-        let is_busy = self.controls.is_busy() || !session.played.is_solo();
+        let is_busy = self.controls.is_busy() || !session.played().is_solo();
         metronome.quiet = if is_busy {
             0
         } else {
             arena::quiet_frames(session.game())
         };
-        if session.played.fault().is_some() {
+        if session.played().fault().is_some() {
             self.pause(State::Paused);
-        } else if session.played.is_over() || session.played.log.is_between_rounds {
+        } else if session.played().is_over() || session.played().log.is_between_rounds {
             cx.rings_bell = true;
             self.pause(State::Ending {
                 until: cx.now + ENDING,
@@ -112,12 +113,11 @@ impl Play {
     }
 
     fn after_ending(&mut self, cx: &mut Context) -> Next {
-        if let Some(session) = self.session.take_if(|session| session.played.is_over()) {
+        if let Some(session) = self.session.take_if(|session| session.played().is_over()) {
             return finish::conclude(session, cx);
         }
         if let Some(session) = &mut self.session {
-            session.played.next_round();
-            session.played.rule_at_once();
+            session.next_round();
         }
         self.state = State::Countdown {
             until: cx.now + 3 * BEAT,
@@ -129,7 +129,9 @@ impl Play {
         let Some(session) = &mut self.session else {
             return Next::Stay;
         };
-        let again = session.again(false, cx).inspect(|_| session.close(cx));
+        let again = session
+            .again(&mut cx.home)
+            .inspect(|_| session.close(&mut cx.home));
         Next::or_warn(
             again.map(|again| {
                 Next::replace(Self {
@@ -146,10 +148,7 @@ impl Play {
             return Next::Back;
         }
         if let Some(session) = &mut self.session {
-            session.game_mut().apply(Input::GiveUp);
-            // The referee decides once the others have passed this frame. Bots do not play on by themselves.
-            session.step(cx);
-            session.played.call_off();
+            session.give_up(&mut cx.home);
         }
         self.after_ending(cx)
     }
@@ -158,13 +157,13 @@ impl Play {
         let is_saved = self
             .session
             .as_mut()
-            .is_some_and(|session| session.played.is_solo() && session.save(cx));
+            .is_some_and(|session| session.played().is_solo() && session.save(&mut cx.home));
         if is_saved { Next::Back } else { Next::Stay }
     }
 
     fn answer(&mut self, asked: Command, key: &Keystroke, cx: &mut Context) -> Next {
         let is_repeated_retry =
-            asked == Command::Retry && cx.config.keys.command(key.key) == Some(asked);
+            asked == Command::Retry && cx.home.config.keys.command(key.key) == Some(asked);
         match key.key.code {
             code if matches!(code, KeyCode::Char('y') | KeyCode::Enter) || is_repeated_retry => {
                 return if asked == Command::Retry {
@@ -218,9 +217,9 @@ impl Play {
         let is_stepping = matches!(self.state, State::Stepping);
         self.pause(State::Stepping);
         if let Some(session) = &mut self.session {
-            session.is_practice = true;
+            session.make_practice();
             if is_stepping {
-                session.step(cx);
+                session.step(&mut cx.home);
             }
         }
     }
@@ -228,7 +227,7 @@ impl Play {
     fn draw_dialog(&self, painter: &mut Painter, well: Rect, session: &Session, cx: &Context) {
         let [pause, retry, give_up] =
             [Command::Pause, Command::Retry, Command::GiveUp].map(|command| cx.key_for(command));
-        if let Some(fault) = session.played.fault() {
+        if let Some(fault) = session.played().fault() {
             let width = painter.area().width.min(80) - 8;
             let trace = fault
                 .trace()
@@ -263,7 +262,7 @@ impl Play {
                     well,
                     ("Paused", Role::Accent),
                     &[],
-                    &hints[..if session.played.is_solo() { 4 } else { 3 }],
+                    &hints[..if session.played().is_solo() { 4 } else { 3 }],
                 );
             }
             State::Asking(command) => {
@@ -279,7 +278,7 @@ impl Play {
                     &[("Y", "Yes"), ("N", "No")],
                 );
             }
-            State::Ending { .. } => painter.dialog(well, verdict(&session.played, 0), &[], &[]),
+            State::Ending { .. } => painter.dialog(well, verdict(session.played(), 0), &[], &[]),
             State::Running(_) | State::Stepping => {}
         }
     }
@@ -293,7 +292,7 @@ impl Screen for Play {
             _ => self.run_frames(cx),
         }
         if let Some(session) = &mut self.session {
-            cx.rings_bell |= self.arena.update(&session.played, cx);
+            cx.rings_bell |= self.arena.update(session.played(), cx);
         }
         Next::Stay
     }
@@ -310,8 +309,17 @@ impl Screen for Play {
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         self.has_steered = matches!(self.state, State::Running(_))
-            && cx.config.keys.command(key.key).is_some_and(Command::steers);
-        match (&self.state, key.key.code, cx.config.keys.command(key.key)) {
+            && cx
+                .home
+                .config
+                .keys
+                .command(key.key)
+                .is_some_and(Command::steers);
+        match (
+            &self.state,
+            key.key.code,
+            cx.home.config.keys.command(key.key),
+        ) {
             _ if key.stroke == Stroke::Repeat => {}
             (&State::Asking(asked), ..) => return self.answer(asked, key, cx),
             (State::Ending { .. }, ..) => {}
@@ -337,7 +345,7 @@ impl Screen for Play {
         if self
             .session
             .as_mut()
-            .is_some_and(|session| !session.played.is_over() && session.reload(cx))
+            .is_some_and(|session| !session.played().is_over() && session.reload(&cx.home))
         {
             cx.tell("Reloaded");
             if was_failed {
@@ -356,8 +364,8 @@ impl Screen for Play {
 
     fn quit(&mut self, cx: &mut Context) {
         match self.session.take() {
-            Some(session) if session.played.is_over() => drop(finish::conclude(session, cx)),
-            Some(mut session) => drop(session.save(cx)),
+            Some(session) if session.played().is_over() => drop(finish::conclude(session, cx)),
+            Some(mut session) => drop(session.save(&mut cx.home)),
             None => {}
         }
     }
@@ -365,7 +373,7 @@ impl Screen for Play {
     fn needs(&self, cx: &Context) -> (i32, i32) {
         self.session
             .as_ref()
-            .map_or((0, 0), |session| self.arena.needs(&session.played, cx, 0))
+            .map_or((0, 0), |session| self.arena.needs(session.played(), cx, 0))
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
@@ -380,10 +388,10 @@ impl Screen for Play {
         self.arena.legend = arena::legend(session.game(), cx);
         let well = self
             .arena
-            .draw(painter, area, &session.played, cx, is_hidden)
+            .draw(painter, area, session.played(), cx, is_hidden)
             .map_or(area, |layout| layout.well);
         if let Some(reason) = session.unranked() {
-            painter.text_right(area.right() - 1, 0, reason, Role::Label);
+            painter.text_right(area.right() - 1, 0, &reason.to_string(), Role::Label);
         }
         self.draw_dialog(painter, well, session, cx);
     }
@@ -392,10 +400,10 @@ impl Screen for Play {
         let may_patch = std::mem::take(&mut self.has_steered) && !self.shows_debug;
         self.session
             .as_ref()
-            .is_some_and(|session| may_patch && self.arena.patch(painter, &session.played, cx))
+            .is_some_and(|session| may_patch && self.arena.patch(painter, session.played(), cx))
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {
-        self.session.as_ref()?.reload_fault.as_ref()
+        self.session.as_ref()?.reload_fault()
     }
 }

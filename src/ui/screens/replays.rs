@@ -34,7 +34,7 @@ fn describe(path: &Path) -> String {
 
 impl Screen for Replays {
     fn enter(&mut self, cx: &mut Context) {
-        self.files = ReplayFolder::recent(&cx.paths)
+        self.files = ReplayFolder::recent(&cx.home.paths)
             .files()
             .into_iter()
             .map(|path| (path.clone(), describe(&path)))

@@ -1,11 +1,11 @@
 //! How a game went.
 
 use super::play::Play;
-use super::session::Session;
 use super::viewer::Viewer;
 use crate::engine::{FRAMES_A_SECOND, Stats};
 use crate::play::Game;
 use crate::script::{Ranking, Role};
+use crate::session::Session;
 use crate::store::{Command, Record};
 use crate::term::{Cell, KeyCode, Keystroke, Rect, Style};
 use crate::text;
@@ -56,7 +56,7 @@ impl Results {
     }
 
     fn draw_summary(&self, painter: &mut Painter, area: Rect, own: Vec<(String, String)>) {
-        let (played, game) = (&self.session.played, self.session.game());
+        let (played, game) = (self.session.played(), self.session.game());
         let (title, role) = verdict(played, 0);
         painter.heading(area, area.y, title, role);
         let tally: Vec<String> = played.log.wins.iter().map(u32::to_string).collect();
@@ -214,10 +214,14 @@ impl Screen for Results {
             }
             KeyCode::Char('s') => true,
             KeyCode::Enter | KeyCode::Char('r') => false,
-            _ if cx.config.keys.command(key.key) == Some(Command::Retry) => false,
+            _ if cx.home.config.keys.command(key.key) == Some(Command::Retry) => false,
             _ => return Next::Stay,
         };
-        let again = self.session.again(has_same_pieces, cx);
+        let again = if has_same_pieces {
+            self.session.again_with_same_pieces(&mut cx.home)
+        } else {
+            self.session.again(&mut cx.home)
+        };
         Next::or_warn(
             again.map(|session| Next::replace(Play::new(session, cx))),
             cx,

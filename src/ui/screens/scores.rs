@@ -3,7 +3,7 @@
 use super::viewer::Viewer;
 use crate::play::Replay;
 use crate::script::Role;
-use crate::store::{Board, Records, Span, today};
+use crate::store::{Leaderboard, Records, Span, today};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::leaderboard;
@@ -12,7 +12,7 @@ use crate::ui::widgets::{BACK, Cursor, Painter, cycled, sideways};
 
 #[derive(Default)]
 pub struct Scores {
-    boards: Vec<Board>,
+    boards: Vec<Leaderboard>,
     board: usize,
     /// Set while today's list is shown.
     day: Option<String>,
@@ -27,7 +27,7 @@ impl Scores {
 
 impl Screen for Scores {
     fn enter(&mut self, cx: &mut Context) {
-        self.boards = cx.load::<Records>().boards;
+        self.boards = cx.home.load::<Records>().boards;
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
@@ -44,7 +44,7 @@ impl Screen for Scores {
             (KeyCode::Esc, ..) => return Next::Back,
             (KeyCode::Enter, _, Some(record)) => {
                 return Next::or_warn(
-                    Replay::open(record.replay_path(&cx.paths))
+                    Replay::open(record.replay_path(&cx.home.paths))
                         .and_then(Viewer::new)
                         .map(Next::push),
                     cx,

@@ -94,7 +94,8 @@ impl Screen for Settings {
         match sideways(code).or(matches!(code, KeyCode::Enter | KeyCode::Char(' ')).then_some(1)) {
             _ if code == KeyCode::Esc => return Next::Back,
             Some(steps) => {
-                cx.configure(|config| (ROWS[self.cursor.index].change)(config, steps));
+                cx.home
+                    .configure(|config| (ROWS[self.cursor.index].change)(config, steps));
                 cx.restyle();
             }
             None => self.cursor.key(code, ROWS.len()),
@@ -112,7 +113,7 @@ impl Screen for Settings {
             painter.field(
                 Rect { y, ..list },
                 row.label,
-                &(row.show)(&cx.config),
+                &(row.show)(&cx.home.config),
                 index == self.cursor.index,
             );
         }
@@ -143,12 +144,12 @@ impl Screen for Settings {
         painter.centred(
             body,
             body.bottom(),
-            &cx.paths.config_file().display().to_string(),
+            &cx.home.paths.config_file().display().to_string(),
             Role::Faint,
         );
     }
 
     fn problem<'a>(&'a self, cx: &'a Context) -> Option<&'a Error> {
-        cx.config_fault.as_ref()
+        cx.home.config_fault.as_ref()
     }
 }

@@ -1,12 +1,12 @@
 //! Choosing a rule set and the options that the mode declares.
 
 use super::play::Play;
-use super::session::Session;
 use super::versus::Versus;
 use crate::error::{Error, Result};
 use crate::play::{Plan, fresh_seed};
 use crate::script::options::{Choice, Choices, Domain, OptionDef};
 use crate::script::{Info, Kind, Opponents, Role};
+use crate::session::Session;
 use crate::store::{Memory, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
@@ -41,11 +41,11 @@ pub struct Form {
 
 impl Form {
     pub fn new(mode: &str, cx: &mut Context) -> Result<Self> {
-        let memory: Memory = cx.load();
+        let memory: Memory = cx.home.load();
         let plan = Plan::preferring(
-            &cx.catalog,
+            &cx.home.catalog,
             mode,
-            memory.rules.get(mode).unwrap_or(&cx.config.rules),
+            memory.rules.get(mode).unwrap_or(&cx.home.config.rules),
         )?;
         Ok(Self::with(plan, memory.options(mode), cx))
     }
@@ -72,7 +72,7 @@ impl Form {
     }
 
     pub fn refresh(&mut self, cx: &Context) {
-        let (mut rule_sets, errors) = Info::load_all(&cx.catalog, Kind::Rules);
+        let (mut rule_sets, errors) = Info::load_all(&cx.home.catalog, Kind::Rules);
         self.load(&self.plan.setup.rules.clone(), cx);
         rule_sets.retain(|rules| self.plan.pairing.mode.fits(&rules.id));
         self.rule_sets = rule_sets;
@@ -80,7 +80,7 @@ impl Form {
     }
 
     fn load(&mut self, rules: &str, cx: &Context) {
-        self.broken = Plan::preferring(&cx.catalog, &self.plan.setup.mode, rules)
+        self.broken = Plan::preferring(&cx.home.catalog, &self.plan.setup.mode, rules)
             .map(|plan| self.plan = plan)
             .err();
         self.plan = self.plan.clone().with_choices(&self.chosen);
@@ -155,7 +155,7 @@ impl Form {
         let shown = shown
             .map(|(id, choice)| (id.clone(), choice.clone()))
             .collect();
-        cx.update(|memory: &mut Memory| {
+        cx.home.update(|memory: &mut Memory| {
             memory.remember(&setup.mode, &shown);
             memory.rules.insert(setup.mode.clone(), setup.rules.clone());
         });
@@ -227,9 +227,7 @@ pub struct Setup {
 
 impl Setup {
     fn best(&self) -> Option<String> {
-        let board = self
-            .records
-            .board(&self.form.plan.setup.mode, &self.form.plan.setup.rules)?;
+        let board = self.records.board_for(&self.form.plan.setup)?;
         let best = *board.top(Span::AllTime).first()?;
         let figures = board.columns().into_iter().filter_map(|column| {
             Some(format!(
@@ -248,7 +246,7 @@ impl Setup {
 
 impl Screen for Setup {
     fn enter(&mut self, cx: &mut Context) {
-        self.records = cx.load();
+        self.records = cx.home.load();
         self.form.refresh(cx);
     }
 
@@ -257,8 +255,10 @@ impl Screen for Setup {
             KeyCode::Esc => Next::Back,
             KeyCode::Enter | KeyCode::Char(' ') => {
                 self.form.remember(cx);
-                let session =
-                    Session::start(&self.form.plan.clone().with_seed(fresh_seed()), false, cx);
+                let session = Session::start(
+                    &self.form.plan.clone().with_seed(fresh_seed()),
+                    &mut cx.home,
+                );
                 Next::or_warn(
                     session.map(|session| Next::replace(Play::new(session, cx))),
                     cx,

@@ -50,11 +50,17 @@ impl Screen for Themes {
         let named = |id: &str| {
             (
                 id.to_owned(),
-                Theme::load(&cx.catalog, id).map_or(id.into(), |theme| theme.look.name),
+                Theme::load(&cx.home.catalog, id).map_or(id.into(), |theme| theme.look.name),
             )
         };
-        self.themes = cx.catalog.ids(Kind::Theme).into_iter().map(named).collect();
-        let current = cx.theme_override.as_ref().unwrap_or(&cx.config.theme);
+        self.themes = cx
+            .home
+            .catalog
+            .ids(Kind::Theme)
+            .into_iter()
+            .map(named)
+            .collect();
+        let current = cx.theme_override.as_ref().unwrap_or(&cx.home.config.theme);
         self.cursor = Cursor::at(
             self.themes
                 .iter()
@@ -72,7 +78,7 @@ impl Screen for Themes {
         cx.theme_override = match code {
             KeyCode::Esc => self.before.clone().flatten(),
             KeyCode::Enter if cx.theme_fault.is_none() => {
-                cx.configure(|config| config.theme = chosen);
+                cx.home.configure(|config| config.theme = chosen);
                 None
             }
             _ => Some(chosen),

@@ -28,17 +28,20 @@ pub struct Versus {
 
 /// Who this player is to a host.
 pub fn visitor(name: Option<&str>, password: &str, watches: bool, cx: &mut Context) -> Visitor {
-    let usual = [&cx.config.name, &std::env::var("USER").unwrap_or_default()]
-        .into_iter()
-        .find(|name| !name.is_empty())
-        .cloned();
+    let usual = [
+        &cx.home.config.name,
+        &std::env::var("USER").unwrap_or_default(),
+    ]
+    .into_iter()
+    .find(|name| !name.is_empty())
+    .cloned();
     let name = name
         .filter(|name| !name.trim().is_empty())
         .map(String::from)
         .or(usual)
         .unwrap_or("Player".into());
     // Without a place to keep the secret, a seat lasts only as long as this process.
-    let secret = cx.update(Memory::secret).unwrap_or_else(random_bytes);
+    let secret = cx.home.update(Memory::secret).unwrap_or_else(random_bytes);
     Visitor {
         name: crate::text::printable(name.trim(), MAX_NAME),
         password: password.into(),
@@ -75,7 +78,7 @@ pub fn open_station(
         cx.now,
     )?;
     let link = Link::listen(bind, port, cx.waker())?;
-    let journal = cx.paths.journal(link.address().port());
+    let journal = cx.home.paths.journal(link.address().port());
     Ok(Station::new(host, link, Some(journal)))
 }
 
@@ -92,16 +95,22 @@ impl Versus {
 
     fn choose(&mut self, row: usize, cx: &mut Context) -> Result<Next> {
         let visitor = visitor(Some(&self.name), &self.password, false, cx);
-        cx.configure(|config| config.name.clone_from(&visitor.name));
+        cx.home
+            .configure(|config| config.name.clone_from(&visitor.name));
         if row == JOIN {
             return Ok(Next::push(Join::new(visitor, cx)));
         }
         let (plan, seats) = (
             self.plan.clone().with_seed(fresh_seed()),
-            self.plan.pairing.mode.players.0,
+            self.plan.pairing.mode.players.fewest,
         );
-        let mut station =
-            open_station(plan, seats, &visitor, (&cx.config.bind, cx.config.port), cx)?;
+        let mut station = open_station(
+            plan,
+            seats,
+            &visitor,
+            (&cx.home.config.bind, cx.home.config.port),
+            cx,
+        )?;
         let Some(journal) = station.interrupted_match(false) else {
             return Ok(Next::replace(Online::new(station, None, cx)));
         };

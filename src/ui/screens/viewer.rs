@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::play::Play;
-use super::session::Session;
 use crate::engine::FRAMES_A_SECOND;
 use crate::error::Result;
 use crate::play::{Game, Metronome, Playback, Replay};
 use crate::script::Role;
+use crate::session::Session;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::arena::Arena;
@@ -87,7 +87,7 @@ impl Viewer {
             return Ok(Next::Stay);
         }
         Ok(Next::push(Play::new(
-            Session::take_over(playback, true, cx)?,
+            Session::take_over(playback, &mut cx.home)?,
             cx,
         )))
     }

@@ -1,0 +1,119 @@
+//! Playing on this machine, with a screen or without.
+//!
+//! A [`LocalMatch`] is a match with a person or a bot in each seat, and touches no file. A
+//! [`Session`] is one that a player has sat down to: it can be saved, continued and reloaded, and
+//! at its end it is ranked. Whoever holds either gives the people's games their keys, and calls
+//! `step` sixty times a second.
+
+mod conclusion;
+mod local_match;
+mod saving;
+mod start;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use conclusion::Conclusion;
+pub use local_match::{LocalMatch, Occupant};
+
+use crate::error::{Error, Result};
+use crate::play::{Game, Match, Replay};
+use crate::script::{Bundle, Pairing, Setup};
+use crate::store::Home;
+
+pub struct Session {
+    local: LocalMatch,
+    /// The seed was chosen, or the game taken over, stepped through or otherwise helped along.
+    is_practice: bool,
+    /// The scripts as they were on disk at the last look, which a continued game's need not be.
+    on_disk: Option<Arc<Bundle>>,
+    /// Why the scripts that were last saved have not been taken up.
+    reload_fault: Option<Error>,
+    /// The saved game that this continues.
+    saved_as: Option<PathBuf>,
+}
+
+impl Session {
+    pub fn played(&self) -> &Match {
+        &self.local.played
+    }
+
+    /// The seat of the player whose records and saved games these are.
+    pub fn seat(&self) -> usize {
+        self.local.people().next().unwrap_or(0)
+    }
+
+    /// That player's game.
+    pub fn game(&self) -> &Game {
+        &self.played().games[self.seat()]
+    }
+
+    pub fn game_mut(&mut self) -> &mut Game {
+        let seat = self.seat();
+        &mut self.local.played.games[seat]
+    }
+
+    /// Runs one frame.
+    pub fn step(&mut self, home: &mut Home) {
+        self.local.step();
+        self.report_forfeit(home);
+    }
+
+    /// Opens the next round of a battle, if one is due.
+    pub fn next_round(&mut self) {
+        self.local.next_round();
+    }
+
+    /// Ends the whole match.
+    pub fn give_up(&mut self, home: &mut Home) {
+        self.local.give_up(self.seat());
+        self.report_forfeit(home);
+    }
+
+    fn report_forfeit(&mut self, home: &mut Home) {
+        if let Some(why) = self.local.take_forfeit() {
+            home.warn(why);
+        }
+    }
+
+    /// From now on this game can set no record.
+    pub fn make_practice(&mut self) {
+        self.is_practice = true;
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay::of(self.played(), self.is_practice)
+    }
+
+    /// Takes up scripts that have been saved. True if there were any and they loaded.
+    pub fn reload(&mut self, home: &Home) -> bool {
+        let result = self.try_reload(home);
+        self.reload_fault = result.clone().err();
+        result.unwrap_or(false)
+    }
+
+    fn try_reload(&mut self, home: &Home) -> Result<bool> {
+        let Some(before) = &self.on_disk else {
+            return Ok(false);
+        };
+        let now = on_disk(self.game().setup(), home)?.bundle;
+        if now == *before {
+            return Ok(false);
+        }
+        self.local.played.reload(&now)?;
+        self.on_disk = Some(now);
+        Ok(true)
+    }
+
+    pub fn reload_fault(&self) -> Option<&Error> {
+        self.reload_fault.as_ref()
+    }
+}
+
+/// This set-up with the scripts that a new game would have.
+fn on_disk(setup: &Setup, home: &Home) -> Result<Setup> {
+    let (_, bundle) = Pairing::gather(&home.catalog, &setup.mode, &setup.rules)?;
+    Ok(setup.with_bundle(&Arc::new(bundle)))
+}

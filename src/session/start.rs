@@ -1,0 +1,111 @@
+//! The ways into a [`Session`]: a new game, the same one again, or a replay taken over.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{LocalMatch, Occupant, Session, on_disk};
+use crate::bot::{Bot, Brain, Crew, Outside};
+use crate::engine::EngineVersion;
+use crate::error::Result;
+use crate::play::{Match, Plan, Playback, fresh_seed};
+use crate::script::Bundle;
+use crate::store::Home;
+
+const PLAYERS_SEAT: usize = 0;
+const OUTSIDE_BOTS_SEAT: usize = 1;
+const OUTSIDE_THINK_TIME: Duration = Duration::from_millis(60);
+
+impl Session {
+    pub fn start(plan: &Plan, home: &mut Home) -> Result<Self> {
+        let played = plan.fill_seats()?;
+        Ok(Self::new(played, Some(plan.setup.bundle.clone()), home))
+    }
+
+    /// Plays on from wherever a playback has reached, as practice.
+    pub fn take_over(playback: Playback, home: &mut Home) -> Result<Self> {
+        let mut session = Self::going_on_from(playback, home)?;
+        session.make_practice();
+        Ok(session)
+    }
+
+    pub(super) fn going_on_from(playback: Playback, home: &mut Home) -> Result<Self> {
+        let newest = on_disk(&playback.replay.setup, home).ok();
+        let played = Match::take_over(playback.played)?;
+        Ok(Self::new(played, newest.map(|setup| setup.bundle), home))
+    }
+
+    /// A new game of the same kind, with whatever the mode has remembered.
+    pub fn again(&self, home: &mut Home) -> Result<Self> {
+        self.restart(home, |setup| {
+            setup.seed = fresh_seed();
+            setup
+                .options
+                .extend(self.game().view().remembered().clone());
+        })
+    }
+
+    /// The same game from its start, as practice.
+    pub fn again_with_same_pieces(&self, home: &mut Home) -> Result<Self> {
+        let mut session = self.restart(home, |_| {})?;
+        session.make_practice();
+        Ok(session)
+    }
+
+    /// With the newest scripts that load.
+    fn restart(
+        &self,
+        home: &mut Home,
+        change: impl FnOnce(&mut crate::script::Setup),
+    ) -> Result<Self> {
+        let game = self.game();
+        let newest = on_disk(game.setup(), home)
+            .ok()
+            .map(|setup| setup.bundle)
+            .or(self.on_disk.clone());
+        let mut setup = game
+            .setup()
+            .with_bundle(newest.as_ref().unwrap_or(game.bundle()));
+        setup.engine = EngineVersion::CURRENT;
+        change(&mut setup);
+        let played = Match::filled(&setup, self.played().games.len())?;
+        let mut session = Self::new(played, newest, home);
+        session.is_practice |= setup.board.is_some() || !setup.pieces.is_empty();
+        Ok(session)
+    }
+
+    /// Seats the player, and bots in the other seats.
+    fn new(mut played: Match, on_disk: Option<Arc<Bundle>>, home: &mut Home) -> Self {
+        let mut outside = start_outside_bot(&played, home);
+        let is_practice = outside.is_some();
+        if outside.is_some() {
+            played.names[OUTSIDE_BOTS_SEAT] = "Outside bot".into();
+        }
+        let difficulty = Crew::difficulty(&played.games[PLAYERS_SEAT]);
+        let local = LocalMatch::new(played, |seat| {
+            if seat == PLAYERS_SEAT {
+                return Occupant::Person;
+            }
+            let brain = match outside.take_if(|_| seat == OUTSIDE_BOTS_SEAT) {
+                Some(outside) => Brain::Outside(outside.into()),
+                None => Brain::ahead(difficulty),
+            };
+            Bot::with_brain(Some(difficulty), brain).into()
+        });
+        Self {
+            local,
+            is_practice,
+            on_disk,
+            reload_fault: None,
+            saved_as: None,
+        }
+    }
+}
+
+/// The bot that the settings name, if there is one and it can play this match.
+fn start_outside_bot(played: &Match, home: &mut Home) -> Option<Outside> {
+    let command = home.config.outside_bot.clone();
+    if command.is_empty() || played.is_solo() || !Outside::suits(&played.games[PLAYERS_SEAT]) {
+        return None;
+    }
+    home.attempt(|_, _| Outside::start(&command, OUTSIDE_THINK_TIME))
+}
