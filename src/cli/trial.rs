@@ -4,7 +4,7 @@ use crate::bot::{Bot, Brain, Crew, Effort, MAX_DIFFICULTY};
 use crate::engine::{Action, Random, Stroke};
 use crate::error::{Error, Result};
 use crate::play::{Checksum, Input, Match, Plan};
-use crate::script::{BlockFacts, Catalog, Hook, Info, Kind, Scene, Stage, Theme};
+use crate::script::{BlockFacts, Catalog, Hook, Info, Kind, Scene, SceneHost, Theme};
 
 const FRAMES: u32 = 4000;
 const WINDOWS: [(i32, i32); 3] = [(80, 24), (140, 45), (60, 20)];
@@ -160,7 +160,7 @@ pub fn theme(catalog: &Catalog, id: &str) -> Result<()> {
 
 struct EmptyStage;
 
-impl Stage for EmptyStage {
+impl SceneHost for EmptyStage {
     fn modes(&self) -> Vec<Info> {
         Info::load_all(&Catalog::built_in(), Kind::Mode).0
     }

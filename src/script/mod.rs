@@ -18,7 +18,7 @@ mod theme;
 pub use definition::ranking::{Column, Figure, Ranking};
 pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Picture, Role};
-pub use drawing::screen::{Demo, Mark, Pen, Stage};
+pub use drawing::screen::{Demo, Mark, Pen, SceneHost};
 pub use find::{Bundle, Catalog, Kind, Source, Watcher, is_built_in, is_script, tidy_id};
 #[cfg(test)]
 pub use game::api::game_members;

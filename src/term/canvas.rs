@@ -25,12 +25,12 @@ impl Style {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
+pub struct CanvasCell {
     pub character: char,
     pub style: Style,
 }
 
-impl Cell {
+impl CanvasCell {
     /// A space keeps no ink, so that two which look alike are equal.
     #[inline]
     pub fn new(character: char, style: Style) -> Self {
@@ -103,7 +103,7 @@ impl Rect {
 pub struct Canvas {
     width: i32,
     height: i32,
-    cells: Vec<Cell>,
+    cells: Vec<CanvasCell>,
     /// The rows drawn on since the last [`Self::take_touched`].
     touched: Vec<bool>,
 }
@@ -111,7 +111,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(width: i32, height: i32) -> Self {
         let (width, height) = (width.clamp(0, MAX_SIDE), height.clamp(0, MAX_SIDE));
-        let cells = vec![Cell::blank(Color::Terminal); (width * height) as usize];
+        let cells = vec![CanvasCell::blank(Color::Terminal); (width * height) as usize];
         Self {
             width,
             height,
@@ -124,7 +124,7 @@ impl Canvas {
         Rect::new(0, 0, self.width, self.height)
     }
 
-    pub fn row(&self, y: i32) -> &[Cell] {
+    pub fn row(&self, y: i32) -> &[CanvasCell] {
         &self.cells[(y * self.width) as usize..][..self.width as usize]
     }
 
@@ -144,7 +144,7 @@ impl Canvas {
     }
 
     #[inline]
-    pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
+    pub fn set(&mut self, x: i32, y: i32, cell: CanvasCell) {
         if let Some(index) = self.index(x, y)
             && self.cells[index] != cell
         {
@@ -153,7 +153,7 @@ impl Canvas {
         }
     }
 
-    pub fn fill(&mut self, area: Rect, cell: Cell) {
+    pub fn fill(&mut self, area: Rect, cell: CanvasCell) {
         let (left, right) = (
             area.x.clamp(0, self.width),
             area.right().clamp(0, self.width),
@@ -174,7 +174,7 @@ impl Canvas {
                 self.set(
                     x + column,
                     y,
-                    Cell::new(if column == 0 { character } else { WIDE_TAIL }, style),
+                    CanvasCell::new(if column == 0 { character } else { WIDE_TAIL }, style),
                 );
             }
             x += width;

@@ -6,20 +6,20 @@ use std::time::Instant;
 
 use crossterm::event::{self as ct, KeyEventKind, KeyModifiers};
 
-use super::events::Event;
+use super::events::TerminalEvent;
 use super::{Key, KeyCode};
 use crate::engine::Stroke;
 
 #[derive(Clone)]
-pub struct Waker(Sender<Event>);
+pub struct Waker(Sender<TerminalEvent>);
 
 impl Waker {
-    pub fn send(&self, event: Event) {
+    pub fn send(&self, event: TerminalEvent) {
         let _ = self.0.send(event);
     }
 }
 
-pub struct Inbox(Receiver<Event>, Waker);
+pub struct Inbox(Receiver<TerminalEvent>, Waker);
 
 impl Inbox {
     pub fn new() -> io::Result<(Self, Waker)> {
@@ -32,13 +32,13 @@ impl Inbox {
         std::thread::spawn(move || {
             std::iter::from_fn(|| ct::read().ok())
                 .filter_map(translate)
-                .chain([Event::Quit])
+                .chain([TerminalEvent::Quit])
                 .for_each(|event| waker.send(event));
         });
         Ok(())
     }
 
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         let first = match deadline {
             Some(deadline) => self
                 .0
@@ -53,11 +53,11 @@ impl Inbox {
     }
 }
 
-fn translate(event: ct::Event) -> Option<Event> {
+fn translate(event: ct::Event) -> Option<TerminalEvent> {
     let key = match event {
         ct::Event::Key(key) => key,
-        ct::Event::Resize(..) => return Some(Event::Redraw),
-        ct::Event::FocusLost => return Some(Event::FocusLost),
+        ct::Event::Resize(..) => return Some(TerminalEvent::Redraw),
+        ct::Event::FocusLost => return Some(TerminalEvent::FocusLost),
         _ => return None,
     };
     let stroke = if key.kind == KeyEventKind::Release {
@@ -74,7 +74,7 @@ fn translate(event: ct::Event) -> Option<Event> {
     // Ctrl with Alt is how Windows reports AltGr.
     let has_ctrl =
         key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-    Event::of_key(
+    TerminalEvent::of_key(
         Key::new(code, key.modifiers.contains(KeyModifiers::SHIFT)),
         stroke,
         key.code.as_char(),

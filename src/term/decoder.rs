@@ -1,6 +1,6 @@
 //! What a terminal sends for keys, in xterm's way and in kitty's.
 
-use super::events::Event;
+use super::events::TerminalEvent;
 use super::{Key, KeyCode};
 use crate::engine::Stroke;
 
@@ -26,7 +26,7 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    pub fn feed(&mut self, bytes: &[u8], events: &mut Vec<Event>) {
+    pub fn feed(&mut self, bytes: &[u8], events: &mut Vec<TerminalEvent>) {
         self.pending.extend(bytes);
         let mut rest = &self.pending[..];
         while let Some((event, length)) = first_event(rest) {
@@ -37,12 +37,12 @@ impl Decoder {
     }
 }
 
-fn press(code: KeyCode) -> Option<Event> {
-    Event::of_key(Key::new(code, false), Stroke::Press, None, false)
+fn press(code: KeyCode) -> Option<TerminalEvent> {
+    TerminalEvent::of_key(Key::new(code, false), Stroke::Press, None, false)
 }
 
 /// What the bytes begin with, if it means anything, and its length. `None` if it is not complete.
-fn first_event(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
+fn first_event(bytes: &[u8]) -> Option<(Option<TerminalEvent>, usize)> {
     Some(match *bytes {
         [] | [ESC, b'O'] | [ESC, b'[', b'['] => return None,
         // The Linux console's F1 to F5.
@@ -64,10 +64,10 @@ fn first_event(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
     })
 }
 
-fn control_key(byte: u8) -> Option<Event> {
+fn control_key(byte: u8) -> Option<TerminalEvent> {
     named(byte.into()).map_or_else(
         || {
-            Event::of_key(
+            TerminalEvent::of_key(
                 Key::new(KeyCode::Char((byte | 0x60).into()), false),
                 Stroke::Press,
                 None,
@@ -88,14 +88,14 @@ fn named(code: u32) -> Option<KeyCode> {
     }
 }
 
-fn character(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
+fn character(bytes: &[u8]) -> Option<(Option<TerminalEvent>, usize)> {
     let length = (bytes[0].leading_ones() as usize).clamp(1, 4);
     match std::str::from_utf8(&bytes[..length.min(bytes.len())]) {
         Ok(text) => {
             let typed = text.chars().next().filter(|c| !c.is_control());
             Some((
                 typed.and_then(|c| {
-                    Event::of_key(
+                    TerminalEvent::of_key(
                         Key::new(KeyCode::typing(c), false),
                         Stroke::Press,
                         Some(c),
@@ -110,7 +110,7 @@ fn character(bytes: &[u8]) -> Option<(Option<Event>, usize)> {
 }
 
 /// `CSI key:shifted:base ; modifiers:stroke ; ... last`
-fn sequence(parameters: &[u8], last: u8) -> Option<Event> {
+fn sequence(parameters: &[u8], last: u8) -> Option<TerminalEvent> {
     let parameters = std::str::from_utf8(parameters).ok()?;
     let field = |index: usize, part: usize| {
         parameters
@@ -125,12 +125,12 @@ fn sequence(parameters: &[u8], last: u8) -> Option<Event> {
     let stroke = *[Stroke::Press, Stroke::Repeat, Stroke::Release]
         .get(field(1, 1).unwrap_or(1).checked_sub(1)? as usize)?;
     let (code, text) = match last {
-        b'O' if parameters.is_empty() => return Some(Event::FocusLost),
+        b'O' if parameters.is_empty() => return Some(TerminalEvent::FocusLost),
         b'u' => kitty_key([0, 1, 2].map(|part| field(0, part)), modifiers)?,
         b'~' => (numbered(field(0, 0)?)?, None),
         _ => (lettered(last)?, None),
     };
-    Event::of_key(
+    TerminalEvent::of_key(
         Key::new(code, modifiers & SHIFT != 0 || last == b'Z'),
         stroke,
         text,
@@ -219,8 +219,10 @@ mod tests {
         reads
             .iter()
             .for_each(|bytes| decoder.feed(bytes, &mut events));
-        let word = |event: &Event| match event {
-            Event::Key(key) => format!("{}{}", key.key, ["", "*", "^"][key.stroke as usize]),
+        let word = |event: &TerminalEvent| match event {
+            TerminalEvent::Key(key) => {
+                format!("{}{}", key.key, ["", "*", "^"][key.stroke as usize])
+            }
             other => format!("{other:?}"),
         };
         events.iter().map(word).collect::<Vec<_>>().join(" ")

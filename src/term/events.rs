@@ -14,7 +14,7 @@ pub struct Keystroke {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Event {
+pub enum TerminalEvent {
     Key(Keystroke),
     /// The size has changed, or the screen may hold something else.
     Redraw,
@@ -27,7 +27,7 @@ pub enum Event {
     Wake,
 }
 
-impl Event {
+impl TerminalEvent {
     /// What a key means, if anything. With Ctrl, only a few letters do.
     pub(super) fn of_key(
         key: Key,

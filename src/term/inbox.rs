@@ -15,30 +15,30 @@ use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 
 use super::decoder::Decoder;
-use super::events::Event;
+use super::events::TerminalEvent;
 
-type Meaning = fn() -> Event;
+type Meaning = fn() -> TerminalEvent;
 
 const SIGNALS: [(i32, Meaning); 7] = [
-    (SIGTERM, || Event::Quit),
-    (SIGINT, || Event::Quit),
-    (SIGHUP, || Event::Quit),
-    (SIGQUIT, || Event::Quit),
-    (SIGCONT, || Event::Resumed),
-    (SIGWINCH, || Event::Redraw),
+    (SIGTERM, || TerminalEvent::Quit),
+    (SIGINT, || TerminalEvent::Quit),
+    (SIGHUP, || TerminalEvent::Quit),
+    (SIGQUIT, || TerminalEvent::Quit),
+    (SIGCONT, || TerminalEvent::Resumed),
+    (SIGWINCH, || TerminalEvent::Redraw),
     // Caught, this becomes an ordinary failed write.
-    (SIGXFSZ, || Event::Wake),
+    (SIGXFSZ, || TerminalEvent::Wake),
 ];
 
 /// For other threads to send events with.
 #[derive(Clone)]
 pub struct Waker {
-    events: Sender<Event>,
+    events: Sender<TerminalEvent>,
     bell: Arc<UnixStream>,
 }
 
 impl Waker {
-    pub fn send(&self, event: Event) {
+    pub fn send(&self, event: TerminalEvent) {
         if self.events.send(event).is_ok() {
             // If this fails the socket is full, and so the main thread will wake anyway.
             let _ = (&*self.bell).write(&[0]);
@@ -47,7 +47,7 @@ impl Waker {
 }
 
 pub struct Inbox {
-    sent: Receiver<Event>,
+    sent: Receiver<TerminalEvent>,
     bell: Arc<UnixStream>,
     ear: UnixStream,
     signals: Vec<(Arc<AtomicBool>, Meaning)>,
@@ -83,7 +83,7 @@ impl Inbox {
     }
 
     /// Returns when something has happened, or at the deadline.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         let timeout = deadline.and_then(|deadline| {
             Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok()
         });
@@ -112,7 +112,7 @@ impl Inbox {
         match has_keys.then(|| rustix::io::read(stdin, &mut bytes)) {
             None | Some(Err(Errno::INTR | Errno::AGAIN)) => {}
             // A terminal that is not our controlling one goes away without a signal.
-            Some(Ok(0) | Err(_)) => events.push(Event::Quit),
+            Some(Ok(0) | Err(_)) => events.push(TerminalEvent::Quit),
             Some(Ok(count)) => self.decoder.feed(&bytes[..count], &mut events),
         }
         events

@@ -14,12 +14,12 @@ mod key;
 mod output;
 mod terminal;
 
-pub use canvas::{Canvas, Cell, Rect, Style};
+pub use canvas::{Canvas, CanvasCell, Rect, Style};
 pub use color::Color;
 #[cfg(not(unix))]
 pub use console::{Inbox, Waker};
 pub use depth::{ColorChoice, Depth, locale_is_utf8};
-pub use events::{Event, Keystroke};
+pub use events::{Keystroke, TerminalEvent};
 #[cfg(unix)]
 pub use inbox::{Inbox, Waker};
 pub use key::{Key, KeyCode};

@@ -5,7 +5,7 @@ use std::io::Write;
 use unicode_width::UnicodeWidthChar;
 
 use super::Color;
-use super::canvas::{Canvas, Cell, Style, WIDE_TAIL};
+use super::canvas::{Canvas, CanvasCell, Style, WIDE_TAIL};
 use super::depth::Depth;
 
 /// What stands in for a character where only ASCII can be shown.
@@ -20,7 +20,7 @@ pub struct Output {
     pub depth: Depth,
     pub ascii: bool,
     /// Empty when the whole screen has to be drawn.
-    shown: Vec<Cell>,
+    shown: Vec<CanvasCell>,
     cursor: Option<(i32, i32)>,
     pen: Style,
     bytes: Vec<u8>,
@@ -65,13 +65,13 @@ impl Output {
         // Not every terminal erases in the current colour, so the background is written cell by cell.
         self.bytes.extend(b"\x1b[m\x1b[2J");
         self.shown = vec![
-            Cell::blank(Color::Terminal);
+            CanvasCell::blank(Color::Terminal);
             (canvas.area().width * canvas.area().height) as usize
         ];
         (self.cursor, self.pen) = (None, Style::default());
     }
 
-    fn update_row(&mut self, row: &[Cell], y: i32, start: usize) {
+    fn update_row(&mut self, row: &[CanvasCell], y: i32, start: usize) {
         for x in 0..row.len() {
             // Most of a fresh picture is runs of one background.
             let follows_its_like = x > 0 && row[x].character == ' ' && row[x] == row[x - 1];
@@ -95,7 +95,7 @@ impl Output {
         }
     }
 
-    fn write_cell(&mut self, x: i32, y: i32, cell: Cell, width: i32) {
+    fn write_cell(&mut self, x: i32, y: i32, cell: CanvasCell, width: i32) {
         if cell.character == WIDE_TAIL {
             return;
         }
@@ -128,7 +128,7 @@ impl Output {
         };
     }
 
-    fn change_pen(&mut self, Cell { character, style }: Cell) {
+    fn change_pen(&mut self, CanvasCell { character, style }: CanvasCell) {
         let mut wanted = Style {
             ink: self.depth.reduce(style.ink),
             paper: self.depth.reduce(style.paper),
@@ -171,8 +171,8 @@ impl Output {
 }
 
 /// Half a wide character, left when something was drawn over the other half, is a space.
-fn whole_cell(row: &[Cell], x: usize) -> Cell {
-    let is_wide = |cell: &Cell| {
+fn whole_cell(row: &[CanvasCell], x: usize) -> CanvasCell {
+    let is_wide = |cell: &CanvasCell| {
         !cell.character.is_ascii() && cell.character.width().is_some_and(|width| width > 1)
     };
     let is_broken = match row[x].character {
@@ -185,7 +185,7 @@ fn whole_cell(row: &[Cell], x: usize) -> Cell {
         }
     };
     if is_broken {
-        Cell::blank(row[x].style.paper)
+        CanvasCell::blank(row[x].style.paper)
     } else {
         row[x]
     }

@@ -11,7 +11,8 @@ use crate::error::{Error, Result};
 use crate::script::{Mark, Role, Watcher};
 use crate::store::Command;
 use crate::term::{
-    Canvas, Cell, Color, Event, Inbox, KeyCode, Keystroke, Output, Rect, Style, Terminal,
+    Canvas, CanvasCell, Color, Inbox, KeyCode, Keystroke, Output, Rect, Style, Terminal,
+    TerminalEvent,
 };
 use crate::text;
 
@@ -84,16 +85,16 @@ impl App {
         self.draw(false)?;
         let waker = self.cx.events.clone();
         self.watcher = Some(Watcher::start(self.watched(), move |result| {
-            waker.send(Event::FilesChanged(result))
+            waker.send(TerminalEvent::FilesChanged(result))
         }));
         while !self.screens.is_empty() {
             let due = self.wake_at();
             let events = inbox.wait(due);
             self.tick();
-            let is_lone_key =
-                matches!(events[..], [Event::Key(_)]) && due.is_none_or(|due| self.cx.now < due);
+            let is_lone_key = matches!(events[..], [TerminalEvent::Key(_)])
+                && due.is_none_or(|due| self.cx.now < due);
             for event in events {
-                if event == Event::Quit || self.screens.is_empty() {
+                if event == TerminalEvent::Quit || self.screens.is_empty() {
                     return Ok(());
                 }
                 self.handle(event)?;
@@ -166,14 +167,14 @@ impl App {
         }
     }
 
-    fn handle(&mut self, event: Event) -> std::io::Result<()> {
+    fn handle(&mut self, event: TerminalEvent) -> std::io::Result<()> {
         match event {
-            Event::Key(key) => self.key(&key),
-            Event::Redraw => self.resize(),
-            Event::FocusLost => self.interrupt(),
-            Event::Suspend | Event::Resumed => {
+            TerminalEvent::Key(key) => self.key(&key),
+            TerminalEvent::Redraw => self.resize(),
+            TerminalEvent::FocusLost => self.interrupt(),
+            TerminalEvent::Suspend | TerminalEvent::Resumed => {
                 self.interrupt();
-                if matches!(event, Event::Suspend) {
+                if matches!(event, TerminalEvent::Suspend) {
                     self.terminal.suspend()
                 } else {
                     self.terminal.resume()
@@ -181,9 +182,9 @@ impl App {
                 self.title.clear();
                 self.resize();
             }
-            Event::FilesChanged(Ok(())) => self.reload(),
-            Event::FilesChanged(Err(error)) => self.cx.warn(&error),
-            Event::Wake | Event::Quit => {}
+            TerminalEvent::FilesChanged(Ok(())) => self.reload(),
+            TerminalEvent::FilesChanged(Err(error)) => self.cx.warn(&error),
+            TerminalEvent::Wake | TerminalEvent::Quit => {}
         }
         Ok(())
     }
@@ -324,7 +325,9 @@ impl App {
             skin: &cx.skin,
         };
         if let Some(boss) = &mut self.boss {
-            painter.canvas.fill(area, Cell::blank(Color::Terminal));
+            painter
+                .canvas
+                .fill(area, CanvasCell::blank(Color::Terminal));
             return boss.draw(painter, cx);
         }
         let Some(screen) = self.screens.last_mut() else {
@@ -388,7 +391,7 @@ fn draw_banner(painter: &mut Painter, problem: Option<&Error>, cx: &Context) {
         };
         painter
             .canvas
-            .fill(Rect::new(0, y, width, 1), Cell::new(' ', style));
+            .fill(Rect::new(0, y, width, 1), CanvasCell::new(' ', style));
         painter.canvas.text(1, y, &line, style);
     }
 }

@@ -7,7 +7,7 @@ use super::skin::Skin;
 use crate::error::{Error, Result};
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
 use crate::store::{Command, Config, Home};
-use crate::term::{Depth, Event, Waker, locale_is_utf8};
+use crate::term::{Depth, TerminalEvent, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
 const WARNING_TIME: Duration = Duration::from_secs(7);
@@ -127,7 +127,7 @@ impl Context {
     /// For another thread to wake the main one with.
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let events = self.events.clone();
-        move || events.send(Event::Wake)
+        move || events.send(TerminalEvent::Wake)
     }
 
     /// The first key of a command, for a legend.

@@ -3,7 +3,7 @@
 use super::skin::Spot;
 use super::widgets::Painter;
 use crate::script::{Mark, Paint, Pen, Picture, Role};
-use crate::term::{Cell, Color, Depth, Rect, Style};
+use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::text;
 
 /// Shades from dark to bright, for where there are no colours.
@@ -52,12 +52,12 @@ impl Painter<'_> {
         }
     }
 
-    fn pixel_pair(&self, halves: [Option<Paint>; 2], ground: Color) -> Cell {
+    fn pixel_pair(&self, halves: [Option<Paint>; 2], ground: Color) -> CanvasCell {
         let [top, bottom] = halves.map(|half| half.map(|paint| self.resolve(paint)));
         match top.and(bottom).and_then(Color::rgb) {
             Some(rgb) if self.skin.depth == Depth::None => {
                 let brightness: usize = rgb.into_iter().map(usize::from).sum();
-                Cell::new(RAMP[brightness * RAMP.len() / 766], Style::default())
+                CanvasCell::new(RAMP[brightness * RAMP.len() / 766], Style::default())
             }
             _ => self.skin.pixels(top, bottom, ground),
         }
@@ -85,7 +85,7 @@ impl Painter<'_> {
             } => {
                 self.canvas.fill(
                     Rect::new(x, y, width, height),
-                    Cell::blank(self.resolve(paint)),
+                    CanvasCell::blank(self.resolve(paint)),
                 );
             }
             Mark::Block { x, y, letter, zoom } => {

@@ -8,7 +8,7 @@ use super::leaderboard;
 use super::widgets::Painter;
 use crate::error::{Error, Result};
 use crate::play::fresh_seed;
-use crate::script::{Catalog, Info, Kind, Mark, Scene, Stage};
+use crate::script::{Catalog, Info, Kind, Mark, Scene, SceneHost};
 use crate::store::{Paths, Records, Stored};
 use crate::term::Rect;
 
@@ -27,7 +27,7 @@ struct Surroundings {
     paths: Paths,
 }
 
-impl Stage for Surroundings {
+impl SceneHost for Surroundings {
     fn modes(&self) -> Vec<Info> {
         Info::load_all(&self.catalog, Kind::Mode).0
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::error::Error;
 use crate::script::{BlockFacts, Glyph, Look, Paint, Part, Role, Theme, Tile};
-use crate::term::{Canvas, Cell, Color, Depth, Style};
+use crate::term::{Canvas, CanvasCell, Color, Depth, Style};
 
 /// For blocks that neither the theme nor the mode gives a colour.
 const STAND_INS: &[u8] = b"IJLOSTZ";
@@ -85,8 +85,8 @@ impl Skin {
         }
     }
 
-    pub fn blank(&self) -> Cell {
-        Cell::blank(self.color(Role::Background))
+    pub fn blank(&self) -> CanvasCell {
+        CanvasCell::blank(self.color(Role::Background))
     }
 
     /// The theme's word for one of ours.
@@ -152,7 +152,7 @@ impl Skin {
                 ..Style::default()
             };
             return each_cell(canvas, spot, |x, y| {
-                Cell::new(if (x, y) == (0, 0) { letter.into() } else { ' ' }, style)
+                CanvasCell::new(if (x, y) == (0, 0) { letter.into() } else { ' ' }, style)
             });
         }
         if let Some(tile) = self
@@ -185,7 +185,7 @@ impl Skin {
     }
 
     #[inline]
-    pub fn cell(&self, glyph: Glyph, own: Color) -> Cell {
+    pub fn cell(&self, glyph: Glyph, own: Color) -> CanvasCell {
         let mut style = Style {
             paper: self.paint(glyph.paper, own),
             ..Style::default()
@@ -194,7 +194,7 @@ impl Skin {
         match self.depth {
             // There is no faded colour to be had, so a pattern stands in for it.
             Depth::None | Depth::Sixteen if glyph.paper == Paint::Dim => {
-                return Cell::new(
+                return CanvasCell::new(
                     if self.ascii { ':' } else { '░' },
                     Style {
                         ink: own,
@@ -207,13 +207,13 @@ impl Skin {
             _ if glyph.character != ' ' => style.ink = self.paint(glyph.ink, own),
             _ => {}
         }
-        Cell::new(glyph.character, style)
+        CanvasCell::new(glyph.character, style)
     }
 
     /// Two square pixels, one over the other.
-    pub fn pixels(&self, top: Option<Color>, bottom: Option<Color>, ground: Color) -> Cell {
+    pub fn pixels(&self, top: Option<Color>, bottom: Option<Color>, ground: Color) -> CanvasCell {
         let cell = |character, ink, paper| {
-            Cell::new(
+            CanvasCell::new(
                 character,
                 Style {
                     ink,
@@ -228,18 +228,18 @@ impl Skin {
             ['▀', '▄', '█']
         };
         match (top, bottom) {
-            (None, None) => Cell::blank(ground),
+            (None, None) => CanvasCell::blank(ground),
             (Some(top), None) => cell(upper, top, ground),
             (None, Some(bottom)) => cell(lower, bottom, ground),
             (Some(top), Some(_)) if self.depth == Depth::None => cell(both, top, ground),
-            (Some(top), Some(bottom)) if top == bottom || self.ascii => Cell::blank(top),
+            (Some(top), Some(bottom)) if top == bottom || self.ascii => CanvasCell::blank(top),
             (Some(top), Some(bottom)) => cell(lower, bottom, top),
         }
     }
 }
 
 #[inline]
-fn each_cell(canvas: &mut Canvas, spot: Spot, cell: impl Fn(i32, i32) -> Cell) {
+fn each_cell(canvas: &mut Canvas, spot: Spot, cell: impl Fn(i32, i32) -> CanvasCell) {
     for y in 0..spot.unit / 2 {
         for x in 0..spot.unit {
             canvas.set(spot.x + x, spot.y + y, cell(x, y));
@@ -292,7 +292,7 @@ mod tests {
                 letter,
                 skin.block_color(letter),
             );
-            let seen = |cell: &Cell| {
+            let seen = |cell: &CanvasCell| {
                 (
                     cell.character,
                     depth.reduce(cell.style.ink),

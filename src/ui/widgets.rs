@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::skin::Skin;
 use crate::engine::Stroke;
 use crate::script::Role;
-use crate::term::{Canvas, Cell, Depth, KeyCode, Keystroke, Rect, Style};
+use crate::term::{Canvas, CanvasCell, Depth, KeyCode, Keystroke, Rect, Style};
 use crate::text;
 
 /// A key and what it does, as in `[Esc] Back`.
@@ -103,11 +103,11 @@ impl Painter<'_> {
         );
         self.text(x, y, "▸", Role::Accent);
         for x in (x.max(0)..(x + width).min(area.width)).filter(|_| (0..area.height).contains(&y)) {
-            let Cell { character, style } = self.canvas.row(y)[x as usize];
+            let CanvasCell { character, style } = self.canvas.row(y)[x as usize];
             self.canvas.set(
                 x,
                 y,
-                Cell::new(
+                CanvasCell::new(
                     character,
                     Style {
                         paper,
@@ -126,7 +126,8 @@ impl Painter<'_> {
             self.skin.style(role),
         );
         let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-        let mut put = |x, y, part: usize| self.canvas.set(x, y, Cell::new(parts[part], style));
+        let mut put =
+            |x, y, part: usize| self.canvas.set(x, y, CanvasCell::new(parts[part], style));
         (area.x..right).for_each(|x| {
             [(area.y, 1), (bottom, 6)]
                 .into_iter()
@@ -168,7 +169,7 @@ impl Painter<'_> {
                 height: 1,
                 ..within
             },
-            Cell::new('─', self.skin.style(Role::Faint)),
+            CanvasCell::new('─', self.skin.style(Role::Faint)),
         );
     }
 

@@ -102,6 +102,8 @@ pub struct BlockLook {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {
     pub id: String,
+    /// It became part of the program after version 1.0, so its names give way to a player's.
+    pub is_newer_built_in: bool,
     pub name: String,
     pub about: String,
     pub menu: Menu,

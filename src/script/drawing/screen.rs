@@ -74,7 +74,7 @@ pub struct Demo {
 }
 
 /// What only the program around a scene knows.
-pub trait Stage {
+pub trait SceneHost {
     fn modes(&self) -> Vec<Info>;
     /// The mode and rule set of each leaderboard that has records.
     fn boards(&self) -> Vec<(String, String)>;
@@ -90,7 +90,7 @@ pub struct Sheet {
     load: usize,
     size: (i32, i32),
     effects: bool,
-    stage: Option<Box<dyn Stage>>,
+    stage: Option<Box<dyn SceneHost>>,
 }
 
 impl Sheet {
@@ -110,7 +110,7 @@ impl Sheet {
         self.load = 0;
     }
 
-    fn stage(&self) -> Result<&dyn Stage> {
+    fn stage(&self) -> Result<&dyn SceneHost> {
         charge(200_000)?;
         self.stage
             .as_deref()
@@ -124,7 +124,7 @@ pub struct Easel {
 }
 
 impl Easel {
-    pub fn new(lua: &Lua, stage: Option<Box<dyn Stage>>) -> Result<Self> {
+    pub fn new(lua: &Lua, stage: Option<Box<dyn SceneHost>>) -> Result<Self> {
         let sheet = Rc::new(RefCell::new(Sheet {
             stage,
             ..Sheet::default()

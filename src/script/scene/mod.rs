@@ -6,7 +6,7 @@ use std::time::Duration;
 use mlua::{Function, Thread, Value};
 
 use crate::error::Result;
-use crate::script::drawing::screen::{Easel, Sheet, Stage};
+use crate::script::drawing::screen::{Easel, SceneHost, Sheet};
 use crate::script::find::{Bundle, Catalog, Kind};
 use crate::script::sandbox::values::{self, Fields, named, optional};
 use crate::script::sandbox::{Sandbox, extends};
@@ -23,7 +23,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn load(catalog: &Catalog, id: &str, seed: u64, stage: Box<dyn Stage>) -> Result<Self> {
+    pub fn load(catalog: &Catalog, id: &str, seed: u64, stage: Box<dyn SceneHost>) -> Result<Self> {
         let sandbox = Sandbox::new(Bundle::default(), seed)?;
         let link = extends::load(&sandbox, Some(catalog), Kind::Scene, id)?.swap_remove(0);
         let run = sandbox.read(&link.source, |_| {

@@ -3,7 +3,7 @@
 use super::well::BoardView;
 use crate::engine::{FRAMES_A_SECOND, GARBAGE, PieceDef};
 use crate::script::{Gauge, Part, Readout, Role};
-use crate::term::{Cell, Rect};
+use crate::term::{CanvasCell, Rect};
 use crate::text;
 use crate::ui::skin::Spot;
 use crate::ui::widgets::Painter;
@@ -362,7 +362,7 @@ impl BoardView<'_> {
             })
         };
         for (x, y) in (0..height).flat_map(|y| (0..bar.width).map(move |x| (x, y))) {
-            let cell = glyph(x, y).map_or(Cell::blank(skin.color(Role::Attack)), |glyph| {
+            let cell = glyph(x, y).map_or(CanvasCell::blank(skin.color(Role::Attack)), |glyph| {
                 skin.cell(glyph, skin.color(Role::Attack))
             });
             painter.canvas.set(bar.x + x, bar.bottom() - 1 - y, cell);

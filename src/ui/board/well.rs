@@ -8,7 +8,7 @@ use super::layout::Layout;
 use crate::engine::{EMPTY, GARBAGE, Offset, Phase};
 use crate::play::View;
 use crate::script::{BlockFacts, BlockLook, Paint, Part, Role};
-use crate::term::{Cell, Color, Depth, Rect, Style};
+use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::ui::skin::{Skin, Spot};
 use crate::ui::widgets::Painter;
 
@@ -86,7 +86,7 @@ impl BoardView<'_> {
             skin.blank(),
         );
         if skin.part(Part::Wall).is_none() {
-            let edge = Cell::new(
+            let edge = CanvasCell::new(
                 skin.look().frames[usize::from(layout.scale == 4)][1],
                 skin.style(self.frame_role()),
             );
@@ -325,7 +325,7 @@ impl BoardView<'_> {
                 Some(tile) => skin.draw_tile(painter.canvas, spot, tile, skin.color(Role::Grid)),
                 None => painter.canvas.fill(
                     Rect::new(left, top, layout.unit, layout.unit / 2),
-                    Cell::blank(skin.color(Role::Well)),
+                    CanvasCell::blank(skin.color(Role::Well)),
                 ),
             },
         }

@@ -7,7 +7,7 @@ use crate::play::Game;
 use crate::script::{Ranking, Role};
 use crate::session::Session;
 use crate::store::{Command, Record};
-use crate::term::{Cell, KeyCode, Keystroke, Rect, Style};
+use crate::term::{CanvasCell, KeyCode, Keystroke, Rect, Style};
 use crate::text;
 use crate::ui::announcements::verdict;
 use crate::ui::board::{BoardView, Effects, Layout};
@@ -190,7 +190,7 @@ fn draw_pace(painter: &mut Painter, area: Rect, game: &Game) {
         for (x, bar) in (area.x..).zip(paces.iter().map(bar)) {
             // A reversed space leaves no seam between rows.
             let cell = if bar == '█' {
-                Cell::new(
+                CanvasCell::new(
                     ' ',
                     Style {
                         reverse: true,
@@ -198,7 +198,7 @@ fn draw_pace(painter: &mut Painter, area: Rect, game: &Game) {
                     },
                 )
             } else {
-                Cell::new(bar, style)
+                CanvasCell::new(bar, style)
             };
             painter.canvas.set(x, area.y + rows - row, cell);
         }
