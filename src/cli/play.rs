@@ -9,7 +9,7 @@ use crate::script::{Kind, Opponents};
 use crate::session::Session;
 use crate::store::{Home, Memory, Paths};
 use crate::term::Inbox;
-use crate::ui::screens::{Menu, Play, Title, Versus};
+use crate::ui::screens::{MenuScreen, PlayScreen, TitleScreen, Versus};
 use crate::ui::{App, Context, Screen};
 
 #[derive(Args, Debug)]
@@ -46,7 +46,7 @@ pub fn with_screens(
 }
 
 pub fn title(paths: Paths) -> Result<()> {
-    with_screens(paths, None, |_| Ok(vec![Box::new(Title::default())]))
+    with_screens(paths, None, |_| Ok(vec![Box::new(TitleScreen::default())]))
 }
 
 /// What the flags ask for, on top of what was last chosen for the mode.
@@ -69,7 +69,7 @@ impl PlayArgs {
             let plan = remembered_plan(&self.mode, &self.game, cx)?;
             if plan.pairing.mode.is_battle() && plan.pairing.mode.opponents == Opponents::Network {
                 return Ok(vec![
-                    Box::new(Menu::default()),
+                    Box::new(MenuScreen::default()),
                     Box::new(Versus::new(plan, cx)),
                 ]);
             }
@@ -78,8 +78,8 @@ impl PlayArgs {
                 session.make_practice();
             }
             Ok(vec![
-                Box::new(Menu::default()),
-                Box::new(Play::new(session, cx)),
+                Box::new(MenuScreen::default()),
+                Box::new(PlayScreen::new(session, cx)),
             ])
         })
     }

@@ -8,7 +8,7 @@ use super::report::Report;
 use crate::error::{Error, Result};
 use crate::play::{Playback, Replay};
 use crate::store::Paths;
-use crate::ui::screens::Viewer;
+use crate::ui::screens::ViewerScreen;
 
 #[derive(Args, Debug)]
 pub struct ReplayArgs {
@@ -24,7 +24,7 @@ impl ReplayArgs {
         let replay = Replay::open(&self.file)?;
         let in_file = |error: Error| error.within(self.file.display());
         if !self.verify {
-            let viewer = Viewer::new(replay).map_err(in_file)?;
+            let viewer = ViewerScreen::new(replay).map_err(in_file)?;
             return super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]));
         }
         let (mut playback, mut report) =

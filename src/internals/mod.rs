@@ -12,7 +12,7 @@ use crate::play::{Entry, Game, Input, Playback, Replay, SeatRuling};
 use crate::script::Catalog;
 use crate::store::Paths;
 use crate::term::{Canvas, Inbox};
-use crate::ui::{Context, Painter, Show};
+use crate::ui::{Context, Painter, RunningScene};
 
 /// A bot with these weights that keeps `width` lines of play. Without a difficulty it needs no time for keys.
 pub fn bot(difficulty: Option<u32>, weights: [Weights; 3], width: usize) -> Bot {
@@ -57,8 +57,11 @@ pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Resu
         None,
         Inbox::new().map_err(Error::new)?.1,
     )?;
-    let (mut show, mut canvas) = (Show::open_or_built_in("attract", &cx), Canvas::new(80, 24));
-    cx.size = (80, 24);
+    let (mut show, mut canvas) = (
+        RunningScene::open_or_built_in("attract", &cx),
+        Canvas::new(80, 24),
+    );
+    cx.size = crate::ui::Size::new(80, 24);
     for _ in 0..minutes {
         let end = cx.now + std::time::Duration::from_secs(60);
         while let Some(due) = show.wake_at().filter(|_| cx.now < end) {

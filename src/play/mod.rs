@@ -38,4 +38,4 @@ pub use replay::Replay;
 #[cfg(feature = "internals")]
 pub use replay::seal;
 pub use tape::{Entry, Input, MAX_FRAMES, SeatRuling};
-pub use view::View;
+pub use view::{MatchView, View};

@@ -1,12 +1,15 @@
 //! Looking at a game without being able to change it or run its scripts.
 //!
-//! `Game::view` gives a [`View`], and that is all that drawing sees. Drop it before the game takes
-//! another input or step.
+//! `Game::view` gives a [`View`] and `Match::view` a [`MatchView`], and those are all that drawing
+//! sees. Drop them before the game takes another input or step.
 
 use std::cell::Ref;
 
+use super::events::EventReader;
 use super::game::Game;
-use crate::engine::{Engine, Offset};
+use super::matches::Match;
+use crate::engine::{Engine, Offset, TimedEvent};
+use crate::error::Error;
 use crate::script::options::Choices;
 use crate::script::{GameState, Hook, Info, Outcome, Readout};
 
@@ -56,6 +59,11 @@ impl View<'_> {
 
     pub fn is_over(&self) -> bool {
         self.state.is_over()
+    }
+
+    /// Whether the game has neither ended nor failed.
+    pub fn is_running(&self) -> bool {
+        self.game.is_running()
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -111,5 +119,66 @@ impl View<'_> {
         let next_timer = self.state.timers.first();
         let to_timer = next_timer.map_or(u32::MAX, |timer| timer.due.saturating_sub(engine.frame));
         engine.quiet_steps().min(to_timer)
+    }
+}
+
+/// A whole match, to look at. It borrows no game until one is asked for, so it is free to make.
+#[derive(Clone, Copy)]
+pub struct MatchView<'a> {
+    played: &'a Match,
+}
+
+impl Match {
+    #[inline]
+    pub fn view(&self) -> MatchView<'_> {
+        MatchView { played: self }
+    }
+}
+
+impl<'a> MatchView<'a> {
+    /// How many games there are: at least one.
+    pub fn seats(self) -> usize {
+        self.played.games.len()
+    }
+
+    #[inline]
+    pub fn game(self, seat: usize) -> View<'a> {
+        self.played.games[seat].view()
+    }
+
+    pub fn name(self, seat: usize) -> &'a str {
+        &self.played.names[seat]
+    }
+
+    /// The rounds won so far, by seat.
+    pub fn wins(self) -> &'a [u32] {
+        &self.played.log.wins
+    }
+
+    pub fn is_solo(self) -> bool {
+        self.played.is_solo()
+    }
+
+    pub fn is_over(self) -> bool {
+        self.played.is_over()
+    }
+
+    pub fn is_between_rounds(self) -> bool {
+        self.played.log.is_between_rounds
+    }
+
+    /// How the whole match stands for one seat.
+    pub fn outcome_for(self, seat: usize) -> Outcome {
+        self.played.outcome_for(seat)
+    }
+
+    /// The error of a script that has stopped the referee or any game.
+    pub fn fault(self) -> Option<&'a Error> {
+        self.played.fault()
+    }
+
+    /// What `reader` has not yet heard of a seat's game. Hold no [`View`] of that game meanwhile.
+    pub fn events(self, seat: usize, reader: &mut EventReader) -> Vec<TimedEvent> {
+        reader.read(&self.played.games[seat])
     }
 }

@@ -1,50 +1,38 @@
-//! The countdown before a round, and the words after it.
+//! The countdown before a round, and the words after it, for local and network matches alike.
 
 use std::time::{Duration, Instant};
 
-use super::widgets::Painter;
-use crate::play::Match;
+use super::widgets::{Caption, Dialog};
+use crate::play::MatchView;
 use crate::script::{Outcome, Role};
-use crate::term::Rect;
 
-/// The time for each of the countdown's three numbers.
-pub const BEAT: Duration = Duration::from_millis(600);
+/// The time for each of the countdown's numbers.
+pub const COUNTDOWN_STEP: Duration = Duration::from_millis(600);
 
-pub fn draw_countdown(painter: &mut Painter, well: Rect, left: Duration) {
-    painter.dialog(
-        well,
-        (
-            &format!("  {}  ", left.as_nanos().div_ceil(BEAT.as_nanos()).max(1)),
-            Role::Accent,
-        ),
-        &[],
-        &[],
-    );
+/// The number to show with this much time to go.
+pub fn countdown(left: Duration) -> Dialog {
+    let number = left.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos()).max(1);
+    Dialog::new(format!("  {number}  "), Role::Accent)
 }
 
-/// When a countdown next shows another number.
-pub fn next_beat(until: Instant, now: Instant) -> Instant {
-    until
-        - BEAT
-            * (until
-                .saturating_duration_since(now)
-                .as_nanos()
-                .saturating_sub(1)
-                / BEAT.as_nanos()) as u32
+/// When a countdown that ends at `until` next shows another number.
+pub fn next_count(until: Instant, now: Instant) -> Instant {
+    let left = until.saturating_duration_since(now);
+    let later_numbers = left.as_nanos().saturating_sub(1) / COUNTDOWN_STEP.as_nanos();
+    until - COUNTDOWN_STEP * later_numbers as u32
 }
 
-/// The words for a round or a match that has ended.
-pub fn verdict(played: &Match, seat: usize) -> (&'static str, Role) {
-    match (
-        played.is_solo(),
-        played.is_over(),
-        played.games[seat].outcome(),
-    ) {
-        (true, _, Outcome::Won) => ("Complete!", Role::Good),
-        (true, ..) => ("Game over", Role::Danger),
-        (_, true, _) if played.outcome_for(seat) == Outcome::Won => ("You win!", Role::Good),
-        (_, true, _) => ("You lose", Role::Danger),
-        (.., Outcome::Won) => ("Round won", Role::Good),
-        _ => ("Round lost", Role::Danger),
+/// What the player in `seat` is told about a round or a match that has ended.
+pub fn verdict(played: MatchView, seat: usize) -> Caption {
+    let choose = |outcome, won, lost| match outcome {
+        Outcome::Won => Caption::new(won, Role::Good),
+        _ => Caption::new(lost, Role::Danger),
+    };
+    if played.is_solo() {
+        choose(played.outcome_for(seat), "Complete!", "Game over")
+    } else if played.is_over() {
+        choose(played.outcome_for(seat), "You win!", "You lose")
+    } else {
+        choose(played.game(seat).outcome(), "Round won", "Round lost")
     }
 }

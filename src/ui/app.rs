@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::context::Context;
+use super::painter::Painter;
 use super::screen::{Next, Screen};
-use super::show::Show;
-use super::widgets::Painter;
+use super::show::RunningScene;
 use crate::engine::Stroke;
 use crate::error::{Error, Result};
 use crate::script::{Mark, Role, Watcher};
@@ -21,7 +21,7 @@ const TITLE: &str = "Moonstack";
 pub struct App {
     cx: Context,
     screens: Vec<Box<dyn Screen>>,
-    boss: Option<Show>,
+    boss: Option<RunningScene>,
     backdrop: Backdrop,
     canvas: Canvas,
     output: Output,
@@ -191,6 +191,7 @@ impl App {
 
     fn key(&mut self, key: &Keystroke) {
         Terminal::note(key.stroke);
+        self.cx.reports_releases = Terminal::reports_releases();
         let Some(screen) = self.screens.last_mut() else {
             return;
         };
@@ -205,7 +206,7 @@ impl App {
             _ if self.boss.is_some() => {}
             Stroke::Press if is_boss_key && !screen.takes_text() => {
                 screen.hide(&mut self.cx);
-                self.boss = Some(Show::open_or_built_in("boss", &self.cx));
+                self.boss = Some(RunningScene::open_or_built_in("boss", &self.cx));
             }
             Stroke::Repeat if !repeats => {}
             _ => {
@@ -225,7 +226,8 @@ impl App {
     fn resize(&mut self) {
         let (width, height) = self.terminal.size();
         self.canvas = Canvas::new(width, height);
-        self.cx.size = (self.canvas.area().width, self.canvas.area().height);
+        self.cx.size = super::geometry::Size::of(self.canvas.area());
+        self.cx.reports_releases = Terminal::reports_releases();
         self.cx.is_restyled = true;
         self.output.forget_screen();
     }
@@ -245,7 +247,7 @@ impl App {
     /// The size that is needed, if the window is smaller.
     fn lacks_room(&self) -> Option<(i32, i32)> {
         let needs = self.screens.last()?.needs(&self.cx);
-        (needs.0 > self.cx.size.0 || needs.1 > self.cx.size.1).then_some(needs)
+        (!needs.fits_in(self.cx.size)).then_some((needs.width, needs.height))
     }
 
     fn refresh_style(&mut self) {
@@ -260,9 +262,13 @@ impl App {
             } else {
                 0.0
             };
-            let marks = cx
-                .skin
-                .guarded(|theme| theme.backdrop(cx.size, seconds, cx.home.config.effects));
+            let marks = cx.skin.guarded(|theme| {
+                theme.backdrop(
+                    (cx.size.width, cx.size.height),
+                    seconds,
+                    cx.home.config.effects,
+                )
+            });
             let rate = cx.skin.look().backdrop_rate;
             let moves = marks.is_some()
                 && cx.skin.theme.has_backdrop()

@@ -5,19 +5,28 @@ use std::time::Instant;
 
 use super::board::{BoardView, Effects, Layout, Table};
 use super::context::Context;
-use super::widgets::{Hint, Painter};
+use super::geometry::Size;
+use super::painter::Painter;
+use super::widgets::Hint;
 use crate::engine::{Action, FRAMES_A_SECOND, Phase, Rules};
-use crate::play::{EventReader, Game, Match};
+use crate::play::{EventReader, MatchView, View};
 use crate::script::{Gauge, Outcome, Role};
 use crate::store::Command;
 use crate::term::Rect;
 
+/// A pause hides what is in the wells, so that it gives no time to think.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wells {
+    Shown,
+    Hidden,
+}
+
 #[derive(Default)]
 pub struct Arena {
     /// The seat that is shown first.
-    pub own: usize,
+    pub front_seat: usize,
     /// Keys and what they do.
-    pub legend: Vec<(String, String)>,
+    pub legend: Vec<Hint>,
     effects: Vec<Effects>,
     readers: Vec<EventReader>,
     /// Where the first board was last drawn, and how its game stood.
@@ -33,11 +42,11 @@ struct Moment {
 }
 
 impl Moment {
-    fn of(game: &Game) -> Option<Self> {
-        let engine = &*game.engine();
+    fn of(game: &View) -> Option<Self> {
+        let engine = game.engine();
         let (def, piece) = engine
             .falling()
-            .filter(|_| game.is_running() && !game.view().scripts_hear_keys())?;
+            .filter(|_| game.is_running() && !game.scripts_hear_keys())?;
         let ghost = engine
             .rules
             .ghost
@@ -55,34 +64,31 @@ impl Moment {
 }
 
 impl Arena {
-    pub fn new(own: usize) -> Self {
+    pub fn new(front_seat: usize) -> Self {
         Self {
-            own,
+            front_seat,
             ..Self::default()
         }
     }
 
-    /// Takes in what has happened in the games. True if the first seat shown had a big moment.
-    pub fn update(&mut self, played: &Match, cx: &Context) -> bool {
-        self.effects
-            .resize_with(played.games.len(), Effects::default);
+    /// Takes in what has happened in the games.
+    pub fn update(&mut self, played: MatchView, cx: &Context) {
+        self.effects.resize_with(played.seats(), Effects::default);
         self.readers
-            .resize_with(played.games.len(), EventReader::default);
-        let mut is_big = false;
-        for (seat, (game, effects)) in played.games.iter().zip(&mut self.effects).enumerate() {
-            let events = self.readers[seat]
-                .read(game)
+            .resize_with(played.seats(), EventReader::default);
+        for (seat, effects) in self.effects.iter_mut().enumerate() {
+            let events = played
+                .events(seat, &mut self.readers[seat])
                 .into_iter()
                 .map(|timed| timed.event)
                 .collect();
-            is_big |= effects.update(events, &game.engine(), cx.now, cx.home.config.effects)
-                && seat == self.own;
+            let game = played.game(seat);
+            effects.update(events, game.engine(), cx.now, cx.home.config.effects);
             effects.follow_loss(
                 game.outcome() == Outcome::Lost && cx.home.config.effects,
                 cx.now,
             );
         }
-        is_big
     }
 
     pub fn forget_effects(&mut self) {
@@ -100,16 +106,13 @@ impl Arena {
     }
 
     /// The seats in the order in which they are shown.
-    fn order(&self, played: &Match) -> impl Iterator<Item = usize> + use<> {
-        let (own, seats) = (self.own, played.games.len());
+    fn order(&self, played: MatchView) -> impl Iterator<Item = usize> + use<> {
+        let (own, seats) = (self.front_seat, played.seats());
         (0..seats).map(move |place| (own + place) % seats)
     }
 
-    fn with_rules<T>(&self, played: &Match, work: impl FnOnce(&[&Rules]) -> T) -> T {
-        let views: Vec<_> = self
-            .order(played)
-            .map(|seat| played.games[seat].view())
-            .collect();
+    fn with_rules<T>(&self, played: MatchView, work: impl FnOnce(&[&Rules]) -> T) -> T {
+        let views: Vec<_> = self.order(played).map(|seat| played.game(seat)).collect();
         work(
             &views
                 .iter()
@@ -119,27 +122,32 @@ impl Arena {
     }
 
     /// `reserved` rows of the window are for something else.
-    pub fn needs(&self, played: &Match, cx: &Context, reserved: i32) -> (i32, i32) {
+    pub fn needs(&self, played: MatchView, cx: &Context, reserved: i32) -> Size {
         let (width, height) = self.with_rules(played, |rules| {
-            Table::needs(rules, &cx.skin, (cx.size.0, cx.size.1 - reserved))
+            Table::needs(rules, &cx.skin, (cx.size.width, cx.size.height - reserved))
         });
-        (width, height + reserved)
+        Size::new(width, height + reserved)
     }
 
-    /// Returns where the first board is.
+    /// Returns the front seat's well, or `area` if the boards do not fit.
     pub fn draw(
         &self,
         painter: &mut Painter,
         area: Rect,
-        played: &Match,
+        played: MatchView,
         cx: &Context,
-        is_hidden: bool,
-    ) -> Option<Layout> {
-        let Table(layouts) = self.with_rules(played, |rules| Table::fit(rules, &cx.skin, area))?;
+        wells: Wells,
+    ) -> Rect {
+        let is_hidden = wells == Wells::Hidden;
+        let Some(Table(layouts)) =
+            self.with_rules(played, |rules| Table::fit(rules, &cx.skin, area))
+        else {
+            return area;
+        };
         for (seat, &layout) in self.order(played).zip(&layouts) {
             let (game, legend) = (
-                &played.games[seat],
-                if seat == self.own {
+                &played.game(seat),
+                if seat == self.front_seat {
                     &self.legend[..]
                 } else {
                     &[]
@@ -149,30 +157,30 @@ impl Arena {
                 BoardView { is_hidden, ..board }.draw(painter, !played.is_solo(), legend)
             });
             if !played.is_solo() {
-                draw_name(painter, &layout, &played.names[seat], game);
+                draw_name(painter, &layout, played.name(seat), game);
             }
         }
         self.drawn.set(
-            Moment::of(&played.games[self.own])
+            Moment::of(&played.game(self.front_seat))
                 .filter(|_| !is_hidden)
                 .map(|moment| (layouts[0], moment)),
         );
         self.draw_footer(painter, area, &layouts[0], played);
-        Some(layouts[0])
+        layouts[0].well
     }
 
     fn with_board(
         &self,
-        played: &Match,
+        played: MatchView,
         seat: usize,
         layout: Layout,
         cx: &Context,
         draw: impl FnOnce(BoardView),
     ) {
-        let (game, idle) = (&played.games[seat], Effects::default());
+        let (game, idle) = (&played.game(seat), Effects::default());
         let (blocks, effects) = (&game.mode().blocks, self.effects.get(seat).unwrap_or(&idle));
         draw(BoardView {
-            view: &game.view(),
+            view: game,
             blocks,
             layout,
             effects,
@@ -183,31 +191,31 @@ impl Arena {
     }
 
     /// After a shift or a turn, draws only the rows that the piece has left and entered. False if that will not do.
-    pub fn patch(&self, painter: &mut Painter, played: &Match, cx: &Context) -> bool {
+    pub fn patch(&self, painter: &mut Painter, played: MatchView, cx: &Context) -> bool {
         let (Some((layout, before)), Some(after)) =
-            (self.drawn.get(), Moment::of(&played.games[self.own]))
+            (self.drawn.get(), Moment::of(&played.game(self.front_seat)))
         else {
             return false;
         };
         if before.totals != after.totals
             || self
                 .effects
-                .get(self.own)
+                .get(self.front_seat)
                 .is_some_and(|effects| effects.wake_at(cx.now).is_some())
         {
             return false;
         }
         self.drawn.set(Some((layout, after)));
-        self.with_board(played, self.own, layout, cx, |board| {
+        self.with_board(played, self.front_seat, layout, cx, |board| {
             board.redraw_rows(painter, before.rows | after.rows)
         });
         true
     }
 
-    fn draw_footer(&self, painter: &mut Painter, area: Rect, layout: &Layout, played: &Match) {
-        let game = &played.games[self.own];
+    fn draw_footer(&self, painter: &mut Painter, area: Rect, layout: &Layout, played: MatchView) {
+        let game = &played.game(self.front_seat);
         let y = (layout.well.bottom() + 1).min(area.bottom() - 1);
-        let view = game.view();
+        let view = game;
         let note = view.note();
         if !note.is_empty() {
             painter.centred(area, y, note, Role::Text);
@@ -227,20 +235,15 @@ impl Arena {
                 &format!("{mode} · {rules}"),
                 Role::Faint,
             );
-        } else if played.games.len() <= 2 || area.height > 25 {
-            let hints: Vec<Hint> = self
-                .legend
-                .iter()
-                .map(|(keys, label)| (keys.as_str(), label.as_str()))
-                .collect();
-            painter.hints(area, y, &hints);
+        } else if played.seats() <= 2 || area.height > 25 {
+            painter.hints(area, y, &self.legend);
         }
     }
 }
 
 /// On the floor of the frame. A small board has no panel, so its wins and garbage go there too.
-fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
-    let view = game.view();
+fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &View) {
+    let view = game;
     let wins = if layout.right.width == 0 && view.wins() > 0 {
         format!(" {}", view.wins())
     } else {
@@ -268,8 +271,8 @@ fn draw_name(painter: &mut Painter, layout: &Layout, name: &str, game: &Game) {
 }
 
 /// How many frames can pass before a game looks any different.
-pub fn quiet_frames(game: &Game) -> u32 {
-    let (quiet, view) = (game.view().quiet_steps(), game.view());
+pub fn quiet_frames(game: &View) -> u32 {
+    let (quiet, view) = (game.quiet_steps(), game);
     let engine = view.engine();
     let is_animated = matches!(engine.phase, Phase::Clearing { .. })
         || engine.rules.fade.is_some_and(|fade| fade > 0);
@@ -292,11 +295,11 @@ pub fn quiet_frames(game: &Game) -> u32 {
 }
 
 /// The keys that do something in this game.
-pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
+pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
     use Action::{
         Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2,
     };
-    let (view, own) = (game.view(), &game.mode().actions);
+    let (view, own) = (game, &game.mode().actions);
     let usual: [(&[Action], &str); 6] = [
         (&[Left, Right], "Move"),
         (&[Ccw, Cw], "Turn"),
@@ -334,8 +337,8 @@ pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
     };
     playing
         .chain(others)
-        .map(|(commands, label)| (keys(commands), label.to_owned()))
-        .filter(|row| !row.0.trim().is_empty())
+        .map(|(commands, label)| Hint::owned(keys(commands), label))
+        .filter(|row| !row.key.trim().is_empty())
         .collect()
 }
 
@@ -343,6 +346,7 @@ pub fn legend(game: &Game, cx: &Context) -> Vec<(String, String)> {
 mod tests {
     use super::*;
     use crate::engine::Random;
+    use crate::play::Match;
     use crate::play::testing::plan_of;
     use crate::script::Catalog;
     use crate::store::Paths;
@@ -379,9 +383,9 @@ mod tests {
                         skin: &cx.skin,
                     },
                     area,
-                    played,
+                    played.view(),
                     &cx,
-                    false,
+                    Wells::Shown,
                 );
                 canvas
             };
@@ -396,7 +400,7 @@ mod tests {
                         canvas: &mut canvas,
                         skin: &cx.skin
                     },
-                    &played,
+                    played.view(),
                     &cx
                 ));
                 let afresh = drawn(&played);

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::geometry::Size;
 use super::skin::Skin;
+use super::widgets::Hint;
 use crate::error::{Error, Result};
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
 use crate::store::{Command, Config, Home};
@@ -32,7 +34,9 @@ pub struct Context {
     /// The whole screen has to be drawn again.
     pub is_restyled: bool,
     pub now: Instant,
-    pub size: (i32, i32),
+    pub size: Size,
+    /// Whether the terminal tells when a key goes up.
+    pub reports_releases: bool,
     pub events: Waker,
 }
 
@@ -65,7 +69,8 @@ impl Context {
             rings_bell: false,
             is_restyled: true,
             now: Instant::now(),
-            size: (0, 0),
+            size: Size::default(),
+            reports_releases: false,
             events,
         };
         cx.show_warnings();
@@ -128,6 +133,11 @@ impl Context {
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let events = self.events.clone();
         move || events.send(TerminalEvent::Wake)
+    }
+
+    /// A command's first key, with a label.
+    pub fn hint_for(&self, command: Command, label: &str) -> Hint {
+        Hint::owned(self.key_for(command), label)
     }
 
     /// The first key of a command, for a legend.

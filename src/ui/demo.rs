@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::arena::Arena;
+use super::arena::{Arena, Wells};
 use super::context::Context;
-use super::widgets::Painter;
+use super::painter::Painter;
 use crate::bot::{Bot, Brain, Crew};
 use crate::error::Result;
 use crate::play::{Match, Metronome, Plan, fresh_seed};
@@ -53,7 +53,7 @@ impl DemoGame {
         }
         // Thirty pictures a second are plenty for something that nobody steers.
         self.metronome.quiet = 1;
-        self.arena.update(&self.played, cx);
+        self.arena.update(self.played.view(), cx);
         if self.played.is_over()
             || self.played.log.is_between_rounds
             || self.played.fault().is_some()
@@ -68,7 +68,12 @@ impl DemoGame {
     }
 
     pub fn draw(&self, painter: &mut Painter, cx: &Context) {
-        self.arena
-            .draw(painter, painter.area(), &self.played, cx, false);
+        self.arena.draw(
+            painter,
+            painter.area(),
+            self.played.view(),
+            cx,
+            Wells::Shown,
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! A list of records, as a table.
 
-use super::widgets::Painter;
+use super::painter::Painter;
 use crate::script::{Column, Role};
 use crate::store::{Leaderboard, Record, Span, today};
 use crate::term::Rect;
@@ -104,6 +104,9 @@ pub fn draw(
         }
     }
     if let Some(index) = chosen.filter(|&index| index < top.len()) {
-        painter.select(area.x, area.y + 2 + index as i32, area.width);
+        painter.select(Rect {
+            y: area.y + 2 + index as i32,
+            ..area
+        });
     }
 }

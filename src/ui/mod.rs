@@ -3,12 +3,14 @@
 mod announcements;
 mod app;
 mod arena;
+mod bell;
 mod board;
 mod context;
 mod controls;
 mod demo;
+mod geometry;
 mod leaderboard;
-mod pictures;
+mod painter;
 mod screen;
 pub mod screens;
 mod show;
@@ -19,4 +21,4 @@ pub use app::App;
 pub use context::Context;
 pub use screen::Screen;
 #[cfg(feature = "internals")]
-pub use {show::Show, widgets::Painter};
+pub use {geometry::Size, painter::Painter, show::RunningScene};

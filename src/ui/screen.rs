@@ -3,9 +3,12 @@
 use std::time::Instant;
 
 use super::context::Context;
-use super::widgets::Painter;
+use super::geometry::Size;
+use super::painter::Painter;
 use crate::error::Error;
 use crate::term::Keystroke;
+
+const SMALLEST_PAGE: Size = Size::new(60, 20);
 
 pub enum Next {
     Stay,
@@ -74,8 +77,8 @@ pub trait Screen {
     fn quit(&mut self, _cx: &mut Context) {}
 
     /// The smallest window that will do.
-    fn needs(&self, _cx: &Context) -> (i32, i32) {
-        (60, 20)
+    fn needs(&self, _cx: &Context) -> Size {
+        SMALLEST_PAGE
     }
 
     /// Every key is text here, the boss key too.

@@ -5,14 +5,14 @@ use std::time::Instant;
 use super::context::Context;
 use super::demo::DemoGame;
 use super::leaderboard;
-use super::widgets::Painter;
+use super::painter::Painter;
 use crate::error::{Error, Result};
 use crate::play::fresh_seed;
 use crate::script::{Catalog, Info, Kind, Mark, Scene, SceneHost};
 use crate::store::{Paths, Records, Stored};
 use crate::term::Rect;
 
-pub struct Show {
+pub struct RunningScene {
     id: &'static str,
     scene: Option<Scene>,
     /// Absent once the script has failed.
@@ -54,7 +54,7 @@ fn load(catalog: &Catalog, id: &str, cx: &Context) -> Result<Scene> {
     )
 }
 
-impl Show {
+impl RunningScene {
     /// If the player's own script is broken, the built-in one runs and the fault is kept.
     pub fn open_or_built_in(id: &'static str, cx: &Context) -> Self {
         let (scene, fault) = match load(&cx.home.catalog, id, cx) {
@@ -125,7 +125,7 @@ impl Show {
         else {
             return;
         };
-        match scene.advance(cx.size, cx.home.config.effects) {
+        match scene.advance((cx.size.width, cx.size.height), cx.home.config.effects) {
             Ok(wait) => self.due = Some(cx.now + wait),
             Err(error) => (self.due, self.demo, self.fault) = (None, None, Some(error)),
         }

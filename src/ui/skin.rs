@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::painter::FrameSize;
 use crate::error::Error;
 use crate::script::{BlockFacts, Glyph, Look, Paint, Part, Role, Theme, Tile};
 use crate::term::{Canvas, CanvasCell, Color, Depth, Style};
@@ -33,6 +34,18 @@ impl Spot {
             row: 0,
         }
     }
+}
+
+/// The characters of a frame.
+pub struct FrameParts {
+    pub top_left: char,
+    pub top: char,
+    pub top_right: char,
+    pub left: char,
+    pub right: char,
+    pub bottom_left: char,
+    pub bottom: char,
+    pub bottom_right: char,
 }
 
 pub struct Skin {
@@ -138,6 +151,29 @@ impl Skin {
             Paint::Light => shade(own, [255; 3], 45),
             Paint::Dark => shade(own, [0; 3], 40),
             Paint::Dim => shade(own, self.color(Role::Well).rgb().unwrap_or_default(), 58),
+        }
+    }
+
+    pub fn frame(&self, size: FrameSize) -> FrameParts {
+        let [
+            top_left,
+            top,
+            top_right,
+            left,
+            right,
+            bottom_left,
+            bottom,
+            bottom_right,
+        ] = self.look().frames[size as usize];
+        FrameParts {
+            top_left,
+            top,
+            top_right,
+            left,
+            right,
+            bottom_left,
+            bottom,
+            bottom_right,
         }
     }
 

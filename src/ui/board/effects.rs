@@ -50,25 +50,18 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// Takes in what has happened, and drops what is over. True if there was a big moment.
-    pub fn update(
-        &mut self,
-        events: Vec<Event>,
-        engine: &Engine,
-        now: Instant,
-        has_motion: bool,
-    ) -> bool {
+    /// Takes in what has happened, and drops what is over.
+    pub fn update(&mut self, events: Vec<Event>, engine: &Engine, now: Instant, has_motion: bool) {
         self.shapes
             .retain(|(start, shape)| now < *start + shape.duration());
         self.call_outs.retain(|call_out| now < call_out.until);
-        let mut is_big = false;
+
         for event in events {
-            is_big |= self.call_out_for(&event, now);
+            self.call_out_for(&event, now);
             if has_motion {
                 self.shape_for(event, engine, now);
             }
         }
-        is_big
     }
 
     fn shape_for(&mut self, event: Event, engine: &Engine, now: Instant) {
@@ -97,15 +90,12 @@ impl Effects {
         self.shapes.push((now, shape));
     }
 
-    fn call_out_for(&mut self, event: &Event, now: Instant) -> bool {
-        let (lines, is_big) = match event {
-            Event::Settled(lock) => (
-                describe(lock),
-                lock.lines() >= 4 || lock.all_clear || lock.spin == Spin::Full,
-            ),
-            Event::LevelUp(_) => (vec![("Level up".into(), Role::Good)], true),
-            Event::Said(text) => (vec![(text.clone(), Role::Accent)], false),
-            _ => return false,
+    fn call_out_for(&mut self, event: &Event, now: Instant) {
+        let lines = match event {
+            Event::Settled(lock) => describe(lock),
+            Event::LevelUp(_) => vec![("Level up".into(), Role::Good)],
+            Event::Said(text) => vec![(text.clone(), Role::Accent)],
+            _ => return,
         };
         if !lines.is_empty() {
             self.call_outs
@@ -119,7 +109,6 @@ impl Effects {
             self.call_outs
                 .drain(..self.call_outs.len().saturating_sub(MAX_CALL_OUTS));
         }
-        is_big
     }
 
     /// Lets the curtain fall once when a game is lost, and be ready again when a round starts.

@@ -5,8 +5,9 @@ use crate::engine::{FRAMES_A_SECOND, GARBAGE, PieceDef};
 use crate::script::{Gauge, Part, Readout, Role};
 use crate::term::{CanvasCell, Rect};
 use crate::text;
+use crate::ui::painter::{FrameSize, Painter};
 use crate::ui::skin::Spot;
-use crate::ui::widgets::Painter;
+use crate::ui::widgets::Hint;
 
 const STANDARD: [&str; 5] = ["Score", "Time", "Level", "Lines", "Wins"];
 
@@ -14,7 +15,7 @@ type Figure<'a> = (&'a str, Gauge);
 
 impl BoardView<'_> {
     /// The well and both panels. `legend` has keys and what they do; it is left out where there is no room.
-    pub fn draw(&self, painter: &mut Painter, is_battle: bool, legend: &[(String, String)]) {
+    pub fn draw(&self, painter: &mut Painter, is_battle: bool, legend: &[Hint]) {
         painter.skin.theme.top_up();
         let layout = &self.layout;
         [layout.left, layout.right]
@@ -283,7 +284,7 @@ impl BoardView<'_> {
             height,
         );
         if is_boxed {
-            painter.frame(inner.grown(2, 1), false, Role::Faint);
+            painter.frame(inner.grown(2, 1), FrameSize::Small, Role::Faint);
         }
         painter.centred(inner, panel.y, "Hold", Role::Label);
         if let Some(piece) = engine
@@ -305,7 +306,7 @@ impl BoardView<'_> {
         painter: &mut Painter,
         top: i32,
         figures: &[Figure],
-        legend: &[(String, String)],
+        legend: &[Hint],
     ) {
         let panel = self.layout.left;
         let area = Rect::new(panel.right() - 16, top, 16, panel.bottom() - 1 - top);
@@ -313,7 +314,7 @@ impl BoardView<'_> {
         let free = top + figures.len() as i32 + i32::from(!figures.is_empty());
         let legend = &legend[..legend.len().min((area.bottom() - free).max(0) as usize)];
         let legend_top = area.bottom() - legend.len() as i32;
-        for (y, (keys, label)) in (legend_top..).zip(legend) {
+        for (y, Hint { key: keys, label }) in (legend_top..).zip(legend) {
             painter.text_right(panel.right() - 10, y, keys, Role::Label);
             painter.text(panel.right() - 9, y, label, Role::Faint);
         }

@@ -9,8 +9,8 @@ use crate::engine::{EMPTY, GARBAGE, Offset, Phase};
 use crate::play::View;
 use crate::script::{BlockFacts, BlockLook, Paint, Part, Role};
 use crate::term::{CanvasCell, Color, Depth, Rect, Style};
+use crate::ui::painter::{FrameSize, Painter};
 use crate::ui::skin::{Skin, Spot};
-use crate::ui::widgets::Painter;
 
 /// A block shows faintly for this many frames before it has faded.
 const FADING: u32 = 30;
@@ -105,7 +105,15 @@ impl BoardView<'_> {
         let (layout, outer, role) = (&self.layout, self.layout.outer(), self.frame_role());
         self.draw_top(painter);
         let Some(tile) = painter.skin.part(Part::Wall) else {
-            return painter.frame(outer, layout.scale == 4, role);
+            return painter.frame(
+                outer,
+                if layout.scale == 4 {
+                    FrameSize::Large
+                } else {
+                    FrameSize::Small
+                },
+                role,
+            );
         };
         let face = if layout.scale == 4 {
             &tile.large

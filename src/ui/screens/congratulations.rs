@@ -1,18 +1,19 @@
 //! A new record: its place, an animal, and the player's initials.
 
-use super::results::Results;
+use super::results::ResultsScreen;
 use crate::engine::Random;
 use crate::play::fresh_seed;
 use crate::script::{Kind, Picture, Role};
 use crate::store::{Leaderboard, Memory, Record, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::{FrameSize, Painter};
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{Painter, type_into};
+use crate::ui::widgets::{Hint, type_into};
 
 const TEXT_WIDTH: i32 = 28;
 
-pub struct Congratulations {
+pub struct CongratulationsScreen {
     record: Record,
     title: String,
     places: Vec<String>,
@@ -21,11 +22,16 @@ pub struct Congratulations {
     picture: Picture,
     /// The first letter typed replaces the initials that were filled in.
     has_typed: bool,
-    results: Option<Results>,
+    results: Option<ResultsScreen>,
 }
 
-impl Congratulations {
-    pub fn new(board: &Leaderboard, record: Record, results: Results, cx: &mut Context) -> Self {
+impl CongratulationsScreen {
+    pub fn new(
+        board: &Leaderboard,
+        record: Record,
+        results: ResultsScreen,
+        cx: &mut Context,
+    ) -> Self {
         let catalog = cx.home.catalog.clone();
         let animals: Vec<&str> = catalog
             .ids(Kind::Art)
@@ -110,7 +116,7 @@ impl Congratulations {
                 y: y - 1,
                 ..column.centred(11, 3)
             },
-            false,
+            FrameSize::Small,
             Role::Accent,
         );
         painter.heading(column, y, &slots.join(" "), Role::Key);
@@ -124,7 +130,7 @@ fn ordinal(place: usize) -> String {
     )
 }
 
-impl Screen for Congratulations {
+impl Screen for CongratulationsScreen {
     fn enter(&mut self, cx: &mut Context) {
         match self
             .animal
@@ -192,7 +198,7 @@ impl Screen for Congratulations {
         painter.hints(
             area,
             (body.bottom() + 3).min(area.height - 1),
-            &[("Enter", "Done")],
+            &[Hint::new("Enter", "Done")],
         );
     }
 }

@@ -6,7 +6,8 @@ use crate::store::Command;
 use crate::term::Rect;
 use crate::text;
 use crate::ui::context::Context;
-use crate::ui::widgets::Painter;
+use crate::ui::painter::{FrameSize, Painter};
+use crate::ui::widgets::Hint;
 
 /// Draws the panel at the right, and returns what is left of the window.
 pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
@@ -18,7 +19,7 @@ pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
         ..area
     };
     painter.canvas.fill(panel, painter.skin.blank());
-    painter.frame(panel, false, Role::Faint);
+    painter.frame(panel, FrameSize::Small, Role::Faint);
     let (inner, game) = (panel.grown(-2, -1), session.game());
     painter.text(
         inner.x,
@@ -30,9 +31,9 @@ pub fn draw(painter: &mut Painter, session: &Session, cx: &Context) -> Rect {
         inner,
         panel.bottom() - 1,
         &[
-            (".", "Step"),
-            (&cx.key_for(Command::Pause), "Run"),
-            (&cx.key_for(Command::Debug), "Close"),
+            Hint::new(".", "Step"),
+            cx.hint_for(Command::Pause, "Run"),
+            cx.hint_for(Command::Debug, "Close"),
         ],
     );
 

@@ -1,7 +1,7 @@
 //! Which screen follows a game that has ended.
 
-use super::congratulations::Congratulations;
-use super::results::{Comparison, Results};
+use super::congratulations::CongratulationsScreen;
+use super::results::{Comparison, ResultsScreen};
 use crate::session::{Conclusion, Session};
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
@@ -14,12 +14,12 @@ pub fn conclude(mut session: Session, cx: &mut Context) -> Next {
         placed_on,
     }) = session.conclude(&mut cx.home)
     else {
-        return Next::replace(Results::new(session, None));
+        return Next::replace(ResultsScreen::new(session, None));
     };
     let comparison = best.map(|best| Comparison::new(&ranking, &record, &best));
-    let results = Results::new(session, comparison);
+    let results = ResultsScreen::new(session, comparison);
     match placed_on {
-        Some(board) => Next::replace(Congratulations::new(&board, record, results, cx)),
+        Some(board) => Next::replace(CongratulationsScreen::new(&board, record, results, cx)),
         None => Next::replace(results),
     }
 }

@@ -11,8 +11,9 @@ use crate::script::Role;
 use crate::store::Memory;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, Painter, type_into};
+use crate::ui::widgets::{BACK, Field, Hint, Selection, TextField, type_into};
 
 const ADDRESS: usize = 0;
 const WATCH: usize = 1;
@@ -24,7 +25,7 @@ pub struct Join {
     discovery: Option<Discovery>,
     /// A name is looked up on another thread, since that can take seconds.
     lookup: Option<Receiver<Result<SocketAddr>>>,
-    cursor: Cursor,
+    selection: Selection,
 }
 
 pub fn call(host: SocketAddr, visitor: Visitor, cx: &Context) -> Result<Station> {
@@ -42,7 +43,7 @@ impl Join {
             address: cx.home.load::<Memory>().address,
             discovery: None,
             lookup: None,
-            cursor: Cursor::default(),
+            selection: Selection::default(),
         }
     }
 
@@ -54,7 +55,7 @@ impl Join {
 
     fn look_up(&mut self, cx: &Context) {
         let found = self
-            .cursor
+            .selection
             .index
             .checked_sub(FIRST_GAME)
             .and_then(|index| self.discovery.as_ref()?.games.get(index));
@@ -77,9 +78,9 @@ impl Join {
         if discovery.games.is_empty() {
             painter.text(list.x + 2, list.y, "Looking…", Role::Faint);
         }
-        let chosen = self.cursor.index.checked_sub(FIRST_GAME);
+        let chosen = self.selection.index.checked_sub(FIRST_GAME);
         for (y, index) in (list.y..)
-            .zip(Cursor::at(chosen.unwrap_or(0)).visible(discovery.games.len(), list.height))
+            .zip(Selection::at(chosen.unwrap_or(0)).visible(discovery.games.len(), list.height))
         {
             let card = &discovery.games[index].1;
             painter.text(list.x + 2, y, &card.title, Role::Text);
@@ -91,7 +92,7 @@ impl Join {
             );
             painter.text_right(list.right() - 1, y, &seats, Role::Label);
             if chosen == Some(index) {
-                painter.select(list.x, y, list.width);
+                painter.select(Rect::new(list.x, y, list.width, 1));
             }
         }
     }
@@ -119,7 +120,7 @@ impl Screen for Join {
         self.discovery
             .iter_mut()
             .for_each(|discovery| discovery.poll(cx.now));
-        self.cursor.index = self.cursor.index.min(FIRST_GAME + self.games() - 1);
+        self.selection.index = self.selection.index.min(FIRST_GAME + self.games() - 1);
         let Some(host) = self
             .lookup
             .as_ref()
@@ -147,14 +148,14 @@ impl Screen for Join {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        match (key.key.code, self.cursor.index) {
+        match (key.key.code, self.selection.index) {
             (KeyCode::Esc, _) => return Next::Back,
             (KeyCode::Enter, _) => self.look_up(cx),
             (KeyCode::Left | KeyCode::Right | KeyCode::Char(' '), WATCH) => {
                 self.visitor.watches = !self.visitor.watches
             }
             (code @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab), _) => {
-                self.cursor.key(code, FIRST_GAME + self.games())
+                self.selection.key(code, FIRST_GAME + self.games())
             }
             (_, ADDRESS) => type_into(&mut self.address, key, 200),
             _ => {}
@@ -163,34 +164,40 @@ impl Screen for Join {
     }
 
     fn takes_text(&self) -> bool {
-        self.cursor.index == ADDRESS
+        self.selection.index == ADDRESS
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let body = painter.page("Join a game", &[("Enter", "Join"), ("Del", "Clear"), BACK]);
+        let body = painter.page(
+            "Join a game",
+            &[Hint::new("Enter", "Join"), Hint::new("Del", "Clear"), BACK],
+        );
         let list = Rect {
             y: body.y + 1,
             ..body.centred(58, 1)
         };
-        painter.text_field(
-            list,
-            "Address",
-            &self.address,
-            "name or address[:port]",
-            self.cursor.index == ADDRESS,
-        );
-        painter.field(
-            Rect {
-                y: list.y + 2,
-                ..list
-            },
-            "Come to",
-            if self.visitor.watches {
+        TextField {
+            label: "Address",
+            value: &self.address,
+            placeholder: "name or address[:port]",
+            is_chosen: self.selection.index == ADDRESS,
+        }
+        .draw(painter, list);
+        Field {
+            label: "Come to",
+            value: if self.visitor.watches {
                 "watch"
             } else {
                 "play"
             },
-            self.cursor.index == WATCH,
+            is_chosen: self.selection.index == WATCH,
+        }
+        .draw(
+            painter,
+            Rect {
+                y: list.y + 2,
+                ..list
+            },
         );
         self.draw_games(
             painter,

@@ -5,8 +5,9 @@ use crate::script::Role;
 use crate::store::{Bindings, Command, PRESETS};
 use crate::term::{Key, KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, Painter, cycled, sideways};
+use crate::ui::widgets::{BACK, Dialog, Field, Hint, Selection, cycled, sideways};
 
 const MAX_KEYS: usize = 4;
 
@@ -26,9 +27,9 @@ enum State {
 }
 
 #[derive(Default)]
-pub struct Keys {
+pub struct KeysScreen {
     /// The preset's row, and then the commands.
-    cursor: Cursor,
+    selection: Selection,
     state: State,
 }
 
@@ -41,9 +42,9 @@ fn preset_in_use(cx: &Context) -> Option<usize> {
     (0..PRESETS.len()).find(|&index| is_same(&Bindings::preset(index)))
 }
 
-impl Keys {
+impl KeysScreen {
     fn command(&self) -> Option<Command> {
-        Some(Command::ALL[self.cursor.index.checked_sub(1)?].0)
+        Some(Command::ALL[self.selection.index.checked_sub(1)?].0)
     }
 
     /// A command that would be left without a key gets those that this one gives up.
@@ -92,13 +93,13 @@ impl Keys {
                 cx.home
                     .configure(|config| config.keys = Bindings::preset(preset));
             }
-            _ => self.cursor.key(code, Command::ALL.len() + 1),
+            _ => self.selection.key(code, Command::ALL.len() + 1),
         }
         Next::Stay
     }
 }
 
-impl Screen for Keys {
+impl Screen for KeysScreen {
     fn key(&mut self, &Keystroke { key, stroke, .. }: &Keystroke, cx: &mut Context) -> Next {
         match self.state {
             State::Browsing => return self.browse(key.code, cx),
@@ -138,27 +139,37 @@ impl Screen for Keys {
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
-        let hints = [("Enter", "Set"), ("A", "Add"), ("Del", "Clear"), BACK];
+        let hints = [
+            Hint::new("Enter", "Set"),
+            Hint::new("A", "Add"),
+            Hint::new("Del", "Clear"),
+            BACK,
+        ];
+        let for_preset = [
+            Hint::new("← →", "Preset"),
+            Hint::new("↓", "Edit keys"),
+            BACK,
+        ];
         let body = painter.page(
             "Keys",
             if self.command().is_some() {
                 &hints
             } else {
-                &[("← →", "Preset"), ("↓", "Edit keys"), BACK]
+                &for_preset
             },
         );
         let list = body.centred(50, body.height);
-        let shown = self.cursor.visible(Command::ALL.len() + 1, list.height);
+        let shown = self.selection.visible(Command::ALL.len() + 1, list.height);
         for (y, index) in (list.y..).zip(shown.clone()) {
-            let is_chosen = index == self.cursor.index;
+            let is_chosen = index == self.selection.index;
             let Some(&(command, label)) = index.checked_sub(1).map(|index| &Command::ALL[index])
             else {
-                painter.field(
-                    Rect { y, ..list },
-                    "Preset",
-                    preset_in_use(cx).map_or("Your own", |preset| PRESETS[preset].0),
+                Field {
+                    label: "Preset",
+                    value: preset_in_use(cx).map_or("Your own", |preset| PRESETS[preset].0),
                     is_chosen,
-                );
+                }
+                .draw(painter, Rect { y, ..list });
                 continue;
             };
             let keys: Vec<String> = cx
@@ -178,23 +189,24 @@ impl Screen for Keys {
                 .canvas
                 .text(list.x + 22, y, &keys, painter.skin.style(role));
             if is_chosen {
-                painter.select(list.x, y, list.width);
+                painter.select(Rect::new(list.x, y, list.width, 1));
             }
         }
         painter.scroll_marks(list, &shown, Command::ALL.len() + 1);
-        let title = (self.command().map_or("", Command::label), Role::Accent);
+        let title = crate::ui::widgets::Caption::new(
+            self.command().map_or("", Command::label),
+            Role::Accent,
+        );
         match self.state {
             State::Browsing => {}
-            State::Listening { .. } => {
-                painter.dialog(body, title, &["Press the key for it".into()], &[])
-            }
+            State::Listening { .. } => Dialog::from(title)
+                .lines(["Press the key for it".into()])
+                .draw(painter, body),
             State::Clash { key, owner, .. } => {
-                painter.dialog(
-                    body,
-                    title,
-                    &[format!("{key} is the key for {}.", owner.label())],
-                    &[("Y", "Use it here"), ("N", "Leave it")],
-                );
+                Dialog::from(title)
+                    .lines([format!("{key} is the key for {}.", owner.label())])
+                    .hints([Hint::new("Y", "Use it here"), Hint::new("N", "Leave it")])
+                    .draw(painter, body);
             }
         }
     }

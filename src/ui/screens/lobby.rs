@@ -1,12 +1,13 @@
 //! Before a network match: who is there, and what the host has chosen.
 
-use super::setup::Form;
+use super::setup::{FormRow, PlanForm};
 use crate::bot::{DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
 use crate::net::{Host, Room, Station, Wish, own_addresses};
 use crate::script::{Info, Kind, Role};
 use crate::term::{KeyCode, Rect};
 use crate::ui::context::Context;
-use crate::ui::widgets::{Painter, cycled, sideways};
+use crate::ui::painter::Painter;
+use crate::ui::widgets::{Hint, cycled, sideways};
 
 const ROSTER_WIDTH: i32 = 30;
 const MODE: usize = 0;
@@ -15,7 +16,7 @@ const BOTS: usize = 2;
 
 /// What only the host can change.
 struct Controls {
-    form: Form,
+    form: PlanForm,
     modes: Vec<String>,
     seats: usize,
     bots: usize,
@@ -45,7 +46,7 @@ impl Controls {
         match row {
             MODE if !self.modes.is_empty() => {
                 let at = self.modes.iter().position(|mode| mode == own).unwrap_or(0);
-                match Form::new(&self.modes[cycled(at, steps, self.modes.len())], cx) {
+                match PlanForm::new(&self.modes[cycled(at, steps, self.modes.len())], cx) {
                     Ok(form) => self.form = form,
                     Err(error) => cx.warn(&error),
                 }
@@ -76,10 +77,10 @@ impl Controls {
         self.bots = self.bots.min(self.seats - 1);
         host.set_bots(self.bots, self.difficulty, cx.now);
         let lead = [
-            ("Mode", self.form.plan.pairing.mode.name.clone()),
-            ("Seats", self.seats.to_string()),
-            ("Bots", self.bots.to_string()),
-            ("Bot difficulty", self.difficulty.to_string()),
+            FormRow::new("Mode", &self.form.plan.pairing.mode.name),
+            FormRow::new("Seats", self.seats),
+            FormRow::new("Bots", self.bots),
+            FormRow::new("Bot difficulty", self.difficulty),
         ];
         self.form.lead = lead.into();
     }
@@ -94,7 +95,7 @@ impl Lobby {
             .collect();
         let controls = station.node.as_host().map(|host| {
             let (form, seats, addresses) = (
-                Form::of(host.plan().clone(), cx),
+                PlanForm::of(host.plan().clone(), cx),
                 host.seats(),
                 addresses.join("  or  "),
             );
@@ -148,8 +149,10 @@ impl Lobby {
             return self.say_ready(station, !is_ready(station.node.room()), cx);
         }
         if let (Some(controls), Some(host)) = (&mut self.controls, station.node.as_host()) {
-            match sideways(code).filter(|_| controls.form.cursor.index < controls.form.lead.len()) {
-                Some(steps) => controls.change(controls.form.cursor.index, steps, cx),
+            match sideways(code)
+                .filter(|_| controls.form.selection.index < controls.form.lead.len())
+            {
+                Some(steps) => controls.change(controls.form.selection.index, steps, cx),
                 None => controls.form.key(code, cx),
             }
             return controls.apply(host, cx);
@@ -169,13 +172,13 @@ impl Lobby {
 
     pub fn draw(&mut self, painter: &mut Painter, room: &Room) {
         let Some(lobby) = &room.lobby else {
-            let body = painter.page("Lobby", &[("Esc", "Leave")]);
+            let body = painter.page("Lobby", &[Hint::new("Esc", "Leave")]);
             return painter.centred(body, body.y + 5, "Calling the host…", Role::Label);
         };
         let hints = [
-            ("Esc", "Leave"),
-            ("Enter", if is_ready(room) { "Not ready" } else { "Ready" }),
-            (
+            Hint::new("Esc", "Leave"),
+            Hint::new("Enter", if is_ready(room) { "Not ready" } else { "Ready" }),
+            Hint::new(
                 "← →",
                 if self.controls.is_some() {
                     "Change"

@@ -1,21 +1,22 @@
 //! The main menu.
 
-use super::keys::Keys;
-use super::modes::Modes;
-use super::play::Play;
-use super::replays::Replays;
-use super::scores::Scores;
-use super::settings::Settings;
+use super::keys::KeysScreen;
+use super::modes::ModesScreen;
+use super::play::PlayScreen;
+use super::replays::ReplaysScreen;
+use super::scores::ScoresScreen;
+use super::settings::SettingsScreen;
 use super::setup;
-use super::themes::Themes;
+use super::themes::ThemesScreen;
 use crate::error::Error;
 use crate::script::{Info, Kind, Picture, Role};
 use crate::session::Session;
 use crate::store::ReplayFolder;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, sideways};
+use crate::ui::widgets::{BACK, EXIT, Hint, Selection, sideways};
 
 /// The group of the modes on the first page.
 const MAIN_GROUP: &str = "main";
@@ -32,7 +33,7 @@ const PAGES: [(char, &str, &str, Open); 7] = [
         |cx| {
             Next::or_warn(
                 Session::resume_saved(&mut cx.home)
-                    .map(|session| Next::push(Play::paused(session))),
+                    .map(|session| Next::push(PlayScreen::paused(session))),
                 cx,
             )
         },
@@ -41,28 +42,28 @@ const PAGES: [(char, &str, &str, Open); 7] = [
         'O',
         "Other modes",
         "More ways to play, and the modes that you write yourself.",
-        |_| Next::push(Modes::default()),
+        |_| Next::push(ModesScreen::default()),
     ),
     (
         'L',
         "Leaderboards",
         "The ten best of all time and of today.",
-        |_| Next::push(Scores::default()),
+        |_| Next::push(ScoresScreen::default()),
     ),
     ('W', "Watch replays", "Your last 20 games.", |_| {
-        Next::push(Replays::default())
+        Next::push(ReplaysScreen::default())
     }),
     ('E', "Themes", "Change how the game looks.", |_| {
-        Next::push(Themes::default())
+        Next::push(ThemesScreen::default())
     }),
     ('K', "Keys", "Choose which key does what.", |_| {
-        Next::push(Keys::default())
+        Next::push(KeysScreen::default())
     }),
     (
         'S',
         "Settings",
         "Key repeat, effects, bell and colours.",
-        |_| Next::push(Settings::default()),
+        |_| Next::push(SettingsScreen::default()),
     ),
 ];
 
@@ -74,11 +75,11 @@ struct Item {
 }
 
 #[derive(Default)]
-pub struct Menu {
+pub struct MenuScreen {
     modes: Vec<Info>,
     /// The modes, and then the other pages.
     items: Vec<Item>,
-    cursor: Cursor,
+    selection: Selection,
     logo: Picture,
     broken: Option<Error>,
 }
@@ -97,9 +98,9 @@ pub fn sort_modes(cx: &Context) -> (Vec<Info>, Vec<Info>, Vec<Error>) {
     )
 }
 
-impl Menu {
+impl MenuScreen {
     fn open(&mut self, index: usize, cx: &mut Context) -> Next {
-        self.cursor.index = index;
+        self.selection.index = index;
         match (
             self.modes.get(index),
             self.items.get(index).and_then(|item| item.open),
@@ -132,7 +133,7 @@ impl Menu {
     }
 }
 
-impl Screen for Menu {
+impl Screen for MenuScreen {
     fn enter(&mut self, cx: &mut Context) {
         let (modes, _, errors) = sort_modes(cx);
         let has_saved_game = !ReplayFolder::saved(&cx.home.paths).files().is_empty();
@@ -152,7 +153,7 @@ impl Screen for Menu {
         };
         let chosen = self
             .items
-            .get(self.cursor.index)
+            .get(self.selection.index)
             .map(|item| item.label.clone());
         self.items = modes
             .iter()
@@ -160,7 +161,7 @@ impl Screen for Menu {
             .chain(pages.map(page_item))
             .collect();
         let first = if has_saved_game { modes.len() } else { 0 };
-        self.cursor.index = self
+        self.selection.index = self
             .items
             .iter()
             .position(|item| Some(&item.label) == chosen.as_ref())
@@ -178,19 +179,19 @@ impl Screen for Menu {
         };
         match key.key.code {
             KeyCode::Esc => return Next::Back,
-            KeyCode::Enter | KeyCode::Char(' ') => return self.open(self.cursor.index, cx),
+            KeyCode::Enter | KeyCode::Char(' ') => return self.open(self.selection.index, cx),
             KeyCode::Char(letter) => {
                 return lettered(letter).map_or(Next::Stay, |index| self.open(index, cx));
             }
             code if sideways(code).is_some() => {
-                let (column, row) = self.place_of(self.cursor.index);
+                let (column, row) = self.place_of(self.selection.index);
                 let across =
                     (0..self.items.len()).filter(|&index| self.place_of(index).0 != column);
-                self.cursor.index = across
+                self.selection.index = across
                     .min_by_key(|&index| self.place_of(index).1.abs_diff(row))
                     .unwrap_or(0);
             }
-            code => self.cursor.key(code, self.items.len()),
+            code => self.selection.key(code, self.items.len()),
         }
         Next::Stay
     }
@@ -210,11 +211,11 @@ impl Screen for Menu {
             painter.hint(
                 x + 2,
                 y,
-                (&item.key.unwrap_or(' ').to_string(), &item.label),
+                &Hint::owned(item.key.unwrap_or(' '), &item.label),
                 Role::Text,
             );
-            if index == self.cursor.index {
-                painter.select(x, y, COLUMN - 2);
+            if index == self.selection.index {
+                painter.select(Rect::new(x, y, COLUMN - 2, 1));
                 painter.paragraph(
                     Rect {
                         y: list.bottom() + 1,
@@ -226,7 +227,11 @@ impl Screen for Menu {
                 );
             }
         }
-        painter.hints(area, page.bottom() - 1, &[("Enter", "Choose"), BACK, EXIT]);
+        painter.hints(
+            area,
+            page.bottom() - 1,
+            &[Hint::new("Enter", "Choose"), BACK, EXIT],
+        );
     }
 
     fn problem<'a>(&'a self, cx: &'a Context) -> Option<&'a Error> {

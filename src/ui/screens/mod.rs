@@ -21,9 +21,9 @@ mod versus;
 mod viewer;
 
 pub use join::call;
-pub use menu::Menu;
+pub use menu::MenuScreen;
 pub use online::Online;
-pub use play::Play;
-pub use title::Title;
+pub use play::PlayScreen;
+pub use title::TitleScreen;
 pub use versus::{Versus, open_station, visitor};
-pub use viewer::Viewer;
+pub use viewer::ViewerScreen;

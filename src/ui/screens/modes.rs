@@ -6,22 +6,23 @@ use crate::script::{Info, Role};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, cycled, sideways};
+use crate::ui::widgets::{BACK, EXIT, Hint, Selection, cycled, sideways};
 
 const UNGROUPED: &str = "Your modes";
 
 #[derive(Default)]
-pub struct Modes {
+pub struct ModesScreen {
     groups: Vec<(String, Vec<Info>)>,
     /// Counts modes.
-    cursor: Cursor,
+    selection: Selection,
     /// Counts rows, headings included.
-    scroll: Cursor,
+    scroll: Selection,
     broken: Option<Error>,
 }
 
-impl Modes {
+impl ModesScreen {
     fn modes(&self) -> impl Iterator<Item = &Info> {
         self.groups.iter().flat_map(|(_, modes)| modes)
     }
@@ -39,7 +40,7 @@ impl Modes {
     fn group(&self) -> usize {
         self.starts()
             .iter()
-            .rposition(|&start| start <= self.cursor.index)
+            .rposition(|&start| start <= self.selection.index)
             .unwrap_or(0)
     }
 
@@ -50,18 +51,18 @@ impl Modes {
                 .map(|mode| mode.name.to_lowercase())
                 .collect::<Vec<_>>(),
         );
-        let mut after = (1..=count).map(|steps| (self.cursor.index + steps) % count);
-        self.cursor.index = after
+        let mut after = (1..=count).map(|steps| (self.selection.index + steps) % count);
+        self.selection.index = after
             .find(|&index| names[index].starts_with(letter))
-            .unwrap_or(self.cursor.index);
+            .unwrap_or(self.selection.index);
     }
 }
 
-impl Screen for Modes {
+impl Screen for ModesScreen {
     fn enter(&mut self, cx: &mut Context) {
         let chosen = self
             .modes()
-            .nth(self.cursor.index)
+            .nth(self.selection.index)
             .map(|mode| mode.id.clone());
         let (_, modes, errors) = menu::sort_modes(cx);
         self.groups.clear();
@@ -75,7 +76,7 @@ impl Screen for Modes {
         let index = self
             .modes()
             .position(|mode| Some(&mode.id) == chosen.as_ref());
-        self.cursor.index = index.unwrap_or(0);
+        self.selection.index = index.unwrap_or(0);
         self.broken = errors.into_iter().next();
     }
 
@@ -85,17 +86,17 @@ impl Screen for Modes {
             (KeyCode::Enter, _) => {
                 return self
                     .modes()
-                    .nth(self.cursor.index)
+                    .nth(self.selection.index)
                     .map_or(Next::Stay, |mode| setup::open(mode, cx));
             }
             (KeyCode::Char(letter), _) => self.jump_to_letter(letter),
             (_, Some(steps)) => {
-                self.cursor.index = self
+                self.selection.index = self
                     .starts()
                     .get(cycled(self.group(), steps, self.groups.len()))
                     .map_or(0, |&start| start)
             }
-            (code, _) => self.cursor.key(code, self.modes().count()),
+            (code, _) => self.selection.key(code, self.modes().count()),
         }
         Next::Stay
     }
@@ -103,14 +104,19 @@ impl Screen for Modes {
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let body = painter.page(
             "Other modes",
-            &[("Enter", "Choose"), ("← →", "Group"), BACK, EXIT],
+            &[
+                Hint::new("Enter", "Choose"),
+                Hint::new("← →", "Group"),
+                BACK,
+                EXIT,
+            ],
         );
         let list = Rect {
             width: body.width - 1,
             height: body.height - 2,
             ..body
         };
-        let chosen = self.cursor.index + self.group() + 1;
+        let chosen = self.selection.index + self.group() + 1;
         let rows = self
             .groups
             .iter()
@@ -167,6 +173,6 @@ fn draw_mode(painter: &mut Painter, row: Rect, mode: &Info, is_chosen: bool) {
     };
     painter.text(x, row.y, &about, Role::Label);
     if is_chosen {
-        painter.select(row.x, row.y, row.width);
+        painter.select(row);
     }
 }

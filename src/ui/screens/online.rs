@@ -9,13 +9,16 @@ use crate::net::{Phase, Room, Station, Verdict, Wish};
 use crate::play::{Input, Match, Replay};
 use crate::script::Role;
 use crate::store::{Command, ReplayFolder};
-use crate::term::{KeyCode, Keystroke, Rect, Terminal};
-use crate::ui::announcements::{draw_countdown, verdict};
-use crate::ui::arena::{self, Arena};
+use crate::term::{KeyCode, Keystroke, Rect};
+use crate::ui::announcements::{countdown, verdict};
+use crate::ui::arena::{self, Arena, Wells};
+use crate::ui::bell::Bell;
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;
+use crate::ui::geometry::Size;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::Painter;
+use crate::ui::widgets::{Dialog, Hint};
 
 const GOODBYE: Duration = Duration::from_millis(300);
 
@@ -23,6 +26,7 @@ pub struct Online {
     station: Station,
     lobby: Lobby,
     arena: Arena,
+    bell: Bell,
     controls: Controls,
     /// Plays this machine's seat, with `--bot`.
     bot: Option<Bot>,
@@ -44,6 +48,7 @@ impl Online {
             station,
             lobby,
             arena: Arena::default(),
+            bell: Bell::default(),
             controls: Controls::default(),
             bot,
             concluded: None,
@@ -110,7 +115,7 @@ impl Online {
             match key.key.code {
                 KeyCode::Esc if !is_host => return self.leave(),
                 KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
-                    self.arena.own = (self.arena.own + 1) % seats
+                    self.arena.front_seat = (self.arena.front_seat + 1) % seats
                 }
                 _ => {}
             }
@@ -122,9 +127,10 @@ impl Online {
         match (command, key.key.code) {
             (_, KeyCode::Char('y') | KeyCode::Enter) if was_asking => game.apply(Input::GiveUp),
             _ if was_asking => {}
-            (Some(Command::Play(action)), code) if Terminal::reports_releases() => self
-                .controls
-                .press(code, action, is_running.then_some(game)),
+            (Some(Command::Play(action)), code) if cx.reports_releases => {
+                self.controls
+                    .press(code, action, is_running.then_some(game))
+            }
             (Some(Command::Play(action)), _) if is_running => {
                 self.controls.typed(action, cx.now, game)
             }
@@ -146,48 +152,38 @@ impl Online {
         let name = |seat: usize| played.names.get(seat).map_or("Somebody", String::as_str);
         match room.phase {
             _ if self.shows_results => draw_results(painter, played, room),
-            _ if self.is_asking => painter.dialog(
-                well,
-                ("Give up?", Role::Accent),
-                &[],
-                &[("Y", "Yes"), ("N", "No")],
-            ),
+            _ if self.is_asking => Dialog::yes_or_no("Give up?").draw(painter, well),
             Phase::Countdown { milliseconds } => {
-                draw_countdown(painter, well, Duration::from_millis(milliseconds.into()))
+                countdown(Duration::from_millis(milliseconds.into())).draw(painter, well)
             }
             Phase::Paused { seat, seconds } => {
                 let lines = [format!("{} has paused, for up to {seconds} s.", name(seat))];
-                painter.dialog(
-                    area,
-                    ("Paused", Role::Accent),
-                    &lines,
-                    &[(&*cx.key_for(Command::Pause), "Resume")][..room.seat.iter().len()],
-                );
+                Dialog::new("Paused", Role::Accent)
+                    .lines(lines)
+                    .hints(
+                        [cx.hint_for(Command::Pause, "Resume")][..room.seat.iter().len()].to_vec(),
+                    )
+                    .draw(painter, area);
             }
             Phase::Waiting { seat, seconds } => {
-                painter.dialog(
-                    area,
-                    ("Paused", Role::Accent),
-                    &[format!(
+                Dialog::new("Paused", Role::Accent)
+                    .lines([format!(
                         "Waiting for {}, who forfeits in {seconds} s.",
                         name(seat)
-                    )],
-                    &[],
-                );
+                    )])
+                    .draw(painter, area);
             }
             Phase::Reconnecting { seconds } => {
                 let lines = [format!(
                     "No word from the host. Trying for {seconds} s more."
                 )];
-                painter.dialog(
-                    area,
-                    ("Paused", Role::Danger),
-                    &lines,
-                    &[(&cx.key_for(Command::GiveUp), "Leave")],
-                );
+                Dialog::new("Paused", Role::Danger)
+                    .lines(lines)
+                    .hints([cx.hint_for(Command::GiveUp, "Leave")])
+                    .draw(painter, area);
             }
             Phase::RoundOver if played.log.is_between_rounds && room.seat.is_some() => {
-                painter.dialog(well, verdict(played, self.arena.own), &[], &[])
+                Dialog::from(verdict(played.view(), self.arena.front_seat)).draw(painter, well)
             }
             _ => {}
         }
@@ -230,13 +226,15 @@ fn draw_results(painter: &mut Painter, played: &Match, room: &Room) {
         .into_iter()
         .chain(seats.into_iter().map(row))
         .collect();
-    let hints = [("Enter", "Rematch"), ("L", "Lobby"), ("Esc", "Leave")];
-    painter.dialog(
-        painter.area(),
-        (&winner, Role::Good),
-        &lines,
-        &hints[usize::from(room.seat.is_none())..],
-    );
+    let hints = [
+        Hint::new("Enter", "Rematch"),
+        Hint::new("L", "Lobby"),
+        Hint::new("Esc", "Leave"),
+    ];
+    Dialog::new(&winner, Role::Good)
+        .lines(lines)
+        .hints(hints[usize::from(room.seat.is_none())..].to_vec())
+        .draw(painter, painter.area());
 }
 
 impl Screen for Online {
@@ -251,11 +249,12 @@ impl Screen for Online {
         room.notices.drain(..).for_each(|notice| cx.tell(&notice));
         if let Some(played) = &mut room.played {
             let own = room.seat.filter(|&seat| !played.games[seat].has_given_up());
-            self.arena.own = own.unwrap_or(self.arena.own % played.games.len());
-            self.arena.legend = own.map_or(vec![("← →".into(), "Player".into())], |seat| {
-                arena::legend(&played.games[seat], cx)
+            self.arena.front_seat = own.unwrap_or(self.arena.front_seat % played.games.len());
+            self.arena.legend = own.map_or(vec![Hint::new("← →", "Player")], |seat| {
+                arena::legend(&played.games[seat].view(), cx)
             });
-            cx.rings_bell |= self.arena.update(played, cx);
+            self.arena.update(played.view(), cx);
+            self.bell.listen(played.view(), self.arena.front_seat, cx);
         }
         let Some(why) = room.closed.clone().filter(|_| !self.shows_results) else {
             return Next::Stay;
@@ -318,32 +317,31 @@ impl Screen for Online {
         self.leave();
     }
 
-    fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.shown()
-            .map_or((72, 20), |played| self.arena.needs(played, cx, 0))
+    fn needs(&self, cx: &Context) -> Size {
+        self.shown().map_or(Size::new(72, 20), |played| {
+            self.arena.needs(played.view(), cx, 0)
+        })
     }
 
     fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
         std::mem::take(&mut self.has_steered)
             && self
                 .shown()
-                .is_some_and(|played| self.arena.patch(painter, played, cx))
+                .is_some_and(|played| self.arena.patch(painter, played.view(), cx))
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         self.has_steered = false;
         match self.shown() {
             Some(played) => {
-                let is_hidden = matches!(self.room().phase, Phase::Paused { .. });
-                let layout = self
+                let wells = match self.room().phase {
+                    Phase::Paused { .. } => Wells::Hidden,
+                    _ => Wells::Shown,
+                };
+                let well = self
                     .arena
-                    .draw(painter, painter.area(), played, cx, is_hidden);
-                self.draw_dialog(
-                    painter,
-                    layout.map_or(painter.area(), |layout| layout.well),
-                    played,
-                    cx,
-                );
+                    .draw(painter, painter.area(), played.view(), cx, wells);
+                self.draw_dialog(painter, well, played, cx);
             }
             None => self.lobby.draw(painter, self.station.node.room()),
         }

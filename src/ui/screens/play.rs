@@ -9,14 +9,17 @@ use crate::play::Metronome;
 use crate::script::Role;
 use crate::session::Session;
 use crate::store::Command;
-use crate::term::{KeyCode, Keystroke, Rect, Terminal};
+use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
-use crate::ui::announcements::{BEAT, draw_countdown, next_beat, verdict};
-use crate::ui::arena::{self, Arena};
+use crate::ui::announcements::{COUNTDOWN_STEP, countdown, next_count, verdict};
+use crate::ui::arena::{self, Arena, Wells};
+use crate::ui::bell::Bell;
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;
+use crate::ui::geometry::Size;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::Painter;
+use crate::ui::widgets::{Dialog, Hint};
 
 const ENDING: Duration = Duration::from_millis(1300);
 /// Retry asks first once a game has gone on for this long.
@@ -37,22 +40,23 @@ enum State {
     },
 }
 
-pub struct Play {
+pub struct PlayScreen {
     /// Absent once it has been handed to the next screen.
     session: Option<Session>,
     state: State,
     arena: Arena,
+    bell: Bell,
     controls: Controls,
     shows_debug: bool,
     /// The last key only steered the piece of a running game.
     has_steered: bool,
 }
 
-impl Play {
+impl PlayScreen {
     pub fn new(session: Session, cx: &Context) -> Self {
         Self {
             state: State::Countdown {
-                until: cx.now + 3 * BEAT,
+                until: cx.now + 3 * COUNTDOWN_STEP,
             },
             ..Self::paused(session)
         }
@@ -63,6 +67,7 @@ impl Play {
             session: Some(session),
             state: State::Paused,
             arena: Arena::new(0),
+            bell: Bell::default(),
             controls: Controls::default(),
             shows_debug: false,
             has_steered: false,
@@ -100,7 +105,7 @@ impl Play {
         metronome.quiet = if is_busy {
             0
         } else {
-            arena::quiet_frames(session.game())
+            arena::quiet_frames(&session.game().view())
         };
         if session.played().fault().is_some() {
             self.pause(State::Paused);
@@ -120,7 +125,7 @@ impl Play {
             session.next_round();
         }
         self.state = State::Countdown {
-            until: cx.now + 3 * BEAT,
+            until: cx.now + 3 * COUNTDOWN_STEP,
         };
         Next::Stay
     }
@@ -184,7 +189,7 @@ impl Play {
             return Next::Stay;
         };
         match command {
-            Command::Play(action) if Terminal::reports_releases() => {
+            Command::Play(action) if cx.reports_releases => {
                 self.controls
                     .press(key.key.code, action, is_running.then(|| session.game_mut()));
             }
@@ -240,30 +245,25 @@ impl Play {
                 .chain(trace)
                 .chain(advice)
                 .collect();
-            return painter.dialog(
-                painter.area(),
-                ("Script error", Role::Danger),
-                &lines,
-                &[(&retry, "Retry"), (&give_up, "Leave")],
-            );
+            return Dialog::new("Script error", Role::Danger)
+                .lines(lines)
+                .hints([Hint::owned(&retry, "Retry"), Hint::owned(&give_up, "Leave")])
+                .draw(painter, painter.area());
         }
         match self.state {
             State::Countdown { until } => {
-                draw_countdown(painter, well, until.saturating_duration_since(cx.now))
+                countdown(until.saturating_duration_since(cx.now)).draw(painter, well)
             }
             State::Paused => {
                 let hints = [
-                    (&*pause, "Resume"),
-                    (&retry, "Retry"),
-                    (&give_up, "Give up"),
-                    ("Q", "Save, quit"),
+                    Hint::owned(&pause, "Resume"),
+                    Hint::owned(&retry, "Retry"),
+                    Hint::owned(&give_up, "Give up"),
+                    Hint::new("Q", "Save, quit"),
                 ];
-                painter.dialog(
-                    well,
-                    ("Paused", Role::Accent),
-                    &[],
-                    &hints[..if session.played().is_solo() { 4 } else { 3 }],
-                );
+                Dialog::new("Paused", Role::Accent)
+                    .hints(hints[..if session.played().is_solo() { 4 } else { 3 }].to_vec())
+                    .draw(painter, well);
             }
             State::Asking(command) => {
                 let question = if command == Command::Retry {
@@ -271,20 +271,19 @@ impl Play {
                 } else {
                     "Give up?"
                 };
-                painter.dialog(
-                    well,
-                    (question, Role::Accent),
-                    &[],
-                    &[("Y", "Yes"), ("N", "No")],
-                );
+                Dialog::new(question, Role::Accent)
+                    .hints([Hint::new("Y", "Yes"), Hint::new("N", "No")])
+                    .draw(painter, well);
             }
-            State::Ending { .. } => painter.dialog(well, verdict(session.played(), 0), &[], &[]),
+            State::Ending { .. } => {
+                Dialog::from(verdict(session.played().view(), session.seat())).draw(painter, well)
+            }
             State::Running(_) | State::Stepping => {}
         }
     }
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
         match self.state {
             State::Countdown { until } if until <= cx.now => self.run(cx),
@@ -292,14 +291,16 @@ impl Screen for Play {
             _ => self.run_frames(cx),
         }
         if let Some(session) = &mut self.session {
-            cx.rings_bell |= self.arena.update(session.played(), cx);
+            self.arena.update(session.played().view(), cx);
+            self.bell
+                .listen(session.played().view(), session.seat(), cx);
         }
         Next::Stay
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Instant> {
         let own = match &self.state {
-            State::Countdown { until } => Some(next_beat(*until, cx.now)),
+            State::Countdown { until } => Some(next_count(*until, cx.now)),
             State::Ending { until } => Some(*until),
             State::Running(metronome) => Some(metronome.wake_at()),
             State::Paused | State::Stepping | State::Asking(_) => return None,
@@ -350,7 +351,7 @@ impl Screen for Play {
             cx.tell("Reloaded");
             if was_failed {
                 self.state = State::Countdown {
-                    until: cx.now + BEAT,
+                    until: cx.now + COUNTDOWN_STEP,
                 };
             }
         }
@@ -370,10 +371,10 @@ impl Screen for Play {
         }
     }
 
-    fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.session
-            .as_ref()
-            .map_or((0, 0), |session| self.arena.needs(session.played(), cx, 0))
+    fn needs(&self, cx: &Context) -> Size {
+        self.session.as_ref().map_or(Size::default(), |session| {
+            self.arena.needs(session.played().view(), cx, 0)
+        })
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
@@ -385,11 +386,18 @@ impl Screen for Play {
             painter.area()
         };
         let is_hidden = matches!(self.state, State::Paused | State::Asking(_)) && !self.is_failed();
-        self.arena.legend = arena::legend(session.game(), cx);
-        let well = self
-            .arena
-            .draw(painter, area, session.played(), cx, is_hidden)
-            .map_or(area, |layout| layout.well);
+        self.arena.legend = arena::legend(&session.game().view(), cx);
+        let well = self.arena.draw(
+            painter,
+            area,
+            session.played().view(),
+            cx,
+            if is_hidden {
+                Wells::Hidden
+            } else {
+                Wells::Shown
+            },
+        );
         if let Some(reason) = session.unranked() {
             painter.text_right(area.right() - 1, 0, &reason.to_string(), Role::Label);
         }
@@ -398,9 +406,9 @@ impl Screen for Play {
 
     fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
         let may_patch = std::mem::take(&mut self.has_steered) && !self.shows_debug;
-        self.session
-            .as_ref()
-            .is_some_and(|session| may_patch && self.arena.patch(painter, session.played(), cx))
+        self.session.as_ref().is_some_and(|session| {
+            may_patch && self.arena.patch(painter, session.played().view(), cx)
+        })
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {

@@ -2,21 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::viewer::Viewer;
+use super::viewer::ViewerScreen;
 use crate::play::Replay;
 use crate::script::Role;
 use crate::store::ReplayFolder;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, EXIT, Painter};
+use crate::ui::widgets::{BACK, EXIT, Hint, Selection};
 
 #[derive(Default)]
-pub struct Replays {
+pub struct ReplaysScreen {
     /// Each file, with a line about it.
     files: Vec<(PathBuf, String)>,
-    cursor: Cursor,
+    selection: Selection,
 }
 
 fn describe(path: &Path) -> String {
@@ -32,7 +33,7 @@ fn describe(path: &Path) -> String {
     format!("{when}  {mode:18.18} {rules:9.9} {time:>7}")
 }
 
-impl Screen for Replays {
+impl Screen for ReplaysScreen {
     fn enter(&mut self, cx: &mut Context) {
         self.files = ReplayFolder::recent(&cx.home.paths)
             .files()
@@ -42,32 +43,32 @@ impl Screen for Replays {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        match (key.key.code, self.files.get(self.cursor.index)) {
+        match (key.key.code, self.files.get(self.selection.index)) {
             (KeyCode::Esc, _) => return Next::Back,
             (KeyCode::Enter, Some((path, _))) => {
-                let viewer = ReplayFolder::open(path).and_then(Viewer::rewinding);
+                let viewer = ReplayFolder::open(path).and_then(ViewerScreen::rewinding);
                 self.enter(cx);
                 return Next::or_warn(viewer.map(Next::push), cx);
             }
-            (code, _) => self.cursor.key(code, self.files.len()),
+            (code, _) => self.selection.key(code, self.files.len()),
         }
         Next::Stay
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let body = painter.page("Replays", &[("Enter", "Watch"), BACK, EXIT]);
+        let body = painter.page("Replays", &[Hint::new("Enter", "Watch"), BACK, EXIT]);
         let list = body.centred(58, body.height - 2);
-        let shown = self.cursor.visible(self.files.len(), list.height);
+        let shown = self.selection.visible(self.files.len(), list.height);
         for (y, index) in (list.y..).zip(shown.clone()) {
             painter.text(list.x + 2, y, &self.files[index].1, Role::Text);
-            if index == self.cursor.index {
-                painter.select(list.x, y, list.width);
+            if index == self.selection.index {
+                painter.select(Rect::new(list.x, y, list.width, 1));
             }
         }
         painter.scroll_marks(list, &shown, self.files.len());
         match self
             .files
-            .get(self.cursor.index)
+            .get(self.selection.index)
             .and_then(|(path, _)| path.file_name())
         {
             Some(name) => painter.centred(
@@ -76,14 +77,14 @@ impl Screen for Replays {
                 &format!("replays/{}", name.display()),
                 Role::Faint,
             ),
-            None => drop(painter.paragraph(
+            None => painter.paragraph(
                 Rect {
                     y: body.y + 4,
                     ..body
                 },
                 "Games that you finish are kept here.",
                 Role::Label,
-            )),
+            ),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How a game went.
 
-use super::play::Play;
-use super::viewer::Viewer;
+use super::play::PlayScreen;
+use super::viewer::ViewerScreen;
 use crate::engine::{FRAMES_A_SECOND, Stats};
 use crate::play::Game;
 use crate::script::{Ranking, Role};
@@ -12,8 +12,9 @@ use crate::text;
 use crate::ui::announcements::verdict;
 use crate::ui::board::{BoardView, Effects, Layout};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Painter};
+use crate::ui::widgets::{BACK, Hint};
 
 const WIDTH: i32 = 44;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -42,12 +43,12 @@ impl Comparison {
     }
 }
 
-pub struct Results {
+pub struct ResultsScreen {
     session: Session,
     comparison: Option<Comparison>,
 }
 
-impl Results {
+impl ResultsScreen {
     pub fn new(session: Session, comparison: Option<Comparison>) -> Self {
         Self {
             session,
@@ -57,8 +58,9 @@ impl Results {
 
     fn draw_summary(&self, painter: &mut Painter, area: Rect, own: Vec<(String, String)>) {
         let (played, game) = (self.session.played(), self.session.game());
-        let (title, role) = verdict(played, 0);
-        painter.heading(area, area.y, title, role);
+        let crate::ui::widgets::Caption { text: title, role } =
+            verdict(played.view(), self.session.seat());
+        painter.heading(area, area.y, &title, role);
         let tally: Vec<String> = played.log.wins.iter().map(u32::to_string).collect();
         let tally = if played.is_solo() {
             String::new()
@@ -205,12 +207,12 @@ fn draw_pace(painter: &mut Painter, area: Rect, game: &Game) {
     }
 }
 
-impl Screen for Results {
+impl Screen for ResultsScreen {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let has_same_pieces = match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Char('w') => {
-                return Next::or_warn(Viewer::new(self.session.replay()).map(Next::push), cx);
+                return Next::or_warn(ViewerScreen::new(self.session.replay()).map(Next::push), cx);
             }
             KeyCode::Char('s') => true,
             KeyCode::Enter | KeyCode::Char('r') => false,
@@ -223,7 +225,7 @@ impl Screen for Results {
             self.session.again(&mut cx.home)
         };
         Next::or_warn(
-            again.map(|session| Next::replace(Play::new(session, cx))),
+            again.map(|session| Next::replace(PlayScreen::new(session, cx))),
             cx,
         )
     }
@@ -285,7 +287,12 @@ impl Screen for Results {
         painter.hints(
             area,
             bottom,
-            &[("R", "Retry"), ("S", "Same pieces"), ("W", "Watch"), BACK],
+            &[
+                Hint::new("R", "Retry"),
+                Hint::new("S", "Same pieces"),
+                Hint::new("W", "Watch"),
+                BACK,
+            ],
         );
     }
 }

@@ -1,31 +1,32 @@
 //! Browsing the records.
 
-use super::viewer::Viewer;
+use super::viewer::ViewerScreen;
 use crate::play::Replay;
 use crate::script::Role;
 use crate::store::{Leaderboard, Records, Span, today};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::leaderboard;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, Painter, cycled, sideways};
+use crate::ui::widgets::{BACK, Hint, Selection, cycled, sideways};
 
 #[derive(Default)]
-pub struct Scores {
+pub struct ScoresScreen {
     boards: Vec<Leaderboard>,
     board: usize,
     /// Set while today's list is shown.
     day: Option<String>,
-    cursor: Cursor,
+    selection: Selection,
 }
 
-impl Scores {
+impl ScoresScreen {
     fn span(&self) -> Span<'_> {
         self.day.as_deref().map_or(Span::AllTime, Span::Day)
     }
 }
 
-impl Screen for Scores {
+impl Screen for ScoresScreen {
     fn enter(&mut self, cx: &mut Context) {
         self.boards = cx.home.load::<Records>().boards;
     }
@@ -39,33 +40,33 @@ impl Screen for Scores {
         match (
             key.key.code,
             sideways(key.key.code),
-            top.get(self.cursor.index),
+            top.get(self.selection.index),
         ) {
             (KeyCode::Esc, ..) => return Next::Back,
             (KeyCode::Enter, _, Some(record)) => {
                 return Next::or_warn(
                     Replay::open(record.replay_path(&cx.home.paths))
-                        .and_then(Viewer::new)
+                        .and_then(ViewerScreen::new)
                         .map(Next::push),
                     cx,
                 );
             }
             (KeyCode::Tab | KeyCode::Char('t'), ..) => {
-                (self.day, self.cursor) = (self.day.is_none().then(today), Cursor::default())
+                (self.day, self.selection) = (self.day.is_none().then(today), Selection::default())
             }
             (_, Some(steps), _) => {
-                (self.board, self.cursor) = (
+                (self.board, self.selection) = (
                     cycled(self.board, steps, self.boards.len()),
-                    Cursor::default(),
+                    Selection::default(),
                 )
             }
-            (code, ..) => self.cursor.key(code, top.len()),
+            (code, ..) => self.selection.key(code, top.len()),
         }
         Next::Stay
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let other = (
+        let other = Hint::new(
             "Tab",
             if self.day.is_some() {
                 "All time"
@@ -75,7 +76,12 @@ impl Screen for Scores {
         );
         let body = painter.page(
             "Leaderboards",
-            &[("← →", "Board"), other, ("Enter", "Watch"), BACK],
+            &[
+                Hint::new("← →", "Board"),
+                other,
+                Hint::new("Enter", "Watch"),
+                BACK,
+            ],
         );
         let Some(board) = self.boards.get(self.board) else {
             return painter.centred(
@@ -97,6 +103,12 @@ impl Screen for Scores {
             y: top + 2,
             ..body.centred(leaderboard::width(board, true).min(body.width), 0)
         };
-        leaderboard::draw(painter, table, board, self.span(), Some(self.cursor.index));
+        leaderboard::draw(
+            painter,
+            table,
+            board,
+            self.span(),
+            Some(self.selection.index),
+        );
     }
 }

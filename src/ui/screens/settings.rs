@@ -3,10 +3,11 @@
 use crate::error::Error;
 use crate::script::Role;
 use crate::store::Config;
-use crate::term::{ColorChoice, KeyCode, Keystroke, Rect, Terminal};
+use crate::term::{ColorChoice, KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, cycled, sideways};
+use crate::ui::widgets::{BACK, EXIT, Field, Hint, Selection, cycled, sideways};
 
 struct Row {
     label: &'static str,
@@ -84,38 +85,38 @@ fn next_rate(rate: u32, steps: i64) -> u32 {
 }
 
 #[derive(Default)]
-pub struct Settings {
-    cursor: Cursor,
+pub struct SettingsScreen {
+    selection: Selection,
 }
 
-impl Screen for Settings {
+impl Screen for SettingsScreen {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
         match sideways(code).or(matches!(code, KeyCode::Enter | KeyCode::Char(' ')).then_some(1)) {
             _ if code == KeyCode::Esc => return Next::Back,
             Some(steps) => {
                 cx.home
-                    .configure(|config| (ROWS[self.cursor.index].change)(config, steps));
+                    .configure(|config| (ROWS[self.selection.index].change)(config, steps));
                 cx.restyle();
             }
-            None => self.cursor.key(code, ROWS.len()),
+            None => self.selection.key(code, ROWS.len()),
         }
         Next::Stay
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
-        let body = painter.page("Settings", &[("← →", "Change"), BACK, EXIT]);
+        let body = painter.page("Settings", &[Hint::new("← →", "Change"), BACK, EXIT]);
         let list = Rect {
             y: body.y + 1,
             ..body.centred(44, ROWS.len() as i32)
         };
         for (y, (index, row)) in (list.y..).zip(ROWS.iter().enumerate()) {
-            painter.field(
-                Rect { y, ..list },
-                row.label,
-                &(row.show)(&cx.home.config),
-                index == self.cursor.index,
-            );
+            Field {
+                label: row.label,
+                value: &(row.show)(&cx.home.config),
+                is_chosen: index == self.selection.index,
+            }
+            .draw(painter, Rect { y, ..list });
         }
         painter.paragraph(
             Rect {
@@ -123,10 +124,10 @@ impl Screen for Settings {
                 height: 2,
                 ..body
             },
-            ROWS[self.cursor.index].about,
+            ROWS[self.selection.index].about,
             Role::Text,
         );
-        let terminal = if Terminal::reports_releases() {
+        let terminal = if cx.reports_releases {
             "This terminal reports key releases, so held keys repeat as set here."
         } else {
             "This terminal does not report key releases, so held keys repeat as your system is set to, and the first \

@@ -1,6 +1,6 @@
 //! Choosing a rule set and the options that the mode declares.
 
-use super::play::Play;
+use super::play::PlayScreen;
 use super::versus::Versus;
 use crate::error::{Error, Result};
 use crate::play::{Plan, fresh_seed};
@@ -10,14 +10,15 @@ use crate::session::Session;
 use crate::store::{Memory, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, cycled, sideways};
+use crate::ui::widgets::{BACK, EXIT, Field, Hint, Selection, cycled, sideways};
 
 /// Goes from a menu into a mode.
 pub fn open(mode: &Info, cx: &mut Context) -> Next {
-    let setup = Form::new(&mode.id, cx).map(|form| match mode.opponents {
+    let setup = PlanForm::new(&mode.id, cx).map(|form| match mode.opponents {
         Opponents::Network if mode.is_battle() => Next::push(Versus::new(form.plan, cx)),
-        _ => Next::push(Setup {
+        _ => Next::push(SetupScreen {
             form,
             records: Records::default(),
         }),
@@ -25,21 +26,37 @@ pub fn open(mode: &Info, cx: &mut Context) -> Next {
     Next::or_warn(setup, cx)
 }
 
+/// A label and its value, as they are shown.
+#[derive(Clone)]
+pub struct FormRow {
+    pub label: String,
+    pub value: String,
+}
+
+impl FormRow {
+    pub fn new(label: &str, value: impl ToString) -> Self {
+        Self {
+            label: label.into(),
+            value: value.to_string(),
+        }
+    }
+}
+
 /// The rows for a rule set and its options.
-pub struct Form {
+pub struct PlanForm {
     pub plan: Plan,
     rule_sets: Vec<Info>,
     /// Only what the player has set, so that another rule set brings its own defaults.
     chosen: Choices,
     /// Labels and values of rows above the form's own, which its owner looks after.
-    pub lead: Vec<(&'static str, String)>,
-    pub cursor: Cursor,
+    pub lead: Vec<FormRow>,
+    pub selection: Selection,
     /// Digits typed for the chosen row.
     typed: String,
     pub broken: Option<Error>,
 }
 
-impl Form {
+impl PlanForm {
     pub fn new(mode: &str, cx: &mut Context) -> Result<Self> {
         let memory: Memory = cx.home.load();
         let plan = Plan::preferring(
@@ -57,13 +74,13 @@ impl Form {
     }
 
     fn with(plan: Plan, chosen: Choices, cx: &Context) -> Self {
-        let (rule_sets, lead, cursor) = (Vec::new(), Vec::new(), Cursor::default());
+        let (rule_sets, lead, selection) = (Vec::new(), Vec::new(), Selection::default());
         let mut form = Self {
             plan,
             rule_sets,
             chosen,
             lead,
-            cursor,
+            selection,
             typed: String::new(),
             broken: None,
         };
@@ -102,7 +119,7 @@ impl Form {
     /// The option in the chosen row, which is not the rule set's row.
     fn option(&self) -> Option<OptionDef> {
         self.options()
-            .nth(self.cursor.index.checked_sub(self.lead.len() + 1)?)
+            .nth(self.selection.index.checked_sub(self.lead.len() + 1)?)
             .cloned()
     }
 
@@ -142,7 +159,7 @@ impl Form {
                     .into_iter()
                     .for_each(|choice| self.set(option.id.clone(), choice));
             }
-            _ => self.cursor.key(code, self.rows()),
+            _ => self.selection.key(code, self.rows()),
         }
     }
 
@@ -169,7 +186,7 @@ impl Form {
         } else {
             1
         };
-        let shown = self.cursor.visible(count, (area.height - 3) / pitch + 1);
+        let shown = self.selection.visible(count, (area.height - 3) / pitch + 1);
         let options = self.options().map(|option| {
             (
                 option.label.as_str(),
@@ -179,7 +196,7 @@ impl Form {
         let rows = self
             .lead
             .iter()
-            .cloned()
+            .map(|row| (row.label.as_str(), row.value.clone()))
             .chain([("Rules", self.plan.pairing.rules.name.clone())])
             .chain(options)
             .enumerate();
@@ -192,12 +209,12 @@ impl Form {
             .step_by(pitch as usize)
             .zip(rows.take(shown.end).skip(shown.start))
         {
-            painter.field(
-                Rect { y, ..list },
+            Field {
                 label,
-                &value,
-                index == self.cursor.index,
-            );
+                value: &value,
+                is_chosen: index == self.selection.index,
+            }
+            .draw(painter, Rect { y, ..list });
         }
         painter.scroll_marks(list, &shown, count);
         let about = match self.option() {
@@ -205,7 +222,7 @@ impl Form {
                 format!("From {}", option.describe())
             }
             Some(_) => String::new(),
-            None if self.cursor.index < self.lead.len() => String::new(),
+            None if self.selection.index < self.lead.len() => String::new(),
             None => self.plan.pairing.rules.about.clone(),
         };
         painter.paragraph(
@@ -220,12 +237,12 @@ impl Form {
     }
 }
 
-pub struct Setup {
-    form: Form,
+pub struct SetupScreen {
+    form: PlanForm,
     records: Records,
 }
 
-impl Setup {
+impl SetupScreen {
     fn best(&self) -> Option<String> {
         let board = self.records.board_for(&self.form.plan.setup)?;
         let best = *board.top(Span::AllTime).first()?;
@@ -244,7 +261,7 @@ impl Setup {
     }
 }
 
-impl Screen for Setup {
+impl Screen for SetupScreen {
     fn enter(&mut self, cx: &mut Context) {
         self.records = cx.home.load();
         self.form.refresh(cx);
@@ -260,7 +277,7 @@ impl Screen for Setup {
                     &mut cx.home,
                 );
                 Next::or_warn(
-                    session.map(|session| Next::replace(Play::new(session, cx))),
+                    session.map(|session| Next::replace(PlayScreen::new(session, cx))),
                     cx,
                 )
             }
@@ -275,7 +292,12 @@ impl Screen for Setup {
         let mode = &self.form.plan.pairing.mode;
         let body = painter.page(
             &mode.name,
-            &[("Enter", "Start"), ("← →", "Change"), BACK, EXIT],
+            &[
+                Hint::new("Enter", "Start"),
+                Hint::new("← →", "Change"),
+                BACK,
+                EXIT,
+            ],
         );
         painter.paragraph(
             Rect {

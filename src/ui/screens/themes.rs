@@ -6,8 +6,9 @@ use crate::script::{Catalog, Info, Kind, Role, Theme};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::board::{BoardView, Effects, Layout};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, Painter};
+use crate::ui::widgets::{BACK, Hint, Selection};
 
 const LIST_WIDTH: i32 = 26;
 const SAMPLE: [&str; 8] = [
@@ -22,10 +23,10 @@ const SAMPLE: [&str; 8] = [
 ];
 
 #[derive(Default)]
-pub struct Themes {
+pub struct ThemesScreen {
     /// Ids and names.
     themes: Vec<(String, String)>,
-    cursor: Cursor,
+    selection: Selection,
     sample: Option<Game>,
     /// What was in force on arriving.
     before: Option<Option<String>>,
@@ -45,7 +46,7 @@ fn sample() -> Option<Game> {
     Some(game)
 }
 
-impl Screen for Themes {
+impl Screen for ThemesScreen {
     fn enter(&mut self, cx: &mut Context) {
         let named = |id: &str| {
             (
@@ -61,7 +62,7 @@ impl Screen for Themes {
             .map(named)
             .collect();
         let current = cx.theme_override.as_ref().unwrap_or(&cx.home.config.theme);
-        self.cursor = Cursor::at(
+        self.selection = Selection::at(
             self.themes
                 .iter()
                 .position(|theme| theme.0 == *current)
@@ -73,8 +74,8 @@ impl Screen for Themes {
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
-        self.cursor.key(code, self.themes.len());
-        let chosen = self.themes[self.cursor.index].0.clone();
+        self.selection.key(code, self.themes.len());
+        let chosen = self.themes[self.selection.index].0.clone();
         cx.theme_override = match code {
             KeyCode::Esc => self.before.clone().flatten(),
             KeyCode::Enter if cx.theme_fault.is_none() => {
@@ -100,11 +101,11 @@ impl Screen for Themes {
         painter.heading(side, side.y + 1, "Themes", Role::Accent);
         painter.rule(side, side.y + 2);
         let list = Rect::new(side.x, side.y + 3, side.width - 1, side.height - 10);
-        let shown = self.cursor.visible(self.themes.len(), list.height);
+        let shown = self.selection.visible(self.themes.len(), list.height);
         for (y, index) in (list.y..).zip(shown.clone()) {
             painter.text(list.x + 2, y, &self.themes[index].1, Role::Text);
-            if index == self.cursor.index {
-                painter.select(list.x, y, list.width);
+            if index == self.selection.index {
+                painter.select(Rect::new(list.x, y, list.width, 1));
             }
         }
         painter.scroll_marks(list, &shown, self.themes.len());
@@ -117,7 +118,7 @@ impl Screen for Themes {
             &cx.skin.look().about,
             Role::Label,
         );
-        painter.hints(side, side.bottom() - 1, &[("Enter", "Use"), BACK]);
+        painter.hints(side, side.bottom() - 1, &[Hint::new("Enter", "Use"), BACK]);
 
         let Some(game) = &self.sample else { return };
         let (view, room) = (

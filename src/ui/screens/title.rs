@@ -2,21 +2,21 @@
 
 use std::time::Instant;
 
-use super::menu::Menu;
+use super::menu::MenuScreen;
 use crate::error::Error;
 use crate::script::Role;
 use crate::term::{KeyCode, Keystroke};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::show::Show;
-use crate::ui::widgets::Painter;
+use crate::ui::show::RunningScene;
 
 #[derive(Default)]
-pub struct Title(Option<Show>);
+pub struct TitleScreen(Option<RunningScene>);
 
-impl Screen for Title {
+impl Screen for TitleScreen {
     fn enter(&mut self, cx: &mut Context) {
-        self.0 = Some(Show::open_or_built_in("attract", cx));
+        self.0 = Some(RunningScene::open_or_built_in("attract", cx));
     }
 
     fn files_changed(&mut self, cx: &mut Context) {
@@ -36,7 +36,7 @@ impl Screen for Title {
         match key.key.code {
             KeyCode::Enter | KeyCode::Char(' ') => {
                 self.0 = None;
-                Next::push(Menu::default())
+                Next::push(MenuScreen::default())
             }
             KeyCode::Esc => Next::Back,
             _ => Next::Stay,

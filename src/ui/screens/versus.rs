@@ -9,8 +9,9 @@ use crate::script::Role;
 use crate::store::Memory;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Cursor, EXIT, Painter, type_into};
+use crate::ui::widgets::{BACK, Dialog, EXIT, Hint, Selection, TextField, type_into};
 
 const HOST: usize = 0;
 const JOIN: usize = 1;
@@ -21,7 +22,7 @@ pub struct Versus {
     plan: Plan,
     name: String,
     password: String,
-    cursor: Cursor,
+    selection: Selection,
     /// The station, and the journal of a match that it could go on with, while the player is asked.
     interrupted: Option<(Station, Vec<u8>)>,
 }
@@ -88,7 +89,7 @@ impl Versus {
             plan,
             name: visitor(None, "", false, cx).name,
             password: String::new(),
-            cursor: Cursor::default(),
+            selection: Selection::default(),
             interrupted: None,
         }
     }
@@ -139,7 +140,7 @@ impl Versus {
 
 impl Screen for Versus {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        match (key.key.code, self.cursor.index) {
+        match (key.key.code, self.selection.index) {
             (code, _) if self.interrupted.is_some() => {
                 return Next::or_warn(self.answer(code, cx), cx);
             }
@@ -147,9 +148,9 @@ impl Screen for Versus {
             (KeyCode::Enter, row @ (HOST | JOIN)) => {
                 return Next::or_warn(self.choose(row, cx), cx);
             }
-            (KeyCode::Enter, _) => self.cursor.key(KeyCode::Down, PASSWORD + 1),
+            (KeyCode::Enter, _) => self.selection.key(KeyCode::Down, PASSWORD + 1),
             (code @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab), _) => {
-                self.cursor.key(code, PASSWORD + 1)
+                self.selection.key(code, PASSWORD + 1)
             }
             (_, NAME) => type_into(&mut self.name, key, MAX_NAME),
             (_, PASSWORD) => type_into(&mut self.password, key, 64),
@@ -161,12 +162,12 @@ impl Screen for Versus {
     }
 
     fn takes_text(&self) -> bool {
-        self.cursor.index >= NAME
+        self.selection.index >= NAME
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let mode = &self.plan.pairing.mode;
-        let body = painter.page(&mode.name, &[("Enter", "Choose"), BACK, EXIT]);
+        let body = painter.page(&mode.name, &[Hint::new("Enter", "Choose"), BACK, EXIT]);
         painter.paragraph(
             Rect {
                 y: body.y + 1,
@@ -180,34 +181,35 @@ impl Screen for Versus {
             y: body.y + 4 + 2 * index as i32 + i32::from(index >= NAME),
             ..body.centred(40, 1)
         };
-        for (index, hint) in [(HOST, ("H", "Host a game")), (JOIN, ("J", "Join a game"))] {
-            painter.hint(row(index).x + 2, row(index).y, hint, Role::Text);
-            if self.cursor.index == index {
-                painter.select(row(index).x, row(index).y, row(index).width);
+        for (index, hint) in [
+            (HOST, Hint::new("H", "Host a game")),
+            (JOIN, Hint::new("J", "Join a game")),
+        ] {
+            painter.hint(row(index).x + 2, row(index).y, &hint, Role::Text);
+            if self.selection.index == index {
+                painter.select(row(index));
             }
         }
-        painter.text_field(
-            row(NAME),
-            "Your name",
-            &self.name,
-            "",
-            self.cursor.index == NAME,
-        );
-        painter.text_field(
-            row(PASSWORD),
-            "Password",
-            &"*".repeat(self.password.chars().count()),
-            "none",
-            self.cursor.index == PASSWORD,
-        );
+        TextField {
+            label: "Your name",
+            value: &self.name,
+            placeholder: "",
+            is_chosen: self.selection.index == NAME,
+        }
+        .draw(painter, row(NAME));
+        TextField {
+            label: "Password",
+            value: &"*".repeat(self.password.chars().count()),
+            placeholder: "none",
+            is_chosen: self.selection.index == PASSWORD,
+        }
+        .draw(painter, row(PASSWORD));
         if self.interrupted.is_some() {
             let question = ["The last match that you hosted was cut short.".into()];
-            painter.dialog(
-                body,
-                ("Go on with it?", Role::Accent),
-                &question,
-                &[("Y", "Go on"), ("N", "New game")],
-            );
+            Dialog::new("Go on with it?", Role::Accent)
+                .lines(question)
+                .hints([Hint::new("Y", "Go on"), Hint::new("N", "New game")])
+                .draw(painter, body);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::play::Play;
+use super::play::PlayScreen;
 use crate::engine::FRAMES_A_SECOND;
 use crate::error::Result;
 use crate::play::{Game, Metronome, Playback, Replay};
@@ -10,25 +10,27 @@ use crate::script::Role;
 use crate::session::Session;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
-use crate::ui::arena::Arena;
+use crate::ui::arena::{Arena, Wells};
 use crate::ui::context::Context;
+use crate::ui::geometry::Size;
+use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::Painter;
+use crate::ui::widgets::Hint;
 
 /// In quarters of real time.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 const NORMAL_SPEED: usize = 2;
-const LEGEND: [(&str, &str); 7] = [
-    ("Space", "Pause"),
-    ("← →", "Seek"),
-    ("↑ ↓", "Speed"),
-    (", .", "Step"),
-    ("T", "Take over"),
-    ("Esc", "Back"),
-    ("0-9", "Jump"),
+const LEGEND: [Hint; 7] = [
+    Hint::new("Space", "Pause"),
+    Hint::new("← →", "Seek"),
+    Hint::new("↑ ↓", "Speed"),
+    Hint::new(", .", "Step"),
+    Hint::new("T", "Take over"),
+    Hint::new("Esc", "Back"),
+    Hint::new("0-9", "Jump"),
 ];
 
-pub struct Viewer {
+pub struct ViewerScreen {
     playback: Playback,
     length: u32,
     arena: Arena,
@@ -39,7 +41,7 @@ pub struct Viewer {
     owed: u32,
 }
 
-impl Viewer {
+impl ViewerScreen {
     pub fn new(replay: Replay) -> Result<Self> {
         Self::rewinding(Playback::verified(replay)?)
     }
@@ -48,9 +50,7 @@ impl Viewer {
     pub fn rewinding(mut playback: Playback) -> Result<Self> {
         let (length, mut arena) = (playback.position, Arena::new(0));
         playback.seek(0)?;
-        arena.legend = LEGEND
-            .map(|(keys, label)| (keys.into(), label.into()))
-            .into();
+        arena.legend = LEGEND.into();
         Ok(Self {
             playback,
             length,
@@ -86,7 +86,7 @@ impl Viewer {
             cx.tell("Go back to where the game is still on, and take over there");
             return Ok(Next::Stay);
         }
-        Ok(Next::push(Play::new(
+        Ok(Next::push(PlayScreen::new(
             Session::take_over(playback, &mut cx.home)?,
             cx,
         )))
@@ -128,7 +128,7 @@ impl Viewer {
     }
 }
 
-impl Screen for Viewer {
+impl Screen for ViewerScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
         self.owed += self
             .metronome
@@ -141,7 +141,7 @@ impl Screen for Viewer {
                 (self.metronome, self.owed) = (None, 0);
             }
         }
-        self.arena.update(&self.playback.played, cx);
+        self.arena.update(self.playback.played.view(), cx);
         Next::Stay
     }
 
@@ -189,8 +189,8 @@ impl Screen for Viewer {
         self.metronome = None;
     }
 
-    fn needs(&self, cx: &Context) -> (i32, i32) {
-        self.arena.needs(&self.playback.played, cx, 1)
+    fn needs(&self, cx: &Context) -> Size {
+        self.arena.needs(self.playback.played.view(), cx, 1)
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
@@ -201,9 +201,9 @@ impl Screen for Viewer {
                 height: area.height - 1,
                 ..area
             },
-            &self.playback.played,
+            self.playback.played.view(),
             cx,
-            false,
+            Wells::Shown,
         );
         self.draw_progress(
             painter,

@@ -1,10 +1,10 @@
 //! Drawing pictures, and the marks that scenes and backdrops leave.
 
-use super::skin::Spot;
-use super::widgets::Painter;
+use super::Painter;
 use crate::script::{Mark, Paint, Pen, Picture, Role};
 use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::text;
+use crate::ui::skin::Spot;
 
 /// Shades from dark to bright, for where there are no colours.
 const RAMP: [char; 6] = ['.', ':', '+', 'o', '#', '@'];

@@ -1,0 +1,16 @@
+//! The parts that screens are made of.
+//!
+//! A screen's `draw` usually calls `Painter::page` for a title and a row of [`Hint`]s, fills the
+//! body with a list or with [`Field`]s, and puts a [`Dialog`] over it last. Its `key` hands what it
+//! does not need to a [`Selection`], or to [`type_into`].
+
+mod dialog;
+mod fields;
+mod hint;
+mod page;
+mod selection;
+
+pub use dialog::{Caption, Dialog};
+pub use fields::{Field, TextField, cycled, sideways, type_into};
+pub use hint::{BACK, EXIT, Hint};
+pub use selection::Selection;

@@ -1,0 +1,33 @@
+//! The title and footer that most screens share. `Painter::page` comes first in their `draw`.
+
+use super::Hint;
+use crate::script::Role;
+use crate::term::Rect;
+use crate::ui::painter::Painter;
+
+const WIDTH: i32 = 76;
+const HEIGHT: i32 = 24;
+/// In a window of this many rows or more, a page is [`TALL_HEIGHT`] high.
+const TALL_WINDOW: i32 = 36;
+const TALL_HEIGHT: i32 = 32;
+const HEADER_ROWS: i32 = 3;
+const FOOTER_ROWS: i32 = 2;
+
+impl Painter<'_> {
+    /// Returns the body, which lies between the title and the hints.
+    pub fn page(&mut self, title: &str, hints: &[Hint]) -> Rect {
+        let area = self.area();
+        let is_tall = area.height >= TALL_WINDOW;
+        let height = if is_tall { TALL_HEIGHT } else { HEIGHT };
+        let page = area.centred(area.width.min(WIDTH), area.height.min(height));
+        self.clear(page);
+        self.heading(page, page.y + 1, title, Role::Accent);
+        self.rule(page, page.y + 2);
+        self.hints(area, page.bottom() - 1, hints);
+        Rect {
+            y: page.y + HEADER_ROWS,
+            height: page.height - HEADER_ROWS - FOOTER_ROWS,
+            ..page
+        }
+    }
+}
