@@ -3,6 +3,7 @@
 pub mod fuzz;
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::bot::{Bot, Brain};
 pub use crate::bot::{Effort, Model, Position, Weights};
@@ -10,9 +11,9 @@ use crate::error::Error;
 pub use crate::net::pretend;
 use crate::play::{Entry, Game, Input, Playback, Replay, SeatRuling};
 use crate::script::Catalog;
-use crate::store::Paths;
+use crate::store::{Home, Paths};
 use crate::term::{Canvas, Inbox};
-use crate::ui::{Context, Painter, RunningScene};
+use crate::ui::{Context, Painter, RunningScene, Size};
 
 /// A bot with these weights that keeps `width` lines of play. Without a difficulty it needs no time for keys.
 pub fn bot(difficulty: Option<u32>, weights: [Weights; 3], width: usize) -> Bot {
@@ -52,30 +53,24 @@ pub fn seek(replay: Replay, frames: &[u32], mut reached: impl FnMut()) -> Result
 
 /// Runs and draws the attract loop on a pretend clock, and calls `each_minute` as they pass.
 pub fn attract(home: &Path, minutes: u64, mut each_minute: impl FnMut()) -> Result<(), Error> {
-    let mut cx = Context::new(
-        crate::store::Home::open(Paths::all_in(home), Catalog::built_in()),
-        None,
-        Inbox::new().map_err(Error::new)?.1,
-    )?;
-    let (mut show, mut canvas) = (
-        RunningScene::open_or_built_in("attract", &cx),
-        Canvas::new(80, 24),
-    );
-    cx.size = crate::ui::Size::new(80, 24);
+    let home = Home::open(Paths::all_in(home), Catalog::built_in());
+    let (_, waker) = Inbox::new().map_err(Error::new)?;
+    let mut cx = Context::new(home, None, waker)?;
+    cx.size = Size::new(80, 24);
+    let mut canvas = Canvas::new(cx.size.width, cx.size.height);
+    let mut scene = RunningScene::open_or_built_in("attract", &cx);
     for _ in 0..minutes {
-        let end = cx.now + std::time::Duration::from_secs(60);
-        while let Some(due) = show.wake_at().filter(|_| cx.now < end) {
+        let end = cx.now + Duration::from_secs(60);
+        while cx.now < end
+            && let Some(due) = scene.wake_at()
+        {
             cx.now = due.max(cx.now);
-            show.tick(&mut cx);
-            show.draw(
-                &mut Painter {
-                    canvas: &mut canvas,
-                    skin: &cx.skin,
-                },
-                &cx,
-            );
+            scene.tick(&mut cx);
+            scene.draw(&mut Painter::new(&mut canvas, &cx.skin), &cx);
         }
-        show.fault.clone().map_or(Ok(()), Err)?;
+        if let Some(fault) = scene.fault {
+            return Err(fault);
+        }
         each_minute();
     }
     Ok(())

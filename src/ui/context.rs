@@ -1,26 +1,22 @@
-//! What every screen can reach.
+//! What every screen can reach: the player's files, the theme, the time and the notices.
+//!
+//! A command makes one [`Context`], and the window hands it to each of a screen's methods. Screens
+//! take the time and new seeds from here, so that a test can supply both.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::geometry::Size;
+use super::notices::Notices;
 use super::skin::Skin;
-use super::widgets::Hint;
+use super::widgets::{Caption, Hint};
 use crate::error::{Error, Result};
+use crate::play::fresh_seed;
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
 use crate::store::{Command, Config, Home};
-use crate::term::{Depth, TerminalEvent, Waker, locale_is_utf8};
+use crate::term::{Depth, Key, TerminalEvent, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
 const WARNING_TIME: Duration = Duration::from_secs(7);
-
-/// A line at the top of the window, for a while.
-pub struct Notice {
-    pub text: String,
-    pub role: Role,
-    pub posted: Instant,
-    pub until: Instant,
-}
 
 pub struct Context {
     pub home: Home,
@@ -29,48 +25,45 @@ pub struct Context {
     pub skin: Skin,
     /// Why the theme that was asked for is not the one in use.
     pub theme_fault: Option<Error>,
-    pub notices: VecDeque<Notice>,
+    pub notices: Notices,
+    /// Set to ring the bell with the next picture.
     pub rings_bell: bool,
-    /// The whole screen has to be drawn again.
+    /// The look or the size has changed since the last picture.
     pub is_restyled: bool,
+    /// When the program last woke.
     pub now: Instant,
     pub size: Size,
     /// Whether the terminal tells when a key goes up.
     pub reports_releases: bool,
+    /// Gives the seed for a game, a scene or a draw for which nobody chose one.
+    pub seed_source: fn() -> u64,
     pub events: Waker,
 }
 
 impl Context {
+    /// A configured theme that does not load gives way to the default. An override has to load.
     pub fn new(home: Home, theme_override: Option<String>, events: Waker) -> Result<Self> {
-        let Home {
-            catalog, config, ..
-        } = &home;
-        let (skin, theme_fault) = match load_skin(catalog, config, theme_override.as_deref()) {
-            Ok(skin) => (skin, None),
+        let mut theme_fault = None;
+        let skin = match load_skin(&home.catalog, &home.config, theme_override.as_deref()) {
+            Ok(skin) => skin,
             Err(error) if theme_override.is_some() => return Err(error),
-            Err(error) => (
-                load_skin(
-                    &Catalog::built_in(),
-                    &Config {
-                        theme: DEFAULT_THEME.into(),
-                        ..config.clone()
-                    },
-                    None,
-                )?,
-                Some(error),
-            ),
+            Err(error) => {
+                theme_fault = Some(error);
+                built_in_skin(&home.config)?
+            }
         };
         let mut cx = Self {
             home,
             theme_override,
             skin,
             theme_fault,
-            notices: VecDeque::new(),
+            notices: Notices::default(),
             rings_bell: false,
             is_restyled: true,
             now: Instant::now(),
             size: Size::default(),
             reports_releases: false,
+            seed_source: fresh_seed,
             events,
         };
         cx.show_warnings();
@@ -101,32 +94,29 @@ impl Context {
 
     /// Loads the theme again. If that fails, the last good one stays.
     pub fn restyle(&mut self) {
-        let loaded = load_skin(
-            &self.home.catalog,
-            &self.home.config,
-            self.theme_override.as_deref(),
-        );
-        self.theme_fault = loaded.map(|skin| self.skin = skin).err();
+        let chosen = self.theme_override.as_deref();
+        match load_skin(&self.home.catalog, &self.home.config, chosen) {
+            Ok(skin) => {
+                self.skin = skin;
+                self.theme_fault = None;
+            }
+            Err(error) => self.theme_fault = Some(error),
+        }
         self.is_restyled = true;
     }
 
     pub fn warn(&mut self, error: &Error) {
-        self.post(error.to_string(), Role::Danger, WARNING_TIME);
+        let warning = Caption::new(error.to_string(), Role::Danger);
+        self.notices.post(warning, WARNING_TIME);
     }
 
     pub fn tell(&mut self, text: &str) {
-        self.post(text.into(), Role::Good, NOTICE_TIME);
+        self.notices
+            .post(Caption::new(text, Role::Good), NOTICE_TIME);
     }
 
-    fn post(&mut self, text: String, role: Role, time: Duration) {
-        self.notices.retain(|notice| notice.text != text);
-        self.notices.truncate(1);
-        self.notices.push_front(Notice {
-            text,
-            role,
-            posted: Instant::now(),
-            until: Instant::now() + time,
-        });
+    pub fn fresh_seed(&self) -> u64 {
+        (self.seed_source)()
     }
 
     /// For another thread to wake the main one with.
@@ -140,15 +130,10 @@ impl Context {
         Hint::owned(self.key_for(command), label)
     }
 
-    /// The first key of a command, for a legend.
+    /// A command's first key, as a legend shows it. Empty if it has none.
     pub fn key_for(&self, command: Command) -> String {
-        self.home
-            .config
-            .keys
-            .keys(command)
-            .next()
-            .map(|key| key.symbol())
-            .unwrap_or_default()
+        let first = self.home.config.keys.keys(command).next();
+        first.map(Key::symbol).unwrap_or_default()
     }
 }
 
@@ -156,13 +141,17 @@ impl Context {
 fn load_skin(catalog: &Catalog, config: &Config, chosen: Option<&str>) -> Result<Skin> {
     let id = catalog.known_id(Kind::Theme, chosen.unwrap_or(&config.theme))?;
     let mut theme = Theme::load(catalog, &id)?;
-    if let Some(stand_in) = theme
-        .look
-        .ascii_theme
-        .clone()
-        .filter(|_| chosen.is_none() && id == DEFAULT_THEME && !locale_is_utf8())
-    {
-        theme = Theme::load(catalog, &stand_in)?;
+    let may_give_way = chosen.is_none() && id == DEFAULT_THEME && !locale_is_utf8();
+    if may_give_way && let Some(stand_in) = &theme.look.ascii_theme {
+        theme = Theme::load(catalog, stand_in)?;
     }
     Ok(Skin::new(theme, Depth::choose(config.colors)))
+}
+
+fn built_in_skin(config: &Config) -> Result<Skin> {
+    let config = Config {
+        theme: DEFAULT_THEME.into(),
+        ..config.clone()
+    };
+    load_skin(&Catalog::built_in(), &config, None)
 }

@@ -1,20 +1,25 @@
-//! A game that the bot plays behind a scene.
+//! A game that bots play behind a scene.
+//!
+//! The scene starts one when its script asks, and calls `tick` and `draw` along with its own.
 
 use std::time::{Duration, Instant};
 
 use super::arena::{Arena, Wells};
 use super::context::Context;
 use super::painter::Painter;
-use crate::bot::{Bot, Brain, Crew};
+use crate::bot::{Bot, Brain};
 use crate::error::Result;
-use crate::play::{Match, Metronome, Plan, fresh_seed};
+use crate::play::{Match, MatchView, Metronome, Plan};
 use crate::script::Demo;
+use crate::session::LocalMatch;
 
+/// How long a round that is over stays in view.
 const LINGER: Duration = Duration::from_millis(1500);
+/// Thirty pictures a second are plenty for something that nobody steers.
+const FRAMES_BETWEEN_PICTURES: u32 = 1;
 
 pub struct DemoGame {
-    played: Match,
-    crew: Crew,
+    local: LocalMatch,
     arena: Arena,
     metronome: Metronome,
     ended_at: Option<Instant>,
@@ -22,45 +27,41 @@ pub struct DemoGame {
 
 impl DemoGame {
     pub fn start(demo: &Demo, cx: &Context) -> Result<Self> {
-        let plan = Plan::preferring(
-            &cx.home.catalog,
-            &demo.mode,
-            demo.rules.as_ref().unwrap_or(&cx.home.config.rules),
-        )?;
-        let (players, plan) = (
-            plan.pairing.mode.players.fewest,
-            plan.with_choices(&demo.options).with_seed(fresh_seed()),
-        );
-        let mut played = Match::filled(&plan.setup, players)?;
-        played.names = (1..=players).map(|seat| format!("Bot {seat}")).collect();
-        let crew = Crew::new(0..players, |_| {
-            Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty))
-        });
+        let rules = demo.rules.as_ref().unwrap_or(&cx.home.config.rules);
+        let plan = Plan::preferring(&cx.home.catalog, &demo.mode, rules)?
+            .with_choices(&demo.options)
+            .with_seed(cx.fresh_seed());
+        let seats = plan.pairing.mode.players.fewest;
+        let mut played = Match::filled(&plan.setup, seats)?;
+        played.names = (1..=seats).map(|seat| format!("Bot {seat}")).collect();
+        let bot = || Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty));
         Ok(Self {
-            played,
-            crew,
-            arena: Arena::new(0),
+            local: LocalMatch::new(played, |_| bot().into()),
+            arena: Arena::default(),
             metronome: Metronome::start(cx.now),
             ended_at: None,
         })
     }
 
-    /// False once its round has been over for a moment.
-    pub fn tick(&mut self, cx: &Context) -> bool {
+    fn view(&self) -> MatchView<'_> {
+        self.local.played.view()
+    }
+
+    pub fn tick(&mut self, cx: &Context) {
         for _ in 0..self.metronome.due(cx.now) {
-            self.crew.act(&mut self.played);
-            self.played.step();
+            self.local.step();
         }
-        // Thirty pictures a second are plenty for something that nobody steers.
-        self.metronome.quiet = 1;
-        self.arena.update(self.played.view(), cx);
-        if self.played.is_over()
-            || self.played.log.is_between_rounds
-            || self.played.fault().is_some()
-        {
+        self.metronome.quiet = FRAMES_BETWEEN_PICTURES;
+        let played = self.local.played.view();
+        self.arena.update(played, cx);
+        if played.is_over() || played.is_between_rounds() || played.fault().is_some() {
             self.ended_at.get_or_insert(cx.now);
         }
-        self.ended_at.is_none_or(|end| cx.now < end + LINGER)
+    }
+
+    /// False once its round has been over for a moment.
+    pub fn is_on(&self, now: Instant) -> bool {
+        self.ended_at.is_none_or(|end| now < end + LINGER)
     }
 
     pub fn wake_at(&self) -> Instant {
@@ -68,12 +69,7 @@ impl DemoGame {
     }
 
     pub fn draw(&self, painter: &mut Painter, cx: &Context) {
-        self.arena.draw(
-            painter,
-            painter.area(),
-            self.played.view(),
-            cx,
-            Wells::Shown,
-        );
+        self.arena
+            .draw(painter, painter.area(), self.view(), cx, Wells::Shown);
     }
 }

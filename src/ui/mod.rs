@@ -1,4 +1,8 @@
-//! What the player sees: themes applied, the board, effects, and one file for each screen.
+//! What the player sees, and what keys do.
+//!
+//! [`App`] waits for the terminal and hands its events to a `Window`, which keeps a stack of
+//! [`Screen`]s. A screen draws with a `Painter` (a canvas and a `Skin`), out of `widgets`. One that
+//! shows a match has an `Arena`, which draws each `board` from a read-only view.
 
 mod announcements;
 mod app;
@@ -10,15 +14,17 @@ mod controls;
 mod demo;
 mod geometry;
 mod leaderboard;
+mod notices;
 mod painter;
+mod scene;
 mod screen;
 pub mod screens;
-mod show;
 mod skin;
 mod widgets;
+mod window;
 
 pub use app::App;
 pub use context::Context;
 pub use screen::Screen;
 #[cfg(feature = "internals")]
-pub use {geometry::Size, painter::Painter, show::RunningScene};
+pub use {geometry::Size, painter::Painter, scene::RunningScene};

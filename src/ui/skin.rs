@@ -56,7 +56,7 @@ pub struct Skin {
     blocks: [Option<Color>; 128],
     asked: RefCell<HashMap<BlockFacts, Option<Paint>>>,
     /// The error of one of the theme's functions, which are then no longer called.
-    pub fault: RefCell<Option<Error>>,
+    fault: RefCell<Option<Error>>,
 }
 
 impl Skin {
@@ -129,6 +129,11 @@ impl Skin {
             .entry(facts)
             .or_insert_with(ask)
             .map_or(own, |paint| self.paint(paint, own))
+    }
+
+    /// Why the theme's functions are no longer called.
+    pub fn fault(&self) -> Option<Error> {
+        self.fault.borrow().clone()
     }
 
     /// Calls one of the theme's functions, unless one has failed.

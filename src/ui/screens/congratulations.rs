@@ -2,7 +2,7 @@
 
 use super::results::ResultsScreen;
 use crate::engine::Random;
-use crate::play::fresh_seed;
+
 use crate::script::{Kind, Picture, Role};
 use crate::store::{Leaderboard, Memory, Record, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
@@ -38,11 +38,10 @@ impl CongratulationsScreen {
             .into_iter()
             .filter(|id| id.starts_with("animals/"))
             .collect();
+        let seed = cx.fresh_seed();
         let animal = cx
             .home
-            .update(|memory: &mut Memory| {
-                memory.next_animal(&animals, &mut Random::new(fresh_seed(), 0))
-            })
+            .update(|memory: &mut Memory| memory.next_animal(&animals, &mut Random::new(seed, 0)))
             .flatten();
         let spans = [
             (Span::AllTime, "of all time"),

@@ -3,7 +3,7 @@
 use super::play::PlayScreen;
 use super::versus::Versus;
 use crate::error::{Error, Result};
-use crate::play::{Plan, fresh_seed};
+use crate::play::Plan;
 use crate::script::options::{Choice, Choices, Domain, OptionDef};
 use crate::script::{Info, Kind, Opponents, Role};
 use crate::session::Session;
@@ -273,7 +273,7 @@ impl Screen for SetupScreen {
             KeyCode::Enter | KeyCode::Char(' ') => {
                 self.form.remember(cx);
                 let session = Session::start(
-                    &self.form.plan.clone().with_seed(fresh_seed()),
+                    &self.form.plan.clone().with_seed(cx.fresh_seed()),
                     &mut cx.home,
                 );
                 Next::or_warn(

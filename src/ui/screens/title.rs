@@ -1,4 +1,4 @@
-//! The attract loop.
+//! The attract loop: the first screen, which runs the `attract` scene and leads to the menu.
 
 use std::time::Instant;
 
@@ -8,34 +8,41 @@ use crate::script::Role;
 use crate::term::{KeyCode, Keystroke};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
+use crate::ui::scene::RunningScene;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::show::RunningScene;
 
 #[derive(Default)]
-pub struct TitleScreen(Option<RunningScene>);
+pub struct TitleScreen {
+    /// Absent while other screens are on top, to free its memory and its bots.
+    scene: Option<RunningScene>,
+}
 
 impl Screen for TitleScreen {
     fn enter(&mut self, cx: &mut Context) {
-        self.0 = Some(RunningScene::open_or_built_in("attract", cx));
+        self.scene = Some(RunningScene::open_or_built_in("attract", cx));
     }
 
     fn files_changed(&mut self, cx: &mut Context) {
-        self.0.iter_mut().for_each(|show| show.reload(cx));
+        if let Some(scene) = &mut self.scene {
+            scene.reload(cx);
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Next {
-        self.0.iter_mut().for_each(|show| show.tick(cx));
+        if let Some(scene) = &mut self.scene {
+            scene.tick(cx);
+        }
         Next::Stay
     }
 
     fn wake_at(&self, _: &Context) -> Option<Instant> {
-        self.0.as_ref()?.wake_at()
+        self.scene.as_ref()?.wake_at()
     }
 
     fn key(&mut self, key: &Keystroke, _: &mut Context) -> Next {
         match key.key.code {
             KeyCode::Enter | KeyCode::Char(' ') => {
-                self.0 = None;
+                self.scene = None;
                 Next::push(MenuScreen::default())
             }
             KeyCode::Esc => Next::Back,
@@ -44,19 +51,16 @@ impl Screen for TitleScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
-        let Some(show) = &mut self.0 else { return };
-        show.draw(painter, cx);
-        if show.wake_at().is_none() {
-            painter.heading(
-                painter.area(),
-                painter.area().height - 2,
-                "PRESS ENTER",
-                Role::Accent,
-            );
+        let Some(scene) = &self.scene else { return };
+        scene.draw(painter, cx);
+        let has_failed = scene.wake_at().is_none();
+        if has_failed {
+            let area = painter.area();
+            painter.heading(area, area.height - 2, "PRESS ENTER", Role::Accent);
         }
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {
-        self.0.as_ref()?.fault.as_ref()
+        self.scene.as_ref()?.fault.as_ref()
     }
 }

@@ -36,6 +36,7 @@ pub struct ViewerScreen {
     arena: Arena,
     /// Absent while paused.
     metronome: Option<Metronome>,
+    is_starting: bool,
     speed: usize,
     /// Quarter frames not yet played.
     owed: u32,
@@ -55,7 +56,8 @@ impl ViewerScreen {
             playback,
             length,
             arena,
-            metronome: Some(Metronome::start(Instant::now())),
+            metronome: None,
+            is_starting: true,
             speed: NORMAL_SPEED,
             owed: 0,
         })
@@ -130,6 +132,9 @@ impl ViewerScreen {
 
 impl Screen for ViewerScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
+        if std::mem::take(&mut self.is_starting) {
+            self.metronome = Some(Metronome::start(cx.now));
+        }
         self.owed += self
             .metronome
             .as_mut()

@@ -1,0 +1,244 @@
+//! Everything that is shown, with no terminal and no clock: a stack of screens on a canvas.
+//!
+//! Whoever owns a [`Window`] (the `App`, or a test) calls `tick` with the time before and after
+//! each event, then `draw`, and then sleeps until `wake_at`. Only the top screen gets keys and is
+//! drawn. From back to front the layers are the theme's backdrop, that screen and the banner; the
+//! boss screen covers them all.
+
+mod backdrop;
+mod banner;
+
+use std::borrow::Cow;
+use std::mem;
+use std::time::Instant;
+
+use self::backdrop::Backdrop;
+use super::context::Context;
+use super::geometry::{Size, band};
+use super::painter::Painter;
+use super::scene::RunningScene;
+use super::screen::{Next, Screen};
+use crate::engine::Stroke;
+use crate::error::{Error, Result};
+use crate::script::Role;
+use crate::store::Command;
+use crate::term::{Canvas, CanvasCell, Color, KeyCode, Keystroke};
+
+const PROGRAM_TITLE: &str = "Moonstack";
+
+pub struct Window {
+    pub cx: Context,
+    pub canvas: Canvas,
+    /// The last is on top.
+    screens: Vec<Box<dyn Screen>>,
+    boss: Option<RunningScene>,
+    backdrop: Backdrop,
+}
+
+impl Window {
+    pub fn new(cx: Context, screens: Vec<Box<dyn Screen>>, size: Size) -> Self {
+        let mut window = Self {
+            backdrop: Backdrop::new(cx.now),
+            cx,
+            canvas: Canvas::default(),
+            screens,
+            boss: None,
+        };
+        window.resize(size);
+        window.enter_top_screen();
+        window
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    /// When something is due without a key.
+    pub fn wake_at(&self) -> Option<Instant> {
+        let screen = self.screens.last()?.wake_at(&self.cx);
+        let dues = match &self.boss {
+            Some(boss) => [screen, boss.wake_at(), None],
+            None => [
+                screen,
+                self.backdrop.wake_at(),
+                self.cx.notices.wake_at(self.cx.now),
+            ],
+        };
+        dues.into_iter().flatten().min()
+    }
+
+    /// Lets the time pass up to `now`.
+    pub fn tick(&mut self, now: Instant) {
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
+        let cx = &mut self.cx;
+        cx.now = now;
+        cx.notices.tick(now);
+        if let Some(boss) = &mut self.boss {
+            boss.tick(cx);
+        }
+        if !screen.needs(cx).fits_in(cx.size) {
+            screen.hide(cx);
+        }
+        let next = screen.tick(cx);
+        self.go(next);
+        self.cx.show_warnings();
+    }
+
+    pub fn key(&mut self, key: &Keystroke) {
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
+        let command = self.cx.home.config.keys.command(key.key);
+        let is_boss_key = key.stroke == Stroke::Press && command == Some(Command::Boss);
+        if key.stroke == Stroke::Release {
+            screen.release(key);
+        } else if self.boss.is_some() {
+            if is_boss_key {
+                self.boss = None;
+            }
+        } else if is_boss_key && !screen.takes_text() {
+            screen.hide(&mut self.cx);
+            self.boss = Some(RunningScene::open_or_built_in("boss", &self.cx));
+        } else if key.stroke == Stroke::Press || may_repeat(key.key.code) || screen.takes_text() {
+            let next = screen.key(key, &mut self.cx);
+            self.go(next);
+        }
+    }
+
+    pub fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => return,
+            Next::Push(screen) => self.screens.push(screen),
+            Next::Replace(screen) => {
+                self.screens.pop();
+                self.screens.push(screen);
+            }
+            Next::Back => {
+                self.screens.pop();
+            }
+        }
+        self.enter_top_screen();
+    }
+
+    fn enter_top_screen(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.enter(&mut self.cx);
+        }
+    }
+
+    /// Keys no longer come here.
+    pub fn interrupt(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.interrupt(&mut self.cx);
+        }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.canvas = Canvas::new(size.width, size.height);
+        self.cx.size = Size::of(self.canvas.area());
+        self.cx.is_restyled = true;
+    }
+
+    /// Follows `Context::reload`.
+    pub fn files_changed(&mut self) {
+        if let Some(boss) = &mut self.boss {
+            boss.reload(&self.cx);
+        }
+        if let Some(screen) = self.screens.last_mut() {
+            screen.files_changed(&mut self.cx);
+        }
+    }
+
+    /// Lets each screen save what it must. The error is a warning that nobody will see otherwise.
+    pub fn quit(&mut self) -> Result<()> {
+        if self.is_closed() {
+            self.cx.notices.keep_only_unseen();
+        } else {
+            self.cx.notices.clear();
+        }
+        for screen in self.screens.iter_mut().rev() {
+            screen.quit(&mut self.cx);
+        }
+        self.cx.show_warnings();
+        match self
+            .cx
+            .notices
+            .iter()
+            .find(|notice| notice.role == Role::Danger)
+        {
+            Some(warning) => Err(Error::new(&warning.text)),
+            None => Ok(()),
+        }
+    }
+
+    /// For the terminal's title bar.
+    pub fn title(&self) -> Cow<'static, str> {
+        match &self.boss {
+            Some(boss) => boss.title().unwrap_or_default().into(),
+            None => PROGRAM_TITLE.into(),
+        }
+    }
+
+    /// Whether the bell is to ring with this picture.
+    pub fn take_bell(&mut self) -> bool {
+        mem::take(&mut self.cx.rings_bell) && self.cx.home.config.bell && self.boss.is_none()
+    }
+
+    /// After one key and nothing else, when most of the last picture may stand.
+    pub fn draw_after_key(&mut self) {
+        if !self.patch() {
+            self.draw();
+        }
+    }
+
+    fn patch(&mut self) -> bool {
+        let Some(screen) = self.screens.last_mut() else {
+            return false;
+        };
+        let cx = &self.cx;
+        let is_covered = self.boss.is_some() || banner::is_shown(screen.problem(cx), cx);
+        !is_covered && screen.patch(&mut Painter::new(&mut self.canvas, &cx.skin), cx)
+    }
+
+    /// Draws everything afresh.
+    pub fn draw(&mut self) {
+        self.backdrop.refresh(&mut self.cx);
+        let cx = &self.cx;
+        let area = self.canvas.area();
+        let painter = &mut Painter::new(&mut self.canvas, &cx.skin);
+        if let Some(boss) = &self.boss {
+            painter
+                .canvas
+                .fill(area, CanvasCell::blank(Color::Terminal));
+            return boss.draw(painter, cx);
+        }
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
+        painter.clear(area);
+        let needs = screen.needs(cx);
+        if !needs.fits_in(cx.size) {
+            return ask_for_room(painter, needs);
+        }
+        self.backdrop.draw(painter);
+        screen.draw(painter, cx);
+        banner::draw(painter, screen.problem(cx), cx);
+    }
+}
+
+/// Holding an arrow or an editing key repeats it. Holding a letter would choose again and again.
+fn may_repeat(code: KeyCode) -> bool {
+    !matches!(code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc)
+}
+
+fn ask_for_room(painter: &mut Painter, needs: Size) {
+    let area = painter.area();
+    let message = format!(
+        "Window too small: {}×{}. This needs {}×{}.",
+        area.width, area.height, needs.width, needs.height
+    );
+    let middle = (area.height - 2).max(0) / 2;
+    painter.paragraph(band(area, middle, area.height), &message, Role::Text);
+}
