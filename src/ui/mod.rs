@@ -20,6 +20,10 @@ mod scene;
 mod screen;
 pub mod screens;
 mod skin;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 mod widgets;
 mod window;
 
