@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 
 use crate::error::{Error, Result};
-use crate::script::{Catalog, Kind, Source, is_built_in, tidy_id};
+use crate::script::{Catalog, Kind, Source, is_of_first_release, tidy_id};
 use crate::store::{Paths, write_atomically};
 use crate::text;
 
@@ -53,7 +53,7 @@ impl New {
             .or((kind == Kind::Scene).then_some(&*id))
         {
             Some(original) => copy_of(kind, original, &id, &name)?,
-            None if is_built_in(&kind.key(&id)) => {
+            None if is_of_first_release(&kind.key(&id)) => {
                 return Err(Error::usage(format!(
                     "'{id}' is a built-in {}; choose another name, or add --from {id} to edit it",
                     kind.noun()

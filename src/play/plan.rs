@@ -1,16 +1,22 @@
 //! Deciding what to play.
+//!
+//! Make a [`Plan`] from a catalog, give it a seed and options, and start any number of games from it.
 
+use std::fmt::Display;
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use super::game::Game;
 use super::matches::Match;
 use crate::engine::EngineVersion;
 use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::{self, Choices};
-use crate::script::{Catalog, Info, Kind, Pairing, Setup};
+use crate::script::{Catalog, Info, Kind, Pairing, Provenance, Setup};
 
 /// The rule set for somebody who has not chosen one.
 pub const DEFAULT_RULES: &str = "modern";
+/// Seeds that nobody chose stay below this, to be short enough to note down.
+const FRESH_SEEDS: u64 = 1_000_000_000;
 
 /// A mode under a rule set, with a seed and options, from which games can be started.
 #[derive(Clone, Debug)]
@@ -25,10 +31,8 @@ impl Plan {
     /// # Errors
     /// If either is unknown or broken, or the mode declares that they do not go together.
     pub fn new(catalog: &Catalog, mode: &str, rules: &str) -> Result<Self> {
-        let (mode, rules) = (
-            catalog.known_id(Kind::Mode, mode)?,
-            catalog.known_id(Kind::Rules, rules)?,
-        );
+        let mode = catalog.known_id(Kind::Mode, mode)?;
+        let rules = catalog.known_id(Kind::Rules, rules)?;
         let (pairing, bundle) = Pairing::gather(catalog, &mode, &rules)?;
         if !pairing.mode.fits(&rules) {
             let fitting = fitting_rules(catalog, &pairing.mode).join(", ");
@@ -36,14 +40,14 @@ impl Plan {
                 "mode '{mode}' does not go with rule set '{rules}'; choose from: {fitting}"
             )));
         }
-        let options = options::fit(&pairing.mode.options, &Choices::new());
         let setup = Setup {
             engine: EngineVersion::CURRENT,
+            provenance: Provenance::of(catalog, &mode, &rules, &bundle),
             bundle: Arc::new(bundle),
             mode,
             rules,
             seed: 0,
-            options,
+            options: options::fit(&pairing.mode.options, &Choices::new()),
             pieces: String::new(),
             board: None,
         };
@@ -52,22 +56,15 @@ impl Plan {
 
     /// Like [`Self::new`], but under another rule set if the preferred one is gone or does not fit.
     pub(crate) fn preferring(catalog: &Catalog, mode: &str, rules: &str) -> Result<Self> {
-        match Self::new(catalog, mode, rules) {
-            Err(error) if error.kind() == ErrorKind::Usage => {
-                let info = Info::load(catalog, Kind::Mode, &catalog.known_id(Kind::Mode, mode)?)?;
-                let fitting = fitting_rules(catalog, &info);
-                Self::new(
-                    catalog,
-                    mode,
-                    fitting
-                        .iter()
-                        .find(|&&id| id == DEFAULT_RULES)
-                        .or(fitting.first())
-                        .ok_or(error)?,
-                )
-            }
-            other => other,
-        }
+        let refusal = match Self::new(catalog, mode, rules) {
+            Err(error) if error.kind() == ErrorKind::Usage => error,
+            result => return result,
+        };
+        let mode = catalog.known_id(Kind::Mode, mode)?;
+        let fitting = fitting_rules(catalog, &Info::load(catalog, Kind::Mode, &mode)?);
+        let usual = fitting.iter().find(|&&id| id == DEFAULT_RULES);
+        let other = usual.or(fitting.first()).ok_or(refusal)?;
+        Self::new(catalog, &mode, other)
     }
 
     /// Sets the seed, which decides the pieces and everything else that is left to chance.
@@ -81,9 +78,10 @@ impl Plan {
     ///
     /// # Errors
     /// If there is no such option, or the value is not one of its choices.
-    pub fn with_option(mut self, id: &str, value: impl std::fmt::Display) -> Result<Self> {
-        let (id, choice) = options::parse_one(&self.pairing.mode.options, id, &value.to_string())?;
-        self.setup.options.insert(id, choice);
+    pub fn with_option(mut self, id: &str, value: impl Display) -> Result<Self> {
+        let option = options::find(&self.pairing.mode.options, id)?;
+        let choice = option.parse(&value.to_string()).map_err(Error::usage)?;
+        self.setup.options.insert(option.id.clone(), choice);
         Ok(self)
     }
 
@@ -107,21 +105,16 @@ impl Plan {
     }
 }
 
-/// A seed for a game for which nobody chose one. It is short enough to note down.
+/// A seed for a game for which nobody chose one.
 pub fn fresh_seed() -> u64 {
-    let clock = || {
-        std::time::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_nanos() as u64
-    };
-    getrandom::u64().unwrap_or_else(|_| clock()) % 1_000_000_000
+    let from_clock = |_| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+    getrandom::u64().unwrap_or_else(from_clock) % FRESH_SEEDS
 }
 
+/// Newer built-in ones come last, so that adding one does not change what a mode falls back on.
 fn fitting_rules<'a>(catalog: &'a Catalog, mode: &Info) -> Vec<&'a str> {
-    catalog
-        .ids(Kind::Rules)
-        .into_iter()
-        .filter(|id| mode.fits(id))
-        .collect()
+    let mut ids = catalog.ids(Kind::Rules);
+    ids.retain(|id| mode.fits(id));
+    ids.sort_by_key(|id| catalog.is_newer_built_in(&Kind::Rules.key(id)));
+    ids
 }

@@ -19,7 +19,10 @@ pub use definition::ranking::{Column, Figure, Ranking};
 pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Picture, Role};
 pub use drawing::screen::{Demo, Mark, Pen, SceneHost};
-pub use find::{Bundle, Catalog, Kind, Source, Watcher, is_built_in, is_script, tidy_id};
+pub use find::{
+    BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, Watcher, is_of_first_release,
+    is_script, tidy_id,
+};
 #[cfg(test)]
 pub use game::api::game_members;
 pub use game::referee::{Decision, RefereeScript, Standing};

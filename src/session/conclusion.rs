@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Session;
-use crate::script::{Kind, Outcome, Ranking, is_built_in};
+use crate::script::{Outcome, Ranking};
 use crate::store::{Home, Leaderboard, Memory, Record, Records, ReplayFolder, Span};
 
 /// Why a game sets no record.
@@ -35,12 +35,9 @@ pub struct Conclusion {
 
 impl Session {
     pub fn unranked(&self) -> Option<Unranked> {
-        let setup = self.game().setup();
-        let has_built_in_board = is_built_in(&Kind::Mode.key(&setup.mode))
-            && is_built_in(&Kind::Rules.key(&setup.rules));
         if self.is_practice || self.game().was_reloaded() {
             Some(Unranked::Practice)
-        } else if has_built_in_board && !setup.bundle.is_built_in() {
+        } else if self.game().setup().provenance.is_edited {
             Some(Unranked::EditedScripts)
         } else {
             None

@@ -20,15 +20,16 @@ pub use local_match::{LocalMatch, Occupant};
 
 use crate::error::{Error, Result};
 use crate::play::{Game, Match, Replay};
-use crate::script::{Bundle, Pairing, Setup};
+use crate::script::{Pairing, Provenance, Setup};
 use crate::store::Home;
 
 pub struct Session {
     local: LocalMatch,
     /// The seed was chosen, or the game taken over, stepped through or otherwise helped along.
     is_practice: bool,
-    /// The scripts as they were on disk at the last look, which a continued game's need not be.
-    on_disk: Option<Arc<Bundle>>,
+    /// The set-up with the scripts that were on disk at the last look, which a continued game's
+    /// need not be.
+    on_disk: Option<Setup>,
     /// Why the scripts that were last saved have not been taken up.
     reload_fault: Option<Error>,
     /// The saved game that this continues.
@@ -98,11 +99,11 @@ impl Session {
         let Some(before) = &self.on_disk else {
             return Ok(false);
         };
-        let now = on_disk(self.game().setup(), home)?.bundle;
-        if now == *before {
+        let now = on_disk(self.game().setup(), home)?;
+        if now.bundle == before.bundle {
             return Ok(false);
         }
-        self.local.played.reload(&now)?;
+        self.local.played.reload(&now.bundle)?;
         self.on_disk = Some(now);
         Ok(true)
     }
@@ -115,5 +116,9 @@ impl Session {
 /// This set-up with the scripts that a new game would have.
 fn on_disk(setup: &Setup, home: &Home) -> Result<Setup> {
     let (_, bundle) = Pairing::gather(&home.catalog, &setup.mode, &setup.rules)?;
-    Ok(setup.with_bundle(&Arc::new(bundle)))
+    Ok(Setup {
+        provenance: Provenance::of(&home.catalog, &setup.mode, &setup.rules, &bundle),
+        bundle: Arc::new(bundle),
+        ..setup.clone()
+    })
 }

@@ -1,6 +1,5 @@
 //! The ways into a [`Session`]: a new game, the same one again, or a replay taken over.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{LocalMatch, Occupant, Session, on_disk};
@@ -8,7 +7,7 @@ use crate::bot::{Bot, Brain, Crew, Outside};
 use crate::engine::EngineVersion;
 use crate::error::Result;
 use crate::play::{Match, Plan, Playback, fresh_seed};
-use crate::script::Bundle;
+use crate::script::Setup;
 use crate::store::Home;
 
 const PLAYERS_SEAT: usize = 0;
@@ -18,7 +17,7 @@ const OUTSIDE_THINK_TIME: Duration = Duration::from_millis(60);
 impl Session {
     pub fn start(plan: &Plan, home: &mut Home) -> Result<Self> {
         let played = plan.fill_seats()?;
-        Ok(Self::new(played, Some(plan.setup.bundle.clone()), home))
+        Ok(Self::new(played, Some(plan.setup.clone()), home))
     }
 
     /// Plays on from wherever a playback has reached, as practice.
@@ -31,7 +30,7 @@ impl Session {
     pub(super) fn going_on_from(playback: Playback, home: &mut Home) -> Result<Self> {
         let newest = on_disk(&playback.replay.setup, home).ok();
         let played = Match::take_over(playback.played)?;
-        Ok(Self::new(played, newest.map(|setup| setup.bundle), home))
+        Ok(Self::new(played, newest, home))
     }
 
     /// A new game of the same kind, with whatever the mode has remembered.
@@ -52,19 +51,14 @@ impl Session {
     }
 
     /// With the newest scripts that load.
-    fn restart(
-        &self,
-        home: &mut Home,
-        change: impl FnOnce(&mut crate::script::Setup),
-    ) -> Result<Self> {
-        let game = self.game();
-        let newest = on_disk(game.setup(), home)
-            .ok()
-            .map(|setup| setup.bundle)
-            .or(self.on_disk.clone());
-        let mut setup = game
-            .setup()
-            .with_bundle(newest.as_ref().unwrap_or(game.bundle()));
+    fn restart(&self, home: &mut Home, change: impl FnOnce(&mut Setup)) -> Result<Self> {
+        let played_as = self.game().setup();
+        let newest = on_disk(played_as, home).ok().or(self.on_disk.clone());
+        let mut setup = played_as.clone();
+        if let Some(newest) = &newest {
+            setup.bundle = newest.bundle.clone();
+            setup.provenance = newest.provenance;
+        }
         setup.engine = EngineVersion::CURRENT;
         change(&mut setup);
         let played = Match::filled(&setup, self.played().games.len())?;
@@ -74,7 +68,7 @@ impl Session {
     }
 
     /// Seats the player, and bots in the other seats.
-    fn new(mut played: Match, on_disk: Option<Arc<Bundle>>, home: &mut Home) -> Self {
+    fn new(mut played: Match, on_disk: Option<Setup>, home: &mut Home) -> Self {
         let mut outside = start_outside_bot(&played, home);
         let is_practice = outside.is_some();
         if outside.is_some() {

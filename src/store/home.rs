@@ -6,8 +6,8 @@
 use std::mem;
 
 use super::config::Config;
-use super::files::Stored;
 use super::paths::Paths;
+use super::stored::Stored;
 use crate::error::{Error, Result};
 use crate::script::Catalog;
 

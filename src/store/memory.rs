@@ -1,17 +1,19 @@
-//! Small things that the game remembers between runs.
+//! `memory.json`: small things that the game remembers between runs.
+//!
+//! Read it with `Home::load`, and change it with `Home::update`.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Stored;
+use super::stored::Stored;
 use crate::engine::Random;
 use crate::script::options::{Choice, Choices};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memory {
-    /// By mode: the options last chosen, and those that the mode has saved.
+    /// By mode and then by id: the options last chosen, and those that the mode has remembered.
     options: BTreeMap<String, BTreeMap<String, String>>,
     /// By mode: the rule set last chosen.
     pub rules: BTreeMap<String, String>,
@@ -30,11 +32,20 @@ impl Stored for Memory {
 }
 
 impl Memory {
+    /// As text, which a plan reads in the light of what the mode declares now.
     pub fn options(&self, mode: &str) -> Choices {
-        let remembered = self.options.get(mode).into_iter().flatten();
-        remembered
-            .map(|(id, text)| (id.clone(), Choice::Text(text.clone())))
-            .collect()
+        let mut choices = Choices::new();
+        for (id, text) in self.options.get(mode).into_iter().flatten() {
+            choices.insert(id.clone(), Choice::Text(text.clone()));
+        }
+        choices
+    }
+
+    pub fn remember(&mut self, mode: &str, choices: &Choices) {
+        let texts = self.options.entry(mode.into()).or_default();
+        for (id, choice) in choices {
+            texts.insert(id.clone(), choice.to_string());
+        }
     }
 
     /// Made up at first use.
@@ -45,22 +56,12 @@ impl Memory {
         blake3::hash(self.secret.as_bytes()).into()
     }
 
-    pub fn remember(&mut self, mode: &str, choices: &Choices) {
-        let texts = choices
-            .iter()
-            .map(|(id, choice)| (id.clone(), choice.to_string()));
-        self.options.entry(mode.into()).or_default().extend(texts);
-    }
-
     /// Deals from a shuffled pack, whose new start never repeats its old end.
     pub fn next_animal(&mut self, all: &[&str], random: &mut Random) -> Option<String> {
         self.animals.retain(|animal| all.contains(&animal.as_str()));
         if self.animals.len() <= all.len() / 3 {
-            let mut more: Vec<String> = all
-                .iter()
-                .map(|&id| id.into())
-                .filter(|id| !self.animals.contains(id))
-                .collect();
+            let mut more: Vec<String> = all.iter().map(|&id| id.into()).collect();
+            more.retain(|id| !self.animals.contains(id));
             random.shuffle(&mut more);
             self.animals.splice(..0, more);
         }

@@ -1,23 +1,32 @@
 //! What is kept on disk: settings, records, replays and saved games.
+//!
+//! [`Paths`] says where. A [`Home`] holds the settings and scripts of one run, and is the way to the
+//! [`Records`] and the [`Memory`]. Replays and saved games are each in a [`ReplayFolder`].
 
 mod bindings;
 mod config;
 mod files;
 mod home;
+mod leaderboard;
 mod memory;
 mod paths;
 mod records;
 mod replay_folder;
+mod stored;
 #[cfg(test)]
 mod tests;
 
 pub use bindings::{Bindings, Command, PRESETS};
 pub use config::Config;
-#[cfg(feature = "internals")]
-pub use files::parse as parse_stored;
-pub use files::{Stored, write_atomically};
+pub use files::write_atomically;
 pub use home::Home;
+pub use leaderboard::{Leaderboard, Record, Span, today};
 pub use memory::Memory;
 pub use paths::Paths;
-pub use records::{Leaderboard, Record, Records, Span, today};
+pub use records::Records;
 pub use replay_folder::ReplayFolder;
+pub use stored::Stored;
+#[cfg(feature = "internals")]
+pub fn parse_stored<T: Stored>(bytes: &[u8]) -> crate::error::Result<crate::error::Result<T>> {
+    Ok(stored::parse(bytes))
+}

@@ -1,5 +1,6 @@
-//! Where files live.
+//! Where files live. [`Paths::find`] goes by the environment, and touches nothing.
 
+use std::env;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -16,7 +17,7 @@ pub struct Paths {
 
 impl Paths {
     pub fn find() -> Result<Self> {
-        if let Some(home) = std::env::var_os("MOONSTACK_HOME").filter(|home| !home.is_empty()) {
+        if let Some(home) = env::var_os("MOONSTACK_HOME").filter(|home| !home.is_empty()) {
             return Ok(Self::all_in(std::path::absolute(home).map_err(Error::new)?));
         }
         let usual = etcetera::choose_base_strategy().map_err(|_| {
@@ -52,16 +53,17 @@ impl Paths {
         paths.map_or(Catalog::built_in(), |paths| paths.catalog())
     }
 
-    /// The built-in scripts, under those of the checkout when Cargo runs the game, under the player's.
+    /// The built-in scripts under the player's. When Cargo runs the game, they are the checkout's.
     pub fn catalog(&self) -> Catalog {
-        let is_own_checkout =
-            std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
-        let checkout = std::env::var_os("CARGO_MANIFEST_DIR")
-            .filter(|_| is_own_checkout)
-            .map(PathBuf::from);
-        checkout
-            .into_iter()
-            .chain([self.config.clone()])
-            .fold(Catalog::built_in(), Catalog::with_folder)
+        let built_in = checkout().map_or_else(Catalog::built_in, Catalog::of_checkout);
+        built_in.with_folder(&self.config)
     }
+}
+
+fn checkout() -> Option<PathBuf> {
+    // Cargo may be running some other program, which uses this one.
+    if env::var_os("CARGO_PKG_NAME")? != env!("CARGO_PKG_NAME") {
+        return None;
+    }
+    env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
 }

@@ -141,6 +141,8 @@ impl Definition {
     ) -> Result<Self> {
         let mut info = Info {
             id: id.into(),
+            is_newer_built_in: catalog
+                .is_some_and(|catalog| catalog.is_newer_built_in(&kind.key(id))),
             records: Some(Ranking::default()),
 
             ..Info::default()

@@ -186,16 +186,15 @@ fn read_domain(fields: &Fields, default: Option<&Choice>) -> mlua::Result<Domain
     }
 }
 
-/// What somebody typed for one option, with the option's proper id.
-pub fn parse_one(options: &[OptionDef], id: &str, text: &str) -> Result<(String, Choice)> {
-    let Some(option) = options
+/// The option whose id somebody has typed.
+pub fn find<'a>(options: &'a [OptionDef], typed: &str) -> Result<&'a OptionDef> {
+    let found = options
         .iter()
-        .find(|option| option.id.eq_ignore_ascii_case(id.trim()))
-    else {
-        let ids: Vec<_> = options.iter().map(|option| option.id.as_str()).collect();
-        return Err(Error::usage(text::unknown_choice("option", id, &ids)));
-    };
-    Ok((option.id.clone(), option.parse(text).map_err(Error::usage)?))
+        .find(|option| option.id.eq_ignore_ascii_case(typed.trim()));
+    found.ok_or_else(|| {
+        let ids: Vec<&str> = options.iter().map(|option| option.id.as_str()).collect();
+        Error::usage(text::unknown_choice("option", typed, &ids))
+    })
 }
 
 /// A value for every option: the wanted one where it is valid, otherwise the default.

@@ -1,5 +1,7 @@
 //! How a mode wants its records ranked.
 
+use std::fmt;
+
 use mlua::Value;
 
 use crate::script::sandbox::values::{self, Fields};
@@ -24,6 +26,14 @@ pub struct Column {
     pub name: String,
     pub figure: Figure,
     pub least_wins: bool,
+}
+
+/// As a mode writes it, and as [`Column::parse`] reads it.
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.least_wins { "-" } else { "" };
+        write!(f, "{sign}{}", self.name)
+    }
 }
 
 impl Column {

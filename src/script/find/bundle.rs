@@ -1,15 +1,35 @@
 //! The fixed set of scripts that one game, theme or scene can see.
+//!
+//! It is filled with `gather` while the scripts are first loaded. From then on it stands in for the
+//! disk: a replay holds it, and a host sends it to its guests.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalog::{Catalog, Kind, Source};
+use super::built_in::BuiltIns;
+use super::catalog::Catalog;
+use super::references::required_keys;
 use crate::error::{Error, Result};
 
 /// All the text of one bundle. It has to fit a replay and cross a network.
-pub const MAX_BUNDLE_SIZE: usize = 1024 * 1024;
+const MAX_BUNDLE_SIZE: usize = 1024 * 1024;
 
+/// A script's text, and the name that its errors carry. The name never holds a folder of this
+/// machine.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn built_in(key: &str) -> Option<Self> {
+        BuiltIns::default().source(key)
+    }
+}
+
+/// By key.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bundle(BTreeMap<String, Source>);
 
@@ -29,23 +49,13 @@ impl Bundle {
         self.0.get(key)
     }
 
-    /// Whether every script is the built-in one, unedited.
-    pub fn is_built_in(&self) -> bool {
-        self.0
-            .iter()
-            .all(|(key, source)| Source::built_in(key).is_some_and(|own| own.text == source.text))
-    }
-
     pub fn check_size(&self) -> Result<()> {
-        let size: usize = self
-            .0
-            .iter()
-            .map(|(key, source)| key.len() + source.name.len() + source.text.len())
-            .sum();
-        if size > MAX_BUNDLE_SIZE {
+        let size_of =
+            |(key, source): (&str, &Source)| key.len() + source.name.len() + source.text.len();
+        if self.iter().map(size_of).sum::<usize>() > MAX_BUNDLE_SIZE {
+            let limit = MAX_BUNDLE_SIZE / 1024;
             return Err(Error::script(format!(
-                "the scripts add up to more than {} KiB",
-                MAX_BUNDLE_SIZE / 1024
+                "the scripts add up to more than {limit} KiB"
             )));
         }
         Ok(())
@@ -66,45 +76,4 @@ impl Bundle {
         }
         self.check_size()
     }
-}
-
-/// `garbage` is in `scripts/lib`, and `art.animals.fox` in `scripts/art`.
-pub fn library_key(name: &str) -> String {
-    let path = name.replace('.', "/");
-    path.strip_prefix("art/")
-        .map_or_else(|| Kind::Library.key(&path), |art| Kind::Art.key(art))
-}
-
-/// A hook may call `require` long after the bundle is fixed, so this goes by the text.
-fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
-    let code = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("--"));
-    let calls = code.flat_map(|line| line.split("require").skip(1));
-    let calls = calls.filter(|rest| rest.trim_start().starts_with(['(', ',', '"', '\'', '[']));
-    let mut keys = Vec::new();
-    for rest in calls {
-        let argument = rest.trim_start_matches([' ', '(', ',']);
-        match argument
-            .strip_prefix(['"', '\''])
-            .and_then(|quoted| quoted.split_once(['"', '\'']))
-        {
-            Some((name, after)) if !after.trim_start().starts_with("..") => {
-                keys.push(library_key(name))
-            }
-            start => keys.extend(keys_starting(start.map_or("", |(start, _)| start), catalog)),
-        }
-    }
-    keys
-}
-
-/// Everything that a name which is worked out at run time could turn out to be.
-fn keys_starting(start: &str, catalog: &Catalog) -> Vec<String> {
-    let key = library_key(start);
-    let all = [Kind::Library, Kind::Art]
-        .map(|kind| catalog.ids(kind).into_iter().map(move |id| kind.key(id)));
-    all.into_iter()
-        .flatten()
-        .filter(|other| other.starts_with(key.trim_end_matches(".lua")))
-        .collect()
 }

@@ -7,15 +7,16 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::catalog::is_script;
+use super::kind::is_script;
 use crate::error::{Error, Result};
 
 /// A save is several events: this much quiet ends it.
 const SETTLE: Duration = Duration::from_millis(25);
 const LONGEST_SETTLE: Duration = Duration::from_millis(120);
 
-/// Folders, with whether their subfolders count too.
-type Folders = Vec<(PathBuf, bool)>;
+/// A folder, and whether its subfolders count too.
+pub type WatchedFolder = (PathBuf, bool);
+type Folders = Vec<WatchedFolder>;
 
 enum Message {
     Touched(Vec<PathBuf>),

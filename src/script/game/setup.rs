@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::EngineVersion;
 use crate::script::definition::options::Choices;
-use crate::script::find::Bundle;
+use crate::script::find::{Bundle, Provenance};
 
 /// Everything but the tape that a game depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub engine: EngineVersion,
     pub bundle: Arc<Bundle>,
+    pub provenance: Provenance,
     pub mode: String,
     pub rules: String,
     pub seed: u64,

@@ -70,7 +70,7 @@ fn fetch(sandbox: &Sandbox, catalog: Option<&Catalog>, key: &str) -> Result<Opti
     };
     let source = key
         .strip_prefix(ORIGINAL)
-        .map_or_else(|| catalog.read(key), |key| Ok(Source::built_in(key)))?;
+        .map_or_else(|| catalog.read(key), |key| catalog.read_built_in(key))?;
     if let Some(source) = &source {
         sandbox
             .bundle

@@ -7,7 +7,7 @@ use super::{Action, Bundle, Choice, Choices, Input, Replay, Ruling, Seat, Setup,
 use crate::engine::{self, EngineVersion};
 use crate::play::replay::RecordedSeat;
 use crate::play::{self, Entry, SeatRuling};
-use crate::script::{self, options};
+use crate::script::{self, Provenance, options};
 
 impl From<Replay> for play::Replay {
     fn from(stored: Replay) -> Self {
@@ -24,9 +24,11 @@ impl From<Replay> for play::Replay {
 
 impl From<Setup> for script::Setup {
     fn from(stored: Setup) -> Self {
+        let bundle = bundle(stored.bundle);
         Self {
             engine: EngineVersion::FIRST,
-            bundle: bundle(stored.bundle),
+            provenance: Provenance::in_first_release(&stored.mode, &stored.rules, &bundle),
+            bundle,
             mode: stored.mode,
             rules: stored.rules,
             seed: stored.seed,

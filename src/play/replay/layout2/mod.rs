@@ -19,7 +19,7 @@ use crate::engine::EngineVersion;
 use crate::error::{Error, Result};
 use crate::play::{Checksum, Ruling};
 use crate::script::options::{Choice, Choices};
-use crate::script::{Bundle, Setup, Source};
+use crate::script::{Bundle, Provenance, Setup, Source};
 
 pub fn encode(replay: &Replay) -> Result<Vec<u8>> {
     serde_json::to_vec(&StoredReplay::of(replay)).map_err(Error::new)
@@ -70,6 +70,12 @@ struct StoredReplay {
     board: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "is_default")]
     practice: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    newer_mode: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    newer_rules: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    edited_scripts: bool,
     checksum: [u8; 8],
     scripts: StoredScripts,
     seats: Vec<StoredSeat>,
@@ -90,6 +96,9 @@ impl StoredReplay {
             pieces: setup.pieces.clone(),
             board: setup.board.clone(),
             practice: replay.is_practice,
+            newer_mode: setup.provenance.is_newer_mode,
+            newer_rules: setup.provenance.is_newer_rules,
+            edited_scripts: setup.provenance.is_edited,
             checksum: replay.checksum.0,
             scripts: StoredScripts::of(&setup.bundle),
             seats: replay.seats.iter().map(StoredSeat::of).collect(),
@@ -101,6 +110,11 @@ impl StoredReplay {
         let setup = Setup {
             engine: EngineVersion::new(self.engine).ok_or_else(newer)?,
             bundle: self.scripts.read(),
+            provenance: Provenance {
+                is_newer_mode: self.newer_mode,
+                is_newer_rules: self.newer_rules,
+                is_edited: self.edited_scripts,
+            },
             mode: self.mode,
             rules: self.rules,
             seed: self.seed,

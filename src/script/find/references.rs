@@ -1,0 +1,110 @@
+//! Which other scripts a script refers to, going by its text.
+//!
+//! A hook may call `require` long after a game's bundle is fixed, so a bundle asks [`required_keys`]
+//! beforehand. A catalog passes each built-in script through [`keep_to_built_ins`].
+
+use super::built_in::{BUILT_IN_MARK, is_of_first_release};
+use super::catalog::Catalog;
+use super::kind::{Kind, library_key};
+
+const QUOTES: [char; 2] = ['"', '\''];
+
+/// Every library and picture that this text may `require`.
+pub fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
+    let mut keys = Vec::new();
+    let code = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("--"));
+    for rest in code.flat_map(|line| line.split("require").skip(1)) {
+        // The comma is that of `pcall(require, "name")`.
+        if !rest.trim_start().starts_with(['(', ',', '"', '\'', '[']) {
+            continue;
+        }
+        let argument = rest.trim_start_matches([' ', '(', ',']);
+        match argument
+            .strip_prefix(QUOTES)
+            .and_then(|quoted| quoted.split_once(QUOTES))
+        {
+            Some((start, after)) if after.trim_start().starts_with("..") => {
+                keys.extend(keys_starting(start, catalog))
+            }
+            Some((name, _)) => keys.push(library_key(name)),
+            None => keys.extend(keys_starting("", catalog)),
+        }
+    }
+    keys
+}
+
+/// Everything that a name which is worked out at run time could turn out to be.
+fn keys_starting(start: &str, catalog: &Catalog) -> Vec<String> {
+    let key = library_key(start);
+    let start = key.trim_end_matches(".lua");
+    let mut keys = Vec::new();
+    for kind in [Kind::Library, Kind::Art] {
+        keys.extend(catalog.ids(kind).into_iter().map(|id| kind.key(id)));
+    }
+    keys.retain(|key| key.starts_with(start));
+    keys
+}
+
+/// Marks each name in a built-in script that a player's file would otherwise take from it.
+///
+/// Among 1.0's scripts, a player's file replaces a built-in one for all the others, as it always
+/// has. But nobody wrote such a file with a newer script in mind, so a newer script gets built-in
+/// ones all the way down, and a newer library is the built-in one for every built-in script.
+/// The mark is in the text so that a bundle plays the same wherever it goes.
+pub fn keep_to_built_ins(text: &mut String, key: &str, catalog: &Catalog) {
+    // A key with the mark counts as newer, which carries this all the way down.
+    let is_newer = !is_of_first_release(key);
+    for reference in references_in_built_in(text, key).iter().rev() {
+        let must_be_built_in = is_newer || !is_of_first_release(&reference.key);
+        if must_be_built_in && leads_to_players_file(&reference.key, catalog) {
+            text.insert_str(reference.end, BUILT_IN_MARK);
+        }
+    }
+}
+
+fn leads_to_players_file(key: &str, catalog: &Catalog) -> bool {
+    let Some(source) = catalog.built_ins.source(key) else {
+        return false;
+    };
+    let onward = references_in_built_in(&source.text, key);
+    catalog.players_file(key).is_some()
+        || onward
+            .iter()
+            .any(|next| leads_to_players_file(&next.key, catalog))
+}
+
+pub struct Reference {
+    pub key: String,
+    /// Where in the text the name ends.
+    end: usize,
+}
+
+/// Built-in scripts write these in one way only, which a test holds them to.
+pub fn references_in_built_in(text: &str, key: &str) -> Vec<Reference> {
+    let mut found = quoted_after(text, "require(\"", library_key);
+    let extendable = [Kind::Mode, Kind::Rules, Kind::Theme];
+    if let Some(kind) = extendable
+        .into_iter()
+        .find(|kind| kind.id_in(key).is_some())
+    {
+        found.extend(quoted_after(text, "extends = \"", |id| kind.key(id)));
+    }
+    found.sort_by_key(|reference| reference.end);
+    found
+}
+
+fn quoted_after(text: &str, opening: &str, key_for: impl Fn(&str) -> String) -> Vec<Reference> {
+    let mut found = Vec::new();
+    for (at, _) in text.match_indices(opening) {
+        let start = at + opening.len();
+        if let Some((name, _)) = text[start..].split_once('"') {
+            found.push(Reference {
+                key: key_for(name),
+                end: start + name.len(),
+            });
+        }
+    }
+    found
+}

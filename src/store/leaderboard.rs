@@ -1,0 +1,213 @@
+//! The ten best of all time and of today, for one mode under one rule set.
+//!
+//! Make a [`Record`] and an empty [`Leaderboard`] of a finished game, and hand both to
+//! `Records::submit`.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::paths::Paths;
+use crate::play::Game;
+use crate::script::{BUILT_IN_MARK, Column, Ranking, Setup};
+
+const PLACES: usize = 10;
+/// Kept with every record, in case the mode comes to rank by them.
+const STANDARD_FIGURES: [&str; 4] = ["score", "lines", "level", "time"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span<'a> {
+    AllTime,
+    /// A local date, as [`today`] writes it.
+    Day(&'a str),
+}
+
+impl Span<'_> {
+    fn covers(self, record: &Record) -> bool {
+        match self {
+            Self::AllTime => true,
+            Self::Day(date) => record.date == date,
+        }
+    }
+}
+
+pub fn today() -> String {
+    jiff::ZonedDateTime::now().date().to_string()
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// Names the record and its replay. Later records have greater ids.
+    pub id: u64,
+    pub initials: String,
+    pub date: String,
+    /// By the names that rankings use.
+    pub figures: BTreeMap<String, i64>,
+}
+
+impl Record {
+    pub fn of(game: &Game, ranking: &Ranking, initials: &str) -> Self {
+        let standard = STANDARD_FIGURES.into_iter().flat_map(Column::parse);
+        let mut figures = BTreeMap::new();
+        for column in standard.chain(ranking.columns.clone()) {
+            if let Some(value) = game.figure(&column.figure) {
+                figures.insert(column.name, value);
+            }
+        }
+        Self {
+            id: jiff::Timestamp::now().as_microsecond().unsigned_abs(),
+            initials: initials.into(),
+            date: today(),
+            figures,
+        }
+    }
+
+    pub fn replay_path(&self, paths: &Paths) -> PathBuf {
+        paths
+            .data
+            .join("records")
+            .join(format!("{}.replay", self.id))
+    }
+
+    pub fn figure(&self, column: &Column) -> Option<i64> {
+        self.figures.get(&column.name).copied()
+    }
+
+    /// `Less` if this is the better one. A missing figure is the worst, and the earlier wins a tie.
+    fn rank_against(&self, other: &Self, columns: &[Column]) -> Ordering {
+        for column in columns {
+            let order = match (self.figure(column), other.figure(column)) {
+                (Some(own), Some(others)) if column.least_wins => own.cmp(&others),
+                (own, others) => others.cmp(&own),
+            };
+            if order.is_ne() {
+                return order;
+            }
+        }
+        self.id.cmp(&other.id)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredLeaderboard", into = "StoredLeaderboard")]
+pub struct Leaderboard {
+    pub mode: String,
+    pub rules: String,
+    /// As in `Provenance`. A player's script with the same id has another board.
+    is_newer_mode: bool,
+    is_newer_rules: bool,
+    /// The mode's and the rule set's names, for when the scripts are gone.
+    pub title: String,
+    /// As in the mode's `records.rank`.
+    rank: Vec<String>,
+    pub(super) records: Vec<Record>,
+}
+
+impl Leaderboard {
+    /// An empty one.
+    pub fn of(game: &Game, ranking: &Ranking) -> Self {
+        Self {
+            title: format!("{} · {}", game.mode().name, game.rule_set().name),
+            rank: ranking.columns.iter().map(Column::to_string).collect(),
+            ..Self::untitled(game.setup())
+        }
+    }
+
+    pub(super) fn untitled(setup: &Setup) -> Self {
+        Self {
+            mode: setup.mode.clone(),
+            rules: setup.rules.clone(),
+            is_newer_mode: setup.provenance.is_newer_mode,
+            is_newer_rules: setup.provenance.is_newer_rules,
+            ..Self::default()
+        }
+    }
+
+    /// Whether the two are for the same games.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.mode == other.mode
+            && self.rules == other.rules
+            && self.is_newer_mode == other.is_newer_mode
+            && self.is_newer_rules == other.is_newer_rules
+    }
+
+    pub fn columns(&self) -> Vec<Column> {
+        self.rank
+            .iter()
+            .flat_map(|name| Column::parse(name))
+            .collect()
+    }
+
+    /// Best first.
+    pub fn top(&self, span: Span) -> Vec<&Record> {
+        let columns = self.columns();
+        let mut top: Vec<&Record> = self
+            .records
+            .iter()
+            .filter(|record| span.covers(record))
+            .collect();
+        top.sort_by(|a, b| a.rank_against(b, &columns));
+        top.truncate(PLACES);
+        top
+    }
+
+    /// Counting from 1.
+    pub fn place(&self, record: &Record, span: Span) -> Option<usize> {
+        let index = self
+            .top(span)
+            .iter()
+            .position(|other| other.id == record.id)?;
+        Some(index + 1)
+    }
+
+    /// Returns the records that are then on neither list, which it no longer holds.
+    pub(super) fn add(&mut self, record: Record) -> Vec<Record> {
+        let today = record.date.clone();
+        self.records.push(record);
+        let listed = [self.top(Span::AllTime), self.top(Span::Day(&today))].concat();
+        let listed: Vec<u64> = listed.iter().map(|record| record.id).collect();
+        self.records
+            .extract_if(.., |record| !listed.contains(&record.id))
+            .collect()
+    }
+}
+
+/// As the file has it. The id of a newer built-in script ends in [`BUILT_IN_MARK`], which needs no
+/// new field, so version 1.0 can still share the file.
+#[derive(Serialize, Deserialize)]
+struct StoredLeaderboard {
+    mode: String,
+    rules: String,
+    title: String,
+    rank: Vec<String>,
+    records: Vec<Record>,
+}
+
+impl From<Leaderboard> for StoredLeaderboard {
+    fn from(board: Leaderboard) -> Self {
+        let mark = |is_newer| if is_newer { BUILT_IN_MARK } else { "" };
+        Self {
+            mode: board.mode + mark(board.is_newer_mode),
+            rules: board.rules + mark(board.is_newer_rules),
+            title: board.title,
+            rank: board.rank,
+            records: board.records,
+        }
+    }
+}
+
+impl From<StoredLeaderboard> for Leaderboard {
+    fn from(stored: StoredLeaderboard) -> Self {
+        Self {
+            mode: stored.mode.trim_end_matches(BUILT_IN_MARK).into(),
+            rules: stored.rules.trim_end_matches(BUILT_IN_MARK).into(),
+            is_newer_mode: stored.mode.ends_with(BUILT_IN_MARK),
+            is_newer_rules: stored.rules.ends_with(BUILT_IN_MARK),
+            title: stored.title,
+            rank: stored.rank,
+            records: stored.records,
+        }
+    }
+}
