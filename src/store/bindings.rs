@@ -35,6 +35,19 @@ impl Command {
         (Self::Debug, "Debug panel"),
     ];
 
+    /// In the order of the key screen.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().map(|(command, _)| command)
+    }
+
+    /// The command that `config.toml` calls this.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let by_name: Vec<_> = Self::all()
+            .map(|command| (command.name(), command))
+            .collect();
+        crate::text::choose("action", name, &by_name)
+    }
+
     /// As in `config.toml`.
     pub fn name(self) -> &'static str {
         match self {
