@@ -69,3 +69,93 @@ impl Readers {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Event, Turn};
+    use crate::play::Input;
+    use crate::play::testing::{TestGame, game_of, scripted};
+
+    fn events(reader: &mut EventReader, game: &Game) -> Vec<Event> {
+        reader
+            .read(game)
+            .into_iter()
+            .map(|timed| timed.event)
+            .collect()
+    }
+
+    #[test]
+    fn every_reader_gets_every_event_once_whenever_it_looks() {
+        let mut game = game_of("marathon", "modern", "TIO", &[]);
+        let mut eager = EventReader::default();
+        let mut idle = EventReader::default();
+        eager.read(&game);
+        idle.read(&game);
+
+        let mut heard = Vec::new();
+        for key in ["left", "cw", "down", "hold"] {
+            game.keys(key);
+            game.step();
+            heard.extend(eager.read(&game));
+        }
+        game.apply(Input::GiveUp);
+        heard.extend(eager.read(&game));
+
+        let expected = [
+            (0, Event::Spawned { letter: b'T' }),
+            (0, Event::Shifted { columns: -1 }),
+            (
+                1,
+                Event::Turned {
+                    turn: Turn::Clockwise,
+                    kicked: false,
+                },
+            ),
+            (2, Event::Lowered),
+            (3, Event::Held { letter: b'T' }),
+            (3, Event::Spawned { letter: b'I' }),
+            (4, Event::Ended { won: false }),
+        ];
+        assert_eq!(
+            heard,
+            expected.map(|(frame, event)| TimedEvent { frame, event })
+        );
+        assert_eq!(idle.read(&game), heard);
+        assert_eq!(idle.read(&game), []);
+    }
+
+    #[test]
+    fn the_set_ups_events_go_to_every_reader_that_is_there_before_the_game_begins() {
+        let mut game = scripted("return { name = 'x', on_start = function(g) g:say('Go') end }");
+        for _ in 0..2 {
+            assert_eq!(
+                events(&mut EventReader::default(), &game),
+                [Event::Said("Go".into())]
+            );
+        }
+        game.step();
+        assert_eq!(events(&mut EventReader::default(), &game), []);
+    }
+
+    #[test]
+    fn a_game_without_readers_keeps_no_events() {
+        let mut game = game_of("marathon", "modern", "", &[]);
+        let mut reader = EventReader::default();
+        reader.read(&game);
+        game.keys("left");
+        assert!(game.engine().events.is_some());
+        drop(reader);
+        game.keys("left");
+        assert!(game.engine().events.is_none());
+    }
+
+    #[test]
+    fn an_attack_is_reported_in_a_battle() {
+        let mut game = game_of("versus", "modern", "I", &[".GGGGGGGGG"; 5]);
+        let mut reader = EventReader::default();
+        reader.read(&game);
+        game.keys("cw slide-left drop");
+        assert!(events(&mut reader, &game).contains(&Event::Attacked { rows: 4 }));
+    }
+}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Checksum;
 use super::game::Game;
 use super::log::{Log, Ruling};
-use super::referee::Referee;
+use super::referee::{Onlooker, Referee};
 use super::tape::Input;
 use crate::error::{Error, Result};
 use crate::script::{Bundle, Outcome, Setup};
@@ -77,13 +77,12 @@ impl Match {
         Self::new((0..seats).map(entrant).collect())
     }
 
-    /// Carries on from wherever a playback has reached.
-    pub fn take_over(mut played: Self) -> Result<Self> {
-        played.log = Log::resuming(&played.games);
-        if !played.is_solo() {
-            played.referee = Some(Referee::new(&played.games[0].setup, played.games.len())?);
-        }
-        Ok(played)
+    /// From now on the rulings are made here, by a referee that has watched so far.
+    pub(super) fn hand_to(&mut self, onlooker: Onlooker) {
+        let (referee, log) = onlooker.finish(&self.games);
+        self.referee = Some(referee);
+        self.log = log;
+        self.rule_at_once();
     }
 
     pub fn is_solo(&self) -> bool {
@@ -191,12 +190,19 @@ impl Match {
         }
     }
 
+    /// If the scripts do not load, nothing changes.
     pub fn reload(&mut self, bundle: &Arc<Bundle>) -> Result<()> {
-        if let Some(referee) = &mut self.referee {
-            referee.reload(&self.games[0].setup.with_bundle(bundle))?;
-        }
+        let setup = self.games[0].setup.with_bundle(bundle);
+        let successor = self
+            .referee
+            .as_ref()
+            .map(|referee| referee.successor(&setup))
+            .transpose()?;
         for game in &mut self.games {
             game.reload(bundle.clone())?;
+        }
+        if let Some((referee, successor)) = self.referee.as_mut().zip(successor) {
+            referee.hand_over(successor);
         }
         self.fault = None;
         Ok(())

@@ -25,7 +25,7 @@ pub use find::{
 };
 #[cfg(test)]
 pub use game::api::game_members;
-pub use game::referee::{Decision, RefereeScript, Standing};
+pub use game::referee::{Decision, Matter, Question, RefereeScript, Standing};
 pub use game::rulebook::Owner;
 pub use game::runtime::{Pairing, Runtime};
 pub use game::setup::Setup;

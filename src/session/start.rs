@@ -29,7 +29,7 @@ impl Session {
 
     pub(super) fn going_on_from(playback: Playback, home: &mut Home) -> Result<Self> {
         let newest = on_disk(&playback.replay.setup, home).ok();
-        let played = Match::take_over(playback.played)?;
+        let played = playback.take_over()?;
         Ok(Self::new(played, newest, home))
     }
 

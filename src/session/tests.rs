@@ -1,1 +1,173 @@
+use std::fs;
+use std::path::PathBuf;
 
+use tempfile::TempDir;
+
+use super::conclusion::Unranked;
+use super::*;
+use crate::bot::Bot;
+use crate::engine::{Action, EngineVersion};
+use crate::error::ErrorKind;
+use crate::play::Plan;
+use crate::script::{Catalog, Outcome};
+use crate::store::{Paths, Records, ReplayFolder, write_atomically};
+
+const SAVE_OF_VERSION_1: &[u8] =
+    include_bytes!("../../tests/compatibility/v1/replays/saved/built-in.replay");
+
+fn home_with(catalog: Catalog) -> (TempDir, Home) {
+    let folder = TempDir::new().unwrap();
+    let catalog = catalog.with_folder(folder.path());
+    let home = Home::open(Paths::all_in(folder.path()), catalog);
+    (folder, home)
+}
+
+/// A later release, in which a comment in Marathon has changed.
+fn later_release() -> Catalog {
+    let marathon = concat!("-- reworded\n", include_str!("../../modes/marathon.lua"));
+    Catalog::built_in().with_more_built_ins(&[("modes/marathon.lua", marathon)])
+}
+
+fn put_save(home: &Home, bytes: &[u8]) -> PathBuf {
+    let path = home.paths.data.join("saved/20200101T000000.000000Z.replay");
+    write_atomically(&path, bytes).unwrap();
+    path
+}
+
+fn start(mode: &str, home: &mut Home) -> Session {
+    let plan = Plan::new(&home.catalog, mode, "modern").unwrap();
+    Session::start(&plan, home).unwrap()
+}
+
+fn drop_piece(session: &mut Session, home: &mut Home) {
+    session.game_mut().press(Action::Drop);
+    session.step(home);
+}
+
+fn write_script(home: &mut Home, key: &str, text: &str) {
+    write_atomically(&home.paths.config.join(key), text.as_bytes()).unwrap();
+    home.reload();
+}
+
+#[test]
+fn a_save_of_version_1_continues_saves_again_and_sets_a_record() {
+    let (_folder, mut home) = home_with(later_release());
+    let old = put_save(&home, SAVE_OF_VERSION_1);
+    let mut session = Session::resume_saved(&mut home).unwrap();
+    drop_piece(&mut session, &mut home);
+    let checksum = session.game().checksum();
+    assert!(session.save(&mut home));
+    assert!(!old.exists());
+
+    let mut session = Session::resume_saved(&mut home).unwrap();
+    assert_eq!(session.game().checksum(), checksum);
+    assert_eq!(session.game().setup().engine, EngineVersion::FIRST);
+    assert_eq!(session.unranked(), None);
+    session.give_up(&mut home);
+    let conclusion = session.conclude(&mut home).unwrap();
+    assert!(conclusion.placed_on.is_some());
+    Replay::open(conclusion.record.replay_path(&home.paths))
+        .unwrap()
+        .play()
+        .unwrap();
+    assert_eq!(home.take_warnings(), []);
+
+    let next = session.again(&mut home).unwrap();
+    assert_eq!(next.game().setup().engine, EngineVersion::CURRENT);
+    assert_eq!(next.unranked(), None);
+}
+
+#[test]
+fn a_save_stays_ranked_when_the_built_in_scripts_change() {
+    let (_folder, mut home) = home_with(later_release());
+    let mut session = start("marathon", &mut home);
+    drop_piece(&mut session, &mut home);
+    assert!(session.save(&mut home));
+
+    home.catalog = Catalog::built_in();
+    let mut session = Session::resume_saved(&mut home).unwrap();
+    assert!(!session.reload(&home));
+    assert_eq!(session.unranked(), None);
+}
+
+#[test]
+fn a_game_with_edited_scripts_stays_unranked_when_it_is_continued() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    write_script(&mut home, "modes/marathon.lua", "return { name = 'Mine' }");
+    let mut session = start("marathon", &mut home);
+    drop_piece(&mut session, &mut home);
+    assert!(session.save(&mut home));
+
+    home.catalog = Catalog::built_in();
+    let mut session = Session::resume_saved(&mut home).unwrap();
+    assert_eq!(session.unranked(), Some(Unranked::EditedScripts));
+    session.give_up(&mut home);
+    assert!(session.conclude(&mut home).unwrap().placed_on.is_none());
+    assert_eq!(home.load::<Records>(), Records::default());
+    assert_eq!(session.again(&mut home).unwrap().unranked(), None);
+}
+
+#[test]
+fn a_reload_or_the_same_pieces_make_a_game_practice() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    write_script(&mut home, "modes/mine.lua", "return { name = 'One' }");
+    let mut session = start("mine", &mut home);
+    assert_eq!(session.unranked(), None);
+    let same = session.again_with_same_pieces(&mut home).unwrap();
+    assert_eq!(same.unranked(), Some(Unranked::Practice));
+
+    write_script(&mut home, "modes/mine.lua", "return { nmae = 'Two' }");
+    assert!(!session.reload(&home));
+    assert_eq!(session.reload_fault().unwrap().kind(), ErrorKind::Script);
+    write_script(&mut home, "modes/mine.lua", "return { name = 'Two' }");
+    assert!(session.reload(&home));
+    assert_eq!(session.game().mode().name, "Two");
+    assert_eq!(session.unranked(), Some(Unranked::Practice));
+}
+
+#[test]
+fn a_newer_save_is_left_alone_and_a_damaged_one_is_set_aside() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let mut newer = SAVE_OF_VERSION_1.to_vec();
+    newer[10] = 200;
+    let path = put_save(&home, &newer);
+    assert_eq!(
+        Session::resume_saved(&mut home).err().unwrap().kind(),
+        ErrorKind::Newer
+    );
+    assert_eq!(fs::read(&path).unwrap(), newer);
+
+    put_save(&home, &SAVE_OF_VERSION_1[..100]);
+    assert_eq!(
+        Session::resume_saved(&mut home).err().unwrap().kind(),
+        ErrorKind::Damaged
+    );
+    assert_eq!(ReplayFolder::saved(&home.paths).files().len(), 0);
+    assert!(path.with_extension("replay.damaged-1").exists());
+}
+
+#[test]
+fn a_local_match_takes_people_and_bots_in_any_seats() {
+    let plan = Plan::new(&Catalog::built_in(), "versus", "modern").unwrap();
+    let played = Match::filled(&plan.setup, 3).unwrap();
+    let mut local = LocalMatch::new(played, |seat| match seat {
+        0 => Bot::new(29).into(),
+        _ => Occupant::Person,
+    });
+    assert_eq!(Vec::from_iter(local.people()), [1, 2]);
+    for _ in 0..60 {
+        local.step();
+    }
+    let has_keys: Vec<bool> = local
+        .played
+        .games
+        .iter()
+        .map(|game| !game.tape().is_empty())
+        .collect();
+    assert_eq!(has_keys, [true, false, false]);
+
+    local.give_up(1);
+    assert!(!local.played.is_over());
+    local.give_up(2);
+    assert_eq!(local.played.outcome_for(0), Outcome::Won);
+}

@@ -2,13 +2,22 @@
 //!
 //! `Match::observe` calls [`Referee::observe`] whenever games have moved on. They need not be in
 //! step with each other: an ending is judged only once every other game has passed its frame.
+//!
+//! Like a game, the referee is a function of its scripts and its inputs. Its Lua state is never
+//! saved: a reload asks the new scripts every question again, and an [`Onlooker`] does so from tapes.
 
-use std::mem;
+mod onlooker;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+pub use onlooker::Onlooker;
 
 use super::game::Game;
 use super::log::{Log, Ruling};
 use crate::error::Result;
-use crate::script::{Decision, Outcome, RefereeScript, Setup, Standing};
+use crate::script::{Decision, Matter, Outcome, Question, RefereeScript, Setup, Standing};
 
 /// Rows that a game has sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +44,10 @@ struct Ending {
 
 pub struct Referee {
     script: RefereeScript,
+    /// The referee's tape.
+    answered: Vec<Question>,
+    /// Attacks with their seats. One stays here if the script fails on it, until that is mended.
+    unrouted: VecDeque<(usize, Attack)>,
     /// By seat: the last round in which its ending was judged.
     judged: Vec<u32>,
     /// By seat.
@@ -45,23 +58,53 @@ impl Referee {
     pub fn new(setup: &Setup, seats: usize) -> Result<Self> {
         Ok(Self {
             script: RefereeScript::load(setup)?,
+            answered: Vec::new(),
+            unrouted: VecDeque::new(),
             judged: vec![0; seats],
             in_flight: vec![Vec::new(); seats],
         })
     }
 
-    pub fn reload(&mut self, setup: &Setup) -> Result<()> {
-        self.script = RefereeScript::load(setup)?;
-        Ok(())
+    /// The referee of other scripts, brought to where this one is. What has been ruled stands.
+    pub fn successor(&self, setup: &Setup) -> Result<RefereeScript> {
+        let script = RefereeScript::load(setup)?;
+        for question in &self.answered {
+            script.ask(question)?;
+        }
+        Ok(script)
+    }
+
+    pub fn hand_over(&mut self, successor: RefereeScript) {
+        self.script = successor;
+    }
+
+    fn ask(&mut self, question: Question) -> Result<Vec<Decision>> {
+        let decisions = self.script.ask(&question)?;
+        self.answered.push(question);
+        Ok(decisions)
+    }
+
+    /// For a log that starts afresh in this round.
+    fn forget_round(&mut self, round: u32) {
+        for judged in &mut self.judged {
+            *judged = round.saturating_sub(1);
+        }
+        for garbage in &mut self.in_flight {
+            garbage.clear();
+        }
     }
 
     /// Deals with whatever has happened in the games since the last look.
     pub fn observe(&mut self, games: &mut [Game], log: &mut Log) -> Result<()> {
-        for seat in 0..games.len() {
-            for attack in mem::take(&mut games[seat].attacks) {
-                if !log.is_between_rounds && games[seat].state().round == log.round {
-                    self.route(games, log, seat, attack)?;
-                }
+        for (seat, game) in games.iter_mut().enumerate() {
+            self.unrouted
+                .extend(game.attacks.drain(..).map(|attack| (seat, attack)));
+        }
+        while let Some((seat, mut attack)) = self.unrouted.pop_front() {
+            let is_of_this_round = !log.is_between_rounds && games[seat].state().round == log.round;
+            if is_of_this_round && let Err(error) = self.route(games, log, seat, &mut attack) {
+                self.unrouted.push_front((seat, attack));
+                return Err(error);
             }
         }
         while !log.is_between_rounds
@@ -72,17 +115,24 @@ impl Referee {
         Ok(())
     }
 
-    fn route(&mut self, games: &[Game], log: &mut Log, seat: usize, attack: Attack) -> Result<()> {
+    fn route(
+        &mut self,
+        games: &[Game],
+        log: &mut Log,
+        seat: usize,
+        attack: &mut Attack,
+    ) -> Result<()> {
         let unseen = |garbage: &InFlight| garbage.ruling >= attack.rulings_seen && garbage.rows > 0;
         self.in_flight[seat].retain(unseen);
-        let mut rows = attack.rows;
         if games[seat].engine().rules.garbage_cancels {
-            rows -= self.cancel_crossing(log, seat, rows);
+            attack.rows -= self.cancel_crossing(log, seat, attack.rows);
         }
-        if rows > 0 {
-            let decisions = self
-                .script
-                .route(&standing(games, log, u32::MAX), seat, rows)?;
+        if attack.rows > 0 {
+            let decisions = self.ask(Question {
+                standing: standing(games, log, u32::MAX),
+                seat,
+                about: Matter::Attack { rows: attack.rows },
+            })?;
             self.enact_all(log, decisions);
         }
         Ok(())
@@ -130,9 +180,11 @@ impl Referee {
         } else {
             Outcome::Lost
         };
-        let decisions = self
-            .script
-            .judge(&standing(games, log, frame), seat, outcome)?;
+        let decisions = self.ask(Question {
+            standing: standing(games, log, frame),
+            seat,
+            about: Matter::Ending(outcome),
+        })?;
         self.judged[seat] = log.round;
         self.enact_all(log, decisions);
         // A mode that decides nothing must not leave everybody waiting.

@@ -1,6 +1,10 @@
-//! The `referee` of a battle mode, in a Lua state of its own. Seats count from 1 in Lua and from 0 here.
+//! The `referee` of a battle mode, in a Lua state of its own.
+//!
+//! [`RefereeScript::ask`] puts a [`Question`] to it, and returns what it decided through `match`. It
+//! learns of the match in no other way, so asking the same questions again brings back the same
+//! referee. Seats count from 1 in Lua and from 0 here.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use mlua::{
@@ -11,8 +15,8 @@ use mlua::{
 use super::setup::Setup;
 use super::state::Outcome;
 use crate::error::{Error, Result};
-use crate::script::definition::Definition;
 use crate::script::definition::settings::MAX_ATTACK;
+use crate::script::definition::{Definition, Layer};
 use crate::script::find::{Bundle, Kind};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
@@ -22,7 +26,23 @@ use crate::text;
 pub const REFEREE_KEYS: [&str; 2] = ["route", "judge"];
 const MAX_DECISIONS: usize = 64;
 
-/// What the referee knows of the match.
+/// One input of a referee.
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub standing: Standing,
+    pub seat: usize,
+    pub about: Matter,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Matter {
+    /// The seat has attacked: whom does that hit?
+    Attack { rows: u32 },
+    /// The seat's round has ended: what follows?
+    Ending(Outcome),
+}
+
+/// What the referee knows of the match. The lists go by seat.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     pub round: u32,
@@ -40,98 +60,213 @@ pub enum Decision {
     Finish(Option<usize>),
 }
 
+/// A function, and the script to blame for it.
+struct Duty {
+    function: Function,
+    script: String,
+}
+
 #[derive(Default)]
-struct Desk {
+struct Duties {
+    route: Option<Duty>,
+    judge: Option<Duty>,
+}
+
+impl Duties {
+    /// Each takes the place of that of the script which it extends.
+    fn read(&mut self, layer: &Layer) -> mlua::Result<()> {
+        let Some(table) = &layer.referee else {
+            return Ok(());
+        };
+        let read_duty = |value: &Value| {
+            let function = values::function(value)?;
+            Ok(Some(Duty {
+                function,
+                script: layer.source.name.clone(),
+            }))
+        };
+        let fields = Fields::new(table, "key", &REFEREE_KEYS)?;
+        fields.update("route", &mut self.route, read_duty)?;
+        fields.update("judge", &mut self.judge, read_duty)
+    }
+}
+
+pub struct RefereeScript {
+    duties: Duties,
+    hearing: Rc<RefCell<Hearing>>,
+    handle: AnyUserData,
+    /// Last, because the values above belong to it.
+    sandbox: Sandbox,
+}
+
+impl RefereeScript {
+    pub fn load(setup: &Setup) -> Result<Self> {
+        let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), setup.seed, setup.engine)?;
+        let mut duties = Duties::default();
+        for layer in Definition::load(&sandbox, None, Kind::Mode, &setup.mode)?.layers {
+            sandbox.read(&layer.source, |_| named("referee", duties.read(&layer)))?;
+        }
+        if duties.judge.is_none() {
+            let why = "a battle needs a referee with a judge; extend \"versus\" to get one";
+            return Err(Error::script(why).within(Kind::Mode.key(&setup.mode)));
+        }
+        let hearing = Rc::default();
+        let handle = sandbox.run(&setup.mode, |lua| MatchHandle::create(lua, setup, &hearing))?;
+        Ok(Self {
+            duties,
+            hearing,
+            handle,
+            sandbox,
+        })
+    }
+
+    pub fn ask(&self, question: &Question) -> Result<Vec<Decision>> {
+        let seat = question.seat + 1;
+        match question.about {
+            Matter::Attack { rows } => {
+                self.call(self.duties.route.as_ref(), question, (seat, rows))
+            }
+            Matter::Ending(outcome) => {
+                self.call(self.duties.judge.as_ref(), question, (seat, outcome.name()))
+            }
+        }
+    }
+
+    fn call(
+        &self,
+        duty: Option<&Duty>,
+        question: &Question,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<Vec<Decision>> {
+        let Some(Duty { function, script }) = duty else {
+            return Ok(Vec::new());
+        };
+        self.hearing.replace(Hearing {
+            standing: question.standing.clone(),
+            decisions: Vec::new(),
+        });
+        self.sandbox.top_up();
+        self.sandbox
+            .run(script, |_| function.call::<()>((&self.handle, arguments)))?;
+        Ok(self.hearing.take().decisions)
+    }
+}
+
+/// The question that is being dealt with.
+#[derive(Default)]
+struct Hearing {
     standing: Standing,
     decisions: Vec<Decision>,
 }
 
-/// `match`.
-struct Handle {
-    desk: Rc<RefCell<Desk>>,
-    options: Table,
-    state: Table,
-}
-
-type Getter = fn(&Lua, &Handle) -> mlua::Result<Value>;
-type Method = fn(&Lua, &mut Desk, &Arguments) -> mlua::Result<MultiValue>;
-
-const FIELDS: &[(&str, Getter)] = &[
-    ("options", |lua, this| (&this.options).into_lua(lua)),
-    ("state", |lua, this| (&this.state).into_lua(lua)),
-    ("round", |lua, this| {
-        this.desk.borrow().standing.round.into_lua(lua)
-    }),
-    ("wins", |lua, this| {
-        this.desk.borrow().standing.wins.as_slice().into_lua(lua)
-    }),
-    ("alive", |lua, this| {
-        seats_where(&this.desk.borrow().standing.alive).into_lua(lua)
-    }),
-    ("present", |lua, this| {
-        seats_where(&this.desk.borrow().standing.present).into_lua(lua)
-    }),
-];
-
-const METHODS: &[(&str, Method)] = &[
-    ("send", |_, desk, arguments| {
-        desk.decide(Decision::Send {
-            to: desk.seat(&arguments[0])?,
-            rows: values::amount(&arguments[1], 0..=MAX_ATTACK)?,
-        })
-    }),
-    ("end_round", |_, desk, arguments| {
-        let winner = optional(&arguments[0], |seat| desk.seat(seat))?;
-        winner
-            .into_iter()
-            .for_each(|seat| desk.standing.wins[seat] += 1);
-        desk.decide(Decision::EndRound(winner))
-    }),
-    ("finish", |_, desk, arguments| {
-        desk.decide(Decision::Finish(optional(&arguments[0], |seat| {
-            desk.seat(seat)
-        })?))
-    }),
-];
-
-pub fn members() -> Vec<&'static str> {
-    [text::names(FIELDS), text::names(METHODS)].concat()
-}
-
-fn seats_where(flags: &[bool]) -> Vec<usize> {
-    flags
-        .iter()
-        .zip(1..)
-        .filter(|(flag, _)| **flag)
-        .map(|(_, seat)| seat)
-        .collect()
-}
-
-impl Desk {
-    fn seat(&self, value: &Value) -> mlua::Result<usize> {
-        named(
-            "seat",
-            whole::<usize>(value, 1..=self.standing.wins.len() as i64),
-        )
-        .map(|seat| seat - 1)
+impl Hearing {
+    fn send(&mut self, arguments: &Arguments) -> mlua::Result<()> {
+        let to = self.seat(&arguments[0])?;
+        let rows = values::amount(&arguments[1], 0..=MAX_ATTACK)?;
+        self.decide(Decision::Send { to, rows })
     }
 
-    fn decide(&mut self, decision: Decision) -> mlua::Result<MultiValue> {
+    fn end_round(&mut self, arguments: &Arguments) -> mlua::Result<()> {
+        let winner = optional(&arguments[0], |seat| self.seat(seat))?;
+        if let Some(seat) = winner {
+            // The script reads this straight afterwards, to see whether the match is won.
+            self.standing.wins[seat] += 1;
+        }
+        self.decide(Decision::EndRound(winner))
+    }
+
+    fn finish(&mut self, arguments: &Arguments) -> mlua::Result<()> {
+        let winner = optional(&arguments[0], |seat| self.seat(seat))?;
+        self.decide(Decision::Finish(winner))
+    }
+
+    fn seat(&self, value: &Value) -> mlua::Result<usize> {
+        let seats = self.standing.wins.len() as i64;
+        let seat: usize = named("seat", whole(value, 1..=seats))?;
+        Ok(seat - 1)
+    }
+
+    fn decide(&mut self, decision: Decision) -> mlua::Result<()> {
         if self.decisions.len() == MAX_DECISIONS {
             return values::fail(format!(
                 "at most {MAX_DECISIONS} decisions can be made at once"
             ));
         }
         self.decisions.push(decision);
-        Ok(MultiValue::new())
+        Ok(())
     }
 }
 
-impl UserData for Handle {
+/// `match`.
+struct MatchHandle {
+    hearing: Rc<RefCell<Hearing>>,
+    options: Table,
+    state: Table,
+}
+
+impl MatchHandle {
+    fn create(
+        lua: &Lua,
+        setup: &Setup,
+        hearing: &Rc<RefCell<Hearing>>,
+    ) -> mlua::Result<AnyUserData> {
+        let options = lua.create_table_from(
+            setup
+                .options
+                .iter()
+                .map(|(id, choice)| (id.as_str(), choice)),
+        )?;
+        options.set_metatable(Some(values::strict(lua, "option")?))?;
+        lua.create_userdata(Self {
+            hearing: hearing.clone(),
+            options,
+            state: lua.create_table()?,
+        })
+    }
+
+    fn standing(&self) -> Ref<'_, Standing> {
+        Ref::map(self.hearing.borrow(), |hearing| &hearing.standing)
+    }
+}
+
+type MatchField = fn(&Lua, &MatchHandle) -> mlua::Result<Value>;
+type MatchMethod = fn(&mut Hearing, &Arguments) -> mlua::Result<()>;
+
+const FIELDS: &[(&str, MatchField)] = &[
+    ("options", |lua, this| (&this.options).into_lua(lua)),
+    ("state", |lua, this| (&this.state).into_lua(lua)),
+    ("round", |lua, this| this.standing().round.into_lua(lua)),
+    ("wins", |lua, this| {
+        this.standing().wins.as_slice().into_lua(lua)
+    }),
+    ("alive", |lua, this| {
+        seats_where(&this.standing().alive).into_lua(lua)
+    }),
+    ("present", |lua, this| {
+        seats_where(&this.standing().present).into_lua(lua)
+    }),
+];
+
+const METHODS: &[(&str, MatchMethod)] = &[
+    ("send", Hearing::send),
+    ("end_round", Hearing::end_round),
+    ("finish", Hearing::finish),
+];
+
+/// The name of every field and method of `match`.
+pub fn members() -> Vec<&'static str> {
+    [text::names(FIELDS), text::names(METHODS)].concat()
+}
+
+fn seats_where(flags: &[bool]) -> Vec<usize> {
+    (1..=flags.len()).filter(|seat| flags[seat - 1]).collect()
+}
+
+impl UserData for MatchHandle {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
-        FIELDS
-            .iter()
-            .for_each(|&(name, get)| fields.add_field_method_get(name, get));
+        for &(name, get) in FIELDS {
+            fields.add_field_method_get(name, get);
+        }
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
@@ -139,97 +274,12 @@ impl UserData for Handle {
             add_method(
                 methods,
                 ("match", name),
-                move |lua, this: &Self, arguments| {
-                    method(lua, &mut this.desk.borrow_mut(), arguments)
+                move |_, this: &Self, arguments| {
+                    method(&mut this.hearing.borrow_mut(), arguments)?;
+                    Ok(MultiValue::new())
                 },
             );
         }
         refuse_others(methods, "match", members);
-    }
-}
-
-pub struct RefereeScript {
-    /// In the order of [`REFEREE_KEYS`], each with the script that gave it.
-    functions: [Option<(Function, String)>; 2],
-    desk: Rc<RefCell<Desk>>,
-    handle: AnyUserData,
-    sandbox: Sandbox,
-}
-
-impl RefereeScript {
-    pub fn load(setup: &Setup) -> Result<Self> {
-        let Setup { mode, options, .. } = setup;
-        let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), setup.seed, setup.engine)?;
-        let mut functions = [None, None];
-        for layer in Definition::load(&sandbox, None, Kind::Mode, mode)?.layers {
-            let Some(table) = &layer.referee else {
-                continue;
-            };
-            let read = |functions: &mut [Option<(Function, String)>; 2]| {
-                let fields = Fields::new(table, "key", &REFEREE_KEYS)?;
-                let with_script =
-                    |value: &Value| Ok(Some((values::function(value)?, layer.source.name.clone())));
-                REFEREE_KEYS
-                    .iter()
-                    .zip(functions)
-                    .try_for_each(|(key, slot)| fields.update(key, slot, with_script))
-            };
-            sandbox.read(&layer.source, |_| named("referee", read(&mut functions)))?;
-        }
-        if functions[1].is_none() {
-            return Err(Error::script(
-                "a battle needs a referee with a judge; extend \"versus\" to get one",
-            )
-            .within(Kind::Mode.key(mode)));
-        }
-        let desk = Rc::<RefCell<Desk>>::default();
-        let handle = sandbox.run(mode, |lua| {
-            let options =
-                lua.create_table_from(options.iter().map(|(id, choice)| (id.as_str(), choice)))?;
-            options.set_metatable(Some(values::strict(lua, "option")?))?;
-            lua.create_userdata(Handle {
-                desk: desk.clone(),
-                options,
-                state: lua.create_table()?,
-            })
-        })?;
-        Ok(Self {
-            functions,
-            desk,
-            handle,
-            sandbox,
-        })
-    }
-
-    pub fn route(&self, standing: &Standing, seat: usize, rows: u32) -> Result<Vec<Decision>> {
-        self.call(0, standing, (seat + 1, rows))
-    }
-
-    pub fn judge(
-        &self,
-        standing: &Standing,
-        seat: usize,
-        outcome: Outcome,
-    ) -> Result<Vec<Decision>> {
-        self.call(1, standing, (seat + 1, outcome.name()))
-    }
-
-    fn call(
-        &self,
-        index: usize,
-        standing: &Standing,
-        arguments: impl IntoLuaMulti,
-    ) -> Result<Vec<Decision>> {
-        let Some((function, script)) = &self.functions[index] else {
-            return Ok(Vec::new());
-        };
-        self.desk.replace(Desk {
-            standing: standing.clone(),
-            decisions: Vec::new(),
-        });
-        self.sandbox.top_up();
-        self.sandbox
-            .run(script, |_| function.call::<()>((&self.handle, arguments)))?;
-        Ok(self.desk.take().decisions)
     }
 }
