@@ -1,0 +1,58 @@
+//! Numbers, times and their labels, as panels and leaderboards show them.
+
+/// The engine's own, which this module lies below.
+const FRAMES_A_SECOND: u32 = 60;
+
+/// "high_score" or "high-score" as "High score".
+pub fn label(id: &str) -> String {
+    let words = id.replace(['_', '-'], " ");
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+/// 1234567 as "1,234,567".
+pub fn grouped(number: i64) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut text = String::from(if number < 0 { "-" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        let digits_left = digits.len() - index;
+        if index > 0 && digits_left.is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Frames as "2:05", or "1:02:05" from an hour on.
+pub fn clock(frames: u32) -> String {
+    let all_seconds = frames / FRAMES_A_SECOND;
+    let seconds = all_seconds % 60;
+    let minutes = all_seconds / 60 % 60;
+    match all_seconds / 3600 {
+        0 => format!("{minutes}:{seconds:02}"),
+        hours => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// Frames as "2:05.38".
+pub fn stopwatch(frames: u32) -> String {
+    let hundredths = frames % FRAMES_A_SECOND * 100 / FRAMES_A_SECOND;
+    format!("{}.{hundredths:02}", clock(frames))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_times_and_labels_read_well() {
+        assert_eq!(grouped(-1_234_567), "-1,234,567");
+        assert_eq!(stopwatch(125 * 60 + 30), "2:05.50");
+        assert_eq!(clock(3725 * 60), "1:02:05");
+        assert_eq!(label("all-time_best"), "All time best");
+    }
+}
