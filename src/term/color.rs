@@ -1,4 +1,7 @@
-//! Colours as a terminal takes them.
+//! Colours as a terminal takes them. Themes `parse` and mix them, and on the way out `Depth`
+//! reduces them to those that the terminal has.
+
+use super::palette;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Color {
@@ -9,50 +12,64 @@ pub enum Color {
     Rgb(u8, u8, u8),
 }
 
-/// xterm's first sixteen.
-#[rustfmt::skip]
-const BASIC: [u32; 16] = [
-    0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5,
-    0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
-];
-
 impl Color {
     /// Reads `#rgb`, `#rrggbb` or `terminal`.
     pub fn parse(text: &str) -> Option<Self> {
         if text == "terminal" {
             return Some(Self::Terminal);
         }
-        let digits: Vec<u8> = text
-            .strip_prefix('#')?
-            .chars()
-            .map(|c| Some(c.to_digit(16)? as u8))
-            .collect::<Option<_>>()?;
+        let mut digits = Vec::new();
+        for digit in text.strip_prefix('#')?.chars() {
+            digits.push(digit.to_digit(16)? as u8);
+        }
+        let byte = |high: u8, low: u8| high * 16 + low;
         match digits[..] {
-            [r, g, b] => Some(Self::Rgb(r * 17, g * 17, b * 17)),
-            [r, r2, g, g2, b, b2] => Some(Self::Rgb(r * 16 + r2, g * 16 + g2, b * 16 + b2)),
+            [r, g, b] => Some(Self::Rgb(byte(r, r), byte(g, g), byte(b, b))),
+            [r, r2, g, g2, b, b2] => Some(Self::Rgb(byte(r, r2), byte(g, g2), byte(b, b2))),
             _ => None,
         }
     }
 
+    /// Red, green and blue. Those of the terminal's own colours are not known.
     pub fn rgb(self) -> Option<[u8; 3]> {
-        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        Some(match self {
-            Self::Terminal => return None,
-            Self::Rgb(r, g, b) => [r, g, b],
-            Self::Palette(index @ ..16) => {
-                [16, 8, 0].map(|shift| (BASIC[usize::from(index)] >> shift) as u8)
-            }
-            Self::Palette(index @ ..232) => [36, 6, 1].map(|unit| level((index - 16) / unit % 6)),
-            Self::Palette(index) => [8 + 10 * (index - 232); 3],
-        })
+        match self {
+            Self::Terminal => None,
+            Self::Palette(index) => Some(palette::rgb(index)),
+            Self::Rgb(r, g, b) => Some([r, g, b]),
+        }
     }
 
     /// This colour moved `percent` of the way to another.
     pub fn mixed(self, other: [u8; 3], percent: i32) -> Self {
         let Some(own) = self.rgb() else { return self };
-        let [r, g, b] = [0, 1, 2].map(|i| {
-            (i32::from(own[i]) + (i32::from(other[i]) - i32::from(own[i])) * percent / 100) as u8
-        });
-        Self::Rgb(r, g, b)
+        let mix = |channel: usize| {
+            let from = i32::from(own[channel]);
+            let to = i32::from(other[channel]);
+            (from + (to - from) * percent / 100) as u8
+        };
+        Self::Rgb(mix(0), mix(1), mix(2))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_three_spellings_are_read() {
+        assert_eq!(Color::parse("#1aF"), Some(Color::Rgb(0x11, 0xaa, 0xff)));
+        assert_eq!(Color::parse("#12ab9C"), Some(Color::Rgb(0x12, 0xab, 0x9c)));
+        assert_eq!(Color::parse("terminal"), Some(Color::Terminal));
+        for wrong in ["", "#", "123", "#1234", "#12g", "red"] {
+            assert_eq!(Color::parse(wrong), None, "{wrong}");
+        }
+    }
+
+    #[test]
+    fn mixing_moves_each_channel_but_not_the_terminals_own_colour() {
+        let towards = [100, 0, 50];
+        let mixed = Color::Rgb(0, 200, 50).mixed(towards, 25);
+        assert_eq!(mixed, Color::Rgb(25, 150, 50));
+        assert_eq!(Color::Terminal.mixed(towards, 25), Color::Terminal);
     }
 }

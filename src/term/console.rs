@@ -1,83 +1,107 @@
 //! Events where there is no Unix terminal: crossterm reads them, on a thread of its own.
+//!
+//! This is called just as `inbox` is on Unix: `new`, then `listen` once, then `wait` in a loop.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use crossterm::event::{self as ct, KeyEventKind, KeyModifiers};
+use crossterm::event::{self as console, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::events::TerminalEvent;
-use super::{Key, KeyCode};
+use super::{Key, KeyCode, Keystroke, TerminalEvent};
 use crate::engine::Stroke;
 
+/// So that a flood of events cannot hold up drawing.
+const MOST_EVENTS_AT_ONCE: usize = 65;
+
+/// For other threads to send events with.
 #[derive(Clone)]
-pub struct Waker(Sender<TerminalEvent>);
+pub struct Waker {
+    events: Sender<TerminalEvent>,
+}
 
 impl Waker {
     pub fn send(&self, event: TerminalEvent) {
-        let _ = self.0.send(event);
+        let _ = self.events.send(event);
     }
 }
 
-pub struct Inbox(Receiver<TerminalEvent>, Waker);
+pub struct Inbox {
+    sent: Receiver<TerminalEvent>,
+    /// For the thread that reads the console.
+    waker: Waker,
+}
 
 impl Inbox {
     pub fn new() -> io::Result<(Self, Waker)> {
-        let (sender, receiver) = mpsc::channel();
-        Ok((Self(receiver, Waker(sender.clone())), Waker(sender)))
+        let (events, sent) = mpsc::channel();
+        let waker = Waker { events };
+        let inbox = Self {
+            sent,
+            waker: waker.clone(),
+        };
+        Ok((inbox, waker))
     }
 
+    /// From now on the console is read.
     pub fn listen(&mut self) -> io::Result<()> {
-        let waker = self.1.clone();
+        let waker = self.waker.clone();
         std::thread::spawn(move || {
-            std::iter::from_fn(|| ct::read().ok())
-                .filter_map(translate)
-                .chain([TerminalEvent::Quit])
-                .for_each(|event| waker.send(event));
+            while let Ok(event) = console::read() {
+                if let Some(event) = translate(event) {
+                    waker.send(event);
+                }
+            }
+            waker.send(TerminalEvent::Quit);
         });
         Ok(())
     }
 
+    /// Returns when something has happened, or at the deadline.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         let first = match deadline {
-            Some(deadline) => self
-                .0
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                .ok(),
-            None => self.0.recv().ok(),
+            Some(deadline) => {
+                let left = deadline.saturating_duration_since(Instant::now());
+                self.sent.recv_timeout(left).ok()
+            }
+            None => self.sent.recv().ok(),
         };
-        first
-            .into_iter()
-            .chain(self.0.try_iter().take(64))
-            .collect()
+        let mut events = Vec::from_iter(first);
+        events.extend(self.sent.try_iter().take(MOST_EVENTS_AT_ONCE - 1));
+        events
     }
 }
 
-fn translate(event: ct::Event) -> Option<TerminalEvent> {
-    let key = match event {
-        ct::Event::Key(key) => key,
-        ct::Event::Resize(..) => return Some(TerminalEvent::Redraw),
-        ct::Event::FocusLost => return Some(TerminalEvent::FocusLost),
-        _ => return None,
+fn translate(event: console::Event) -> Option<TerminalEvent> {
+    match event {
+        console::Event::Key(key) => translate_key(key),
+        console::Event::Resize(..) => Some(TerminalEvent::Redraw),
+        console::Event::FocusLost => Some(TerminalEvent::FocusLost),
+        _ => None,
+    }
+}
+
+fn translate_key(key: KeyEvent) -> Option<TerminalEvent> {
+    let text = key.code.as_char();
+    let code = match text {
+        Some(character) => KeyCode::typing(character),
+        // crossterm's names for keys are among the spellings that settings may use.
+        None => Key::parse(&key.code.to_string()).ok()?.code,
     };
-    let stroke = if key.kind == KeyEventKind::Release {
-        Stroke::Release
-    } else {
-        Stroke::Press
+    let stroke = match key.kind {
+        KeyEventKind::Press | KeyEventKind::Repeat => Stroke::Press,
+        KeyEventKind::Release => Stroke::Release,
     };
-    // crossterm's names for keys are among the spellings that settings may use.
-    let code = key
-        .code
-        .as_char()
-        .map(KeyCode::typing)
-        .or_else(|| Some(Key::parse(&key.code.to_string()).ok()?.code))?;
-    // Ctrl with Alt is how Windows reports AltGr.
-    let has_ctrl =
-        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-    TerminalEvent::of_key(
-        Key::new(code, key.modifiers.contains(KeyModifiers::SHIFT)),
+    let is_held = |modifier| key.modifiers.contains(modifier);
+    let keystroke = Keystroke {
+        key: Key::new(code, is_held(KeyModifiers::SHIFT)),
         stroke,
-        key.code.as_char(),
-        has_ctrl,
-    )
+        text,
+    };
+    // Ctrl with Alt is how Windows reports AltGr.
+    if is_held(KeyModifiers::CONTROL) && !is_held(KeyModifiers::ALT) {
+        TerminalEvent::with_ctrl(keystroke)
+    } else {
+        Some(TerminalEvent::Key(keystroke))
+    }
 }

@@ -1,6 +1,13 @@
 //! How many colours the terminal has, and the nearest one among them.
+//!
+//! `Depth::choose` decides from the settings and the environment, and `Output` then has every
+//! colour reduced as it is written.
 
 use super::Color;
+use super::palette::{self, FIRST_OF_CUBE};
+
+/// Values of `TERM` that stand for terminals with only the basic colours.
+const SIXTEEN_COLOR_TERMS: [&str; 4] = ["linux", "ansi", "screen", "cons25"];
 
 /// What the player has asked for in the settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +29,8 @@ impl ColorChoice {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        let (name, _) = Self::NAMED[self as usize];
+        name
     }
 }
 
@@ -34,123 +42,199 @@ pub enum Depth {
     True,
 }
 
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name)
-        .ok()
-        .filter(|value| !value.is_empty())
-        .map(|value| value.to_lowercase())
-}
-
-pub fn locale_is_utf8() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find_map(variable);
-    cfg!(windows) || locale.is_some_and(|locale| locale.replace('-', "").contains("utf8"))
-}
-
 impl Depth {
-    /// Goes by the environment, because asking the terminal can take seconds.
     pub fn choose(choice: ColorChoice) -> Self {
-        let term = variable("TERM").unwrap_or_default();
-        let has_true_color =
-            variable("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit");
         match choice {
             ColorChoice::None => Self::None,
             ColorChoice::Sixteen => Self::Sixteen,
             ColorChoice::Palette => Self::Palette,
             ColorChoice::True => Self::True,
-            ColorChoice::Auto if variable("NO_COLOR").is_some() || term.starts_with("vt") => {
-                Self::None
-            }
-            ColorChoice::Auto if has_true_color || cfg!(windows) || term.contains("direct") => {
-                Self::True
-            }
-            ColorChoice::Auto
-                if ["linux", "ansi", "screen", "cons25"].contains(&&*term)
-                    || term.ends_with("16color") =>
-            {
-                Self::Sixteen
-            }
-            ColorChoice::Auto => Self::Palette,
+            ColorChoice::Auto => Self::guess(environment_variable),
         }
+    }
+
+    /// Goes by the environment, because asking the terminal can take seconds.
+    fn guess(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let term = variable("TERM").unwrap_or_default();
+        if variable("NO_COLOR").is_some() || term.starts_with("vt") {
+            return Self::None;
+        }
+        let says_true = matches!(
+            variable("COLORTERM").as_deref(),
+            Some("truecolor" | "24bit")
+        );
+        if says_true || cfg!(windows) || term.contains("direct") {
+            return Self::True;
+        }
+        if SIXTEEN_COLOR_TERMS.contains(&term.as_str()) || term.ends_with("16color") {
+            return Self::Sixteen;
+        }
+        Self::Palette
     }
 
     #[inline]
     pub fn reduce(self, color: Color) -> Color {
-        match (self, color) {
-            (Self::None, _) => Color::Terminal,
-            (Self::True, _)
-            | (Self::Palette, Color::Palette(_))
-            | (_, Color::Terminal | Color::Palette(..16)) => color,
-            (Self::Palette, _) => color
-                .rgb()
-                .map_or(color, |rgb| Color::Palette(nearest_of_palette(rgb))),
-            (Self::Sixteen, _) => color
-                .rgb()
-                .map_or(color, |rgb| Color::Palette(nearest_of_sixteen(rgb))),
+        match self {
+            Self::None => Color::Terminal,
+            Self::Sixteen => match color {
+                Color::Terminal | Color::Palette(..FIRST_OF_CUBE) => color,
+                Color::Palette(index) => {
+                    Color::Palette(palette::nearest_of_16(palette::rgb(index)))
+                }
+                Color::Rgb(r, g, b) => Color::Palette(palette::nearest_of_16([r, g, b])),
+            },
+            Self::Palette => match color {
+                Color::Terminal | Color::Palette(_) => color,
+                Color::Rgb(r, g, b) => Color::Palette(palette::nearest_of_256([r, g, b])),
+            },
+            Self::True => color,
         }
     }
 
     /// The colour nearest to this one that is not taken.
     pub fn reduce_avoiding(self, color: Color, taken: &[Color]) -> Color {
-        let choices = match self {
-            Self::Sixteen => 1..=14,
-            Self::Palette => 16..=255,
-            Self::None | Self::True => return self.reduce(color),
-        };
         let reduced = self.reduce(color);
-        let Some(rgb) = color.rgb().filter(|_| taken.contains(&reduced)) else {
+        let substitutes = match self {
+            // Neither black nor white, one of which is likely to be the background.
+            Self::Sixteen => 1..=14,
+            Self::Palette => FIRST_OF_CUBE..=u8::MAX,
+            Self::None | Self::True => return reduced,
+        };
+        if !taken.contains(&reduced) {
+            return reduced;
+        }
+        let Some(rgb) = color.rgb() else {
             return reduced;
         };
-        choices
-            .map(Color::Palette)
-            .filter(|other| !taken.contains(other))
-            .min_by_key(|&other| distance(rgb, other))
-            .unwrap_or(reduced)
+        substitutes
+            .filter(|&index| !taken.contains(&Color::Palette(index)))
+            .min_by_key(|&index| palette::distance(rgb, index))
+            .map_or(reduced, Color::Palette)
     }
 }
 
-fn distance(rgb: [u8; 3], other: Color) -> i32 {
-    rgb.into_iter()
-        .zip(other.rgb().unwrap_or_default())
-        .map(|(a, b)| (i32::from(a) - i32::from(b)).pow(2))
-        .sum()
+pub fn locale_is_utf8() -> bool {
+    cfg!(windows) || names_utf8(environment_variable)
 }
 
-fn nearest_of_palette(rgb: [u8; 3]) -> u8 {
-    let [r, g, b] = rgb.map(|level| {
-        if level < 48 {
-            0
-        } else {
-            ((level - 35) / 40).max(1)
+fn names_utf8(variable: impl Fn(&str) -> Option<String>) -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable);
+    locale.is_some_and(|locale| locale.replace('-', "").contains("utf8"))
+}
+
+/// In lower case, if it is set to anything.
+fn environment_variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok()?;
+    (!value.is_empty()).then(|| value.to_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ORANGE: Color = Color::Rgb(255, 135, 0);
+
+    /// Looks variables up in a text such as "TERM=linux LANG=c".
+    fn environment(settings: &str) -> impl Fn(&str) -> Option<String> {
+        move |wanted| {
+            let mut pairs = settings.split(' ').filter_map(|pair| pair.split_once('='));
+            let (_, value) = pairs.find(|&(name, _)| name == wanted)?;
+            Some(value.into())
         }
-    });
-    let mean = (rgb.into_iter().map(u16::from).sum::<u16>() / 3) as u8;
-    let (cube, grey) = (
-        16 + 36 * r + 6 * g + b,
-        232 + (mean.saturating_sub(3) / 10).min(23),
-    );
-    if distance(rgb, Color::Palette(grey)) < distance(rgb, Color::Palette(cube)) {
-        grey
-    } else {
-        cube
     }
-}
 
-/// By hue, because by distance nearly every soft colour comes out grey.
-fn nearest_of_sixteen(rgb: [u8; 3]) -> u8 {
-    let (least, most) = (
-        rgb.into_iter().min().unwrap_or(0),
-        rgb.into_iter().max().unwrap_or(0),
-    );
-    match most {
-        ..48 => 0,
-        ..140 if most - least < 48 => 8,
-        ..230 if most - least < 48 => 7,
-        _ if most - least < 48 => 15,
-        _ => {
-            let [r, g, b] = rgb.map(|level| u8::from(level - least > (most - least) / 2));
-            r + 2 * g + 4 * b + if most > 220 { 8 } else { 0 }
+    #[test]
+    #[cfg(not(windows))]
+    fn the_environment_tells_the_depth() {
+        for (settings, depth) in [
+            ("", Depth::Palette),
+            ("TERM=xterm-256color", Depth::Palette),
+            ("TERM=screen-256color COLORTERM=yes", Depth::Palette),
+            ("TERM=screen", Depth::Sixteen),
+            ("TERM=linux", Depth::Sixteen),
+            ("TERM=rxvt-16color", Depth::Sixteen),
+            ("TERM=xterm-direct", Depth::True),
+            ("TERM=screen COLORTERM=truecolor", Depth::True),
+            ("COLORTERM=24bit", Depth::True),
+            ("TERM=vt100 COLORTERM=truecolor", Depth::None),
+            ("NO_COLOR=1 COLORTERM=truecolor", Depth::None),
+        ] {
+            assert_eq!(Depth::guess(environment(settings)), depth, "{settings}");
         }
+    }
+
+    #[test]
+    fn a_choice_in_the_settings_holds_in_any_environment() {
+        for (name, depth) in [
+            ("true-color", Depth::True),
+            ("256", Depth::Palette),
+            ("16", Depth::Sixteen),
+            ("none", Depth::None),
+        ] {
+            let choice = crate::text::choose("colors", name, &ColorChoice::NAMED).unwrap();
+            assert_eq!(Depth::choose(choice), depth);
+            assert_eq!(choice.name(), name);
+        }
+    }
+
+    #[test]
+    fn the_first_locale_variable_that_is_set_decides() {
+        assert!(names_utf8(environment("LANG=en_gb.utf-8")));
+        assert!(names_utf8(environment("LANG=c LC_CTYPE=c.utf8")));
+        assert!(!names_utf8(environment("LANG=c.utf8 LC_ALL=c")));
+        assert!(!names_utf8(environment("")));
+    }
+
+    #[test]
+    fn each_depth_keeps_the_colours_that_it_has_and_replaces_the_rest() {
+        assert_eq!(Depth::True.reduce(ORANGE), ORANGE);
+        assert_eq!(Depth::Palette.reduce(ORANGE), Color::Palette(208));
+        assert_eq!(Depth::Sixteen.reduce(ORANGE), Color::Palette(11));
+        assert_eq!(Depth::None.reduce(ORANGE), Color::Terminal);
+
+        let pure_blue = Color::Palette(21);
+        assert_eq!(Depth::Palette.reduce(pure_blue), pure_blue);
+        assert_eq!(Depth::Sixteen.reduce(pure_blue), Color::Palette(12));
+        for depth in [Depth::Sixteen, Depth::Palette, Depth::True] {
+            assert_eq!(depth.reduce(Color::Terminal), Color::Terminal);
+            assert_eq!(depth.reduce(Color::Palette(4)), Color::Palette(4));
+        }
+    }
+
+    #[test]
+    fn among_sixteen_a_soft_colour_keeps_its_hue_and_a_grey_its_lightness() {
+        for (color, index) in [
+            ("#b07070", 1),
+            ("#70b070", 2),
+            ("#7070b0", 4),
+            ("#90e0f0", 14),
+            ("#202028", 0),
+            ("#606068", 8),
+            ("#b0b0b8", 7),
+            ("#f0f0f8", 15),
+        ] {
+            let reduced = Depth::Sixteen.reduce(Color::parse(color).unwrap());
+            assert_eq!(reduced, Color::Palette(index), "{color}");
+        }
+    }
+
+    #[test]
+    fn a_colour_that_is_taken_gives_way_to_the_next_nearest() {
+        let avoiding = |depth: Depth, taken| depth.reduce_avoiding(ORANGE, &[taken]);
+        assert_eq!(
+            avoiding(Depth::Sixteen, Color::Palette(1)),
+            Color::Palette(11)
+        );
+        assert_eq!(
+            avoiding(Depth::Sixteen, Color::Palette(11)),
+            Color::Palette(3)
+        );
+        assert_eq!(
+            avoiding(Depth::Palette, Color::Palette(208)),
+            Color::Palette(172)
+        );
+        assert_eq!(avoiding(Depth::True, ORANGE), ORANGE);
     }
 }

@@ -1,4 +1,4 @@
-//! Keys, resizes, signals and word from other threads, as one stream.
+//! Keys, resizes, signals and word from other threads, as the one stream that an `Inbox` gives.
 
 use super::{Key, KeyCode};
 use crate::engine::Stroke;
@@ -28,21 +28,17 @@ pub enum TerminalEvent {
 }
 
 impl TerminalEvent {
-    /// What a key means, if anything. With Ctrl, only a few letters do.
-    pub(super) fn of_key(
-        key: Key,
-        stroke: Stroke,
-        text: Option<char>,
-        has_ctrl: bool,
-    ) -> Option<Self> {
-        match key.code {
-            KeyCode::Char(letter) if has_ctrl && stroke != Stroke::Release => match letter {
-                'c' => Some(Self::Quit),
-                'z' => Some(Self::Suspend),
-                'l' => Some(Self::Redraw),
-                _ => None,
-            },
-            _ => Some(Self::Key(Keystroke { key, stroke, text })),
+    /// What a key means with Ctrl held, if anything. Of the characters, only a few letters do.
+    pub(super) fn with_ctrl(keystroke: Keystroke) -> Option<Self> {
+        if keystroke.stroke == Stroke::Release {
+            return Some(Self::Key(keystroke));
+        }
+        match keystroke.key.code {
+            KeyCode::Char('c') => Some(Self::Quit),
+            KeyCode::Char('z') => Some(Self::Suspend),
+            KeyCode::Char('l') => Some(Self::Redraw),
+            KeyCode::Char(_) => None,
+            _ => Some(Self::Key(keystroke)),
         }
     }
 }

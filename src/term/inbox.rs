@@ -1,7 +1,9 @@
-//! Waiting for events on Unix, in one `poll` on the main thread.
+//! Waiting for events on Unix, in one `poll` on the main thread. Make an [`Inbox`], hand its
+//! [`Waker`] to other threads, call `listen` once, and then `wait` in a loop.
 //!
-//! crossterm's reader blocks on half an escape sequence and spins after a hang-up, so it would need a
-//! thread of its own, and waking a second thread takes as long as all the rest of a key's way to the screen.
+//! crossterm's reader blocks on half an escape sequence and spins after a hang-up, so it would need
+//! a thread of its own, and waking a second thread takes as long as all the rest of a key's way to
+//! the screen.
 
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
@@ -12,23 +14,14 @@ use std::time::Instant;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use rustix::stdio::stdin;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 
+use super::TerminalEvent;
 use super::decoder::Decoder;
-use super::events::TerminalEvent;
 
-type Meaning = fn() -> TerminalEvent;
-
-const SIGNALS: [(i32, Meaning); 7] = [
-    (SIGTERM, || TerminalEvent::Quit),
-    (SIGINT, || TerminalEvent::Quit),
-    (SIGHUP, || TerminalEvent::Quit),
-    (SIGQUIT, || TerminalEvent::Quit),
-    (SIGCONT, || TerminalEvent::Resumed),
-    (SIGWINCH, || TerminalEvent::Redraw),
-    // Caught, this becomes an ordinary failed write.
-    (SIGXFSZ, || TerminalEvent::Wake),
-];
+const CAUGHT_SIGNALS: [i32; 7] = [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGCONT, SIGWINCH, SIGXFSZ];
+const BYTES_A_READ: usize = 1024;
 
 /// For other threads to send events with.
 #[derive(Clone)]
@@ -46,75 +39,101 @@ impl Waker {
     }
 }
 
+struct CaughtSignal {
+    number: i32,
+    has_come: Arc<AtomicBool>,
+}
+
+impl CaughtSignal {
+    fn event(&self) -> TerminalEvent {
+        match self.number {
+            SIGCONT => TerminalEvent::Resumed,
+            SIGWINCH => TerminalEvent::Redraw,
+            // Caught, this becomes an ordinary failed write.
+            SIGXFSZ => TerminalEvent::Wake,
+            _ => TerminalEvent::Quit,
+        }
+    }
+}
+
 pub struct Inbox {
     sent: Receiver<TerminalEvent>,
+    /// Signals and other threads write a byte here, which ends the `poll` on `ear`.
     bell: Arc<UnixStream>,
     ear: UnixStream,
-    signals: Vec<(Arc<AtomicBool>, Meaning)>,
+    signals: Vec<CaughtSignal>,
     decoder: Decoder,
 }
 
 impl Inbox {
     pub fn new() -> io::Result<(Self, Waker)> {
-        let ((events, sent), (bell, ear)) = (mpsc::channel(), UnixStream::pair()?);
+        let (events, sent) = mpsc::channel();
+        let (bell, ear) = UnixStream::pair()?;
         bell.set_nonblocking(true)?;
         let bell = Arc::new(bell);
-        Ok((
-            Self {
-                sent,
-                bell: bell.clone(),
-                ear,
-                signals: Vec::new(),
-                decoder: Decoder::default(),
-            },
-            Waker { events, bell },
-        ))
+        let inbox = Self {
+            sent,
+            bell: bell.clone(),
+            ear,
+            signals: Vec::new(),
+            decoder: Decoder::default(),
+        };
+        Ok((inbox, Waker { events, bell }))
     }
 
     /// From now on signals are events, also those that were being ignored.
     pub fn listen(&mut self) -> io::Result<()> {
-        for (signal, meaning) in SIGNALS {
-            let flag = Arc::new(AtomicBool::new(false));
-            signal_hook::flag::register(signal, flag.clone())?;
-            signal_hook::low_level::pipe::register(signal, self.bell.try_clone()?)?;
-            self.signals.push((flag, meaning));
+        for number in CAUGHT_SIGNALS {
+            let has_come = Arc::new(AtomicBool::new(false));
+            signal_hook::flag::register(number, has_come.clone())?;
+            signal_hook::low_level::pipe::register(number, self.bell.try_clone()?)?;
+            self.signals.push(CaughtSignal { number, has_come });
         }
         Ok(())
     }
 
     /// Returns when something has happened, or at the deadline.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
-        let timeout = deadline.and_then(|deadline| {
-            Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok()
-        });
-        let stdin = rustix::stdio::stdin();
+        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = left.and_then(|left| Timespec::try_from(left).ok());
         let mut watched = [
-            PollFd::new(&stdin, PollFlags::IN),
+            PollFd::from_borrowed_fd(stdin(), PollFlags::IN),
             PollFd::new(&self.ear, PollFlags::IN),
         ];
         // An interrupted wait is only a short one.
         let _ = poll(&mut watched, timeout.as_ref());
-        let ([has_keys, was_rung], mut bytes, mut events) = (
-            watched.map(|fd| !fd.revents().is_empty()),
-            [0; 1024],
-            Vec::new(),
-        );
-        if was_rung && self.ear.read(&mut bytes).is_ok() {
-            events.extend(
-                self.signals
-                    .iter()
-                    .filter(|(flag, _)| flag.swap(false, Ordering::SeqCst))
-                    .map(|(_, meaning)| meaning()),
-            );
-            events.extend(self.sent.try_iter());
-            events.dedup();
+        let [has_keys, was_rung] = watched.map(|source| !source.revents().is_empty());
+
+        let mut events = Vec::new();
+        if was_rung {
+            self.answer_bell(&mut events);
         }
-        match has_keys.then(|| rustix::io::read(stdin, &mut bytes)) {
-            None | Some(Err(Errno::INTR | Errno::AGAIN)) => {}
-            // A terminal that is not our controlling one goes away without a signal.
-            Some(Ok(0) | Err(_)) => events.push(TerminalEvent::Quit),
-            Some(Ok(count)) => self.decoder.feed(&bytes[..count], &mut events),
+        if has_keys {
+            self.read_keys(&mut events);
         }
         events
+    }
+
+    fn answer_bell(&mut self, events: &mut Vec<TerminalEvent>) {
+        if self.ear.read(&mut [0; BYTES_A_READ]).is_err() {
+            return;
+        }
+        for signal in &self.signals {
+            if signal.has_come.swap(false, Ordering::SeqCst) {
+                events.push(signal.event());
+            }
+        }
+        events.extend(self.sent.try_iter());
+        events.dedup();
+    }
+
+    fn read_keys(&mut self, events: &mut Vec<TerminalEvent>) {
+        let mut bytes = [0; BYTES_A_READ];
+        match rustix::io::read(stdin(), &mut bytes) {
+            Err(Errno::INTR | Errno::AGAIN) => {}
+            // A terminal that is not our controlling one goes away without a signal.
+            Ok(0) | Err(_) => events.push(TerminalEvent::Quit),
+            Ok(count) => self.decoder.feed(&bytes[..count], events),
+        }
     }
 }

@@ -1,8 +1,14 @@
 //! Keys, and their names.
+//!
+//! The `Inbox` makes a [`Key`] of what the terminal sends, and the settings `parse` one from its
+//! name. The two are equal whatever the layout and the state of Caps Lock.
 
 use std::fmt;
 
+use super::keyboards::{OTHER_ALPHABETS, SHIFTED_SIGNS};
 use crate::text;
+
+pub(super) const LAST_FUNCTION_KEY: u8 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyCode {
@@ -25,53 +31,94 @@ pub enum KeyCode {
     PageDown,
 }
 
-/// The first name of each key is the one that is shown.
-#[rustfmt::skip]
-const NAMES: &[(&str, KeyCode)] = &[
-    ("Left", KeyCode::Left), ("Right", KeyCode::Right), ("Up", KeyCode::Up), ("Down", KeyCode::Down),
-    ("Space", KeyCode::Char(' ')), ("Enter", KeyCode::Enter), ("Esc", KeyCode::Esc), ("Tab", KeyCode::Tab),
-    ("Backspace", KeyCode::Backspace), ("Delete", KeyCode::Delete), ("Insert", KeyCode::Insert),
-    ("Home", KeyCode::Home), ("End", KeyCode::End), ("PageUp", KeyCode::PageUp), ("PageDown", KeyCode::PageDown),
-    ("←", KeyCode::Left), ("→", KeyCode::Right), ("↑", KeyCode::Up), ("↓", KeyCode::Down),
-    ("Spacebar", KeyCode::Char(' ')), ("Spc", KeyCode::Char(' ')), ("Return", KeyCode::Enter), ("Ret", KeyCode::Enter),
-    ("Escape", KeyCode::Esc), ("Bksp", KeyCode::Backspace), ("BS", KeyCode::Backspace), ("Del", KeyCode::Delete),
-    ("Ins", KeyCode::Insert), ("PgUp", KeyCode::PageUp), ("PgDn", KeyCode::PageDown), ("PgDown", KeyCode::PageDown),
-    ("Comma", KeyCode::Char(',')), ("Period", KeyCode::Char('.')), ("Slash", KeyCode::Char('/')),
-    ("Minus", KeyCode::Char('-')), ("Plus", KeyCode::Char('+')), ("Semicolon", KeyCode::Char(';')),
+/// The names that are shown.
+const KEY_NAMES: &[(&str, KeyCode)] = &[
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Space", KeyCode::Char(' ')),
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Tab", KeyCode::Tab),
+    ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
+    ("Insert", KeyCode::Insert),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
 ];
 
-/// Letters of the Russian, Ukrainian and Greek layouts, over what the same keys carry on a US keyboard.
-const OTHER_LAYOUTS: (&str, &str) = (
-    "йцукенгшщзхъфывапролджэячсмитьбюёіїєςερτυθιοπασδφγηξκλζχψωβνμ",
-    "qwertyuiop[]asdfghjkl;'zxcvbnm,.`s]'wertyuiopasdfghjklzxcvbnm",
-);
-const SHIFTED: (&str, &str) = ("!@#$%^&*()_+{}|:\"<>?~", "1234567890-=[]\\;',./`");
+const KEY_ARROWS: &[(&str, KeyCode)] = &[
+    ("←", KeyCode::Left),
+    ("→", KeyCode::Right),
+    ("↑", KeyCode::Up),
+    ("↓", KeyCode::Down),
+];
 
-fn translate(c: char, (from, to): (&str, &str)) -> char {
-    from.chars()
-        .zip(to.chars())
-        .find(|&(other, _)| other == c)
-        .map_or(c, |(_, plain)| plain)
-}
+/// Other names that settings may use.
+const KEY_ALIASES: &[(&str, KeyCode)] = &[
+    ("Spacebar", KeyCode::Char(' ')),
+    ("Spc", KeyCode::Char(' ')),
+    ("Return", KeyCode::Enter),
+    ("Ret", KeyCode::Enter),
+    ("Escape", KeyCode::Esc),
+    ("Bksp", KeyCode::Backspace),
+    ("BS", KeyCode::Backspace),
+    ("Del", KeyCode::Delete),
+    ("Ins", KeyCode::Insert),
+    ("PgUp", KeyCode::PageUp),
+    ("PgDn", KeyCode::PageDown),
+    ("PgDown", KeyCode::PageDown),
+    ("Comma", KeyCode::Char(',')),
+    ("Period", KeyCode::Char('.')),
+    ("Slash", KeyCode::Char('/')),
+    ("Minus", KeyCode::Char('-')),
+    ("Plus", KeyCode::Char('+')),
+    ("Semicolon", KeyCode::Char(';')),
+];
 
 impl KeyCode {
     /// The key that typed this, whatever the state of Caps Lock and the layout.
-    pub fn typing(c: char) -> Self {
-        let lower = c.to_lowercase().next().unwrap_or(c);
-        Self::Char(if lower.is_ascii() {
-            lower
+    pub fn typing(character: char) -> Self {
+        let lower = character.to_lowercase().next().unwrap_or(character);
+        if lower.is_ascii() {
+            Self::Char(lower)
         } else {
-            translate(lower, OTHER_LAYOUTS)
-        })
+            Self::Char(OTHER_ALPHABETS.plain(lower))
+        }
     }
 
     /// The same for a press and a release between which Shift has changed.
     pub fn physical(self) -> Self {
-        if let Self::Char(c) = self {
-            Self::Char(translate(c, SHIFTED))
-        } else {
-            self
+        match self {
+            Self::Char(character) => Self::Char(SHIFTED_SIGNS.plain(character)),
+            _ => self,
         }
+    }
+
+    fn from_name(name: &str) -> Option<Self> {
+        let mut known = KEY_NAMES.iter().chain(KEY_ARROWS).chain(KEY_ALIASES);
+        let &(_, code) = known.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(code)
+    }
+
+    /// "f1" to "f24".
+    fn from_function_name(name: &str) -> Option<Self> {
+        let number = name.strip_prefix('f')?.parse().ok()?;
+        let exists = (1..=LAST_FUNCTION_KEY).contains(&number);
+        exists.then_some(Self::Function(number))
+    }
+
+    fn from_character(name: &str) -> Option<Self> {
+        let character: char = name.parse().ok()?;
+        (!character.is_control()).then(|| Self::typing(character))
+    }
+
+    fn name_in(self, table: &[(&'static str, Self)]) -> Option<&'static str> {
+        let &(name, _) = table.iter().find(|&&(_, code)| code == self)?;
+        Some(name)
     }
 }
 
@@ -90,61 +137,76 @@ impl Key {
         }
     }
 
+    /// Reads a name however it is spaced and capitalised: "Shift+Left", or "shift left_arrow".
     pub fn parse(name: &str) -> Result<Self, String> {
         let squeezed = name
             .to_lowercase()
             .replace([' ', '_', '-', '+'], "")
             .replace("arrow", "");
-        let plain = squeezed.strip_prefix("shift").unwrap_or(&squeezed);
-        let single = |text: &str| {
-            text.chars()
-                .next()
-                .filter(|c| text.chars().count() == 1 && !c.is_control())
-        };
-        let named = NAMES
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(plain))
-            .map(|&(_, code)| code);
-        let function = || {
-            plain
-                .strip_prefix('f')?
-                .parse()
-                .ok()
-                .filter(|n| (1..=24).contains(n))
-                .map(KeyCode::Function)
-        };
-        let code = named
-            .or_else(function)
-            .or_else(|| single(name).or(single(plain)).map(KeyCode::typing));
-        let shown = text::names(&NAMES[..15]);
-        code.map(|code| Self::new(code, plain != squeezed))
-            .ok_or_else(|| text::unknown("key", name, &shown))
+        let after_shift = squeezed.strip_prefix("shift");
+        let plain = after_shift.unwrap_or(&squeezed);
+        let code = KeyCode::from_name(plain)
+            .or_else(|| KeyCode::from_function_name(plain))
+            // A key such as "-" does not survive the squeezing.
+            .or_else(|| KeyCode::from_character(name))
+            .or_else(|| KeyCode::from_character(plain));
+        match code {
+            Some(code) => Ok(Self::new(code, after_shift.is_some())),
+            None => Err(text::unknown("key", name, &text::names(KEY_NAMES))),
+        }
     }
 
     /// For legends: arrows as arrows.
     pub fn symbol(self) -> String {
-        let arrow = NAMES
-            .iter()
-            .find(|&&(name, code)| code == self.code && !name.is_ascii());
-        arrow.map_or_else(
-            || self.to_string(),
-            |(arrow, _)| format!("{}{arrow}", if self.shift { "Shift+" } else { "" }),
-        )
+        match self.code.name_in(KEY_ARROWS) {
+            Some(arrow) => format!("{}{arrow}", self.prefix()),
+            None => self.to_string(),
+        }
+    }
+
+    fn prefix(self) -> &'static str {
+        if self.shift { "Shift+" } else { "" }
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.shift { "Shift+" } else { "" })?;
+        f.write_str(self.prefix())?;
         match self.code {
             KeyCode::Char(c) if c != ' ' => write!(f, "{}", c.to_ascii_uppercase()),
             KeyCode::Function(number) => write!(f, "F{number}"),
-            code => f.write_str(
-                NAMES
-                    .iter()
-                    .find(|named| named.1 == code)
-                    .map_or("?", |named| named.0),
-            ),
+            code => f.write_str(code.name_in(KEY_NAMES).unwrap_or("?")),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_is_shown_in_one_way() {
+        for (spelling, shown) in [
+            ("shift left_arrow", "Shift+Left"),
+            ("→", "Right"),
+            ("pg-dn", "PageDown"),
+            (" ", "Space"),
+            ("-", "-"),
+            ("Shift+a", "A"),
+            ("Я", "Z"),
+            ("f", "F"),
+            ("F24", "F24"),
+        ] {
+            assert_eq!(Key::parse(spelling).unwrap().to_string(), shown);
+        }
+        for wrong in ["", "F0", "F25", "ab", "\t"] {
+            assert!(Key::parse(wrong).unwrap_err().starts_with("unknown key"));
+        }
+    }
+
+    #[test]
+    fn a_sign_is_on_the_same_key_with_and_without_shift() {
+        assert_eq!(KeyCode::Char('?').physical(), KeyCode::Char('/'));
+        assert_eq!(KeyCode::Char('/').physical(), KeyCode::Char('/'));
     }
 }

@@ -1,6 +1,10 @@
 //! The terminal: setting it up, its keys, and a canvas that writes only what changed.
+//!
+//! `ui` opens the [`Terminal`] and has the [`Inbox`] listen. Then it goes round: wait on the inbox
+//! for [`TerminalEvent`]s, draw on a [`Canvas`], and write the bytes that [`Output`] makes of it.
 
 mod canvas;
+mod cell;
 mod color;
 #[cfg(not(unix))]
 mod console;
@@ -11,10 +15,14 @@ mod events;
 #[cfg(unix)]
 mod inbox;
 mod key;
+mod keyboards;
 mod output;
+mod palette;
+mod rect;
 mod terminal;
 
-pub use canvas::{Canvas, CanvasCell, Rect, Style};
+pub use canvas::Canvas;
+pub use cell::{CanvasCell, Style};
 pub use color::Color;
 #[cfg(not(unix))]
 pub use console::{Inbox, Waker};
@@ -24,4 +32,5 @@ pub use events::{Keystroke, TerminalEvent};
 pub use inbox::{Inbox, Waker};
 pub use key::{Key, KeyCode};
 pub use output::Output;
+pub use rect::Rect;
 pub use terminal::Terminal;

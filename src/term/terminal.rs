@@ -1,18 +1,42 @@
 //! Taking the terminal over, and giving it back whatever happens.
+//!
+//! `require` says whether there is one, and `open` takes it. It is given back when the [`Terminal`]
+//! is dropped, when any thread panics, and for as long as the program is suspended.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crossterm::terminal;
 
 use crate::engine::Stroke;
 use crate::error::{Error, Result};
 
-/// The other screen, no cursor, no wrapping, focus reports, the title saved, and kitty's keyboard flags.
 /// Nothing is asked first: a terminal ignores what it does not know, but may never answer a query.
-const ENTER: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[22;2t\x1b[>15u";
-const STOP_KEY_REPORTS: &[u8] = b"\x1b[<u\x1b[?1004l";
-const LEAVE: &[u8] = b"\x1b[m\x1b[23;2t\x1b[?7h\x1b[?25h\x1b[?1049l";
+const TAKE_OVER: &str = concat!(
+    "\x1b[?1049h", // the other screen
+    "\x1b[?25l",   // no cursor
+    "\x1b[?7l",    // no wrapping
+    "\x1b[?1004h", // focus reports
+    "\x1b[22;2t",  // the title saved
+    "\x1b[>15u",   // kitty's keyboard flags
+);
+const STOP_KEY_REPORTS: &str = concat!(
+    "\x1b[<u",     // the keyboard flags as they were
+    "\x1b[?1004l", // no focus reports
+);
+const RESTORE_SCREEN: &str = concat!(
+    "\x1b[m",      // plain colours
+    "\x1b[23;2t",  // the saved title
+    "\x1b[?7h",    // wrapping
+    "\x1b[?25h",   // the cursor
+    "\x1b[?1049l", // the shell's screen
+);
+
+/// Long enough for key reports that are already on their way to arrive.
+const LAST_REPORTS_TIME: Duration = Duration::from_millis(60);
+/// What Rust exits with after a panic on the main thread.
+const PANIC_STATUS: i32 = 101;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static REPORTS_RELEASES: AtomicBool = AtomicBool::new(cfg!(windows));
@@ -21,10 +45,8 @@ pub struct Terminal(());
 
 impl Terminal {
     pub fn require() -> Result<()> {
-        if !io::stdin().is_terminal()
-            || !io::stdout().is_terminal()
-            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-        {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(Error::new(
                 "this needs a terminal to draw in; `moonstack sim` plays without one",
             ));
@@ -38,19 +60,20 @@ impl Terminal {
             give_back();
             report(panic);
             // A thread that died unseen would leave the game running on a restored terminal.
-            std::process::exit(101);
+            std::process::exit(PANIC_STATUS);
         }));
-        take()
-            .map(|()| Self(()))
-            .map_err(|error| Error::new(format!("could not set up the terminal: {error}")))
+        take().map_err(|error| Error::new(error).within("could not set up the terminal"))?;
+        Ok(Self(()))
     }
 
+    /// Columns and rows.
     pub fn size(&self) -> (i32, i32) {
-        // crossterm's `size` starts `tput` when the window is 0×0.
-        let size = terminal::window_size()
-            .map(|size| (size.columns, size.rows))
-            .or_else(|_| terminal::size());
-        size.map_or((0, 0), |(columns, rows)| (columns.into(), rows.into()))
+        let (columns, rows) = match terminal::window_size() {
+            Ok(window) => (window.columns, window.rows),
+            // Only as a last resort, because this starts `tput` when the window is 0×0.
+            Err(_) => terminal::size().unwrap_or_default(),
+        };
+        (columns.into(), rows.into())
     }
 
     pub fn reports_releases() -> bool {
@@ -71,7 +94,7 @@ impl Terminal {
     /// Hands the terminal to the shell until `fg`.
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
-        // The whole group stops, as with the shell's own Ctrl+Z, since `cargo run` may be our parent.
+        // The whole group stops, as with the shell's own Ctrl+Z: `cargo run` may be our parent.
         #[cfg(unix)]
         rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         take()
@@ -79,9 +102,9 @@ impl Terminal {
 
     /// After a stop from outside, during which the shell may have changed the terminal's modes.
     pub fn resume(&mut self) -> io::Result<()> {
-        // Not `give_back`: no shell reads next, so keys typed since `fg` are the player's and must stay.
-        write(STOP_KEY_REPORTS)?;
-        write(LEAVE)?;
+        // Not `give_back`: no shell reads next, so keys typed since `fg` are the player's.
+        write(STOP_KEY_REPORTS.as_bytes())?;
+        write(RESTORE_SCREEN.as_bytes())?;
         terminal::disable_raw_mode()?;
         take()
     }
@@ -98,18 +121,18 @@ fn take() -> io::Result<()> {
     crossterm::ansi_support::supports_ansi();
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    write(ENTER)
+    write(TAKE_OVER.as_bytes())
 }
 
 fn give_back() {
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;
     }
-    if write(STOP_KEY_REPORTS).is_ok() && Terminal::reports_releases() {
-        // Reports already on their way arrive meanwhile, and are thrown away below.
-        std::thread::sleep(std::time::Duration::from_millis(60));
+    if write(STOP_KEY_REPORTS.as_bytes()).is_ok() && Terminal::reports_releases() {
+        // What arrives meanwhile is thrown away below, or the shell would read it.
+        std::thread::sleep(LAST_REPORTS_TIME);
     }
-    let _ = write(LEAVE);
+    let _ = write(RESTORE_SCREEN.as_bytes());
     #[cfg(unix)]
     let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
     let _ = terminal::disable_raw_mode();
@@ -134,52 +157,52 @@ fn write(bytes: &[u8]) -> io::Result<()> {
 #[cfg(not(unix))]
 fn write(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush())
+    out.write_all(bytes)?;
+    out.flush()
 }
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use std::fs::File;
     use std::io::Read;
+    use std::process::Command;
 
     use rustix::pty::{self, OpenptFlags};
+    use rustix::termios::{LocalModes, tcgetattr};
 
     use super::*;
 
-    /// No input makes the real program panic, so this test runs itself in a pseudo-terminal and does.
+    /// No input makes the real program panic, so this test runs itself in a pseudo-terminal and
+    /// panics there.
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal() {
         if std::env::var_os("PANIC_HERE").is_some() {
             let _terminal = Terminal::open().unwrap();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
+            return;
         }
-        let master =
-            pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let master = pty::openpt(flags).unwrap();
         pty::unlockpt(&master).unwrap();
-        let slave = || {
-            pty::ioctl_tiocgptpeer(
-                &master,
-                OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC,
-            )
-            .unwrap()
-        };
-        let status = std::process::Command::new(std::env::current_exe().unwrap())
+        let slave = || pty::ioctl_tiocgptpeer(&master, flags).unwrap();
+        let status = Command::new(std::env::current_exe().unwrap())
             .args(["a_panic_on_any_thread", "--nocapture"])
             .env("PANIC_HERE", "1")
+            .env("RUST_BACKTRACE", "0")
             .stdin(slave())
             .stdout(slave())
             .stderr(slave())
             .status();
-        let is_cooked = rustix::termios::tcgetattr(&master)
-            .unwrap()
-            .local_modes
-            .contains(rustix::termios::LocalModes::ICANON);
+        assert_eq!(status.unwrap().code(), Some(PANIC_STATUS));
+
+        let modes = tcgetattr(&master).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON), "it is still raw");
+
         let mut output = Vec::new();
-        let _ = std::fs::File::from(master).read_to_end(&mut output);
-        let after_leaving = String::from_utf8_lossy(&output)
-            .split("\x1b[?1049l")
-            .nth(1)
-            .map(String::from);
-        assert_eq!((status.unwrap().code(), is_cooked), (Some(101), true));
-        assert!(after_leaving.unwrap().contains("on purpose"));
+        // With nobody at the other end, a pseudo-terminal ends in an error.
+        let _ = File::from(master).read_to_end(&mut output);
+        let output = String::from_utf8_lossy(&output);
+        let (_, on_shells_screen) = output.split_once("\x1b[?1049l").unwrap();
+        assert!(on_shells_screen.contains("on purpose"));
     }
 }
