@@ -1,14 +1,28 @@
-//! `moonstack check`
+//! `moonstack check`: finds the files that were named, works out what kind of script each is, and
+//! has `trial` run it. Every file gets a line, and any fault fails the command at the end.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::trial;
+use super::{complain, print, trial};
 use crate::error::{Error, Result};
 use crate::script::{Catalog, Kind, Picture, is_script, kind_of, try_library};
 use crate::store::Config;
 use crate::text;
+
+const DEEPEST_CHECKED_FOLDER: usize = 5;
+const LARGEST_CHECKED_CONFIG: usize = 1 << 20;
+const LONGEST_VERDICT: usize = 1000;
+
+/// The kinds whose folder holds nothing else.
+const KINDS_WITH_OWN_FOLDER: [Kind; 5] = [
+    Kind::Mode,
+    Kind::Theme,
+    Kind::Rules,
+    Kind::Library,
+    Kind::Art,
+];
 
 #[derive(Args, Debug)]
 pub struct Check {
@@ -19,122 +33,123 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
-        let mut files = Vec::new();
-        self.paths
-            .iter()
-            .try_for_each(|path| collect(path, 5, &mut files))?;
-        if files.is_empty() {
-            return Err(Error::new("there are no .lua files there"));
-        }
+        let files = self.files()?;
         // Files that are checked together may extend and require each other.
         let mut catalog = catalog.clone();
-        for (path, kind) in files
-            .iter()
-            .filter_map(|path| Some((path, kind_by_folder(path)?)))
-        {
-            catalog.add_file(kind, path);
+        for path in &files {
+            if let Some(kind) = kind_by_folder(path) {
+                catalog.add_file(kind, path);
+            }
         }
         let mut faults = 0;
         for path in &files {
-            match check_file(path, catalog.clone()) {
-                Ok(summary) => super::print(text::printable(
-                    &format!("ok  {}: {summary}", path.display()),
-                    1000,
-                ))?,
+            match check_file(path, &catalog) {
+                Ok(summary) => {
+                    let verdict = format!("ok  {}: {summary}", path.display());
+                    print(text::printable(&verdict, LONGEST_VERDICT))?;
+                }
                 Err(error) => {
                     faults += 1;
-                    super::complain(&blame(error, path));
+                    complain(&blame(error, path));
                 }
             }
         }
         if faults > 0 {
-            Err(Error::new(format!(
-                "{faults} of {} files failed",
-                files.len()
-            )))
-        } else {
-            Ok(())
+            let all = files.len();
+            return Err(Error::new(format!("{faults} of {all} files failed")));
         }
+        Ok(())
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            if path.is_dir() {
+                collect_scripts(path, 0, &mut files)?;
+            } else {
+                files.push(path.clone());
+            }
+        }
+        if files.is_empty() {
+            return Err(Error::new("there are no .lua files there"));
+        }
+        Ok(files)
+    }
+}
+
+fn collect_scripts(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {
+    let entries =
+        std::fs::read_dir(folder).map_err(|error| Error::new(error).within(folder.display()))?;
+    let mut inside: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    inside.sort();
+    for path in inside {
+        if path.is_dir() {
+            // Type definitions are for editors, and are never run.
+            if depth < DEEPEST_CHECKED_FOLDER && !path.ends_with("scripts/types") {
+                collect_scripts(&path, depth + 1, files)?;
+            }
+        } else if is_script(&path) {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+fn kind_by_folder(path: &Path) -> Option<Kind> {
+    if !is_script(path) {
+        return None;
+    }
+    let path = std::path::absolute(path).ok()?;
+    let folder = path.parent()?.file_name()?;
+    KINDS_WITH_OWN_FOLDER
+        .into_iter()
+        .find(|kind| Path::new(kind.folder()).ends_with(folder))
+}
+
+/// Says what was tried.
+fn check_file(path: &Path, catalog: &Catalog) -> Result<String> {
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("toml") {
+        check_config(path)?;
+        return Ok("settings".into());
+    }
+    let kind = match kind_by_folder(path) {
+        Some(kind) => kind,
+        None => kind_of(catalog, path)?,
+    };
+    let mut catalog = catalog.clone();
+    let id = catalog.add_file(kind, path);
+    let mut summary = String::from(kind.noun());
+    match kind {
+        Kind::Mode => {
+            let rule_sets = trial::mode(&catalog, &id)?;
+            summary += &format!(", played under {}", rule_sets.join(", "));
+        }
+        Kind::Rules => {
+            let modes = trial::rule_set(&catalog, &id)?;
+            summary += &format!(", played in {}", modes.join(" and "));
+        }
+        Kind::Theme => trial::theme(&catalog, &id)?,
+        Kind::Scene => trial::scene(&catalog, &id)?,
+        Kind::Art => drop(Picture::load(&catalog, &id)?),
+        Kind::Library => try_library(&catalog, &id)?,
+    }
+    Ok(summary)
+}
+
+fn check_config(path: &Path) -> Result<()> {
+    let bytes = text::read_limited(path, LARGEST_CHECKED_CONFIG).map_err(Error::new)?;
+    match Config::parse(&text::decode(&bytes)) {
+        (_, Some(fault)) => Err(fault),
+        (_, None) => Ok(()),
     }
 }
 
 /// Errors name a script by its file name, and here the whole path is known.
 fn blame(error: Error, path: &Path) -> Error {
-    let (message, name) = (
-        error.to_string(),
-        path.file_name().unwrap_or_default().to_string_lossy(),
-    );
-    match message
-        .strip_prefix(&*name)
-        .filter(|rest| rest.starts_with(':'))
-    {
-        Some(rest) => error.reworded(format!("{}{rest}", path.display())),
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match error.to_string().strip_prefix(&format!("{name}:")) {
+        Some(rest) => error.reworded(format!("{}:{rest}", path.display())),
         None => error.within(path.display()),
     }
-}
-
-fn collect(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {
-    if !path.is_dir() {
-        files.push(path.into());
-        return Ok(());
-    }
-    let entries =
-        std::fs::read_dir(path).map_err(|error| Error::new(error).within(path.display()))?;
-    let mut inside: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    inside.sort();
-    // Type definitions are for editors, and are never run.
-    let is_wanted = |path: &&PathBuf| {
-        if path.is_dir() {
-            depth > 0 && !path.ends_with("scripts/types")
-        } else {
-            is_script(path)
-        }
-    };
-    inside
-        .iter()
-        .filter(is_wanted)
-        .try_for_each(|path| collect(path, depth - 1, files))
-}
-
-fn kind_by_folder(path: &Path) -> Option<Kind> {
-    let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
-    let kinds = [
-        Kind::Mode,
-        Kind::Theme,
-        Kind::Rules,
-        Kind::Library,
-        Kind::Art,
-    ];
-    kinds.into_iter().find(|kind| {
-        is_script(path)
-            && kind
-                .folder()
-                .rsplit('/')
-                .next()
-                .is_some_and(|name| folder.ends_with(name))
-    })
-}
-
-/// Says what was tried.
-fn check_file(path: &Path, mut catalog: Catalog) -> Result<String> {
-    if path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-    {
-        let bytes = text::read_limited(path, 1 << 20).map_err(Error::new)?;
-        return Config::parse(&text::decode(&bytes))
-            .1
-            .map_or(Ok("settings".into()), Err);
-    }
-    let kind = kind_by_folder(path).map_or_else(|| kind_of(&catalog, path), Ok)?;
-    let id = catalog.add_file(kind, path);
-    let tried = match kind {
-        Kind::Mode => trial::mode(&catalog, &id)?,
-        Kind::Rules => trial::rule_set(&catalog, &id)?,
-        Kind::Theme => trial::theme(&catalog, &id).map(|()| String::new())?,
-        Kind::Scene => trial::scene(&catalog, &id).map(|()| String::new())?,
-        Kind::Art => Picture::load(&catalog, &id).map(|_| String::new())?,
-        Kind::Library => try_library(&catalog, &id).map(|()| String::new())?,
-    };
-    Ok(format!("{}{tried}", kind.noun()))
 }

@@ -1,4 +1,6 @@
-//! The flags that choose a game.
+//! The flags that choose a game, which `play`, `host` and `duel` share.
+//!
+//! A command makes a [`plan`] from its mode and `--rules`, and then calls `apply_options` on it.
 
 use clap::Args;
 
@@ -23,26 +25,25 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    pub fn apply_options(&self, plan: Plan) -> Result<Plan> {
-        self.options
-            .iter()
-            .try_fold(plan, |plan, pair| match pair.split_once('=') {
-                Some((id, value)) => plan.with_option(id, value),
-                None => Err(Error::usage(format!(
-                    "--set takes OPTION=VALUE, such as level=5, not '{pair}'"
-                ))),
-            })
+    pub fn apply_options(&self, mut plan: Plan) -> Result<Plan> {
+        for setting in &self.options {
+            let Some((id, value)) = setting.split_once('=') else {
+                return Err(Error::usage(format!(
+                    "--set takes OPTION=VALUE, such as level=5, not '{setting}'"
+                )));
+            };
+            plan = plan.with_option(id, value)?;
+        }
+        Ok(plan)
     }
 }
 
 /// `mode` and `rules` are ids or paths. Without `rules`, it is `usual` if that fits the mode.
 pub fn plan(catalog: &mut Catalog, mode: &str, rules: Option<&str>, usual: &str) -> Result<Plan> {
     let mode = catalog.resolve(Kind::Mode, mode)?;
-    match rules
-        .map(|rules| catalog.resolve(Kind::Rules, rules))
-        .transpose()?
-    {
-        Some(rules) => Plan::new(catalog, &mode, &rules),
-        None => Plan::preferring(catalog, &mode, usual),
-    }
+    let Some(rules) = rules else {
+        return Plan::preferring(catalog, &mode, usual);
+    };
+    let rules = catalog.resolve(Kind::Rules, rules)?;
+    Plan::new(catalog, &mode, &rules)
 }

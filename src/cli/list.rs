@@ -1,10 +1,17 @@
-//! `moonstack list`
+//! `moonstack list`: the modes, rule sets and themes, as a table or as JSON.
+//!
+//! A broken script is reported, and keeps no other off the list.
 
 use clap::Args;
 use serde::Serialize;
+use serde_json::json;
 
+use super::{complain, print, print_json};
 use crate::error::Result;
 use crate::script::{Catalog, Info, Kind, Theme};
+use crate::text;
+
+const LONGEST_LISTED_ID: usize = 100;
 
 #[derive(Args, Debug)]
 pub struct List {
@@ -13,98 +20,74 @@ pub struct List {
     json: bool,
 }
 
+impl List {
+    pub fn run(self, catalog: &Catalog) -> Result<()> {
+        let modes = definitions(catalog, Kind::Mode);
+        let rules = definitions(catalog, Kind::Rules);
+        let themes = themes(catalog);
+        if self.json {
+            return print_json(&json!({ "modes": modes, "rules": rules, "themes": themes }));
+        }
+        print_section("Modes", &modes)?;
+        print_section("\nRule sets", &rules)?;
+        print_section("\nThemes", &themes)
+    }
+}
+
 #[derive(Serialize)]
-struct Entry {
+struct ListedScript {
     id: String,
     name: String,
     about: String,
     options: Vec<String>,
 }
 
-/// A broken script is reported, and keeps no other off the list.
-fn definitions(catalog: &Catalog, kind: Kind) -> Vec<Entry> {
-    let (all, errors) = Info::load_all(catalog, kind);
-    errors.iter().for_each(super::complain);
-    let entry = |Info {
-                     id,
-                     name,
-                     about,
-                     options,
-                     ..
-                 }| {
-        let options = options
-            .iter()
-            .filter(|option| option.is_shown())
-            .map(|option| format!("{}: {}", option.id, option.describe()));
-        Entry {
-            id,
-            name,
-            about,
+impl From<Info> for ListedScript {
+    fn from(info: Info) -> Self {
+        let shown = info.options.iter().filter(|option| option.is_shown());
+        let options = shown.map(|option| format!("{}: {}", option.id, option.describe()));
+        Self {
             options: options.collect(),
+            id: info.id,
+            name: info.name,
+            about: info.about,
         }
-    };
-    all.into_iter().map(entry).collect()
-}
-
-fn themes(catalog: &Catalog) -> Vec<Entry> {
-    let entry = |id: &str| {
-        let look = Theme::load(catalog, id)
-            .inspect_err(super::complain)
-            .ok()?
-            .look;
-        Some(Entry {
-            id: id.into(),
-            name: look.name,
-            about: look.about,
-            options: Vec::new(),
-        })
-    };
-    catalog
-        .ids(Kind::Theme)
-        .into_iter()
-        .filter_map(entry)
-        .collect()
-}
-
-impl List {
-    pub fn run(self, catalog: &Catalog) -> Result<()> {
-        let (modes, rules, themes) = (
-            definitions(catalog, Kind::Mode),
-            definitions(catalog, Kind::Rules),
-            themes(catalog),
-        );
-        if self.json {
-            return super::print_json(
-                &serde_json::json!({ "modes": modes, "rules": rules, "themes": themes }),
-            );
-        }
-        for (heading, entries) in [
-            ("Modes", modes),
-            ("\nRule sets", rules),
-            ("\nThemes", themes),
-        ] {
-            super::print(heading)?;
-            for Entry {
-                id,
-                name,
-                about,
-                options,
-            } in entries
-            {
-                let options = if options.is_empty() {
-                    String::new()
-                } else {
-                    format!(" [{}]", options.join("; "))
-                };
-                super::print(
-                    format!(
-                        "  {:15} {name:15} {about}{options}",
-                        crate::text::printable(&id, 100)
-                    )
-                    .trim_end(),
-                )?;
-            }
-        }
-        Ok(())
     }
+}
+
+fn definitions(catalog: &Catalog, kind: Kind) -> Vec<ListedScript> {
+    let (loaded, faults) = Info::load_all(catalog, kind);
+    for fault in &faults {
+        complain(fault);
+    }
+    loaded.into_iter().map(ListedScript::from).collect()
+}
+
+fn themes(catalog: &Catalog) -> Vec<ListedScript> {
+    let mut themes = Vec::new();
+    for id in catalog.ids(Kind::Theme) {
+        match Theme::load(catalog, id) {
+            Ok(theme) => themes.push(ListedScript {
+                id: id.into(),
+                name: theme.look.name,
+                about: theme.look.about,
+                options: Vec::new(),
+            }),
+            Err(fault) => complain(&fault),
+        }
+    }
+    themes
+}
+
+fn print_section(heading: &str, scripts: &[ListedScript]) -> Result<()> {
+    print(heading)?;
+    for script in scripts {
+        let id = text::printable(&script.id, LONGEST_LISTED_ID);
+        let mut line = format!("  {id:15} {:15} {}", script.name, script.about);
+        if !script.options.is_empty() {
+            line += &format!(" [{}]", script.options.join("; "));
+        }
+        print(line.trim_end())?;
+    }
+    Ok(())
 }

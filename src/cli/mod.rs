@@ -1,12 +1,17 @@
 //! The command line: one file for each command.
+//!
+//! `main` calls [`run`], which parses the arguments, runs the command, and turns an error into a
+//! line on standard error and an exit status. A new command is a variant of `Command` and a file.
 
 mod check;
 mod duel;
 mod game_args;
 mod host;
 mod join;
+mod json;
 mod list;
 mod new;
+mod output;
 mod paths;
 mod play;
 mod replay;
@@ -17,7 +22,6 @@ mod seat;
 mod sim;
 mod trial;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -25,8 +29,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[cfg(feature = "internals")]
 pub use {scenario::Scenario, sim::simulate};
 
-use crate::error::{Error, ErrorKind, Result};
+use self::output::{complain, log, print, print_json};
+use crate::error::{ErrorKind, Result};
 use crate::store::Paths;
+
+/// The exit status for a wrong request, which is also clap's.
+const USAGE_STATUS: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -91,13 +99,15 @@ impl Command {
             Self::List(list) => list.run(&Paths::catalog_of(paths)),
             Self::Scores(scores) => scores.run(&paths?),
             Self::Paths => paths::run(&paths?),
-            Self::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "moonstack", &mut script);
-                print(String::from_utf8_lossy(&script).trim_end())
-            }
+            Self::Completions { shell } => print_completions(shell),
         }
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "moonstack", &mut script);
+    print(String::from_utf8_lossy(&script).trim_end())
 }
 
 /// Runs the `moonstack` command on this process's arguments.
@@ -110,36 +120,8 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     complain(&error);
-    ExitCode::from(if error.kind() == ErrorKind::Usage {
-        2
-    } else {
-        1
-    })
-}
-
-/// Writes to standard error, which may have gone with the terminal.
-fn log(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
-}
-
-fn complain(error: &Error) {
-    log(format_args!("moonstack: {error}"));
-    // A trace of one line says no more than the message does.
-    error
-        .trace()
-        .iter()
-        .filter(|_| error.trace().len() > 1)
-        .for_each(|line| log(format_args!("    {line}")));
-}
-
-fn print(line: impl std::fmt::Display) -> Result<()> {
-    match writeln!(std::io::stdout(), "{line}") {
-        // Whoever was reading has seen enough, as with `| head`.
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
-        result => result.map_err(|error| Error::new(error).within("could not write the output")),
+    match error.kind() {
+        ErrorKind::Usage => ExitCode::from(USAGE_STATUS),
+        _ => ExitCode::FAILURE,
     }
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(serde_json::to_string(value).map_err(Error::new)?)
 }

@@ -1,4 +1,4 @@
-//! `moonstack paths`
+//! `moonstack paths`: a line for each place where files are kept, whether or not it exists yet.
 
 use crate::error::Result;
 use crate::script::Kind;
@@ -17,6 +17,8 @@ pub fn run(paths: &Paths) -> Result<()> {
         ("replays", ReplayFolder::recent(paths).0),
         ("saved", ReplayFolder::saved(paths).0),
     ];
-    rows.iter()
-        .try_for_each(|(name, path)| super::print(format_args!("{name:8} {}", path.display())))
+    for (name, path) in rows {
+        super::print(format_args!("{name:8} {}", path.display()))?;
+    }
+    Ok(())
 }

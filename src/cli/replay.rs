@@ -1,10 +1,10 @@
-//! `moonstack replay`
+//! `moonstack replay`: opens the viewer on a file, or plays it to its end and prints a `Report`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::report::Report;
+use super::report::{FinishedReport, Report};
 use crate::error::{Error, Result};
 use crate::play::{Playback, Replay};
 use crate::store::Paths;
@@ -23,17 +23,20 @@ impl ReplayArgs {
     pub fn run(self, paths: Result<Paths>) -> Result<()> {
         let replay = Replay::open(&self.file)?;
         let in_file = |error: Error| error.within(self.file.display());
-        if !self.verify {
-            let viewer = ViewerScreen::new(replay).map_err(in_file)?;
-            return super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]));
+        if self.verify {
+            return super::print_json(&verify(replay).map_err(in_file)?);
         }
-        let (mut playback, mut report) =
-            (Playback::new(replay).map_err(in_file)?, Report::default());
-        report.follow(&playback.played);
-        while playback.step() {
-            report.follow(&playback.played);
-        }
-        playback.check_end().map_err(in_file)?;
-        super::print_json(&report.finish(&playback.played))
+        let viewer = ViewerScreen::new(replay).map_err(in_file)?;
+        super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]))
     }
+}
+
+fn verify(replay: Replay) -> Result<FinishedReport> {
+    let mut playback = Playback::new(replay)?;
+    let mut report = Report::start(&playback.played);
+    while playback.step() {
+        report.follow(&playback.played);
+    }
+    playback.check_end()?;
+    Ok(report.finish(&playback.played))
 }

@@ -1,15 +1,22 @@
 //! The JSON result that `sim` and `replay --verify` print.
+//!
+//! Start a [`Report`] before the match's first frame, have it `follow` the match after every frame,
+//! and `finish` it at the end. Its fields, and their order, are a promise to other programs.
 
 use serde::Serialize;
 
 use crate::engine::{Event, Lock, Phase, TimedEvent};
-use crate::play::{EventReader, Match};
+use crate::play::{EventReader, Game, Match};
 use crate::script::Outcome;
+
+/// The seat that a scenario's keys go to, and that is reported on.
+pub const REPORTED_SEAT: usize = 0;
 
 #[derive(Serialize)]
 struct LockReport {
     frame: u32,
     piece: char,
+    /// Column and row, from 1 at the bottom left.
     cells: Vec<[i32; 2]>,
     lines: usize,
     spin: &'static str,
@@ -35,9 +42,8 @@ struct GarbageReport {
     row: String,
 }
 
-/// What happened in the first seat's game.
-#[derive(Default, Serialize)]
-pub struct Report {
+#[derive(Serialize)]
+pub struct FinishedReport {
     mode: String,
     rules: String,
     frames: u32,
@@ -49,52 +55,70 @@ pub struct Report {
     locks: Vec<LockReport>,
     garbage: Vec<GarbageReport>,
     checksum: String,
-    #[serde(skip)]
+}
+
+/// What has happened so far.
+#[derive(Default)]
+pub struct Report {
     events: EventReader,
+    locks: Vec<LockReport>,
+    garbage: Vec<GarbageReport>,
 }
 
 impl Report {
-    /// Takes in the game's latest events. The first call comes before its first frame.
+    pub fn start(played: &Match) -> Self {
+        let mut report = Self::default();
+        report.follow(played);
+        report
+    }
+
+    /// Takes in the game's latest events.
     pub fn follow(&mut self, played: &Match) {
-        for TimedEvent { frame, event } in self.events.read(&played.games[0]) {
+        for TimedEvent { frame, event } in self.events.read(&played.games[REPORTED_SEAT]) {
             match event {
-                Event::Locked(lock) => self.locks.push((&lock).into()),
-                Event::Settled(lock) => self
-                    .locks
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|last| *last = (&lock).into()),
+                Event::Locked(lock) => self.locks.push(LockReport::from(&lock)),
+                Event::Settled(lock) => {
+                    if let Some(last) = self.locks.last_mut() {
+                        *last = LockReport::from(&lock);
+                    }
+                }
                 Event::Rose { row } => self.garbage.push(GarbageReport { frame, row }),
                 _ => {}
             }
         }
     }
 
-    pub fn finish(mut self, played: &Match) -> Self {
+    pub fn finish(mut self, played: &Match) -> FinishedReport {
         self.follow(played);
-        let (game, checksum) = (&played.games[0], played.checksum().to_string());
-        let report = Self {
+        let game = &played.games[REPORTED_SEAT];
+        let mut report = FinishedReport {
             mode: game.setup().mode.clone(),
             rules: game.setup().rules.clone(),
             frames: game.steps(),
-            outcome: played.outcome_for(0),
+            outcome: played.outcome_for(REPORTED_SEAT),
             score: game.score(),
             lines: game.lines(),
             level: game.level(),
             board: game.board(),
-            checksum,
-            ..self
+            locks: self.locks,
+            garbage: self.garbage,
+            checksum: played.checksum().to_string(),
         };
-        report.with_unsettled_attack(played)
-    }
-
-    /// A game can stop while rows are clearing, before anybody has asked what the clear is worth.
-    fn with_unsettled_attack(mut self, played: &Match) -> Self {
-        let game = &played.games[0];
-        let phase = game.engine().phase.clone();
-        if let (Phase::Clearing { lock, .. }, Some(last)) = (phase, self.locks.last_mut()) {
-            last.attack = game.try_attack(&lock).unwrap_or(0);
+        // This comes last because it runs a script, which may change the game.
+        if let Some(last) = report.locks.last_mut()
+            && let Some(attack) = unsettled_attack(game)
+        {
+            last.attack = attack;
         }
-        self
+        report
+    }
+}
+
+/// A game can stop while rows are clearing, before anybody has asked what the clear is worth.
+fn unsettled_attack(game: &Game) -> Option<u32> {
+    let phase = game.engine().phase.clone();
+    match phase {
+        Phase::Clearing { lock, .. } => Some(game.try_attack(&lock).unwrap_or(0)),
+        _ => None,
     }
 }

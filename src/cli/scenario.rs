@@ -1,157 +1,117 @@
-//! The JSON that `sim` reads.
+//! The JSON that `sim` reads: a game to start, and the keys or the bot that play it.
+//!
+//! [`Scenario::read`] checks all of it before anything is played.
 
-use serde_json::{Map, Value};
+use std::time::Duration;
 
-use crate::bot::MAX_DIFFICULTY;
+use serde_json::Value;
+
+use super::game_args;
+use super::json::{self, JsonObject};
+use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
 use crate::engine::Action;
 use crate::error::{Error, Result};
 use crate::play::{DEFAULT_RULES, MAX_FRAMES, Plan};
 use crate::script::{Catalog, Kind};
 use crate::text;
 
-const KEYS: &[&str] = &[
+const SCENARIO_KEYS: &[&str] = &[
     "mode", "rules", "seed", "options", "pieces", "board", "inputs", "bot", "frames",
 ];
-
-pub struct BotSeat {
-    pub difficulty: u32,
-    pub think_ms: Option<u64>,
-}
+const SCENARIO_BOT_KEYS: &[&str] = &["difficulty", "think_ms"];
+const MOST_THINK_MS: u64 = 60_000;
 
 pub struct Scenario {
     pub plan: Plan,
     /// In the order of their frames.
-    pub inputs: Vec<(u32, Action)>,
-    pub bot: Option<BotSeat>,
+    pub inputs: Vec<ScenarioPress>,
+    pub bot: Option<ScenarioBot>,
     pub frames: u32,
+}
+
+pub struct ScenarioPress {
+    pub frame: u32,
+    pub action: Action,
+}
+
+/// A bot in the first seat.
+pub struct ScenarioBot {
+    pub difficulty: u32,
+    /// Without this, the difficulty decides how far it looks, and it plays the same in every run.
+    pub think_ms: Option<u64>,
 }
 
 impl Scenario {
     pub fn read(json: &Value, catalog: &Catalog) -> Result<Self> {
-        let keys = object(json, KEYS)?;
-        let mut inputs = get(keys, "inputs", |inputs| list(inputs, input))?.unwrap_or_default();
-        inputs.sort_by_key(|&(frame, _)| frame);
+        let object = JsonObject::open(json, SCENARIO_KEYS)?;
+        let inputs = object.get("inputs", |inputs| json::list(inputs, ScenarioPress::read))?;
+        let mut inputs = inputs.unwrap_or_default();
+        inputs.sort_by_key(|press| press.frame);
         Ok(Self {
-            plan: plan(keys, catalog)?,
+            plan: read_plan(&object, catalog)?,
             inputs,
-            bot: get(keys, "bot", bot)?,
-            frames: get(keys, "frames", frame)?.unwrap_or(MAX_FRAMES),
+            bot: object.get("bot", ScenarioBot::read)?,
+            frames: object.get("frames", read_frame)?.unwrap_or(MAX_FRAMES),
         })
     }
 }
 
-fn plan(keys: &Map<String, Value>, catalog: &Catalog) -> Result<Plan> {
-    let missing = || {
-        Error::usage(format!(
-            "'mode' is missing; choose from: {}",
-            catalog.ids(Kind::Mode).join(", ")
-        ))
+fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {
+    let Some(mode) = object.get("mode", json::string)? else {
+        let modes = catalog.ids(Kind::Mode).join(", ");
+        return Err(Error::usage(format!(
+            "'mode' is missing; choose from: {modes}"
+        )));
     };
-    let mode = get(keys, "mode", string)?.ok_or_else(missing)?;
-    let rules = get(keys, "rules", string)?;
-    let mut plan =
-        super::game_args::plan(&mut catalog.clone(), &mode, rules.as_deref(), DEFAULT_RULES)?;
-    let options = get(keys, "options", |options| {
-        options
-            .as_object()
-            .cloned()
-            .ok_or_else(|| expected("an object", options))
-    })?;
-    for (id, value) in options.unwrap_or_default() {
-        let whole = value
-            .as_f64()
-            .filter(|number| value.is_f64() && number.fract() == 0.0)
-            .map(|number| number.to_string());
-        plan = plan.with_option(
-            &id,
-            whole
-                .or(value.as_str().map(String::from))
-                .unwrap_or_else(|| value.to_string()),
-        )?;
+    let rules = object.get("rules", json::string)?;
+    let mut plan = game_args::plan(&mut catalog.clone(), &mode, rules.as_deref(), DEFAULT_RULES)?;
+    if let Some(options) = object.get("options", json::map)? {
+        for (id, value) in options {
+            plan = plan.with_option(id, json::as_typed(value))?;
+        }
     }
-    plan.setup.seed = get(keys, "seed", |seed| whole(seed, u64::MAX))?.unwrap_or(0);
-    plan.setup.pieces = get(keys, "pieces", string)?.unwrap_or_default();
-    plan.setup.board = get(keys, "board", |rows| list(rows, string))?;
+    let seed = object.get("seed", |seed| json::whole(seed, u64::MAX))?;
+    plan.setup.seed = seed.unwrap_or(0);
+    plan.setup.pieces = object.get("pieces", json::string)?.unwrap_or_default();
+    plan.setup.board = object.get("board", |rows| json::list(rows, json::string))?;
     Ok(plan)
 }
 
-fn input(json: &Value) -> Result<(u32, Action)> {
-    let Some([at, action]) = json.as_array().map(Vec::as_slice) else {
-        return Err(expected("[frame, action]", json));
-    };
-    Ok((
-        frame(at)?,
-        text::choose("action", &string(action)?, &Action::NAMED).map_err(Error::usage)?,
-    ))
+fn read_frame(json: &Value) -> Result<u32> {
+    Ok(json::whole(json, MAX_FRAMES.into())? as u32)
 }
 
-fn bot(json: &Value) -> Result<BotSeat> {
-    let keys = object(json, &["difficulty", "think_ms"])?;
-    let difficulty = get(keys, "difficulty", |difficulty| {
-        whole(difficulty, MAX_DIFFICULTY.into())
-    })?;
-    Ok(BotSeat {
-        difficulty: difficulty
-            .ok_or_else(|| Error::usage("'difficulty' is missing; choose from 0 to 29"))?
-            as u32,
-        think_ms: get(keys, "think_ms", |time| whole(time, 60_000))?,
-    })
-}
-
-fn expected(what: &str, got: &Value) -> Error {
-    Error::usage(format!("expected {what}, got {:.40}", got.to_string()))
-}
-
-fn object<'a>(json: &'a Value, known: &[&str]) -> Result<&'a Map<String, Value>> {
-    let keys = json
-        .as_object()
-        .ok_or_else(|| expected(&format!("an object with any of {}", known.join(", ")), json))?;
-    match keys.keys().find(|key| !known.contains(&key.as_str())) {
-        Some(odd) => Err(Error::usage(text::unknown_choice("key", odd, known))),
-        None => Ok(keys),
+impl ScenarioPress {
+    fn read(json: &Value) -> Result<Self> {
+        let Some([frame, action]) = json.as_array().map(Vec::as_slice) else {
+            return Err(json::expected("[frame, action]", json));
+        };
+        let frame = read_frame(frame)?;
+        let name = json::string(action)?;
+        let action = text::choose("action", &name, &Action::NAMED).map_err(Error::usage)?;
+        Ok(Self { frame, action })
     }
 }
 
-fn get<T>(
-    keys: &Map<String, Value>,
-    key: &str,
-    read: impl FnOnce(&Value) -> Result<T>,
-) -> Result<Option<T>> {
-    keys.get(key)
-        .filter(|value| !value.is_null())
-        .map(read)
-        .transpose()
-        .map_err(|error| error.within(key))
-}
+impl ScenarioBot {
+    fn read(json: &Value) -> Result<Self> {
+        let object = JsonObject::open(json, SCENARIO_BOT_KEYS)?;
+        let read_difficulty = |difficulty| json::whole(difficulty, MAX_DIFFICULTY.into());
+        let Some(difficulty) = object.get("difficulty", read_difficulty)? else {
+            let message = format!("'difficulty' is missing; choose from 0 to {MAX_DIFFICULTY}");
+            return Err(Error::usage(message));
+        };
+        Ok(Self {
+            difficulty: difficulty as u32,
+            think_ms: object.get("think_ms", |time| json::whole(time, MOST_THINK_MS))?,
+        })
+    }
 
-fn list<T>(json: &Value, read: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {
-    let items = json
-        .as_array()
-        .ok_or_else(|| expected("a list", json))?
-        .iter()
-        .zip(1..);
-    items
-        .map(|(item, at)| read(item).map_err(|error| error.within(format_args!("item {at}"))))
-        .collect()
-}
-
-fn string(json: &Value) -> Result<String> {
-    json.as_str()
-        .map(String::from)
-        .ok_or_else(|| expected("a string", json))
-}
-
-fn whole(json: &Value, most: u64) -> Result<u64> {
-    let exact = json
-        .as_f64()
-        .filter(|number| number.fract() == 0.0 && (0.0..9e15).contains(number));
-    let number = json
-        .as_u64()
-        .or(exact.map(|number| number as u64))
-        .filter(|&number| number <= most);
-    number.ok_or_else(|| expected(&format!("a whole number from 0 to {most}"), json))
-}
-
-fn frame(json: &Value) -> Result<u32> {
-    whole(json, MAX_FRAMES.into()).map(|frame| frame as u32)
+    pub fn start(&self) -> Bot {
+        let Some(think_ms) = self.think_ms else {
+            return Bot::new(self.difficulty);
+        };
+        let effort = Effort::Time(Duration::from_millis(think_ms));
+        Bot::with_brain(Some(self.difficulty), Brain::Here(effort))
+    }
 }

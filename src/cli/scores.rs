@@ -1,12 +1,15 @@
-//! `moonstack scores`
+//! `moonstack scores`: prints the leaderboards as tables or as JSON, or clears them after asking.
 
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::{complain, log, print, print_json};
 use crate::error::{Error, Result};
 use crate::script::tidy_id;
 use crate::store::{Leaderboard, Paths, Record, Records, Span, Stored, today};
 use crate::text;
+
+const LONGEST_TABLE_LINE: usize = 200;
 
 #[derive(Args, Debug)]
 pub struct Scores {
@@ -23,86 +26,104 @@ pub struct Scores {
 impl Scores {
     pub fn run(self, paths: &Paths) -> Result<()> {
         let mut warnings = Vec::new();
-        let records = Records::load(&paths.data, &mut warnings)?;
-        warnings.iter().for_each(super::complain);
-        let is_chosen = |board: &Leaderboard| {
-            self.mode
-                .as_ref()
-                .is_none_or(|mode| board.mode == tidy_id(mode))
-        };
-        let (boards, day): (Vec<&Leaderboard>, _) = (
-            records
-                .boards
-                .iter()
-                .filter(|board| is_chosen(board))
-                .collect(),
-            today(),
-        );
+        let mut boards = Records::load(&paths.data, &mut warnings)?.boards;
+        for warning in &warnings {
+            complain(warning);
+        }
+        boards.retain(|board| self.is_chosen(board));
+        let day = today();
         if self.json {
-            return super::print_json(
-                &json!({ "boards": boards.iter().map(|board| as_json(board, &day, paths)).collect::<Vec<_>>() }),
-            );
+            let boards = boards.iter().map(|board| board_as_json(board, &day, paths));
+            return print_json(&json!({ "boards": boards.collect::<Vec<_>>() }));
         }
         if boards.is_empty() {
-            return super::print("No records yet.");
+            return print("No records yet.");
         }
         if self.clear {
-            confirm(boards.len())?;
-            return Records::clear(paths, is_chosen, &mut warnings)
-                .and_then(|()| super::print("Cleared."));
+            confirm_clearing(boards.len())?;
+            Records::clear(paths, |board| self.is_chosen(board), &mut warnings)?;
+            return print("Cleared.");
         }
-        boards.iter().try_for_each(|board| print_board(board, &day))
+        for board in &boards {
+            print_board(board, &day)?;
+        }
+        Ok(())
+    }
+
+    fn is_chosen(&self, board: &Leaderboard) -> bool {
+        match &self.mode {
+            Some(mode) => board.mode == tidy_id(mode),
+            None => true,
+        }
     }
 }
 
-fn confirm(boards: usize) -> Result<()> {
-    super::log(format_args!(
+fn confirm_clearing(boards: usize) -> Result<()> {
+    log(format_args!(
         "Delete {boards} leaderboard(s) and their replays? This cannot be undone. [y/N]"
     ));
     let mut answer = String::new();
-    match std::io::stdin()
-        .read_line(&mut answer)
-        .map(|_| answer.trim().to_lowercase())
-        .as_deref()
-    {
-        Ok("y" | "yes") => Ok(()),
-        _ => Err(Error::new("nothing was deleted")),
+    let has_answered = std::io::stdin().read_line(&mut answer).is_ok();
+    if has_answered && matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+        Ok(())
+    } else {
+        Err(Error::new("nothing was deleted"))
     }
 }
 
-fn as_json(board: &Leaderboard, day: &str, paths: &Paths) -> Value {
-    let entry = |record: &Record| {
-        let replay = record.replay_path(paths).display().to_string();
-        json!({ "initials": record.initials, "date": record.date, "figures": record.figures, "replay": replay })
+fn board_as_json(board: &Leaderboard, day: &str, paths: &Paths) -> Value {
+    let list = |span| -> Vec<Value> {
+        let records = board.top(span).into_iter();
+        records
+            .map(|record| record_as_json(record, paths))
+            .collect()
     };
-    let list = |span| board.top(span).into_iter().map(entry).collect::<Vec<_>>();
-    json!({ "mode": board.mode, "rules": board.rules, "all_time": list(Span::AllTime), "today": list(Span::Day(day)) })
+    json!({
+        "mode": board.mode,
+        "rules": board.rules,
+        "all_time": list(Span::AllTime),
+        "today": list(Span::Day(day)),
+    })
+}
+
+fn record_as_json(record: &Record, paths: &Paths) -> Value {
+    json!({
+        "initials": record.initials,
+        "date": record.date,
+        "figures": record.figures,
+        "replay": record.replay_path(paths).display().to_string(),
+    })
 }
 
 fn print_board(board: &Leaderboard, day: &str) -> Result<()> {
-    let (columns, print) = (board.columns(), |line: String| {
-        super::print(text::printable(&line, 200))
-    });
-    print(board.title.clone())?;
-    for (name, span) in [("All time", Span::AllTime), ("Today", Span::Day(day))]
-        .into_iter()
-        .filter(|&(_, span)| !board.top(span).is_empty())
-    {
-        print(columns.iter().fold(format!("  {name:8}"), |line, column| {
-            format!("{line} {:>10}", column.label())
-        }))?;
-        for (record, place) in board.top(span).into_iter().zip(1..) {
-            let values = columns.iter().map(|column| {
-                record
-                    .figure(column)
-                    .map_or("-".into(), |value| column.format(value))
-            });
-            let line = values.fold(
-                format!("  {place:>3}  {:3}", record.initials),
-                |line, value| format!("{line} {value:>10}"),
-            );
-            print(format!("{line}  {}", record.date))?;
-        }
+    let mut lines = vec![board.title.clone()];
+    lines.extend(table("All time", board, Span::AllTime));
+    lines.extend(table("Today", board, Span::Day(day)));
+    for line in lines {
+        print(text::printable(&line, LONGEST_TABLE_LINE))?;
     }
-    super::print("")
+    print("")
+}
+
+/// A heading and a line for each record, or nothing if there is no record.
+fn table(name: &str, board: &Leaderboard, span: Span) -> Vec<String> {
+    let records = board.top(span);
+    if records.is_empty() {
+        return Vec::new();
+    }
+    let columns = board.columns();
+    let mut heading = format!("  {name:8}");
+    for column in &columns {
+        heading += &format!(" {:>10}", column.label());
+    }
+    let mut lines = vec![heading];
+    for (record, place) in records.into_iter().zip(1..) {
+        let mut line = format!("  {place:>3}  {:3}", record.initials);
+        for column in &columns {
+            let value = record.figure(column).map(|value| column.format(value));
+            line += &format!(" {:>10}", value.as_deref().unwrap_or("-"));
+        }
+        lines.push(format!("{line}  {}", record.date));
+    }
+    lines
 }

@@ -1,21 +1,25 @@
-//! `moonstack sim`
+//! `moonstack sim`: reads each `Scenario` of its input in turn, plays it as a local match as fast
+//! as it can, and prints its `Report` on a line.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
+use serde_json::{Deserializer, Value};
 
-use super::report::Report;
-use super::scenario::{BotSeat, Scenario};
-use crate::bot::{Bot, Brain, Crew, Effort};
+use super::report::{REPORTED_SEAT, Report};
+use super::scenario::Scenario;
+use super::{log, print_json};
+use crate::bot::{Bot, Crew};
 use crate::error::{Error, Result};
 use crate::play::{Match, Replay};
 use crate::script::Catalog;
+use crate::session::{LocalMatch, Occupant};
 use crate::store::write_atomically;
 use crate::text;
 
-const MAX_INPUT: usize = 512 << 20;
+const LARGEST_INPUT_MIB: usize = 512;
 
 #[derive(Args, Debug)]
 pub struct Sim {
@@ -28,93 +32,91 @@ pub struct Sim {
 
 impl Sim {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
-        let text = text::decode(&read(&self.file)?);
+        let text = text::decode(&read_input(&self.file)?);
         if text.trim().is_empty() {
             return Err(Error::usage(
                 r#"there is no scenario in the input; the shortest is {"mode": "marathon"}"#,
             ));
         }
-        for (json, number) in serde_json::Deserializer::from_str(&text)
-            .into_iter()
-            .zip(1..)
-        {
-            let in_scenario = |error: Error| error.within(format_args!("scenario {number}"));
-            let json = json
-                .map_err(|error| in_scenario(Error::usage(format!("not valid JSON: {error}"))))?;
-            self.run_one(&json, catalog).map_err(in_scenario)?;
+        let scenarios = Deserializer::from_str(&text).into_iter();
+        for (json, number) in scenarios.zip(1..) {
+            self.run_one(json, catalog)
+                .map_err(|error| error.within(format_args!("scenario {number}")))?;
         }
         Ok(())
     }
 
-    fn run_one(&self, json: &serde_json::Value, catalog: &Catalog) -> Result<()> {
-        let (played, report) = simulate(&Scenario::read(json, catalog)?)?;
+    fn run_one(&self, json: serde_json::Result<Value>, catalog: &Catalog) -> Result<()> {
+        let json = json.map_err(|error| Error::usage(error).within("not valid JSON"))?;
+        let Simulated { played, report } = simulate(&Scenario::read(&json, catalog)?)?;
         if let Some(path) = &self.record {
-            write_atomically(path, &Replay::of(&played, true).to_bytes()?)?;
+            let is_practice = true;
+            write_atomically(path, &Replay::of(&played, is_practice).to_bytes()?)?;
         }
-        super::print_json(&report.finish(&played))
+        print_json(&report.finish(&played))
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let source: std::io::Result<Box<dyn Read>> = if path == "-" {
-        Ok(Box::new(std::io::stdin()))
+fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let in_file = |error: io::Error| Error::new(error).within(path.display());
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
     } else {
-        std::fs::File::open(path).map(|file| Box::new(file) as _)
+        Box::new(File::open(path).map_err(in_file)?)
     };
+    let limit = LARGEST_INPUT_MIB << 20;
     let mut bytes = Vec::new();
-    match source.and_then(|source| source.take(MAX_INPUT as u64).read_to_end(&mut bytes)) {
-        Ok(MAX_INPUT) => Err(Error::new(format!(
-            "the input is larger than {} MiB",
-            MAX_INPUT >> 20
-        ))),
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(Error::new(error).within(path.display())),
+    let mut source = source.take(limit as u64);
+    source.read_to_end(&mut bytes).map_err(in_file)?;
+    if bytes.len() == limit {
+        return Err(Error::new(format!(
+            "the input is larger than {LARGEST_INPUT_MIB} MiB"
+        )));
     }
+    Ok(bytes)
 }
 
-pub fn simulate(scenario: &Scenario) -> Result<(Match, Report)> {
-    let mut played = Match::filled(
-        &scenario.plan.setup,
-        scenario.plan.pairing.mode.players.fewest,
-    )?;
-    let mut crew = crew(scenario, &played);
-    let (mut report, mut inputs) = (Report::default(), scenario.inputs.iter().peekable());
-    report.follow(&played);
+pub struct Simulated {
+    played: Match,
+    report: Report,
+}
+
+pub fn simulate(scenario: &Scenario) -> Result<Simulated> {
+    let mut local = seat_everybody(scenario)?;
+    let mut report = Report::start(&local.played);
+    let mut presses = scenario.inputs.iter().peekable();
     for frame in 0..scenario.frames {
-        if played.is_over() {
+        if local.played.is_over() {
             break;
         }
-        played.next_round();
-        played.rule_at_once();
-        while let Some(&(_, action)) = inputs.next_if(|input| input.0 <= frame) {
-            played.games[0].press(action);
+        local.next_round();
+        while let Some(press) = presses.next_if(|press| press.frame <= frame) {
+            local.played.games[REPORTED_SEAT].press(press.action);
         }
-        crew.act(&mut played);
-        played.step();
-        played.games[0]
-            .take_printed()
-            .into_iter()
-            .for_each(super::log);
-        played.check()?;
-        report.follow(&played);
+        local.step();
+        for line in local.played.games[REPORTED_SEAT].take_printed() {
+            log(line);
+        }
+        local.played.check()?;
+        report.follow(&local.played);
     }
-    Ok((played, report))
+    Ok(Simulated {
+        played: local.played,
+        report,
+    })
 }
 
-/// The first seat's bot, if there is one, and those of the other seats.
-fn crew(scenario: &Scenario, played: &Match) -> Crew {
-    Crew::new(
-        usize::from(scenario.bot.is_none())..played.games.len(),
-        |seat| match scenario.bot {
-            Some(BotSeat {
-                difficulty,
-                think_ms: Some(time),
-            }) if seat == 0 => Bot::with_brain(
-                Some(difficulty),
-                Brain::Here(Effort::Time(Duration::from_millis(time))),
-            ),
-            Some(BotSeat { difficulty, .. }) if seat == 0 => Bot::new(difficulty),
-            _ => Bot::new(Crew::difficulty(&played.games[0])),
-        },
-    )
+/// The scenario says who has the first seat. Any others go to the bots that the options ask for.
+fn seat_everybody(scenario: &Scenario) -> Result<LocalMatch> {
+    let played = scenario.plan.fill_seats()?;
+    let difficulty = Crew::difficulty(&played.games[REPORTED_SEAT]);
+    Ok(LocalMatch::new(played, |seat| {
+        if seat != REPORTED_SEAT {
+            return Bot::new(difficulty).into();
+        }
+        match &scenario.bot {
+            Some(bot) => bot.start().into(),
+            None => Occupant::Person,
+        }
+    }))
 }

@@ -1,120 +1,133 @@
 //! Each reader of outside data, fed with arbitrary bytes. None of these may panic.
+//!
+//! Each target in `fuzz/targets` calls the public function of its name. Errors are what should
+//! come of such input, so they are dropped.
 
 use std::cell::RefCell;
 
+use serde_json::Value;
+
 use crate::cli::{Scenario, simulate};
 use crate::engine::Action;
+use crate::error::Result;
 use crate::net::pretend::{Weather, World};
 use crate::play::{DEFAULT_RULES, Plan, Playback, Replay, seal};
 use crate::script::Catalog;
-use crate::store::{Config, Memory, Records, Span, parse_stored};
+use crate::store::{Config, Leaderboard, Memory, Records, Span, parse_stored};
 use crate::text;
 
-const FRAMES: u32 = 200;
+/// No game is played for longer, so that many inputs get a turn.
+const FUZZED_FRAMES: u32 = 200;
+const FUZZED_LAYOUTS: [u8; 2] = [1, 2];
+const FUZZED_ENGINE: u8 = 1;
+const STEPS_AFTER_PACKET: usize = 4;
+const PICTURE_FRAMES: usize = 60;
+/// Modes and rule sets that each do something of their own with a board.
+const PICTURE_PAIRINGS: [(&str, &str); 4] = [
+    ("marathon", "classic"),
+    ("cascade", "modern"),
+    ("combo", "modern"),
+    ("zone", "cement"),
+];
 
 /// As a file, and as the contents of one whose hash is right.
 pub fn replay(bytes: &[u8]) {
-    let sealed = [1, 2].map(|layout| seal(layout, 1, bytes).unwrap_or_default());
-    for replay in [bytes, &sealed[0], &sealed[1]]
-        .into_iter()
-        .flat_map(Replay::from_bytes)
-    {
-        let _ = Playback::new(replay)
-            .and_then(|mut playback| playback.seek(FRAMES).and_then(|()| playback.check_end()));
+    let _ = play_file(bytes);
+    for layout in FUZZED_LAYOUTS {
+        if let Ok(file) = seal(layout, FUZZED_ENGINE, bytes) {
+            let _ = play_file(&file);
+        }
     }
 }
 
-/// Into a match that is on.
+fn play_file(bytes: &[u8]) -> Result<()> {
+    let mut playback = Playback::new(Replay::from_bytes(bytes)?)?;
+    playback.seek(FUZZED_FRAMES)?;
+    playback.check_end()
+}
+
+/// Into a match that is on. Starting one is slow, so it lasts from call to call.
 pub fn packet(bytes: &[u8]) {
     thread_local!(static WORLD: RefCell<Option<World>> = const { RefCell::new(None) });
-    WORLD.with_borrow_mut(|slot| {
-        let Some(mut world) = slot.take().filter(World::is_match_on).or_else(start_match) else {
-            return;
-        };
-        world.inject(bytes);
-        (0..4).for_each(|_| world.step());
-        *slot = Some(world);
-    });
+    let kept = WORLD.take().filter(World::is_match_on);
+    let Some(mut world) = kept.or_else(start_match) else {
+        return;
+    };
+    world.inject(bytes);
+    for _ in 0..STEPS_AFTER_PACKET {
+        world.step();
+    }
+    WORLD.set(Some(world));
 }
 
 fn start_match() -> Option<World> {
-    let mut world = World::new(
-        Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?,
-        2,
-        "",
-        Weather::default(),
-    );
+    let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?;
+    let players = 2;
+    let password = "";
+    let mut world = World::new(plan, players, password, Weather::default());
     world.add(world.visitor("Guest"));
-    world
-        .run_until(5, |world| world.is_match_on())
-        .map(|_| world)
+    let seconds = 5;
+    world.run_until(seconds, |world| world.is_match_on())?;
+    Some(world)
 }
 
 /// As records, and as the other files that the game stores as text.
 pub fn records(bytes: &[u8]) {
-    for board in parse_stored::<Records>(bytes)
-        .into_iter()
-        .flatten()
-        .flat_map(|records| records.boards)
-    {
-        for (record, column) in board.top(Span::AllTime).into_iter().zip(board.columns()) {
-            let _ = (
-                column.label(),
-                record.figure(&column).map(|value| column.format(value)),
-            );
+    if let Ok(Ok(records)) = parse_stored::<Records>(bytes) {
+        for board in &records.boards {
+            write_out(board);
         }
     }
-    let _ = (
-        parse_stored::<Memory>(bytes),
-        Config::parse(&text::decode(bytes)),
-    );
+    let _ = parse_stored::<Memory>(bytes);
+    let _ = Config::parse(&text::decode(bytes));
+}
+
+fn write_out(board: &Leaderboard) {
+    let records = board.top(Span::AllTime);
+    for column in board.columns() {
+        let _ = column.label();
+        for value in records.iter().filter_map(|record| record.figure(&column)) {
+            let _ = column.format(value);
+        }
+    }
 }
 
 pub fn scenario(bytes: &[u8]) {
-    let Ok(json) = serde_json::from_str::<serde_json::Value>(&text::decode(bytes)) else {
+    let Ok(json) = serde_json::from_str::<Value>(&text::decode(bytes)) else {
         return;
     };
     // A path would have the fuzzer read whatever files it can name.
-    if ["mode", "rules"]
-        .iter()
-        .any(|key| json[key].as_str().is_some_and(|id| id.contains(['/', '.'])))
-    {
+    let is_path = |key| json[key].as_str().is_some_and(|id| id.contains(['/', '.']));
+    if is_path("mode") || is_path("rules") {
         return;
     }
-    if let Ok(mut scenario) = Scenario::read(&json, &Catalog::built_in()) {
-        scenario.frames = scenario.frames.min(FRAMES);
-        scenario
-            .bot
-            .iter_mut()
-            .for_each(|bot| bot.think_ms = Some(0));
-        let _ = simulate(&scenario);
+    let Ok(mut scenario) = Scenario::read(&json, &Catalog::built_in()) else {
+        return;
+    };
+    scenario.frames = scenario.frames.min(FUZZED_FRAMES);
+    if let Some(bot) = &mut scenario.bot {
+        bot.think_ms = Some(0);
+    }
+    let _ = simulate(&scenario);
+}
+
+/// The first byte picks a mode and the keys, and the lines after it are the picture.
+pub fn picture(bytes: &[u8]) {
+    if let [first, picture @ ..] = bytes {
+        let _ = play_picture(usize::from(*first), &String::from_utf8_lossy(picture));
     }
 }
 
-/// The first byte picks a mode, and the lines after it are the picture.
-pub fn picture(bytes: &[u8]) {
-    let Some((&first, rest)) = bytes.split_first() else {
-        return;
-    };
-    let (mode, rules) = [
-        ("marathon", "classic"),
-        ("cascade", "modern"),
-        ("combo", "modern"),
-        ("zone", "cement"),
-    ][usize::from(first % 4)];
-    let Ok(mut plan) = Plan::new(&Catalog::built_in(), mode, rules) else {
-        return;
-    };
-    plan.setup.board = Some(
-        String::from_utf8_lossy(rest)
-            .lines()
-            .map(String::from)
-            .collect(),
-    );
-    let Ok(mut game) = plan.start() else { return };
-    for frame in 0..60 {
-        game.press(Action::NAMED[(frame + usize::from(first)) % Action::NAMED.len()].1);
+fn play_picture(choice: usize, picture: &str) -> Result<()> {
+    let (mode, rules) = PICTURE_PAIRINGS[choice % PICTURE_PAIRINGS.len()];
+    let mut plan = Plan::new(&Catalog::built_in(), mode, rules)?;
+    plan.setup.board = Some(picture.lines().map(String::from).collect());
+    let mut game = plan.start()?;
+    for frame in 0..PICTURE_FRAMES {
+        let (_, action) = Action::NAMED[(choice + frame) % Action::NAMED.len()];
+        game.press(action);
         game.step();
     }
     let _ = game.checksum();
+    Ok(())
 }

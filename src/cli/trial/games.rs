@@ -1,0 +1,165 @@
+//! The trials of modes and rule sets, for `check`.
+//!
+//! Each pairing is played by the bot with the default options, and then with random keys and
+//! options. All of that is done twice, and has to come out the same.
+
+use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
+use crate::engine::{Action, Random, Stroke};
+use crate::error::{Error, Result};
+use crate::play::{Checksum, Game, Input, Match, Plan};
+use crate::script::{Catalog, Hook, Info, Kind};
+use crate::session::{LocalMatch, Occupant};
+
+/// For all the games of one run together.
+const TRIAL_FRAMES: u32 = 4000;
+const TRIAL_BOT_FRAMES: u32 = TRIAL_FRAMES / 2;
+const MOST_TRIAL_GAMES: usize = 20;
+/// How far from its default an option is turned.
+const MOST_OPTION_STEPS: i64 = 30;
+const MEAN_FRAMES_BETWEEN_KEYS: usize = 3;
+
+/// Plays a mode under each rule set that it goes with, and returns their ids.
+pub fn mode(catalog: &Catalog, id: &str) -> Result<Vec<String>> {
+    let mode = Info::load(catalog, Kind::Mode, id)?;
+    for named in mode.only_rules.iter().flatten().chain(&mode.except_rules) {
+        catalog.known_id(Kind::Rules, named)?;
+    }
+    let (rule_sets, _) = Info::load_all(catalog, Kind::Rules);
+    let mut tried = Vec::new();
+    for rules in rule_sets {
+        if mode.fits(&rules.id) {
+            try_pairing(catalog, id, &rules.id)?;
+            tried.push(rules.id);
+        }
+    }
+    if tried.is_empty() {
+        return Err(Error::new("it goes with no rule set"));
+    }
+    Ok(tried)
+}
+
+/// Plays a rule set in the first built-in solo mode and the first battle, and returns their ids.
+pub fn rule_set(catalog: &Catalog, id: &str) -> Result<Vec<String>> {
+    let (mut modes, _) = Info::load_all(&Catalog::built_in(), Kind::Mode);
+    modes.retain(|mode| mode.fits(id));
+    let solo = modes.iter().find(|mode| !mode.is_battle());
+    let battle = modes.iter().find(|mode| mode.is_battle());
+    let mut tried = Vec::new();
+    for mode in solo.into_iter().chain(battle) {
+        try_pairing(catalog, &mode.id, id)?;
+        tried.push(mode.id.clone());
+    }
+    Ok(tried)
+}
+
+fn try_pairing(catalog: &Catalog, mode: &str, rules: &str) -> Result<()> {
+    let plan = Plan::new(catalog, mode, rules)?;
+    run_twice(&plan)
+        .map_err(|error| error.reworded(format!("{error} (playing {mode} under {rules})")))
+}
+
+fn run_twice(plan: &Plan) -> Result<()> {
+    let first = TrialRun::checksums(plan)?;
+    let second = TrialRun::checksums(plan)?;
+    if first != second {
+        return Err(Error::new(
+            "two runs of the same game came out differently; is # used on a list with holes?",
+        ));
+    }
+    Ok(())
+}
+
+struct TrialRun {
+    /// Of the next game.
+    plan: Plan,
+    random: Random,
+    /// Played so far, in all games.
+    frames: u32,
+}
+
+impl TrialRun {
+    /// Plays games until the frames are used up, and tells how each ended.
+    fn checksums(plan: &Plan) -> Result<Vec<Checksum>> {
+        let mut run = Self {
+            plan: plan.clone(),
+            random: Random::new(0, 0),
+            frames: 0,
+        };
+        let mut checksums = vec![run.play(hasty_bot, TRIAL_BOT_FRAMES)?];
+        while run.frames < TRIAL_FRAMES && checksums.len() < MOST_TRIAL_GAMES {
+            run.vary_plan();
+            checksums.push(run.play(|_| Occupant::Person, TRIAL_FRAMES)?);
+        }
+        Ok(checksums)
+    }
+
+    /// Plays one game, in which people press keys at random.
+    fn play(&mut self, occupant: fn(usize) -> Occupant, until_frames: u32) -> Result<Checksum> {
+        let played = self.plan.fill_seats()?;
+        check_declarations(&played)?;
+        let mut local = LocalMatch::new(played, occupant);
+        let people: Vec<usize> = local.people().collect();
+        while self.frames < until_frames && !local.played.is_over() {
+            for &seat in &people {
+                self.press_at_random(&mut local.played.games[seat]);
+            }
+            local.played.next_round();
+            local.step();
+            local.played.check()?;
+            self.frames += 1;
+        }
+        Ok(local.played.checksum())
+    }
+
+    fn press_at_random(&mut self, game: &mut Game) {
+        if self.random.index(MEAN_FRAMES_BETWEEN_KEYS) != 0 {
+            return;
+        }
+        let (_, action) = Action::NAMED[self.random.index(Action::NAMED.len())];
+        let strokes = [Stroke::Press, Stroke::Repeat, Stroke::Release];
+        for &stroke in &strokes[..=self.random.index(strokes.len())] {
+            game.apply(Input::Key(action, stroke));
+        }
+    }
+
+    fn vary_plan(&mut self) {
+        let Plan { pairing, setup } = &mut self.plan;
+        setup.seed += 1;
+        for option in &pairing.mode.options {
+            if option.is_shown() {
+                let steps = self.random.between(-MOST_OPTION_STEPS, MOST_OPTION_STEPS);
+                let choice = option.stepped(&option.default, steps);
+                setup.options.insert(option.id.clone(), choice);
+            }
+        }
+    }
+}
+
+/// As fast with its keys as any, and thinks as little as it can.
+fn hasty_bot(_seat: usize) -> Occupant {
+    Bot::with_brain(Some(MAX_DIFFICULTY), Brain::Here(Effort::Width(1))).into()
+}
+
+/// Finds the mistakes that playing would not show.
+fn check_declarations(played: &Match) -> Result<()> {
+    let game = &played.games[0];
+    let names_actions = !game.mode().actions.is_empty();
+    if names_actions != game.listens(Hook::Action) && !game.listens(Hook::Input) {
+        return Err(Error::new(
+            "`actions` names a mode's own keys and `on_action` handles them; \
+             one is here without the other",
+        ));
+    }
+    let Some(ranking) = &game.mode().records else {
+        return Ok(());
+    };
+    for column in &ranking.columns {
+        if game.figure(&column.figure).is_none() {
+            let name = &column.name;
+            return Err(Error::new(format!(
+                "records: there is no number '{name}' to rank by"
+            )));
+        }
+    }
+    Ok(())
+}

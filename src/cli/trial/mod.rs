@@ -1,0 +1,8 @@
+//! Putting a script through its paces. `check` calls the function for the script's kind, which
+//! fails with the first fault that it meets. Every trial is seeded, so a fault comes back each time.
+
+mod drawing;
+mod games;
+
+pub use drawing::{scene, theme};
+pub use games::{mode, rule_set};
