@@ -5,7 +5,8 @@
 use moonstack::Replay;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let replay = Replay::open(std::env::args().nth(1).ok_or("usage: read_replay FILE")?)?;
+    let path = std::env::args().nth(1).ok_or("usage: read_replay FILE")?;
+    let replay = Replay::open(path)?;
     println!("{} under {}", replay.mode(), replay.rules());
     for game in replay.play()? {
         println!(

@@ -1,4 +1,6 @@
 //! A process that is measured through Linux's `/proc`, and ended when it is dropped.
+//!
+//! A benchmark wraps each child that it spawns in a [`Process`], and asks it before and after.
 
 use std::error::Error;
 use std::process::Child;
@@ -12,24 +14,24 @@ impl Process {
         let mut nanoseconds = 0;
         for thread in std::fs::read_dir(format!("/proc/{}/task", self.0.id()))? {
             let figures = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-            nanoseconds += figures.split(' ').next().unwrap_or("0").parse::<u64>()?;
+            let time_running = figures.split(' ').next().unwrap_or("0");
+            nanoseconds += time_running.parse::<u64>()?;
         }
         Ok(Duration::from_nanos(nanoseconds))
     }
 
+    /// With its unit, as Linux writes it.
     pub fn peak_memory(&self) -> std::io::Result<String> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
-        Ok(status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))
-            .unwrap_or_default()
-            .trim()
-            .into())
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        Ok(peak.unwrap_or_default().trim().into())
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+        if self.0.kill().is_ok() {
+            let _ = self.0.wait();
+        }
     }
 }
