@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::model::{Attacks, Model};
 use super::outside::Outside;
 use super::search::{Effort, Position};
-use super::steering::{Steering, Step};
+use super::steering::Steering;
 use super::thinker::Thinker;
 use super::weights::Weights;
-use crate::engine::{Action, FRAME, Rules};
+use crate::engine::explore::KeyAt;
+use crate::engine::{Action, FRAME, Pose, Rules};
 use crate::error::Error;
 use crate::play::{Game, Input, Match};
 use crate::script::Bundle;
@@ -43,7 +44,7 @@ pub struct Bot {
     /// The time for a key, and when the next is due, in fixed point.
     pace: i64,
     due: i64,
-    plan: VecDeque<Step>,
+    plan: VecDeque<KeyAt<Pose>>,
     /// Which piece the plan is for.
     planned: Option<u32>,
     /// The model, and what it was made from.
@@ -92,7 +93,7 @@ impl Bot {
             self.due = self
                 .due
                 .max(i64::from(game.frame()) * FRAME + self.due % FRAME);
-            let Some((_, key)) = self.next_step(game) else {
+            let Some(KeyAt { key, .. }) = self.next_step(game) else {
                 return;
             };
             self.due += self.pace_in(game);
@@ -104,7 +105,7 @@ impl Bot {
             if self.plan.front().is_some_and(|step| {
                 game.engine()
                     .falling()
-                    .is_none_or(|(_, piece)| piece.pose != step.0)
+                    .is_none_or(|(_, piece)| piece.pose != step.place)
             }) {
                 return;
             }
@@ -117,7 +118,7 @@ impl Bot {
             .max(i64::from(game.engine().rules.merge_frames) * FRAME)
     }
 
-    fn next_step(&mut self, game: &mut Game) -> Option<Step> {
+    fn next_step(&mut self, game: &mut Game) -> Option<KeyAt<Pose>> {
         let (pose, spawned) = game
             .engine()
             .falling()
@@ -125,7 +126,7 @@ impl Bot {
         let is_astray = self
             .plan
             .front()
-            .map_or(!game.engine().grounded(), |step| step.0 != pose);
+            .map_or(!game.engine().grounded(), |step| step.place != pose);
         if self.planned != Some(spawned) || is_astray {
             let plan = self.think(game).inspect_err(|error| {
                 self.fault = Some(error.clone());
@@ -162,7 +163,7 @@ impl Bot {
     }
 
     /// `None` while an outside bot has not answered.
-    fn think(&mut self, game: &Game) -> Result<Option<VecDeque<Step>>, Error> {
+    fn think(&mut self, game: &Game) -> Result<Option<VecDeque<KeyAt<Pose>>>, Error> {
         let (model, position, pace) = (
             self.model_of(game),
             Position::of(&game.engine()),
@@ -179,7 +180,7 @@ impl Bot {
                 let steering = explore(self.due);
                 match wanted.iter().find_map(|wanted| steering.find(wanted)) {
                     Some(index) => {
-                        outside.play(&model, &steering.placements[index]);
+                        outside.play(&model, &steering.placements()[index]);
                         return Ok(Some(steering.steps(index)));
                     }
                     // A legal move that gravity has put out of reach is not the outside bot's fault.
@@ -192,15 +193,15 @@ impl Bot {
         let best = |choices: &[_]| position.best(&model, choices, effort, &|| false);
         let Some(mut index) = foreseen
             .and_then(|placement| steering.find(&placement))
-            .or_else(|| best(&steering.placements))
+            .or_else(|| best(steering.placements()))
         else {
             return Ok(Some(VecDeque::new()));
         };
         if self.second_choices > 0 {
             self.second_choices -= 1;
             let others = [
-                &steering.placements[..index],
-                &steering.placements[index + 1..],
+                &steering.placements()[..index],
+                &steering.placements()[index + 1..],
             ]
             .concat();
             index = best(&others).map_or(index, |second| second + usize::from(second >= index));
@@ -208,7 +209,7 @@ impl Bot {
         if let Brain::Ahead(thinker) = &mut self.brain {
             thinker.think_about(
                 model.clone(),
-                position.after(&model, &steering.placements[index]),
+                position.after(&model, &steering.placements()[index]),
             );
         }
         Ok(Some(steering.steps(index)))

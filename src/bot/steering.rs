@@ -1,12 +1,17 @@
-//! What the falling piece can really reach at the bot's pace, found by running a copy of the engine.
+//! What the falling piece can really reach at the bot's pace.
+//!
+//! This is the engine's exact search, with each key tried on a copy of the engine, so gravity, the
+//! lock delay and merged keys all have their say. The bot calls [`Steering::explore`] when a piece
+//! appears, picks one of the placements, and presses its `steps`.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::search::Placement;
-use crate::engine::{Action, Due, Engine, FRAME, Falling, Phase, Pose, Spin, Stroke};
+use crate::engine::explore::{AfterKey, Exploration, KeyAt, Mover};
+use crate::engine::{Action, Due, Engine, FRAME, Falling, LastMove, Phase, Pose, Spin, Stroke};
 
 /// Drops come last, so that of two equally short ways the one that steers first is found.
-const KEYS: [Action; 9] = [
+const STEERING_KEYS: [Action; 9] = [
     Action::Cw,
     Action::Ccw,
     Action::Flip,
@@ -18,161 +23,167 @@ const KEYS: [Action; 9] = [
     Action::Down,
 ];
 
-/// A key, and where the piece should be when it is pressed.
-pub type Step = (Pose, Action);
-
-struct State {
+/// A piece at the moment when a key is due.
+#[derive(Clone, Copy)]
+struct PieceInTime {
     piece: Falling,
-    /// When the next key is due, in fixed point.
+    /// In fixed point.
     time: i64,
-    /// The state before, and the key that led here from it.
-    came_from: Option<(usize, Action)>,
 }
 
-#[derive(Default)]
+/// A place is explored only as it is when it is first reached, whatever its timers say.
+#[derive(PartialEq, Eq, Hash)]
+struct Whereabouts {
+    letter: u8,
+    pose: Pose,
+    last_move: LastMove,
+}
+
+/// Presses keys on a copy of the engine.
+struct Paced {
+    engine: Engine,
+    /// The time for a key, in fixed point.
+    pace: i64,
+}
+
+impl Paced {
+    /// Where the other piece starts, if hold brings one that can be seen.
+    fn after_hold(&mut self, start: &PieceInTime) -> Option<PieceInTime> {
+        let other = self.engine.held.or(self.engine.previews().next())?;
+        if !self.engine.can_hold() || other == start.piece.letter || !self.engine.spawn(other) {
+            return None;
+        }
+        let time = start.time + self.pace;
+        if self.locks_before(time) {
+            return None;
+        }
+        self.place_at(time)
+    }
+
+    /// Steps up to the frame that holds `time`, unless the piece locks on the way.
+    fn locks_before(&mut self, time: i64) -> bool {
+        let engine = &mut self.engine;
+        while i64::from(engine.frame) < time / FRAME {
+            if engine.perform_merged_keys() == Due::Lock || engine.step() == Due::Lock {
+                return true;
+            }
+            engine.frame += 1;
+        }
+        false
+    }
+
+    fn place_at(&self, time: i64) -> Option<PieceInTime> {
+        let (_, &(mut piece)) = self.engine.falling()?;
+        // How a piece got somewhere matters only if its spins count.
+        if !self.engine.rules.counts_spins_of(piece.letter) {
+            piece.last_move = LastMove::Straight;
+        }
+        Some(PieceInTime { piece, time })
+    }
+
+    /// What the piece would be if it locked now.
+    fn placement(&self) -> Option<Placement> {
+        let (def, piece) = self.engine.falling()?;
+        Some(Placement {
+            letter: piece.letter,
+            cells: def.cells(piece.pose).collect(),
+            spin: self.engine.spin(),
+        })
+    }
+}
+
+impl Mover for Paced {
+    type Place = PieceInTime;
+    type Identity = Whereabouts;
+    type Ending = Placement;
+
+    fn keys(&self) -> Vec<Action> {
+        let keys = STEERING_KEYS.into_iter();
+        keys.filter(|&key| self.engine.rules.allows(key)).collect()
+    }
+
+    fn press(&mut self, from: &PieceInTime, key: Action) -> AfterKey<PieceInTime, Placement> {
+        self.engine.phase = Phase::Falling(from.piece);
+        self.engine.frame = (from.time / FRAME) as u32;
+        let next_key = from.time + self.pace;
+        if self.engine.key(key, Stroke::Press) == Due::Lock || self.locks_before(next_key) {
+            return self.placement().map_or(AfterKey::Nowhere, AfterKey::Locked);
+        }
+        let place = self.place_at(next_key);
+        place.map_or(AfterKey::Nowhere, AfterKey::At)
+    }
+
+    fn leave(&mut self, place: &PieceInTime) -> Option<Placement> {
+        self.engine.phase = Phase::Falling(place.piece);
+        if self.engine.grounded() {
+            self.placement()
+        } else {
+            None
+        }
+    }
+
+    fn identity(PieceInTime { piece, .. }: &PieceInTime) -> Whereabouts {
+        Whereabouts {
+            letter: piece.letter,
+            pose: piece.pose,
+            last_move: piece.last_move,
+        }
+    }
+}
+
+/// The ways in which the falling piece can lock, and the one that hold would bring.
 pub struct Steering {
-    states: Vec<State>,
-    pub placements: Vec<Placement>,
-    /// For each placement: the last state, and the key that locks it unless waiting does.
-    endings: Vec<(usize, Option<Action>)>,
-    found: HashSet<Placement>,
+    /// `None` between two pieces.
+    exploration: Option<Exploration<Paced>>,
 }
 
 impl Steering {
     /// The next key is due at `time`, and then one every `pace`; both are in fixed point.
     pub fn explore(engine: &Engine, time: i64, pace: i64) -> Self {
-        let (mut this, mut spare) = (Self::default(), engine.clone());
-        spare.events = None;
         let Some((_, &piece)) = engine.falling() else {
-            return this;
+            return Self { exploration: None };
         };
-        this.states.push(State {
-            piece,
-            time,
-            came_from: None,
-        });
-        let swapped = this.after_hold(&mut spare, pace);
-        let mut seen = HashSet::from([(piece.letter, piece.pose, piece.turned)]);
-        let mut open: VecDeque<usize> = [0].into_iter().chain(swapped).collect();
-        while let Some(index) = open.pop_front() {
-            for key in KEYS.into_iter().filter(|&key| engine.rules.allows(key)) {
-                match this.try_key(&mut spare, index, key, pace) {
-                    (true, _) => this.record(&spare, index, Some(key)),
-                    (_, Some(state)) if seen.insert(identity(&state.piece, &spare)) => {
-                        open.push_back(this.states.len());
-                        this.states.push(state);
-                    }
-                    _ => {}
-                }
-            }
-            spare.phase = Phase::Falling(this.states[index].piece);
-            if spare.grounded() {
-                this.record(&spare, index, None);
-            }
+        let mut engine = engine.clone();
+        engine.events = None;
+        let mut mover = Paced { engine, pace };
+        let start = PieceInTime { piece, time };
+        let mut exploration = Exploration::starting_at(start);
+        if let Some(other) = mover.after_hold(&start) {
+            exploration.open_with(Action::Hold, other);
         }
-        this
-    }
-
-    /// The state in which the other piece starts, if hold brings one that can be seen.
-    fn after_hold(&mut self, spare: &mut Engine, pace: i64) -> Option<usize> {
-        let (current, other) = (
-            self.states[0].piece.letter,
-            spare.held.or(spare.previews().next())?,
-        );
-        if !spare.can_hold() || other == current || !spare.spawn(other) {
-            return None;
-        }
-        let time = self.states[0].time + pace;
-        let locked = run_to(spare, time);
-        self.states.push(State {
-            piece: *spare.falling().filter(|_| !locked)?.1,
-            time,
-            came_from: Some((0, Action::Hold)),
-        });
-        Some(1)
-    }
-
-    /// Whether the piece locks before the key after this one is due, and otherwise the state then.
-    fn try_key(
-        &self,
-        spare: &mut Engine,
-        index: usize,
-        key: Action,
-        pace: i64,
-    ) -> (bool, Option<State>) {
-        let from = &self.states[index];
-        (spare.phase, spare.frame) = (Phase::Falling(from.piece), (from.time / FRAME) as u32);
-        let time = from.time + pace;
-        let locked = spare.key(key, Stroke::Press) == Due::Lock || run_to(spare, time);
-        (
-            locked,
-            spare.falling().map(|(_, &piece)| State {
-                piece,
-                time,
-                came_from: Some((index, key)),
-            }),
-        )
-    }
-
-    fn record(&mut self, spare: &Engine, index: usize, key: Option<Action>) {
-        let Some((def, piece)) = spare.falling() else {
-            return;
-        };
-        let placement = Placement {
-            letter: piece.letter,
-            cells: def.cells(piece.pose).collect(),
-            spin: spare.spin(),
-        };
-        if self.found.insert(placement.clone()) {
-            self.placements.push(placement);
-            self.endings.push((index, key));
+        exploration.run(&mut mover);
+        Self {
+            exploration: Some(exploration),
         }
     }
 
-    /// A placement that is the wanted one, or failing that covers the same cells without its spin.
+    pub fn placements(&self) -> &[Placement] {
+        self.exploration.as_ref().map_or(&[], Exploration::endings)
+    }
+
+    /// The index of the wanted placement. If that is no spin, a spin into the same cells will do.
     pub fn find(&self, wanted: &Placement) -> Option<usize> {
-        let is_near = |other: &Placement| {
-            wanted.spin == Spin::None
-                && (other.letter, &other.cells) == (wanted.letter, &wanted.cells)
-        };
-        self.placements
+        let exact = self
+            .placements()
             .iter()
-            .position(|other| other == wanted)
-            .or_else(|| self.placements.iter().position(is_near))
-    }
-
-    pub fn steps(&self, placement: usize) -> VecDeque<Step> {
-        let (mut index, last) = self.endings[placement];
-        let mut steps: VecDeque<Step> = last
-            .map(|key| (self.states[index].piece.pose, key))
-            .into_iter()
-            .collect();
-        while let Some((before, key)) = self.states[index].came_from {
-            steps.push_front((self.states[before].piece.pose, key));
-            index = before;
+            .position(|placement| placement == wanted);
+        if exact.is_some() || wanted.spin != Spin::None {
+            return exact;
         }
-        steps
+        self.placements().iter().position(|placement| {
+            placement.letter == wanted.letter && placement.cells == wanted.cells
+        })
     }
-}
 
-/// How a piece got somewhere matters only if its spins count.
-fn identity(piece: &Falling, engine: &Engine) -> (u8, Pose, Option<bool>) {
-    (
-        piece.letter,
-        piece.pose,
-        piece
-            .turned
-            .filter(|_| engine.rules.counts_spins_of(piece.letter)),
-    )
-}
-
-/// Steps up to the frame that holds `time`. True if the piece locks on the way.
-fn run_to(engine: &mut Engine, time: i64) -> bool {
-    while i64::from(engine.frame) < time / FRAME {
-        if engine.perform_merged_keys() == Due::Lock || engine.step() == Due::Lock {
-            return true;
-        }
-        engine.frame += 1;
+    /// The keys for the placement with this index, each with where the piece should be by then.
+    pub fn steps(&self, placement: usize) -> VecDeque<KeyAt<Pose>> {
+        let Some(exploration) = &self.exploration else {
+            return VecDeque::new();
+        };
+        let step = |at: KeyAt<PieceInTime>| KeyAt {
+            place: at.place.piece.pose,
+            key: at.key,
+        };
+        exploration.path(placement).into_iter().map(step).collect()
     }
-    false
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::search::{Placement, Position};
-use crate::engine::rotation::SYSTEMS;
+use crate::engine::rotation::SRS;
 use crate::engine::{Offset, Rules, Spin};
 
 const WIDTH: usize = 10;
@@ -131,7 +131,7 @@ struct Location {
 
 /// The protocol turns every piece about a block of its own, even I and O.
 fn cells(letter: u8, facing: usize, (x, y): Offset) -> Option<Vec<Offset>> {
-    let north = SYSTEMS[0].standard_pieces().get(letter)?.shapes[0];
+    let north = SRS.standard_pieces().get(letter)?.shapes[0];
     let mut cells: Vec<_> = north
         .cells()
         .map(|cell| (0..facing).fold(cell, |(x, y), _| (y, -x)))
@@ -185,7 +185,7 @@ impl Move {
 
 /// Whether these are the rules that the protocol takes for granted.
 pub fn suits(rules: &Rules) -> bool {
-    let is_standard = *rules.pieces == SYSTEMS[0].standard_pieces();
+    let is_standard = *rules.pieces == SRS.standard_pieces();
     is_standard
         && (rules.width, rules.height) == (WIDTH, 20)
         && rules.hold

@@ -54,7 +54,7 @@ fn the_look_ahead_finds_the_same_places_as_the_engine() {
         let (model, engine) = (Model::unhurried(&game), &game.engine());
         let (foreseen, real) = (
             Position::of(engine).placements(&model),
-            Steering::explore(engine, 0, 0).placements,
+            Steering::explore(engine, 0, 0).placements().to_vec(),
         );
         let cells = |all: &[Placement]| {
             all.iter()

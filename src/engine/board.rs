@@ -1,6 +1,9 @@
 //! The stack: a bitboard for collision, and what each block looks like.
+//!
+//! The engine locks pieces into a [`Board`], and scripts may change it at any time. Whoever does so
+//! under a falling piece calls `Engine::free_piece` afterwards.
 
-use super::shape::Shape;
+use super::grid::Grid;
 
 pub const EMPTY: u8 = b'.';
 pub const GARBAGE: u8 = b'G';
@@ -24,51 +27,13 @@ impl Cell {
     };
 }
 
-/// What collision needs of a board. Rows past the end of `rows` are empty.
-#[derive(Clone, Copy)]
-pub struct Grid<'a> {
-    pub rows: &'a [u32],
-    pub width: i32,
-    /// A piece's origin stays below this row, though its cells may not.
-    pub ceiling: i32,
-}
-
-impl Grid<'_> {
-    #[inline]
-    pub fn fits(&self, shape: &Shape, x: i32, y: i32) -> bool {
-        let (left, bottom) = (x + shape.left, y + shape.bottom);
-        if left < 0 || left + shape.width > self.width || bottom < 0 || y >= self.ceiling {
-            return false;
-        }
-        let above = self.rows.get(bottom as usize..).unwrap_or_default();
-        above
-            .iter()
-            .zip(shape.rows())
-            .all(|(row, &bits)| row & u32::from(bits) << left == 0)
-    }
-
-    /// Whether a block, a wall or the floor is there.
-    #[inline]
-    pub fn blocked(&self, x: i32, y: i32) -> bool {
-        x < 0
-            || x >= self.width
-            || y < 0
-            || self
-                .rows
-                .get(y as usize)
-                .is_some_and(|row| row >> x & 1 == 1)
-    }
-
-    pub fn full_row(&self) -> u32 {
-        u32::MAX >> (32 - self.width)
-    }
-}
-
 /// The well and the buffer above it. Whatever is put or pushed past the top vanishes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     width: usize,
+    /// A word for each row, in which bit 0 is the leftmost column.
     bits: Vec<u32>,
+    /// Row by row from the floor.
     cells: Vec<Cell>,
 }
 
@@ -110,10 +75,12 @@ impl Board {
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        let x = usize::try_from(x).ok()?;
+        let y = usize::try_from(y).ok()?;
         (x < self.width && y < self.rows()).then_some(y * self.width + x)
     }
 
+    /// Off the board there is nothing.
     pub fn get(&self, x: i32, y: i32) -> Cell {
         self.index(x, y)
             .map_or(Cell::NONE, |index| self.cells[index])
@@ -123,10 +90,14 @@ impl Board {
         let Some(index) = self.index(x, y) else {
             return;
         };
-        let filled = cell.letter != EMPTY;
-        self.cells[index] = if filled { cell } else { Cell::NONE };
         let row = &mut self.bits[y as usize];
-        *row = *row & !(1 << x) | u32::from(filled) << x;
+        if cell.letter == EMPTY {
+            self.cells[index] = Cell::NONE;
+            *row &= !(1 << x);
+        } else {
+            self.cells[index] = cell;
+            *row |= 1 << x;
+        }
     }
 
     pub fn row(&self, y: usize) -> &[Cell] {
@@ -141,6 +112,7 @@ impl Board {
             .collect()
     }
 
+    /// Cells for which there are no letters are left empty.
     pub fn set_row(&mut self, y: usize, letters: &[u8], born: u32) {
         for x in 0..self.width {
             let letter = letters.get(x).copied().unwrap_or(EMPTY);
@@ -152,7 +124,8 @@ impl Board {
     pub fn fill(&mut self, picture: &[String], born: u32) {
         let mut rows = picture.iter().rev();
         for y in 0..self.rows() {
-            self.set_row(y, rows.next().map_or(&[], |row| row.as_bytes()), born);
+            let letters = rows.next().map(String::as_bytes).unwrap_or_default();
+            self.set_row(y, letters, born);
         }
     }
 
@@ -187,6 +160,7 @@ impl Board {
         (self.floor()..self.stack_height()).all(|y| self.bits[y] == 0 || rows.contains(&y))
     }
 
+    /// Everything above it comes down a row.
     pub fn remove_row(&mut self, y: usize) {
         self.bits[y..].rotate_left(1);
         self.cells[y * self.width..].rotate_left(self.width);
@@ -228,6 +202,9 @@ impl Board {
                 self.rows()
             ));
         }
-        picture.iter().try_for_each(|row| self.check_row(row))
+        for row in picture {
+            self.check_row(row)?;
+        }
+        Ok(())
     }
 }

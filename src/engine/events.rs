@@ -1,8 +1,10 @@
-//! What the engine reports: events as they happen, and totals.
+//! What has happened in a game, for effects, themes and reports.
+//!
+//! The engine and `play` add an [`Event`] with `Engine::report`, which costs nothing while nobody
+//! listens. No rule depends on one.
 
-use super::locking::{Lock, Spin};
+use super::locking::Lock;
 use super::pieces::Turn;
-use super::rules::FRAMES_A_SECOND;
 use super::shape::Offset;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,7 @@ pub enum Event {
     Shifted {
         columns: i32,
     },
+    /// A key turned the piece; `kicked` if it did not fit in place.
     Turned {
         turn: Turn,
         kicked: bool,
@@ -37,7 +40,9 @@ pub enum Event {
         cells: Vec<Offset>,
         rows: i32,
     },
+    /// The piece has become part of the stack.
     Locked(Lock),
+    /// Its rows have gone, and it has been scored.
     Settled(Lock),
     /// These rows were taken out, lowest first.
     Cleared(Vec<usize>),
@@ -60,36 +65,4 @@ pub enum Event {
         won: bool,
     },
     NewRound,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stats {
-    pub pieces: u32,
-    pub keys: u32,
-    /// Clears of one, two, three, and four or more rows.
-    pub clears: [u32; 4],
-    pub spins: u32,
-    pub all_clears: u32,
-    pub best_combo: u32,
-    pub attack: u32,
-    /// Pieces settled in each stretch of [`Stats::PACE_FRAMES`].
-    pub pace: Vec<u16>,
-}
-
-impl Stats {
-    pub const PACE_FRAMES: u32 = 2 * FRAMES_A_SECOND;
-
-    pub(super) fn count(&mut self, lock: &Lock) {
-        self.pieces += 1;
-        if lock.lines() > 0 {
-            self.clears[lock.lines().min(4) - 1] += 1;
-            self.spins += u32::from(lock.spin != Spin::None);
-        }
-        self.all_clears += u32::from(lock.all_clear);
-        self.best_combo = self.best_combo.max(lock.combo);
-        self.attack = self.attack.saturating_add(lock.attack);
-        let stretch = (lock.frame / Self::PACE_FRAMES) as usize;
-        self.pace.resize(self.pace.len().max(stretch + 1), 0);
-        self.pace[stretch] = self.pace[stretch].saturating_add(1);
-    }
 }

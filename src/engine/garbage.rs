@@ -1,4 +1,8 @@
 //! Garbage that waits to rise.
+//!
+//! An attack arrives with `receive_garbage`. When a piece settles, `counter_garbage` and then
+//! `admit_garbage` are called. For each row that is to rise, the caller takes one from [`Waiting`],
+//! asks the scripts what it looks like, and hands it to `raise`.
 
 use std::collections::VecDeque;
 
@@ -29,7 +33,8 @@ impl Waiting {
             && let Some(oldest) = self.attacks.front_mut()
         {
             let taken = rows.min(*oldest);
-            (*oldest, rows) = (*oldest - taken, rows - taken);
+            *oldest -= taken;
+            rows -= taken;
             if *oldest == 0 {
                 self.attacks.pop_front();
                 self.started = false;
@@ -48,8 +53,10 @@ impl Waiting {
 }
 
 impl Engine {
+    /// Rows beyond the limit are dropped.
     pub fn receive_garbage(&mut self, rows: u32) {
-        let rows = rows.min(self.rules.garbage_limit.saturating_sub(self.waiting.rows()));
+        let room = self.rules.garbage_limit.saturating_sub(self.waiting.rows());
+        let rows = rows.min(room);
         if rows > 0 {
             self.waiting.attacks.push_back(rows);
             self.report(|| Event::Threatened { rows });
@@ -68,7 +75,8 @@ impl Engine {
     /// Lets waiting garbage rise after this piece. Returns how many rows are to rise at once.
     pub fn admit_garbage(&mut self, lock: &Lock) -> u32 {
         let waiting = self.waiting.rows();
-        if waiting == 0 || lock.lines() > 0 && !self.rules.garbage_after_clear {
+        let is_held_off = lock.lines() > 0 && !self.rules.garbage_after_clear;
+        if waiting == 0 || is_held_off {
             return 0;
         }
         if self.rules.garbage_delay == 0 {
@@ -81,25 +89,20 @@ impl Engine {
         0
     }
 
-    pub(super) fn rise(&mut self) -> Due {
-        match self.phase {
-            Phase::Rising {
-                rows_left: rows @ 1..,
-                ..
-            } if self.waiting.rows() > 0 => {
-                self.phase = Phase::Rising {
-                    rows_left: rows - 1,
-                    steps_left: self.rules.garbage_delay,
-                };
-                Due::GarbageRow
-            }
-            _ => {
-                self.phase = Phase::Spawning;
-                Due::Nothing
-            }
+    /// The step in which the next row rises, if one may.
+    pub(super) fn rise(&mut self, rows_left: u32) -> Due {
+        if rows_left == 0 || self.waiting.rows() == 0 {
+            self.phase = Phase::Spawning;
+            return Due::Nothing;
         }
+        self.phase = Phase::Rising {
+            rows_left: rows_left - 1,
+            steps_left: self.rules.garbage_delay,
+        };
+        Due::GarbageRow
     }
 
+    /// Pushes this row in under the stack.
     pub fn raise(&mut self, row: &str) {
         self.board.raise(row.as_bytes(), self.frame);
         self.free_piece();

@@ -1,45 +1,17 @@
 //! From the lock of a piece, through the clear, to its settling.
+//!
+//! When a lock is due, the caller calls `lock` and then `start_clearing`. If that keeps the
+//! [`Lock`] for the clear delay, `finish_clearing` hands it back once settling is due. The scripts
+//! say what it is worth, and it goes to `settle`.
 
-use super::board::{Cell, Grid};
+use super::board::Cell;
 use super::events::Event;
-use super::pieces::{PieceDef, Pose};
 use super::shape::Offset;
+use super::spin::Spin;
 use super::state::{Engine, Phase};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Spin {
-    #[default]
-    None,
-    Mini,
-    Full,
-}
-
-impl Spin {
-    pub fn name(self) -> &'static str {
-        ["none", "mini", "full"][self as usize]
-    }
-
-    /// The three-corner rule, for a piece whose last move was a turn.
-    fn after_turn(def: &PieceDef, grid: &Grid, pose: Pose, last_kick: bool) -> Self {
-        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-        let blocked = corners
-            .into_iter()
-            .filter(|(dx, dy)| grid.blocked(pose.x + dx, pose.y + dy));
-        if blocked.clone().count() < 3 {
-            return Self::None;
-        }
-        // The cells' offsets add up to the way that the piece points.
-        let (px, py) = def.shapes[pose.facing]
-            .cells()
-            .fold((0, 0), |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
-        let in_front = blocked.filter(|(dx, dy)| dx * px + dy * py > 0).count();
-        if in_front == 2 || last_kick {
-            Self::Full
-        } else {
-            Self::Mini
-        }
-    }
-}
+/// A clear of this many rows keeps a back-to-back streak going, as a spin does.
+pub const QUAD: usize = 4;
 
 /// A piece that has locked, and what came of it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,24 +37,12 @@ impl Lock {
     }
 
     fn is_difficult(&self) -> bool {
-        self.lines() >= 4 || self.lines() > 0 && self.spin != Spin::None
+        let is_spin_clear = self.lines() > 0 && self.spin != Spin::None;
+        self.lines() >= QUAD || is_spin_clear
     }
 }
 
 impl Engine {
-    /// The spin that the falling piece would have if it locked now.
-    pub fn spin(&self) -> Spin {
-        let Some((def, piece)) = self.falling() else {
-            return Spin::None;
-        };
-        let turned = piece
-            .turned
-            .filter(|_| self.rules.counts_spins_of(piece.letter));
-        turned.map_or(Spin::None, |last_kick| {
-            Spin::after_turn(def, &self.grid(), piece.pose, last_kick)
-        })
-    }
-
     /// Makes the falling piece part of the stack.
     pub fn lock(&mut self) -> Option<Lock> {
         let (def, piece) = self.falling()?;
@@ -93,15 +53,12 @@ impl Engine {
             spin: self.spin(),
             ..Lock::default()
         };
+        let block = Cell {
+            letter: lock.letter,
+            born: self.frame,
+        };
         for &(x, y) in &lock.cells {
-            self.board.set(
-                x,
-                y,
-                Cell {
-                    letter: lock.letter,
-                    born: self.frame,
-                },
-            );
+            self.board.set(x, y, block);
         }
         self.phase = Phase::Spawning;
         self.hold_used = false;
@@ -111,7 +68,7 @@ impl Engine {
         Some(lock)
     }
 
-    /// Works out what would clear now. A script may change the board between locking and settling.
+    /// Works out what would clear now. A script may change the board before the piece settles.
     pub fn appraise(&self, lock: &mut Lock) {
         lock.rows = if self.rules.clears {
             self.board.full_rows()
@@ -141,9 +98,10 @@ impl Engine {
         None
     }
 
+    /// Ends the wait, and hands the lock back as it stands now.
     pub fn finish_clearing(&mut self) -> Option<Lock> {
-        let Phase::Clearing { mut lock, .. } = std::mem::replace(&mut self.phase, Phase::Spawning)
-        else {
+        let phase = std::mem::replace(&mut self.phase, Phase::Spawning);
+        let Phase::Clearing { mut lock, .. } = phase else {
             return None;
         };
         self.appraise(&mut lock);
@@ -153,13 +111,10 @@ impl Engine {
     /// Takes the rows out and counts the piece.
     pub fn settle(&mut self, lock: &Lock, points: i64) {
         self.score = self.score.saturating_add(points);
-        self.clear_rows(
-            self.board
-                .full_rows()
-                .into_iter()
-                .filter(|y| lock.rows.contains(y))
-                .collect(),
-        );
+        // A script may have changed the board since the lock was appraised.
+        let mut still_full = self.board.full_rows();
+        still_full.retain(|y| lock.rows.contains(y));
+        self.clear_rows(still_full);
         self.combo = lock.combo;
         if lock.lines() > 0 {
             self.streak = lock.is_difficult();
@@ -174,18 +129,17 @@ impl Engine {
         if rows.is_empty() {
             return;
         }
-        rows.iter().rev().for_each(|&y| self.board.remove_row(y));
+        for &y in rows.iter().rev() {
+            self.board.remove_row(y);
+        }
         self.lines = self.lines.saturating_add(rows.len() as i64);
         self.free_piece();
         self.report(|| Event::Cleared(rows));
     }
 
+    /// Whether this lock loses the game, by being wholly above the well.
     pub fn locked_out(&self, lock: &Lock) -> bool {
-        self.rules.lock_out
-            && lock.lines() == 0
-            && lock
-                .cells
-                .iter()
-                .all(|&(_, y)| y >= self.rules.height as i32)
+        let is_above_well = |&(_, y): &Offset| y >= self.rules.height as i32;
+        self.rules.lock_out && lock.lines() == 0 && lock.cells.iter().all(is_above_well)
     }
 }

@@ -1,30 +1,44 @@
 //! Board, pieces, rotation tables, timing and randomness. No Lua, I/O or clock.
 //!
-//! Columns and rows count from 0 here, from the left and from the floor. Wherever a script has
-//! a say, the engine stops and reports what is [`Due`], so it never calls out.
+//! Columns and rows count from 0 here, from the left and from the floor. In each frame the caller
+//! hands an [`Engine`] the keys with `key`, calls `perform_merged_keys` and then `step`, and counts
+//! the frame. Wherever a script has a say, the engine stops and answers with what is [`Due`], so it
+//! never calls out. `play/flow.rs` is that caller.
 
+mod action;
 mod board;
 mod controls;
 mod events;
+pub mod explore;
+mod falling;
 mod garbage;
 mod gravity;
+mod grid;
+mod keys;
 mod locking;
+mod orientations;
 mod pieces;
 mod random;
 pub mod reach;
 pub mod rotation;
 mod rules;
 mod shape;
+mod spawning;
+mod spin;
 mod state;
+mod stats;
 mod version;
 
+pub use action::{Action, Stroke};
 pub use board::{Board, Cell, EMPTY, GARBAGE, MAX_ROWS, SOLID};
-pub use controls::{Action, Stroke};
-pub use events::{Event, Stats, TimedEvent};
-pub use locking::{Lock, Spin};
+pub use events::{Event, TimedEvent};
+pub use falling::{Falling, LastMove};
+pub use locking::Lock;
 pub use pieces::{PieceDef, PieceSet, Pose, Turn};
 pub use random::{Random, Stream};
 pub use rules::{EarlyKeys, FRAME, FRAMES_A_SECOND, Landing, Rules};
 pub use shape::{MAX_PIECE_SIZE, Offset};
-pub use state::{Due, Engine, Falling, Phase};
+pub use spin::Spin;
+pub use state::{Due, Engine, Phase};
+pub use stats::Stats;
 pub use version::EngineVersion;

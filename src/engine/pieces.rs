@@ -1,7 +1,13 @@
 //! Pieces, and how one moves on a grid.
+//!
+//! `rotation` makes the definitions. Moving here is geometry alone, with no timers and no state, so
+//! the engine and the searches share it.
 
-use super::board::Grid;
-use super::shape::{Offset, Shape};
+use super::grid::Grid;
+use super::shape::{ONE_DOWN, Offset, Shape};
+
+/// How many orientations a piece has.
+pub const FACINGS: usize = 4;
 
 /// A turn, in clockwise quarters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +22,26 @@ pub enum Turn {
 pub struct Pose {
     pub x: i32,
     pub y: i32,
+    /// 0 as it spawns, and then clockwise.
     pub facing: usize,
+}
+
+impl Pose {
+    #[inline]
+    pub fn moved_by(self, (dx, dy): Offset) -> Self {
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            facing: self.facing,
+        }
+    }
+
+    pub fn turned_by(self, turn: Turn) -> Self {
+        Self {
+            facing: (self.facing + turn as usize) % FACINGS,
+            ..self
+        }
+    }
 }
 
 /// What a rotation system does beyond its table of offsets.
@@ -30,12 +55,12 @@ pub enum KickRule {
 }
 
 /// The offsets to try when turning in place fails, by orientation before and after.
-pub type Kicks = [[Vec<Offset>; 4]; 4];
+pub type Kicks = [[Vec<Offset>; FACINGS]; FACINGS];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PieceDef {
     pub letter: u8,
-    pub shapes: [Shape; 4],
+    pub shapes: [Shape; FACINGS],
     pub kicks: Kicks,
     pub kick_rule: KickRule,
 }
@@ -55,12 +80,8 @@ impl PieceDef {
     }
 
     #[inline]
-    pub fn moved(&self, grid: &Grid, pose: Pose, (dx, dy): Offset) -> Option<Pose> {
-        let moved = Pose {
-            x: pose.x + dx,
-            y: pose.y + dy,
-            ..pose
-        };
+    pub fn moved(&self, grid: &Grid, pose: Pose, offset: Offset) -> Option<Pose> {
+        let moved = pose.moved_by(offset);
         self.fits(grid, moved).then_some(moved)
     }
 
@@ -75,47 +96,49 @@ impl PieceDef {
 
     #[inline]
     pub fn dropped(&self, grid: &Grid, pose: Pose) -> Pose {
-        self.slid(grid, pose, (0, -1))
+        self.slid(grid, pose, ONE_DOWN)
     }
 
+    /// Turns in place if that fits, and otherwise as the kick rule says.
     pub fn turned(&self, grid: &Grid, from: Pose, turn: Turn) -> Option<Turned> {
-        let to = Pose {
-            facing: (from.facing + turn as usize) % 4,
-            ..from
-        };
-        let plain = |pose| Turned {
+        let in_place = from.turned_by(turn);
+        let without_table = |pose| Turned {
             pose,
             last_kick: false,
         };
-        if self.fits(grid, to) {
-            return Some(plain(to));
+        if self.fits(grid, in_place) {
+            return Some(without_table(in_place));
         }
         match self.kick_rule {
-            KickRule::PushBack => {
-                return self.moved(grid, to, self.way_back_in(grid, to)).map(plain);
-            }
-            KickRule::MiddleColumn if self.middle_blocks(grid, from, to) => return None,
-            _ => {}
+            KickRule::PushBack => self.pushed_back(grid, in_place).map(without_table),
+            KickRule::MiddleColumn if self.middle_blocks(grid, from, in_place) => None,
+            KickRule::MiddleColumn | KickRule::Table => self.kicked(grid, from, turn),
         }
-        let kicks = &self.kicks[from.facing][to.facing];
-        kicks.iter().enumerate().find_map(|(index, &kick)| {
-            let last_kick = turn != Turn::Half && index + 1 == kicks.len();
-            self.moved(grid, to, kick)
-                .map(|pose| Turned { pose, last_kick })
-        })
     }
 
-    fn way_back_in(&self, grid: &Grid, pose: Pose) -> Offset {
+    fn kicked(&self, grid: &Grid, from: Pose, turn: Turn) -> Option<Turned> {
+        let in_place = from.turned_by(turn);
+        let kicks = &self.kicks[from.facing][in_place.facing];
+        for (index, &kick) in kicks.iter().enumerate() {
+            if let Some(pose) = self.moved(grid, in_place, kick) {
+                let last_kick = turn != Turn::Half && index + 1 == kicks.len();
+                return Some(Turned { pose, last_kick });
+            }
+        }
+        None
+    }
+
+    fn pushed_back(&self, grid: &Grid, pose: Pose) -> Option<Pose> {
         let shape = &self.shapes[pose.facing];
         let left = pose.x + shape.left;
-        (left.min(grid.width - shape.width).max(0) - left, 0)
+        let left_inside = left.min(grid.width - shape.width).max(0);
+        self.moved(grid, pose, (left_inside - left, 0))
     }
 
     fn middle_blocks(&self, grid: &Grid, from: Pose, to: Pose) -> bool {
-        let first_blocked = self
-            .cells(to)
-            .filter(|&(x, y)| grid.blocked(x, y))
-            .min_by_key(|&(x, y)| (-y, x));
+        let reading_order = |&(x, y): &Offset| (-y, x);
+        let blocked = self.cells(to).filter(|&(x, y)| grid.blocked(x, y));
+        let first_blocked = blocked.min_by_key(reading_order);
         self.shapes[from.facing].width == 3 && first_blocked.is_some_and(|(x, _)| x == to.x)
     }
 
@@ -143,32 +166,37 @@ impl PieceDef {
 pub struct PieceSet(pub Vec<PieceDef>);
 
 impl PieceSet {
+    pub fn iter(&self) -> std::slice::Iter<'_, PieceDef> {
+        self.0.iter()
+    }
+
+    #[inline]
+    pub(super) fn at(&self, index: usize) -> &PieceDef {
+        &self.0[index]
+    }
+
     pub fn index_of(&self, letter: u8) -> Option<usize> {
-        self.0.iter().position(|piece| piece.letter == letter)
+        self.iter().position(|piece| piece.letter == letter)
     }
 
     pub fn get(&self, letter: u8) -> Option<&PieceDef> {
-        self.0.iter().find(|piece| piece.letter == letter)
+        self.iter().find(|piece| piece.letter == letter)
     }
 
     pub fn letters(&self) -> String {
-        self.0
-            .iter()
-            .map(|piece| char::from(piece.letter))
-            .collect()
+        self.iter().map(|piece| char::from(piece.letter)).collect()
     }
 
     /// Whether every letter names a piece.
     pub fn check_letters(&self, letters: &str) -> Result<(), String> {
-        match letters
-            .chars()
-            .find(|&letter| !letter.is_ascii() || self.get(letter as u8).is_none())
-        {
-            Some(odd) => Err(format!(
-                "there is no piece {odd:?}; the pieces are {}",
-                self.letters()
-            )),
-            None => Ok(()),
+        for letter in letters.chars() {
+            if !letter.is_ascii() || self.get(letter as u8).is_none() {
+                let known = self.letters();
+                return Err(format!(
+                    "there is no piece {letter:?}; the pieces are {known}"
+                ));
+            }
         }
+        Ok(())
     }
 }

@@ -1,14 +1,18 @@
 //! Where a piece can go, and by which keys, if time is no object.
+//!
+//! `game:placements`, `game:path` and `Game::placements` call [`routes`], which is `explore` with
+//! no gravity and no lock delay. Scripts see the order of the routes and pay for the poses that
+//! were tried, so stored games depend on both.
 
-use std::collections::{HashSet, VecDeque};
-
-use super::board::Grid;
-use super::controls::Action;
+use super::action::Action;
+use super::explore::{AfterKey, Exploration, Mover};
+use super::grid::Grid;
 use super::pieces::{PieceDef, Pose};
 use super::rules::Rules;
+use super::shape::Offset;
 
 /// Here a soft drop goes all the way down, as a held key does.
-const MOVES: [Action; 8] = [
+const ROUTE_KEYS: [Action; 8] = [
     Action::Left,
     Action::Right,
     Action::SlideLeft,
@@ -25,36 +29,57 @@ pub struct Route {
     pub keys: Vec<Action>,
 }
 
+struct Untimed<'a> {
+    rules: &'a Rules,
+    grid: &'a Grid<'a>,
+    def: &'a PieceDef,
+}
+
+impl Mover for Untimed<'_> {
+    type Place = Pose;
+    type Identity = Pose;
+    /// The cells that the piece comes to rest in.
+    type Ending = Vec<Offset>;
+
+    fn keys(&self) -> Vec<Action> {
+        let keys = ROUTE_KEYS.into_iter();
+        keys.filter(|&key| self.rules.allows(key)).collect()
+    }
+
+    fn press(&mut self, &pose: &Pose, key: Action) -> AfterKey<Pose, Vec<Offset>> {
+        after(self.def, self.grid, pose, key).map_or(AfterKey::Nowhere, AfterKey::At)
+    }
+
+    fn leave(&mut self, &pose: &Pose) -> Option<Vec<Offset>> {
+        Some(self.def.cells(self.def.dropped(self.grid, pose)).collect())
+    }
+
+    fn identity(&pose: &Pose) -> Pose {
+        pose
+    }
+}
+
 /// Every distinct resting place from `start`, and how many poses were tried to find them.
 pub fn routes(rules: &Rules, grid: &Grid, def: &PieceDef, start: Pose) -> (Vec<Route>, usize) {
-    let mut found: Vec<Route> = Vec::new();
-    let (mut seen, mut rests) = (HashSet::from([start]), HashSet::new());
-    let mut open: VecDeque<_> = def
-        .fits(grid, start)
-        .then_some((start, Vec::new()))
-        .into_iter()
-        .collect();
-    while let Some((pose, keys)) = open.pop_front() {
-        for action in MOVES.into_iter().filter(|&action| rules.allows(action)) {
-            if let Some(next) = after(def, grid, pose, action).filter(|&next| seen.insert(next)) {
-                open.push_back((next, [&keys[..], &[action]].concat()));
-            }
-        }
-        let rest = def.dropped(grid, pose);
-        if rests.insert(def.cells(rest).collect::<Vec<_>>()) {
-            found.push(Route { pose: rest, keys });
-        }
+    let mut exploration = Exploration::starting_at(start);
+    if def.fits(grid, start) {
+        exploration.run(&mut Untimed { rules, grid, def });
     }
-    (found, seen.len())
+    let route = |ending| Route {
+        pose: def.dropped(grid, exploration.last_place(ending)),
+        keys: exploration.path(ending).iter().map(|at| at.key).collect(),
+    };
+    let routes = (0..exploration.endings().len()).map(route).collect();
+    (routes, exploration.places_seen())
 }
 
 /// Where one of the keys of a route takes the piece.
-pub fn after(def: &PieceDef, grid: &Grid, pose: Pose, action: Action) -> Option<Pose> {
-    let step = (action.sideways(), 0);
-    match action.turn() {
+pub fn after(def: &PieceDef, grid: &Grid, pose: Pose, key: Action) -> Option<Pose> {
+    let step = (key.sideways(), 0);
+    match key.turn() {
         Some(turn) => def.turned(grid, pose, turn).map(|turned| turned.pose),
-        None if action == Action::Down => Some(def.dropped(grid, pose)),
-        None if action.is_slide() => Some(def.slid(grid, pose, step)),
+        None if key == Action::Down => Some(def.dropped(grid, pose)),
+        None if key.is_slide() => Some(def.slid(grid, pose, step)),
         None => def.moved(grid, pose, step),
     }
 }

@@ -1,34 +1,37 @@
 //! The rotation systems, as data.
+//!
+//! A rule set names one of [`SYSTEMS`]. It is asked for its standard pieces, or to make pieces out
+//! of a script's pictures, and a script's own kicks may then replace its tables.
 
+use super::orientations::Turning::{self, Never, Resting, Spinning, Toggling};
+use super::orientations::{Tetromino, shapes_of_cells, shapes_of_pictures};
 use super::pieces::{KickRule, PieceDef, PieceSet};
-use super::shape::{Offset, Shape};
+use super::shape::Offset;
 
 pub use super::pieces::Kicks;
 
-type Cells = [Offset; 4];
-type KickTable = &'static [(usize, usize, &'static [Offset])];
-
-/// How orientation 0 becomes the other three.
-#[derive(Clone, Copy)]
-enum Turning {
-    Never,
-    /// About the origin, and then moved by this much.
-    Spinning(Offset),
-    /// About the origin, but always on the bottom of its box.
-    Resting,
-    /// Back and forth between orientation 0 and this.
-    Toggling(Cells),
+/// The offsets to try for a turn between two orientations.
+struct KickList {
+    from: usize,
+    to: usize,
+    offsets: &'static [Offset],
 }
-use Turning::{Never, Resting, Spinning, Toggling};
 
-struct Standard {
+const fn turn(from: usize, to: usize, offsets: &'static [Offset]) -> KickList {
+    KickList { from, to, offsets }
+}
+
+type KickTable = &'static [KickList];
+
+struct StandardPiece {
     letter: u8,
-    cells: Cells,
+    /// In orientation 0.
+    cells: Tetromino,
     turning: Turning,
 }
 
-const fn piece(letter: u8, cells: Cells, turning: Turning) -> Standard {
-    Standard {
+const fn piece(letter: u8, cells: Tetromino, turning: Turning) -> StandardPiece {
+    StandardPiece {
         letter,
         cells,
         turning,
@@ -38,28 +41,28 @@ const fn piece(letter: u8, cells: Cells, turning: Turning) -> Standard {
 /// Seven pieces and the way that they turn.
 pub struct System {
     pub name: &'static str,
-    pieces: [Standard; 7],
+    pieces: [StandardPiece; 7],
     kicks: KickTable,
     i_kicks: KickTable,
     kick_rule: KickRule,
 }
 
-const CENTRE: Turning = Spinning((0, 0));
-const BAR: Cells = [(-1, 0), (0, 0), (1, 0), (2, 0)];
+const ABOUT_ORIGIN: Turning = Spinning((0, 0));
+const FLAT_I: Tetromino = [(-1, 0), (0, 0), (1, 0), (2, 0)];
 
-const FLAT_SIDE_DOWN: [Standard; 7] = [
-    piece(b'I', BAR, Spinning((1, 0))),
-    piece(b'J', [(-1, 1), (-1, 0), (0, 0), (1, 0)], CENTRE),
-    piece(b'L', [(1, 1), (-1, 0), (0, 0), (1, 0)], CENTRE),
+const FLAT_SIDE_DOWN: [StandardPiece; 7] = [
+    piece(b'I', FLAT_I, Spinning((1, 0))),
+    piece(b'J', [(-1, 1), (-1, 0), (0, 0), (1, 0)], ABOUT_ORIGIN),
+    piece(b'L', [(1, 1), (-1, 0), (0, 0), (1, 0)], ABOUT_ORIGIN),
     piece(b'O', [(0, 0), (1, 0), (0, 1), (1, 1)], Never),
-    piece(b'S', [(-1, 0), (0, 0), (0, 1), (1, 1)], CENTRE),
-    piece(b'T', [(-1, 0), (0, 0), (1, 0), (0, 1)], CENTRE),
-    piece(b'Z', [(-1, 1), (0, 1), (0, 0), (1, 0)], CENTRE),
+    piece(b'S', [(-1, 0), (0, 0), (0, 1), (1, 1)], ABOUT_ORIGIN),
+    piece(b'T', [(-1, 0), (0, 0), (1, 0), (0, 1)], ABOUT_ORIGIN),
+    piece(b'Z', [(-1, 1), (0, 1), (0, 0), (1, 0)], ABOUT_ORIGIN),
 ];
 
-const fn flat_side_up(i: Turning, jlt: Turning, s: Turning, z: Turning) -> [Standard; 7] {
+const fn flat_side_up(i: Turning, jlt: Turning, s: Turning, z: Turning) -> [StandardPiece; 7] {
     [
-        piece(b'I', BAR, i),
+        piece(b'I', FLAT_I, i),
         piece(b'J', [(-1, 0), (0, 0), (1, 0), (1, -1)], jlt),
         piece(b'L', [(-1, 0), (0, 0), (1, 0), (-1, -1)], jlt),
         piece(b'O', [(0, 0), (1, 0), (0, -1), (1, -1)], Never),
@@ -71,49 +74,73 @@ const fn flat_side_up(i: Turning, jlt: Turning, s: Turning, z: Turning) -> [Stan
 
 const UPRIGHT_Z: Turning = Toggling([(1, 1), (0, 0), (1, 0), (0, -1)]);
 
-#[rustfmt::skip]
 const SRS_KICKS: KickTable = &[
-    (0, 1, &[(-1, 0), (-1, 1), (0, -2), (-1, -2)]), (1, 0, &[(1, 0), (1, -1), (0, 2), (1, 2)]),
-    (1, 2, &[(1, 0), (1, -1), (0, 2), (1, 2)]),     (2, 1, &[(-1, 0), (-1, 1), (0, -2), (-1, -2)]),
-    (2, 3, &[(1, 0), (1, 1), (0, -2), (1, -2)]),    (3, 2, &[(-1, 0), (-1, -1), (0, 2), (-1, 2)]),
-    (3, 0, &[(-1, 0), (-1, -1), (0, 2), (-1, 2)]),  (0, 3, &[(1, 0), (1, 1), (0, -2), (1, -2)]),
-    (0, 2, &[(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)]), (2, 0, &[(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)]),
-    (1, 3, &[(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)]),   (3, 1, &[(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)]),
+    turn(0, 1, &[(-1, 0), (-1, 1), (0, -2), (-1, -2)]),
+    turn(1, 0, &[(1, 0), (1, -1), (0, 2), (1, 2)]),
+    turn(1, 2, &[(1, 0), (1, -1), (0, 2), (1, 2)]),
+    turn(2, 1, &[(-1, 0), (-1, 1), (0, -2), (-1, -2)]),
+    turn(2, 3, &[(1, 0), (1, 1), (0, -2), (1, -2)]),
+    turn(3, 2, &[(-1, 0), (-1, -1), (0, 2), (-1, 2)]),
+    turn(3, 0, &[(-1, 0), (-1, -1), (0, 2), (-1, 2)]),
+    turn(0, 3, &[(1, 0), (1, 1), (0, -2), (1, -2)]),
+    turn(0, 2, &[(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)]),
+    turn(2, 0, &[(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)]),
+    turn(1, 3, &[(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)]),
+    turn(3, 1, &[(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)]),
 ];
 
-#[rustfmt::skip]
 const SRS_I_KICKS: KickTable = &[
-    (0, 1, &[(-2, 0), (1, 0), (-2, -1), (1, 2)]), (1, 0, &[(2, 0), (-1, 0), (2, 1), (-1, -2)]),
-    (1, 2, &[(-1, 0), (2, 0), (-1, 2), (2, -1)]), (2, 1, &[(1, 0), (-2, 0), (1, -2), (-2, 1)]),
-    (2, 3, &[(2, 0), (-1, 0), (2, 1), (-1, -2)]), (3, 2, &[(-2, 0), (1, 0), (-2, -1), (1, 2)]),
-    (3, 0, &[(1, 0), (-2, 0), (1, -2), (-2, 1)]), (0, 3, &[(-1, 0), (2, 0), (-1, 2), (2, -1)]),
-    (0, 2, &[(0, 1)]), (2, 0, &[(0, -1)]), (1, 3, &[(1, 0)]), (3, 1, &[(-1, 0)]),
+    turn(0, 1, &[(-2, 0), (1, 0), (-2, -1), (1, 2)]),
+    turn(1, 0, &[(2, 0), (-1, 0), (2, 1), (-1, -2)]),
+    turn(1, 2, &[(-1, 0), (2, 0), (-1, 2), (2, -1)]),
+    turn(2, 1, &[(1, 0), (-2, 0), (1, -2), (-2, 1)]),
+    turn(2, 3, &[(2, 0), (-1, 0), (2, 1), (-1, -2)]),
+    turn(3, 2, &[(-2, 0), (1, 0), (-2, -1), (1, 2)]),
+    turn(3, 0, &[(1, 0), (-2, 0), (1, -2), (-2, 1)]),
+    turn(0, 3, &[(-1, 0), (2, 0), (-1, 2), (2, -1)]),
+    turn(0, 2, &[(0, 1)]),
+    turn(2, 0, &[(0, -1)]),
+    turn(1, 3, &[(1, 0)]),
+    turn(3, 1, &[(-1, 0)]),
 ];
 
-#[rustfmt::skip]
 const DX_KICKS: KickTable = &[
-    (0, 1, &[(1, -1)]),  (1, 2, &[(-1, -1)]), (2, 3, &[(-1, 1)]), (3, 0, &[(1, 1)]),
-    (0, 3, &[(-1, -1)]), (1, 0, &[(-1, 1)]),  (2, 1, &[(1, 1)]),  (3, 2, &[(1, -1)]),
+    turn(0, 1, &[(1, -1)]),
+    turn(1, 2, &[(-1, -1)]),
+    turn(2, 3, &[(-1, 1)]),
+    turn(3, 0, &[(1, 1)]),
+    turn(0, 3, &[(-1, -1)]),
+    turn(1, 0, &[(-1, 1)]),
+    turn(2, 1, &[(1, 1)]),
+    turn(3, 2, &[(1, -1)]),
 ];
 
 const SIDEWAYS: &[Offset] = &[(1, 0), (-1, 0)];
-#[rustfmt::skip]
 const ARS_KICKS: KickTable = &[
-    (0, 1, SIDEWAYS), (1, 2, SIDEWAYS), (2, 3, SIDEWAYS), (3, 0, SIDEWAYS),
-    (0, 3, SIDEWAYS), (1, 0, SIDEWAYS), (2, 1, SIDEWAYS), (3, 2, SIDEWAYS),
+    turn(0, 1, SIDEWAYS),
+    turn(1, 2, SIDEWAYS),
+    turn(2, 3, SIDEWAYS),
+    turn(3, 0, SIDEWAYS),
+    turn(0, 3, SIDEWAYS),
+    turn(1, 0, SIDEWAYS),
+    turn(2, 1, SIDEWAYS),
+    turn(3, 2, SIDEWAYS),
 ];
 
+/// The system of today's games, which the bot protocol takes for granted.
+pub const SRS: System = System {
+    name: "srs",
+    pieces: FLAT_SIDE_DOWN,
+    kicks: SRS_KICKS,
+    i_kicks: SRS_I_KICKS,
+    kick_rule: KickRule::Table,
+};
+
 pub const SYSTEMS: &[System] = &[
-    System {
-        name: "srs",
-        pieces: FLAT_SIDE_DOWN,
-        kicks: SRS_KICKS,
-        i_kicks: SRS_I_KICKS,
-        kick_rule: KickRule::Table,
-    },
+    SRS,
     System {
         name: "dx",
-        pieces: flat_side_up(Spinning((0, 1)), CENTRE, CENTRE, CENTRE),
+        pieces: flat_side_up(Spinning((0, 1)), ABOUT_ORIGIN, ABOUT_ORIGIN, ABOUT_ORIGIN),
         kicks: DX_KICKS,
         i_kicks: DX_KICKS,
         kick_rule: KickRule::Table,
@@ -134,7 +161,7 @@ pub const SYSTEMS: &[System] = &[
         name: "right-handed",
         pieces: flat_side_up(
             Toggling([(1, 2), (1, 1), (1, 0), (1, -1)]),
-            CENTRE,
+            ABOUT_ORIGIN,
             Toggling([(0, 1), (0, 0), (1, 0), (1, -1)]),
             UPRIGHT_Z,
         ),
@@ -161,46 +188,43 @@ pub const SYSTEMS: &[System] = &[
 impl System {
     /// The seven four-block pieces.
     pub fn standard_pieces(&self) -> PieceSet {
-        let define = |piece: &Standard| PieceDef {
-            letter: piece.letter,
-            shapes: orientations(&piece.cells, piece.turning),
-            kicks: expand(if piece.letter == b'I' {
-                self.i_kicks
-            } else {
-                self.kicks
-            }),
-            kick_rule: match self.kick_rule {
-                KickRule::MiddleColumn if !b"JLT".contains(&piece.letter) => KickRule::Table,
-                rule => rule,
-            },
+        let pieces = self.pieces.iter().map(|piece| self.define(piece));
+        PieceSet(pieces.collect())
+    }
+
+    fn define(&self, piece: &StandardPiece) -> PieceDef {
+        let table = match piece.letter {
+            b'I' => self.i_kicks,
+            _ => self.kicks,
         };
-        PieceSet(self.pieces.iter().map(define).collect())
+        let kick_rule = match piece.letter {
+            b'J' | b'L' | b'T' => self.kick_rule,
+            _ => self.kick_rule_for_any_shape(),
+        };
+        PieceDef {
+            letter: piece.letter,
+            shapes: shapes_of_cells(&piece.cells, piece.turning),
+            kicks: kicks_of(table),
+            kick_rule,
+        }
     }
 
     /// A piece from pictures (rows top first, `.` for empty), with this system's usual kicks.
     /// One picture turns inside its square box; several are the orientations, in a cycle.
     pub fn pictured_piece(&self, letter: u8, pictures: &[Vec<String>]) -> PieceDef {
-        let sides = pictures
-            .iter()
-            .flat_map(|rows| rows.iter().map(String::len).chain([rows.len()]));
-        let size = sides.max().unwrap_or(1) as i32;
-        let shapes = match pictures {
-            // The centre of an even box lies between cells, half a cell right of and below the origin.
-            [only] => orientations(&picture_cells(only, size), Spinning((1 - size % 2, 0))),
-            several => std::array::from_fn(|facing| {
-                Shape::new(&picture_cells(&several[facing % several.len()], size))
-            }),
-        };
-        let kick_rule = if self.kick_rule == KickRule::PushBack {
-            KickRule::PushBack
-        } else {
-            KickRule::Table
-        };
         PieceDef {
             letter,
-            shapes,
-            kicks: expand(self.kicks),
-            kick_rule,
+            shapes: shapes_of_pictures(pictures),
+            kicks: kicks_of(self.kicks),
+            kick_rule: self.kick_rule_for_any_shape(),
+        }
+    }
+
+    /// The rule of the middle column is for J, L and T alone.
+    fn kick_rule_for_any_shape(&self) -> KickRule {
+        match self.kick_rule {
+            KickRule::MiddleColumn => KickRule::Table,
+            rule => rule,
         }
     }
 }
@@ -213,41 +237,10 @@ impl PieceDef {
     }
 }
 
-/// The cells of a picture centred in a box, relative to the box's middle.
-fn picture_cells(rows: &[String], size: i32) -> Vec<Offset> {
-    let middle = (size - 1) / 2;
-    let top = (size - rows.len() as i32) / 2;
-    let left = (size - rows.iter().map(String::len).max().unwrap_or(0) as i32) / 2;
-    let mut cells = Vec::new();
-    for (y, row) in (top..).zip(rows) {
-        let filled = (left..).zip(row.bytes()).filter(|&(_, mark)| mark != b'.');
-        cells.extend(filled.map(|(x, _)| (x - middle, middle - y)));
-    }
-    cells
-}
-
-fn orientations(cells: &[Offset], turning: Turning) -> [Shape; 4] {
-    let first = Shape::new(cells);
-    let spun = |quarters: usize, (dx, dy): Offset| {
-        let spin = |&cell: &Offset| (0..quarters).fold(cell, |(x, y), _| (y + dx, dy - x));
-        Shape::new(&cells.iter().map(spin).collect::<Vec<_>>())
-    };
-    std::array::from_fn(|facing| match turning {
-        Spinning(shift) => spun(facing, shift),
-        Resting => {
-            let mut shape = spun(facing, (0, 0));
-            shape.bottom = first.bottom;
-            shape
-        }
-        Toggling(upright) if facing % 2 == 1 => Shape::new(&upright),
-        Toggling(_) | Never => first,
-    })
-}
-
-fn expand(table: KickTable) -> Kicks {
+fn kicks_of(table: KickTable) -> Kicks {
     let mut kicks = Kicks::default();
-    for &(from, to, offsets) in table {
-        kicks[from][to] = offsets.to_vec();
+    for list in table {
+        kicks[list.from][list.to] = list.offsets.to_vec();
     }
     kicks
 }

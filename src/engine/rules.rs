@@ -1,7 +1,11 @@
-//! The settings that the engine runs on. Scripts fill in every one; the Lua reference describes them.
+//! The settings that the engine runs on.
+//!
+//! Scripts fill in every one, through `script/definition/settings.rs`, and the Lua reference
+//! describes each. They can change in mid-game, after which `Engine::refit` is called.
 
 use std::sync::Arc;
 
+use super::action::Action;
 use super::pieces::{PieceDef, PieceSet, Pose};
 
 pub const FRAMES_A_SECOND: u32 = 60;
@@ -22,6 +26,7 @@ pub enum Landing {
 /// What becomes of a key that is pressed between two pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EarlyKeys {
+    /// It applies to the next piece.
     #[default]
     Keep,
     Ignore,
@@ -29,14 +34,17 @@ pub enum EarlyKeys {
     HeldTurn,
 }
 
+/// Times are in frames.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub width: usize,
     pub height: usize,
+    /// Rows above the well.
     pub buffer: usize,
     pub entry_rows: usize,
     pub zoom: usize,
     pub pieces: Arc<PieceSet>,
+    /// Where a new piece's origin is, counted up from the well's top row.
     pub spawn_row: i32,
     pub spawn_drop: bool,
     pub previews: usize,
@@ -54,6 +62,7 @@ pub struct Rules {
     pub soft_drop_carries: bool,
     pub soft_drop_points: i64,
     pub early_keys: EarlyKeys,
+    /// The keys of so many frames make one move; 0 performs each as it comes.
     pub merge_frames: u32,
     /// The delay and the rate, in frames, that take the place of the player's own.
     pub auto_shift: Option<(u32, u32)>,
@@ -62,33 +71,55 @@ pub struct Rules {
     pub gravity: i64,
     pub landing: Landing,
     pub lock_delay: u32,
+    /// How many shifts and turns may restart the lock delay, for each new lowest row.
     pub lock_resets: u32,
     pub entry_delay: u32,
     pub clear_delay: u32,
     pub clears: bool,
+    /// A piece that locks wholly above the well loses.
     pub lock_out: bool,
+    /// The letters of the pieces whose spins count.
     pub spins: String,
 
     pub garbage_cancels: bool,
     pub garbage_after_clear: bool,
+    /// Between two rows that rise; with 0 they all rise as the piece settles.
     pub garbage_delay: u32,
+    /// The most rows that rise after one piece.
     pub garbage_batch: u32,
+    /// The most rows that wait.
     pub garbage_limit: u32,
 }
 
 impl Rules {
+    /// The well and the buffer together.
+    pub(super) fn rows(&self) -> usize {
+        self.height + self.buffer
+    }
+
     /// Centred, leaning left, and never with the origin above the board.
     pub fn spawn_pose(&self, piece: &PieceDef) -> Pose {
         let shape = &piece.shapes[0];
-        let x = (self.width as i32 - shape.width) / 2 - shape.left;
+        let margin = (self.width as i32 - shape.width) / 2;
+        let top_row = self.height as i32 - 1;
         Pose {
-            x,
-            y: self.height as i32 - 1 + self.spawn_row.min(self.buffer as i32),
+            x: margin - shape.left,
+            y: top_row + self.spawn_row.min(self.buffer as i32),
             facing: 0,
         }
     }
 
     pub fn counts_spins_of(&self, letter: u8) -> bool {
         self.spins.as_bytes().contains(&letter)
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        match action {
+            Action::Cw | Action::Ccw => self.turns,
+            Action::Flip => self.turns && self.half_turns,
+            Action::Drop => self.hard_drop,
+            Action::Hold => self.hold,
+            _ => true,
+        }
     }
 }

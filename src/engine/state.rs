@@ -1,22 +1,36 @@
-//! One board's state, its phases, and the coming of pieces.
+//! One board's state, and its step from phase to phase.
+//!
+//! [`Engine::step`] is called once a frame. The other files of this folder each add the methods for
+//! one part of a piece's life: `spawning`, `keys` and `controls`, `gravity`, `locking`, `garbage`.
 
 use std::collections::VecDeque;
 
-use super::board::{Board, Grid};
-use super::controls::Keys;
-use super::events::{Event, Stats, TimedEvent};
+use super::board::Board;
+use super::events::{Event, TimedEvent};
+use super::falling::Falling;
 use super::garbage::Waiting;
+use super::grid::Grid;
+use super::keys::KeyMemory;
 use super::locking::Lock;
-use super::pieces::{PieceDef, Pose};
 use super::random::{Random, Stream};
 use super::rules::Rules;
+use super::stats::Stats;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phase {
+    /// Between two pieces.
     Spawning,
     Falling(Falling),
-    Clearing { lock: Lock, steps_left: u32 },
-    Rising { rows_left: u32, steps_left: u32 },
+    /// Full rows stay on the board for the clear delay.
+    Clearing {
+        lock: Lock,
+        steps_left: u32,
+    },
+    /// Garbage comes in a row at a time.
+    Rising {
+        rows_left: u32,
+        steps_left: u32,
+    },
 }
 
 /// What has to happen next, with a script's say.
@@ -30,25 +44,6 @@ pub enum Due {
     GarbageRow,
 }
 
-/// The piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Falling {
-    /// Its place in the rules' pieces.
-    pub(super) index: usize,
-    pub letter: u8,
-    pub pose: Pose,
-    /// Time to the next row, in fixed point.
-    pub fall: i64,
-    /// Gravity has failed to move it.
-    pub landed: bool,
-    /// Frames of the lock delay that have passed.
-    pub rested: u32,
-    pub resets: u32,
-    pub lowest: i32,
-    /// `Some(last_kick)` if its last move was a turn.
-    pub turned: Option<bool>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Engine {
     pub rules: Rules,
@@ -59,7 +54,9 @@ pub struct Engine {
     /// Every piece that has been dealt and has not appeared; the first few are the previews.
     pub queue: VecDeque<u8>,
     pub held: Option<u8>,
+    /// Hold has been used since the last lock.
     pub(super) hold_used: bool,
+    /// The frame in which the cooldown of hold is over.
     pub(super) hold_ready_at: u32,
     pub waiting: Waiting,
     pub frame: u32,
@@ -75,14 +72,15 @@ pub struct Engine {
     pub stats: Stats,
     /// Collected only while somebody listens.
     pub events: Option<Vec<TimedEvent>>,
-    pub(super) keys: Keys,
+    pub(super) keys: KeyMemory,
+    /// By [`Stream`].
     streams: [Random; 3],
 }
 
 impl Engine {
     pub fn new(rules: Rules, seed: u64) -> Self {
         Self {
-            board: Board::new(rules.width, rules.height + rules.buffer),
+            board: Board::new(rules.width, rules.rows()),
             rules,
             phase: Phase::Spawning,
             wait: 0,
@@ -100,17 +98,21 @@ impl Engine {
             spawned: 0,
             stats: Stats::default(),
             events: None,
-            keys: Keys::default(),
-            streams: [0, 1, 2].map(|stream| Random::new(seed, stream)),
+            keys: KeyMemory::default(),
+            streams: std::array::from_fn(|stream| Random::new(seed, stream as u64)),
         }
     }
 
     /// An empty board and new generators; the totals and the clock carry over.
     pub fn start_round(&mut self, seed: u64) {
         let old = std::mem::replace(self, Self::new(self.rules.clone(), seed));
-        (self.frame, self.score, self.lines, self.level) =
-            (old.frame, old.score, old.lines, old.level);
-        (self.spawned, self.stats, self.events) = (old.spawned, old.stats, old.events);
+        self.frame = old.frame;
+        self.score = old.score;
+        self.lines = old.lines;
+        self.level = old.level;
+        self.spawned = old.spawned;
+        self.stats = old.stats;
+        self.events = old.events;
     }
 
     pub fn random(&mut self, stream: Stream) -> &mut Random {
@@ -138,104 +140,11 @@ impl Engine {
         self.board.grid()
     }
 
-    #[inline]
-    pub fn falling(&self) -> Option<(&PieceDef, &Falling)> {
-        match &self.phase {
-            Phase::Falling(piece) => Some((&self.rules.pieces.0[piece.index], piece)),
-            _ => None,
-        }
-    }
-
-    pub fn previews(&self) -> impl Iterator<Item = u8> {
-        self.queue.iter().copied().take(self.rules.previews)
-    }
-
-    pub fn can_hold(&self) -> bool {
-        let has_other = self.held.is_some() || !self.queue.is_empty() || self.rules.previews == 0;
-        self.rules.hold && !self.hold_used && self.frame >= self.hold_ready_at && has_other
-    }
-
-    /// Takes the falling piece off the board without locking it.
-    pub fn take_piece(&mut self) -> Option<u8> {
-        let letter = self.falling()?.1.letter;
-        self.phase = Phase::Spawning;
-        Some(letter)
-    }
-
-    /// Puts the falling piece in the hold box, and what was there at the head of the queue.
-    pub fn swap_held(&mut self) {
-        let Some(letter) = self.take_piece() else {
-            return;
-        };
-        if let Some(other) = self.held.replace(letter) {
-            self.queue.push_front(other);
-        }
-        self.hold_used = true;
-        self.report(|| Event::Held { letter });
-        self.hold_ready_at = self.frame.saturating_add(self.rules.hold_cooldown);
-    }
-
-    /// Has the falling piece appear again.
-    pub fn take_back(&mut self) {
-        if let Some(letter) = self.take_piece() {
-            self.queue.push_front(letter);
-        }
-    }
-
-    /// The head of the queue; when that has run out, what is in the hold box.
-    pub fn next_piece(&mut self) -> Option<u8> {
-        self.queue.pop_front().or_else(|| self.held.take())
-    }
-
-    pub fn empty_hold(&mut self) {
-        (self.held, self.hold_used) = (None, false);
-    }
-
-    /// Brings a piece into play. False if it does not fit.
-    pub fn spawn(&mut self, letter: u8) -> bool {
-        let Some(index) = self.rules.pieces.index_of(letter) else {
-            return false;
-        };
-        let (def, grid) = (&self.rules.pieces.0[index], self.grid());
-        let upright = self.rules.spawn_pose(def);
-        let early = self.early_turn().map(|turn| Pose {
-            facing: turn as usize,
-            ..upright
-        });
-        let Some(mut pose) = early
-            .into_iter()
-            .chain([upright])
-            .find(|&pose| def.fits(&grid, pose))
-        else {
-            return false;
-        };
-        if self.rules.spawn_drop {
-            pose = def.moved(&grid, pose, (0, -1)).unwrap_or(pose);
-        }
-        let (fall, lowest) = (self.rules.gravity, def.bottom(pose));
-        let piece = Falling {
-            index,
-            letter,
-            pose,
-            fall,
-            landed: false,
-            rested: 0,
-            resets: 0,
-            lowest,
-            turned: None,
-        };
-        self.phase = Phase::Falling(piece);
-        self.spawned = self.spawned.wrapping_add(1);
-        self.keys.new_piece();
-        self.sink_if_instant();
-        self.report(|| Event::Spawned { letter });
-        true
-    }
-
     /// Brings the board and the pieces in line with rules that have changed.
     pub fn refit(&mut self) {
-        let (width, rows) = (self.rules.width, self.rules.height + self.rules.buffer);
-        if (width, rows) != (self.board.width(), self.board.rows()) {
+        let width = self.rules.width;
+        let rows = self.rules.rows();
+        if width != self.board.width() || rows != self.board.rows() {
             self.board = self.board.resized(width, rows);
         }
         let pieces = &self.rules.pieces;
@@ -251,25 +160,6 @@ impl Engine {
         self.free_piece();
     }
 
-    /// After the board has changed under the falling piece: lifts it clear, or has it appear again.
-    pub fn free_piece(&mut self) {
-        let Some((def, &piece)) = self.falling() else {
-            return;
-        };
-        let grid = self.grid();
-        match (0..grid.ceiling).find_map(|lift| def.moved(&grid, piece.pose, (0, lift))) {
-            Some(pose) => {
-                let lowest = piece.lowest + pose.y - piece.pose.y;
-                self.phase = Phase::Falling(Falling {
-                    pose,
-                    lowest,
-                    ..piece
-                });
-            }
-            None => self.take_back(),
-        }
-    }
-
     /// Takes this frame's step.
     #[inline]
     pub fn step(&mut self) -> Due {
@@ -280,16 +170,14 @@ impl Engine {
                 self.wait -= 1;
                 Due::Nothing
             }
-            Phase::Clearing {
-                steps_left: 0 | 1, ..
-            } => Due::Settle,
-            Phase::Rising {
-                steps_left: 0 | 1, ..
-            } => self.rise(),
-            Phase::Clearing { steps_left, .. } | Phase::Rising { steps_left, .. } => {
+            Phase::Clearing { steps_left, .. } | Phase::Rising { steps_left, .. }
+                if *steps_left > 1 =>
+            {
                 *steps_left -= 1;
                 Due::Nothing
             }
+            Phase::Clearing { .. } => Due::Settle,
+            &mut Phase::Rising { rows_left, .. } => self.rise(rows_left),
         }
     }
 
