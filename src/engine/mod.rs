@@ -27,6 +27,8 @@ mod spawning;
 mod spin;
 mod state;
 mod stats;
+#[cfg(test)]
+pub mod tests;
 mod version;
 
 pub use action::{Action, Stroke};
