@@ -1,4 +1,7 @@
 //! Helpers for tests that play games.
+//!
+//! Start a game with `game_of`, or `scripted` for a mode of the test's own, and play it with the
+//! methods of [`TestGame`]. Those fail the test as soon as a script fails.
 
 use tempfile::TempDir;
 
@@ -6,6 +9,9 @@ use super::{EventReader, Game, Plan};
 use crate::engine::{Action, Event, Lock, Pose};
 use crate::error::Result;
 use crate::script::{Catalog, Gauge};
+
+/// The frames after which a test stops waiting for a piece.
+const LONGEST_WAIT_FOR_PIECE: u32 = 5000;
 
 /// The built-in scripts, and these files over them.
 pub fn catalog_with(files: &[(&str, &str)]) -> (TempDir, Catalog) {
@@ -23,10 +29,15 @@ pub fn plan_of(mode: &str, rules: &str) -> Plan {
     Plan::new(&Catalog::built_in(), mode, rules).unwrap()
 }
 
+/// A game that deals these pieces first, on a board with these rows, top first.
 pub fn laid_out(mut plan: Plan, pieces: &str, board: &[&str]) -> Game {
     plan.setup.pieces = pieces.into();
-    plan.setup.board = (!board.is_empty()).then(|| board.iter().map(|&row| row.into()).collect());
+    plan.setup.board = (!board.is_empty()).then(|| owned(board));
     plan.start().unwrap()
+}
+
+fn owned(rows: &[&str]) -> Vec<String> {
+    rows.iter().map(|&row| row.into()).collect()
 }
 
 pub fn game_of(mode: &str, rules: &str, pieces: &str, board: &[&str]) -> Game {
@@ -72,43 +83,46 @@ pub trait TestGame {
     fn await_piece(&mut self) -> u32;
     /// Presses keys for the next piece, and runs until it has settled.
     fn place(&mut self, names: &str) -> Lock;
+    /// Of the falling piece.
     fn pose(&self) -> Pose;
+    /// Of the falling piece.
     fn letter(&self) -> char;
+    /// How many have locked.
     fn pieces(&self) -> u32;
+    /// The board's rows, from the highest that has a block.
     fn stack(&self) -> Vec<String>;
     fn gauge(&self, label: &str) -> Gauge;
+    /// Replaces the board. The tape knows nothing of this.
     fn set_stack(&mut self, rows: &[&str]);
+    /// Replaces the falling piece and the queue. The tape knows nothing of this.
     fn deal(&mut self, letters: &str);
 }
 
 impl TestGame for Game {
     fn keys(&mut self, names: &str) {
         for name in names.split_whitespace() {
-            match crate::text::choose("key", name, &Action::NAMED) {
-                Ok(action) => self.press(action),
-                Err(_) if name == "sink" => {
-                    while self.engine().falling().is_some() && !self.engine().grounded() {
-                        self.press(Action::Down);
-                        if self.engine().rules.merge_frames > 0 {
-                            self.step();
-                        }
-                    }
-                }
-                Err(why) => panic!("{why}"),
+            if name == "sink" {
+                sink(self);
+            } else {
+                self.press(crate::text::choose("key", name, &Action::NAMED).unwrap());
             }
         }
         assert_eq!(self.fault(), None);
     }
 
     fn steps_on(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.step());
+        for _ in 0..frames {
+            self.step();
+        }
         assert_eq!(self.fault(), None);
     }
 
     fn await_piece(&mut self) -> u32 {
         let start = self.frame();
-        while self.engine().falling().is_none() && self.is_running() && self.frame() < start + 5000
-        {
+        for _ in 0..LONGEST_WAIT_FOR_PIECE {
+            if self.piece().is_some() || !self.is_running() {
+                break;
+            }
             self.steps_on(1);
         }
         self.frame() - start
@@ -118,21 +132,11 @@ impl TestGame for Game {
         self.await_piece();
         let mut events = reader_of(self);
         self.keys(names);
-        for _ in 0..5000 {
-            let settled = |event| {
-                if let Event::Settled(lock) = event {
-                    Some(lock)
-                } else {
-                    None
+        for _ in 0..LONGEST_WAIT_FOR_PIECE {
+            for timed in events.read(self) {
+                if let Event::Settled(lock) = timed.event {
+                    return lock;
                 }
-            };
-            if let Some(lock) = events
-                .read(self)
-                .into_iter()
-                .map(|timed| timed.event)
-                .find_map(settled)
-            {
-                return lock;
             }
             self.steps_on(1);
         }
@@ -140,16 +144,14 @@ impl TestGame for Game {
     }
 
     fn pose(&self) -> Pose {
-        self.engine().falling().expect("a falling piece").1.pose
+        let engine = self.engine();
+        let (_, piece) = engine.falling().expect("a falling piece");
+        piece.pose
     }
 
     fn letter(&self) -> char {
-        self.engine()
-            .falling()
-            .expect("a falling piece")
-            .1
-            .letter
-            .into()
+        let (letter, _) = self.piece().expect("a falling piece");
+        letter
     }
 
     fn pieces(&self) -> u32 {
@@ -164,21 +166,15 @@ impl TestGame for Game {
     }
 
     fn gauge(&self, label: &str) -> Gauge {
-        self.view()
-            .readouts()
-            .iter()
-            .find(|readout| readout.label == label)
-            .expect("the gauge is shown")
-            .gauge
-            .clone()
+        let view = self.view();
+        let readout = view.readouts().iter().find(|shown| shown.label == label);
+        readout.expect("the gauge is shown").gauge.clone()
     }
 
     fn set_stack(&mut self, rows: &[&str]) {
-        let (rows, engine): (Vec<String>, _) = (
-            rows.iter().map(|&row| row.into()).collect(),
-            &mut *self.engine_mut(),
-        );
-        engine.board.fill(&rows, engine.frame);
+        let frame = self.frame();
+        let mut engine = self.engine_mut();
+        engine.board.fill(&owned(rows), frame);
         engine.free_piece();
     }
 
@@ -186,4 +182,18 @@ impl TestGame for Game {
         self.engine_mut().take_piece();
         self.engine_mut().queue = letters.bytes().collect();
     }
+}
+
+fn sink(game: &mut Game) {
+    for _ in 0..LONGEST_WAIT_FOR_PIECE {
+        if game.piece().is_none() || game.engine().grounded() {
+            return;
+        }
+        game.press(Action::Down);
+        // Where keys are merged, they wait for the step.
+        if game.engine().rules.merge_frames > 0 {
+            game.step();
+        }
+    }
+    panic!("the piece never reached the ground");
 }

@@ -1,3 +1,5 @@
+//! The `classic` rule set: its speeds, its bag and its garbage.
+
 use super::*;
 
 #[test]
@@ -9,7 +11,7 @@ fn the_speed_table_is_as_specified() {
         (20, 5.924_992, 32),
     ] {
         let mut game = at_level("classic", level, "O", &[]);
-        assert!((frames_a_row(&game) - period).abs() < 2e-6, "level {level}");
+        assert_near(frames_a_row(&game), period, 2e-6);
         let landing = (19.0 * period).ceil() as u32;
         assert_eq!(game.place("").frame, landing + delay + 1, "level {level}");
     }
@@ -43,16 +45,16 @@ fn the_hole_moves_after_nine_rows_and_never_stays() {
 fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
     let mut game = game_of("marathon", "classic", "II", &QUAD_READY);
     let mut events = reader_of(&game);
-    game.apply(Input::Ruling(SeatRuling::Garbage(25)));
+    send_garbage(&mut game, 25);
     let lock = game.place("cw slide-left sink down");
-    assert_eq!(
-        (lock.lines(), lock.attack, game.score() > 1200),
-        (4, 4, true)
-    );
+    assert_eq!(lock.lines(), 4);
+    assert_eq!(lock.attack, 4);
+    assert!(game.score() > 1200);
     let settled = game.frame();
     assert_eq!(settled, lock.frame + 51);
     game.steps_on(21);
-    let frames: Vec<u32> = risen(&mut events, &game).iter().map(|row| row.0).collect();
+    let rows = risen(&mut events, &game);
+    let frames: Vec<u32> = rows.iter().map(|row| row.frame).collect();
     assert_eq!(frames, (settled..settled + 20).collect::<Vec<_>>());
 }
 
@@ -60,8 +62,10 @@ fn garbage_is_capped_is_not_cancelled_and_rises_a_row_a_step() {
 fn garbage_does_not_disturb_the_pieces() {
     let next_pieces = |garbage| {
         let mut game = game_of("marathon", "classic", "", &[]);
-        game.apply(Input::Ruling(SeatRuling::Garbage(garbage)));
-        (0..4).for_each(|_| drop(game.place("sink down")));
+        send_garbage(&mut game, garbage);
+        for _ in 0..4 {
+            game.place("sink down");
+        }
         game.engine().queue.clone()
     };
     assert_eq!(next_pieces(0), next_pieces(3));

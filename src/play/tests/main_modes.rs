@@ -1,24 +1,29 @@
+//! The modes that a new player meets first: marathon and its variations, line goals and garbage.
+
 use super::*;
 
 #[test]
 fn random_rows_have_the_binomial_number_of_holes() {
+    const ROWS: u32 = 60_000;
+    /// For 0 to 5 holes. The shares of 10 to 5 are the same.
+    const SHARES: [f64; 6] = [0.0, 0.009_785, 0.044_031, 0.117_417, 0.205_479, 0.246_575];
     let mut game = scripted(
         "local garbage = require('garbage')
-         return { name = 'x', rules = { gravity = math.huge }, on_frame = function(game) game:set_board({}) game:raise(garbage.random_row(game)) end }",
+         return { name = 'x', rules = { gravity = math.huge }, on_frame = function(game)
+           game:set_board({})
+           game:raise(garbage.random_row(game))
+         end }",
     );
     let mut events = reader_of(&game);
-    game.steps_on(60_000);
-    let mut counts = [0.0; 11];
-    risen(&mut events, &game)
-        .iter()
-        .for_each(|(_, row)| counts[row.matches('.').count()] += 1.0 / 60_000.0);
-    let half = [0.0, 0.009_785, 0.044_031, 0.117_417, 0.205_479, 0.246_575];
-    for (holes, share) in counts.into_iter().enumerate() {
-        let expected: f64 = half[holes.min(10 - holes)];
-        assert!(
-            (share - expected).abs() <= 4.0 * (expected / 60_000.0).sqrt(),
-            "{holes} holes: {share}"
-        );
+    game.steps_on(ROWS);
+    let mut rows_by_holes = [0; 11];
+    for row in risen(&mut events, &game) {
+        rows_by_holes[row.cells.matches('.').count()] += 1;
+    }
+    for (holes, rows) in rows_by_holes.into_iter().enumerate() {
+        let expected = SHARES[holes.min(10 - holes)] * f64::from(ROWS);
+        let deviation = (f64::from(rows) - expected).abs();
+        assert!(deviation <= 4.0 * expected.sqrt(), "{holes} holes: {rows}");
     }
 }
 
@@ -60,44 +65,36 @@ fn line_goals_are_won_on_settling_and_keep_the_level() {
         let mut game = game_of(mode, "modern", "II", &["GGG....GGG"; 1]);
         game.engine_mut().lines = goal - 2;
         game.place("drop");
-        assert_eq!(
-            (game.outcome(), game.gauge("Left")),
-            (Outcome::Playing, Gauge::Number(1))
-        );
+        assert_eq!(game.outcome(), Outcome::Playing);
+        assert_eq!(game.gauge("Left"), Gauge::Number(1));
         game.set_stack(&["GGG....GGG"]);
         game.place("drop");
-        assert_eq!((game.outcome(), game.level()), (Outcome::Won, 1));
+        assert_eq!(game.outcome(), Outcome::Won);
+        assert_eq!(game.level(), 1);
     }
 }
 
 #[test]
 fn the_height_option_lays_out_a_heap_or_a_floor() {
-    let with_height = |mode| {
-        plan_of(mode, "classic")
-            .with_option("height", 5)
-            .unwrap()
-            .start()
-            .unwrap()
-            .stack()
+    let five_high = |mode| {
+        let plan = plan_of(mode, "classic").with_option("height", 5).unwrap();
+        plan.start().unwrap().stack()
     };
-    assert_eq!(with_height("forty-lines"), ["##########"; 5]);
+    assert_eq!(five_high("forty-lines"), ["##########"; 5]);
+    let heap = five_high("garbage-heap");
+    assert_eq!(heap.len(), 5);
     assert!(
-        with_height("garbage-heap")
-            .iter()
-            .filter(|row| row.contains('G') && row.contains('.'))
-            .count()
-            == 5
+        heap.iter()
+            .all(|row| row.contains('G') && row.contains('.'))
     );
 }
 
 #[test]
 fn three_minutes_is_won_in_its_last_frame() {
     let mut game = game_of("three-minutes", "classic", "", &[]);
-    while game.is_running() {
-        game.set_stack(&[]);
-        game.steps_on(1);
-    }
-    assert_eq!((game.outcome(), game.steps()), (Outcome::Won, 10_800));
+    run_out_the_clock(&mut game);
+    assert_eq!(game.outcome(), Outcome::Won);
+    assert_eq!(game.steps(), 10_800);
 }
 
 #[test]
@@ -105,12 +102,13 @@ fn variations_on_marathon_change_one_thing() {
     let mut game = game_of("no-rotation", "modern", "T", &[]);
     game.keys("cw flip");
     assert_eq!(game.pose().facing, 0);
-    assert_eq!(
-        game_of("invisible", "modern", "", &[]).engine().rules.fade,
-        Some(0)
-    );
+
+    let game = game_of("invisible", "modern", "", &[]);
+    assert_eq!(game.engine().rules.fade, Some(0));
+
     let mut game = game_of("constant-level", "modern", "I", &["GGG....GGG"]);
     game.engine_mut().lines = 99;
     game.place("drop");
-    assert_eq!((game.lines(), game.level()), (100, 1));
+    assert_eq!(game.lines(), 100);
+    assert_eq!(game.level(), 1);
 }

@@ -1,14 +1,35 @@
+//! The `modern` rule set: scoring, hold, the lock delay, gravity, garbage and levels.
+
 use super::*;
 
-const T_SLOT: [&str; 3] = ["GGGG......", "GGG...GGGG", "GGGG.GGGGG"];
+const I_IN_LEFT_COLUMN: &str = "cw slide-left sink";
 
-/// The points for a placement, less those for dropping.
-fn worth(game: &mut Game, approach: &str) -> (i64, u32) {
+#[derive(Debug, PartialEq)]
+struct Worth {
+    /// Less those for dropping.
+    points: i64,
+    attack: u32,
+}
+
+fn points_and_attack(points: i64, attack: u32) -> Worth {
+    Worth { points, attack }
+}
+
+/// Brings the next piece to the ground with these keys, and locks it.
+fn worth(game: &mut Game, approach: &str) -> Worth {
     game.await_piece();
     game.keys(approach);
     let before = game.score();
     let attack = game.place("drop").attack;
-    (game.score() - before, attack)
+    points_and_attack(game.score() - before, attack)
+}
+
+/// Moves a piece on the ground to and fro, a little before it would lock.
+fn wiggle(game: &mut Game, moves: usize) {
+    for key in ["right", "left"].into_iter().cycle().take(moves) {
+        game.steps_on(20);
+        game.keys(key);
+    }
 }
 
 #[test]
@@ -21,50 +42,43 @@ fn drops_score_by_the_row() {
 #[test]
 fn clears_score_with_level_back_to_back_and_combo() {
     let mut game = at_level("modern", 2, "II", &[".GGGGGGGGG"; 9]);
-    assert_eq!(worth(&mut game, "cw slide-left sink"), (800 * 2, 4));
-    assert_eq!(worth(&mut game, "cw slide-left sink"), ((1200 + 50) * 2, 5));
+    let first = worth(&mut game, I_IN_LEFT_COLUMN);
+    assert_eq!(first, points_and_attack(800 * 2, 4));
+    let second = worth(&mut game, I_IN_LEFT_COLUMN);
+    assert_eq!(second, points_and_attack((1200 + 50) * 2, 5));
 }
 
 #[test]
 fn a_plain_clear_ends_the_back_to_back_run() {
     let mut game = at_level("modern", 1, "IIOI", &[".GGGGGGGGG"; 5]);
-    worth(&mut game, "cw slide-left sink");
-    assert_eq!(worth(&mut game, "cw slide-left sink"), (100 + 50, 0));
+    worth(&mut game, I_IN_LEFT_COLUMN);
+    let single = worth(&mut game, I_IN_LEFT_COLUMN);
+    assert_eq!(single, points_and_attack(100 + 50, 0));
     worth(&mut game, "sink");
     game.set_stack(&[".GGGGGGGGG"; 5]);
-    assert_eq!(worth(&mut game, "cw slide-left sink"), (800, 4));
+    let quad = worth(&mut game, I_IN_LEFT_COLUMN);
+    assert_eq!(quad, points_and_attack(800, 4));
 }
 
 #[test]
 fn spins_and_all_clears_have_their_own_worth() {
-    assert_eq!(
-        worth(&mut at_level("modern", 1, "T", &T_SLOT), "cw sink cw"),
-        (1200, 4)
-    );
-    assert_eq!(
-        worth(
-            &mut at_level("modern", 1, "T", &[".GGGGGGGGG"]),
-            "slide-left sink cw"
-        ),
-        (200, 0)
-    );
-    assert_eq!(
-        worth(
-            &mut at_level("modern", 1, "I", &QUAD_READY),
-            "cw slide-left sink"
-        ),
-        (2800, 10)
-    );
+    let mut game = at_level("modern", 1, "T", &T_SLOT);
+    let t_spin_double = worth(&mut game, "cw sink cw");
+    assert_eq!(t_spin_double, points_and_attack(1200, 4));
+
+    let mut game = at_level("modern", 1, "T", &[".GGGGGGGGG"]);
+    let mini_single = worth(&mut game, "slide-left sink cw");
+    assert_eq!(mini_single, points_and_attack(200, 0));
+
+    let mut game = at_level("modern", 1, "I", &QUAD_READY);
+    let all_clear = worth(&mut game, I_IN_LEFT_COLUMN);
+    assert_eq!(all_clear, points_and_attack(2800, 10));
 }
 
 #[test]
 fn a_spin_needs_the_turn_to_be_the_last_move() {
-    let mut game = at_level(
-        "modern",
-        1,
-        "T",
-        &["G.G.......", "G..GGGGGGG", "G.GGGGGGGG"],
-    );
+    let open_slot = ["G.G.......", "G..GGGGGGG", "G.GGGGGGGG"];
+    let mut game = at_level("modern", 1, "T", &open_slot);
     assert_eq!(game.place("left left left cw drop").spin, Spin::None);
 }
 
@@ -72,12 +86,12 @@ fn a_spin_needs_the_turn_to_be_the_last_move() {
 fn hold_works_once_a_piece() {
     let mut game = at_level("modern", 1, "TSZ", &[]);
     game.keys("left hold hold");
-    assert_eq!((game.letter(), game.engine().held), ('S', Some(b'T')));
+    assert_eq!(game.letter(), 'S');
+    assert_eq!(game.engine().held, Some(b'T'));
     game.keys("drop hold");
-    assert_eq!(
-        (game.letter(), game.pose().x, game.engine().held),
-        ('T', 4, Some(b'Z'))
-    );
+    assert_eq!(game.letter(), 'T');
+    assert_eq!(game.pose().x, 4);
+    assert_eq!(game.engine().held, Some(b'Z'));
 }
 
 #[test]
@@ -89,12 +103,6 @@ fn a_piece_locks_after_thirty_frames_on_the_ground() {
 
 #[test]
 fn only_fifteen_moves_restart_the_delay_until_a_new_lowest_row() {
-    let wiggle = |game: &mut Game, moves: u32| {
-        for index in 0..moves {
-            game.steps_on(20);
-            game.keys(if index % 2 == 0 { "right" } else { "left" });
-        }
-    };
     let mut game = at_level("modern", 1, "TT", &["...GGGG..."]);
     game.keys("sink");
     wiggle(&mut game, 16);
@@ -113,10 +121,9 @@ fn only_fifteen_moves_restart_the_delay_until_a_new_lowest_row() {
 
 #[test]
 fn gravity_runs_from_a_row_a_second_to_twenty_a_frame() {
-    assert!((frames_a_row(&at_level("modern", 1, "", &[])) - 60.0).abs() < 1e-5);
-    assert!(
-        (frames_a_row(&at_level("modern", 10, "", &[])) - 60.0 * 0.737_f64.powi(9)).abs() < 1e-5
-    );
+    let period = |level| frames_a_row(&at_level("modern", level, "", &[]));
+    assert_near(period(1), 60.0, 1e-5);
+    assert_near(period(10), 60.0 * 0.737_f64.powi(9), 1e-5);
     let mut game = at_level("modern", 20, "T", &[]);
     game.step();
     assert_eq!(game.pose().y, 0);
@@ -126,25 +133,27 @@ fn gravity_runs_from_a_row_a_second_to_twenty_a_frame() {
 fn a_key_between_two_pieces_applies_to_the_next() {
     let mut game = game_of("marathon", "modern", "OO", &[]);
     game.keys("drop left");
-    assert_eq!((game.pieces(), game.pose().x), (1, 3));
+    assert_eq!(game.pieces(), 1);
+    assert_eq!(game.pose().x, 3);
 }
 
 #[test]
 fn attacks_cancel_and_garbage_rises_eight_rows_at_a_time() {
     let mut game = at_level("modern", 1, "IOO", &[".GGGGGGGGG"; 5]);
     let mut events = reader_of(&game);
-    [7, 7]
-        .into_iter()
-        .for_each(|rows| game.apply(Input::Ruling(SeatRuling::Garbage(rows))));
+    send_garbage(&mut game, 7);
+    send_garbage(&mut game, 7);
     game.place(UPRIGHT_LEFT);
-    assert_eq!((game.engine().waiting.rows(), game.stack().len()), (10, 1));
+    assert_eq!(game.engine().waiting.rows(), 10);
+    assert_eq!(game.stack().len(), 1);
     game.keys("drop");
     let rows = risen(&mut events, &game);
-    assert_eq!((rows.len(), game.engine().waiting.rows()), (8, 2));
-    assert!(
-        rows[..3].iter().all(|row| row.1 == rows[0].1)
-            && rows[3..].iter().all(|row| row.1 == rows[3].1)
-    );
+    assert_eq!(rows.len(), 8);
+    assert_eq!(game.engine().waiting.rows(), 2);
+    let (rest_of_first, start_of_second) = rows.split_at(3);
+    for attack in [rest_of_first, start_of_second] {
+        assert!(attack.iter().all(|row| row.cells == attack[0].cells));
+    }
 }
 
 #[test]

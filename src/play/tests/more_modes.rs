@@ -1,3 +1,7 @@
+//! The modes that have a rule of their own, each played as far as that rule.
+
+use std::collections::HashSet;
+
 use super::*;
 
 #[test]
@@ -10,19 +14,13 @@ fn master_stops_at_x99_and_ends_with_a_fading_roll() {
     game.engine_mut().level = 998;
     game.set_stack(&["G.........", "GGG....GGG"]);
     game.place("drop");
-    assert_eq!(
-        (game.level(), game.stack().len(), game.engine().rules.fade),
-        (999, 0, Some(240))
-    );
+    assert_eq!(game.level(), 999);
+    assert_eq!(game.stack().len(), 0);
+    assert_eq!(game.engine().rules.fade, Some(240));
     assert_eq!(game.engine().rules.lock_delay, 16);
-    while game.is_running() {
-        game.set_stack(&[]);
-        game.steps_on(1);
-    }
-    assert_eq!(
-        (game.outcome(), game.gauge("Grade")),
-        (Outcome::Won, Gauge::Text("GM".into()))
-    );
+    run_out_the_clock(&mut game);
+    assert_eq!(game.outcome(), Outcome::Won);
+    assert_eq!(game.gauge("Grade"), Gauge::Text("GM".into()));
 }
 
 #[test]
@@ -39,14 +37,9 @@ fn master_ends_at_500_if_that_took_too_long() {
 #[test]
 fn big_plays_on_half_as_many_blocks_of_twice_the_size() {
     let mut game = game_of("big", "modern", "I", &["....G"]);
-    assert_eq!(
-        (
-            game.place("drop").lines(),
-            game.board().len(),
-            game.engine().rules.zoom
-        ),
-        (1, 10, 2)
-    );
+    assert_eq!(game.place("drop").lines(), 1);
+    assert_eq!(game.board().len(), 10);
+    assert_eq!(game.engine().rules.zoom, 2);
 }
 
 #[test]
@@ -57,14 +50,12 @@ fn dig_counts_only_garbage_and_tops_up() {
     game.deal("I");
     game.place("drop");
     assert_eq!(game.gauge("Left"), Gauge::Number(100));
-    for quad in 1..=25 {
+    for earlier_quads in 0..25 {
         game.set_stack(&QUAD_READY);
         game.deal("I");
         game.place(UPRIGHT_LEFT);
-        assert_eq!(
-            game.stack().len(),
-            (90_i32 - 4 * (quad - 1)).clamp(0, 4) as usize
-        );
+        let not_yet_risen = 90_usize.saturating_sub(4 * earlier_quads);
+        assert_eq!(game.stack().len(), not_yet_risen.min(4));
     }
     assert_eq!(game.outcome(), Outcome::Won);
 }
@@ -73,10 +64,8 @@ fn dig_counts_only_garbage_and_tops_up() {
 fn survival_quickens_and_clears_cancel() {
     let mut game = game_of("survival", "classic", "I", &["GGG....GGG"]);
     game.steps_on(301);
-    assert_eq!(
-        (game.engine().waiting.rows(), game.view().timer("wave")),
-        (1, Some(295))
-    );
+    assert_eq!(game.engine().waiting.rows(), 1);
+    assert_eq!(game.view().timer("wave"), Some(295));
     game.place("sink down");
     assert_eq!(game.engine().waiting.rows(), 0);
 }
@@ -94,9 +83,10 @@ fn every_puzzle_can_be_solved_and_progress_is_saved() {
         assert!(game.view().note().starts_with(name));
         game.keys(&keys.replace("sink", &"down ".repeat(25)));
         assert_eq!(game.gauge("Solved"), Gauge::Number(solved), "{name}");
+        let bits_from_one: i64 = (1..=solved).map(|puzzle| 1 << puzzle).sum();
         assert_eq!(
             game.view().remembered()["done"].number(),
-            Some((2 << solved) - 2)
+            Some(bits_from_one)
         );
     }
     assert_eq!(game.outcome(), Outcome::Won);
@@ -109,7 +99,8 @@ fn a_failed_puzzle_is_laid_out_again() {
     game.place("slide-right drop");
     assert_ne!(game.stack(), start);
     game.await_piece();
-    assert_eq!((game.stack(), game.outcome()), (start, Outcome::Playing));
+    assert_eq!(game.stack(), start);
+    assert_eq!(game.outcome(), Outcome::Playing);
 }
 
 #[test]
@@ -141,10 +132,9 @@ fn zone_banks_rows_and_a_top_out_only_ends_the_zone() {
     let score = game.score();
     game.set_stack(&[&["GGGGGGGGG."; 18][..], &["=========="; 4]].concat());
     game.steps_on(2);
-    assert_eq!(
-        (game.outcome(), game.lines(), game.score() - score),
-        (Outcome::Playing, 8, 1600)
-    );
+    assert_eq!(game.outcome(), Outcome::Playing);
+    assert_eq!(game.lines(), 8);
+    assert_eq!(game.score() - score, 1600);
 }
 
 #[test]
@@ -153,10 +143,10 @@ fn gems_mirrors_some_stages_and_is_won_with_the_last() {
     for stage in 1..=7 {
         assert_eq!(game.gauge("Stage"), Gauge::Text(format!("{stage}/7")));
         game.deal("OOOI");
-        (0..3).for_each(|_| {
+        for _ in 0..3 {
             game.set_stack(&["*........."]);
             game.place("drop");
-        });
+        }
         assert_eq!(game.stack()[1].ends_with('*'), stage == 4 || stage == 7);
         game.set_stack(&["*GG....GGG"]);
         game.place("drop");
@@ -168,48 +158,43 @@ fn gems_mirrors_some_stages_and_is_won_with_the_last() {
 fn gems_is_lost_when_the_clock_runs_out() {
     let mut game = game_of("gems", "modern", "", &[]);
     game.steps_on(3601);
-    assert_eq!((game.outcome(), game.frame()), (Outcome::Lost, 3600));
+    assert_eq!(game.outcome(), Outcome::Lost);
+    assert_eq!(game.frame(), 3600);
 }
 
 #[test]
-fn pentominoes_has_eighteen_different_pieces_and_five_row_clears() {
+fn pentominoes_has_eighteen_different_pieces() {
+    let game = game_of("pentominoes", "modern", "", &[]);
+    let mut forms = HashSet::new();
+    for piece in game.engine().rules.pieces.0.iter() {
+        assert!(piece.shapes.iter().all(|shape| shape.cells().count() == 5));
+        // The least of its turns stands for all of them.
+        forms.insert(piece.shapes.iter().map(|shape| shape.rows().to_vec()).min());
+    }
+    assert_eq!(forms.len(), 18);
+}
+
+#[test]
+fn pentominoes_can_be_won_with_a_clear_of_five_rows() {
     let mut game = game_of("pentominoes", "modern", "I", &[".GGGGGGGGGGG"; 6]);
-    let pieces = game.engine().rules.pieces.clone();
-    let forms = pieces.0.iter().map(|piece| {
-        piece
-            .shapes
-            .iter()
-            .map(|shape| shape.rows().to_vec())
-            .min()
-            .unwrap()
-    });
-    assert_eq!(forms.collect::<std::collections::HashSet<_>>().len(), 18);
-    assert!(
-        pieces
-            .0
-            .iter()
-            .all(|piece| piece.shapes.iter().all(|shape| shape.cells().count() == 5))
-    );
     game.engine_mut().lines = 35;
-    assert_eq!(
-        (game.place(UPRIGHT_LEFT).lines(), game.outcome()),
-        (5, Outcome::Won)
-    );
+    assert_eq!(game.place(UPRIGHT_LEFT).lines(), 5);
+    assert_eq!(game.outcome(), Outcome::Won);
 }
 
 #[test]
 fn combo_counts_the_chain_and_ends_at_the_third_miss() {
     let mut game = game_of("combo", "modern", "IIIOOO", &[]);
-    (0..3).for_each(|_| drop(game.place("drop")));
+    for _ in 0..3 {
+        game.place("drop");
+    }
     for _ in 0..3 {
         assert_eq!(game.outcome(), Outcome::Playing);
         game.set_stack(&[]);
         game.place("drop");
     }
-    assert_eq!(
-        (game.outcome(), game.gauge("Best")),
-        (Outcome::Lost, Gauge::Number(3))
-    );
+    assert_eq!(game.outcome(), Outcome::Lost);
+    assert_eq!(game.gauge("Best"), Gauge::Number(3));
 }
 
 #[test]
@@ -217,16 +202,14 @@ fn finesse_takes_back_a_wasteful_piece_and_shows_the_way() {
     let mut game = game_of("finesse", "modern", "OT", &[]);
     game.keys("left left left left drop");
     game.await_piece();
-    assert_eq!(
-        (game.pieces(), game.letter(), game.gauge("Faults")),
-        (0, 'O', Gauge::Number(1))
-    );
-    assert_eq!(
-        (game.view().note(), game.view().marks().len()),
-        ("Shortest: slide left", 4)
-    );
+    assert_eq!(game.pieces(), 0);
+    assert_eq!(game.letter(), 'O');
+    assert_eq!(game.gauge("Faults"), Gauge::Number(1));
+    assert_eq!(game.view().note(), "Shortest: slide left");
+    assert_eq!(game.view().marks().len(), 4);
     game.keys("slide-left drop");
-    assert_eq!((game.pieces(), game.view().marks().len()), (1, 0));
+    assert_eq!(game.pieces(), 1);
+    assert_eq!(game.view().marks().len(), 0);
 }
 
 #[test]
@@ -240,7 +223,8 @@ fn cascade_lets_loose_blocks_fall_into_a_second_clear() {
     game.place("drop");
     assert_eq!(game.lines(), 1);
     assert!(game.await_piece() > 6);
-    assert_eq!((game.lines(), game.stack().len()), (2, 0));
+    assert_eq!(game.lines(), 2);
+    assert_eq!(game.stack().len(), 0);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Scripts that change under a running game or match.
+
 use super::*;
 use crate::script::Owner;
 
@@ -9,29 +11,23 @@ fn reload(game: &mut Game, text: &str) -> crate::error::Result<()> {
 fn a_reload_keeps_the_board_and_state_and_takes_the_new_rest() {
     let mut game = scripted(
         "return { name = 'x', state = { n = 0 }, on_settle = function(game)
-           game.state.n = game.state.n + 1 game.state.me = game.state game.rules.previews = 2 end }",
+           game.state.n = game.state.n + 1
+           game.state.me = game.state
+           game.rules.previews = 2
+         end }",
     );
     game.keys("drop");
     let board = game.board();
     let text = "return { name = 'x', state = { n = 0, step = 10 }, rules = { hold = false },
         on_settle = function(game) game.state.me.n = game.state.n + game.state.step end }";
     reload(&mut game, text).unwrap();
-    assert_eq!(
-        (
-            game.board(),
-            game.engine().rules.hold,
-            game.engine().rules.previews
-        ),
-        (board, false, 2)
-    );
+    assert_eq!(game.board(), board);
+    assert!(!game.engine().rules.hold);
+    assert_eq!(game.engine().rules.previews, 2);
     game.keys("drop");
-    assert!(
-        game.runtime
-            .state(Owner::Mode)
-            .lines()
-            .contains(&"n = 11".into())
-            && game.was_reloaded()
-    );
+    let state = game.runtime.state(Owner::Mode).lines();
+    assert!(state.contains(&"n = 11".into()), "{state:?}");
+    assert!(game.was_reloaded());
     assert_eq!(replayed(&game).checksum(), game.checksum());
 }
 
@@ -39,37 +35,34 @@ fn a_reload_keeps_the_board_and_state_and_takes_the_new_rest() {
 fn a_save_that_does_not_load_changes_nothing() {
     let mut game = scripted("return { name = 'x' }");
     game.keys("drop left");
-    let (before, rules) = (game.checksum(), game.engine().rules.clone());
-    assert!(
-        reload(
-            &mut game,
-            "return { name = 'x', rules = { height = 5, width = 'wide' } }"
-        )
-        .is_err()
-    );
-    assert_eq!(
-        (game.checksum(), &game.engine().rules, game.was_reloaded()),
-        (before, &rules, false)
-    );
+    let checksum = game.checksum();
+    let rules = game.engine().rules.clone();
+    let broken = "return { name = 'x', rules = { height = 5, width = 'wide' } }";
+    let error = reload(&mut game, broken).unwrap_err().to_string();
+    assert!(error.contains("width: expected a whole number"), "{error}");
+    assert_eq!(game.checksum(), checksum);
+    assert_eq!(game.engine().rules, rules);
+    assert!(!game.was_reloaded());
 }
 
 #[test]
 fn fixing_a_hook_goes_on_from_just_before_the_failure() {
     let mode = |body| {
         format!(
-            "local function deep() {body} end\nreturn {{ name = 'x', on_settle = function() deep() end }}"
+            "local function deep() {body} end
+             return {{ name = 'x', on_settle = function() deep() end }}"
         )
     };
     let mut game = scripted(&mode("error('oops')"));
     game.steps_on(100);
     game.press(Action::Drop);
     let fault = game.fault().unwrap();
-    assert_eq!(
-        (fault.to_string().as_str(), fault.trace().len()),
-        ("modes/x.lua:1: oops", 2)
-    );
+    assert_eq!(fault.to_string(), "modes/x.lua:1: oops");
+    assert_eq!(fault.trace().len(), 2);
     reload(&mut game, &mode("")).unwrap();
-    assert_eq!((game.frame(), game.pieces(), game.fault()), (100, 0, None));
+    assert_eq!(game.frame(), 100);
+    assert_eq!(game.pieces(), 0);
+    assert_eq!(game.fault(), None);
     game.keys("drop");
     assert_eq!(game.pieces(), 1);
 }
@@ -78,24 +71,19 @@ fn fixing_a_hook_goes_on_from_just_before_the_failure() {
 fn the_board_and_pieces_can_change_under_a_running_game() {
     let mut game = scripted("return { name = 'x' }");
     game.keys("slide-left drop slide-right");
-    reload(
-        &mut game,
-        "return { name = 'x', rules = { width = 5, pieces = { a = { 'X' } } } }",
-    )
-    .unwrap();
+    let narrow = "return { name = 'x', rules = { width = 5, pieces = { a = { 'X' } } } }";
+    reload(&mut game, narrow).unwrap();
     game.await_piece();
-    assert_eq!((game.letter(), game.board()[19].len()), ('a', 5));
+    assert_eq!(game.letter(), 'a');
+    assert_eq!(game.board()[19].len(), 5);
     assert!(!game.stack().is_empty());
 }
 
 #[test]
 fn a_knock_out_is_judged_once_the_referee_has_been_fixed() {
     let mode = |judge| {
-        scripted_plan(&format!(
-            "return {{ name = 'x', extends = 'versus', referee = {{ {judge} }} }}"
-        ))
-        .unwrap()
-        .setup
+        let text = format!("return {{ name = 'x', extends = 'versus', referee = {{ {judge} }} }}");
+        scripted_plan(&text).unwrap().setup
     };
     let mut played = Match::filled(&mode("judge = error"), 2).unwrap();
     played.games[1].apply(Input::GiveUp);
@@ -111,11 +99,9 @@ fn an_attack_does_not_outlive_its_round() {
     let mut game = game_of("versus", "modern", "I", &QUAD_READY);
     game.place(UPRIGHT_LEFT);
     assert_eq!(game.attacks.len(), 1);
-    [SeatRuling::RoundOver { won: false }, SeatRuling::NextRound]
-        .into_iter()
-        .for_each(|word| game.apply(Input::Ruling(word)));
-    assert_eq!(
-        (game.attacks.len(), game.lines(), game.outcome()),
-        (0, 4, Outcome::Playing)
-    );
+    game.apply(Input::Ruling(SeatRuling::RoundOver { won: false }));
+    game.apply(Input::Ruling(SeatRuling::NextRound));
+    assert_eq!(game.attacks.len(), 0);
+    assert_eq!(game.lines(), 4);
+    assert_eq!(game.outcome(), Outcome::Playing);
 }
