@@ -1,177 +1,179 @@
+//! The commands that need no terminal, and the scripts that the docs show, run as a player would.
+
+use std::fs;
+
 use serde_json::json;
 
-use crate::home::{Home, in_project};
+use crate::home::{Finished, Home, in_project};
 
-#[test]
-fn sim_reports_locks_garbage_and_the_board() {
-    let inputs: Vec<_> = (0..6).map(|frame| json!([frame, "drop"])).collect();
-    let result = Home::new()
-        .sim(&json!({"mode": "rising-garbage", "pieces": "I", "board": ["GGG....GGG"], "inputs": inputs, "frames": 9}));
-    let first = json!({"frame": 0, "piece": "I", "cells": [[4, 1], [5, 1], [6, 1], [7, 1]], "lines": 1, "spin": "none", "attack": 10});
-    assert_eq!(
-        (&result["locks"][0], &result["frames"], &result["outcome"]),
-        (&first, &json!(9), &json!("playing"))
-    );
-    assert_eq!(
-        result["garbage"],
-        json!([{"frame": 5, "row": result["board"][19]}])
-    );
+const FAILED: i32 = 1;
+const WRONG_REQUEST: i32 = 2;
+
+fn sim(home: &Home, input: &str) -> Finished {
+    home.run_with_input(&["sim", "-"], input)
+}
+
+fn check(home: &Home, path: &str) -> Finished {
+    home.run_with_input(&["check", path], "")
+}
+
+#[track_caller]
+fn assert_refused_in_one_line(finished: &Finished, words: &str) {
+    finished.assert_complained(WRONG_REQUEST, words);
+    assert_eq!(finished.err.lines().count(), 1, "{}", finished.err);
 }
 
 #[test]
-fn a_wrong_request_gets_one_line_with_the_cause_and_the_choices() {
+fn sim_reports_locks_garbage_and_the_board() {
+    let drops: Vec<_> = (0..6).map(|frame| json!([frame, "drop"])).collect();
+    let result = Home::new().sim(&json!({
+        "mode": "rising-garbage",
+        "pieces": "I",
+        "board": ["GGG....GGG"],
+        "inputs": drops,
+        "frames": 9,
+    }));
+    let first_lock = json!({
+        "frame": 0,
+        "piece": "I",
+        "cells": [[4, 1], [5, 1], [6, 1], [7, 1]],
+        "lines": 1,
+        "spin": "none",
+        "attack": 10,
+    });
+    assert_eq!(result["locks"][0], first_lock);
+    assert_eq!(result["frames"], 9);
+    assert_eq!(result["outcome"], "playing");
+    let bottom_row = &result["board"][19];
+    assert_eq!(result["garbage"], json!([{"frame": 5, "row": bottom_row}]));
+}
+
+#[test]
+fn a_wrong_argument_gets_one_line_with_the_cause_and_the_choices() {
     let home = Home::new();
-    let sim = |scenario: &str| home.run_with_input(&["sim", "-"], scenario);
-    for (finished, words) in [
+    for (arguments, words) in [
         (
-            home.run("play maraton"),
+            "play maraton",
             "did you mean 'marathon'?); choose from: big,",
         ),
         (
-            home.run("play marathon --rules x"),
+            "play marathon --rules x",
             "unknown rule set 'x'; choose from: arcade,",
         ),
         (
-            home.run("play marathon --theme x"),
+            "play marathon --theme x",
             "unknown theme 'x'; choose from: ascii,",
         ),
         (
-            home.run("play marathon --set hight=1"),
+            "play marathon --set hight=1",
             "unknown option 'hight'; choose from: level",
         ),
         (
-            home.run("play marathon --set level=21"),
+            "play marathon --set level=21",
             "cannot be '21'; choose from 1 to 20",
         ),
         (
-            home.run("play puzzles --rules classic"),
+            "play puzzles --rules classic",
             "does not go with rule set 'classic'",
         ),
-        (home.run("play nowhere.lua"), "there is no file nowhere.lua"),
-        (sim("{\"mode\": "), "not valid JSON"),
-        (sim("{}"), "'mode' is missing"),
+        ("play nowhere.lua", "there is no file nowhere.lua"),
+    ] {
+        assert_refused_in_one_line(&home.run(arguments), words);
+    }
+}
+
+#[test]
+fn a_wrong_scenario_gets_one_line_with_the_cause_and_the_choices() {
+    let home = Home::new();
+    for (scenario, words) in [
+        (r#"{"mode": "#, "not valid JSON"),
+        ("{}", "'mode' is missing"),
         (
-            sim(r#"{"mode": "marathon", "frame": 1}"#),
+            r#"{"mode": "marathon", "frame": 1}"#,
             "did you mean 'frames'?",
         ),
         (
-            sim(r#"{"mode": "marathon", "inputs": [[1, "up"]]}"#),
+            r#"{"mode": "marathon", "inputs": [[1, "up"]]}"#,
             "inputs: item 1: unknown action 'up'; choose from: left,",
         ),
         (
-            sim(r#"{"mode": "marathon", "pieces": "TX"}"#),
+            r#"{"mode": "marathon", "pieces": "TX"}"#,
             "there is no piece 'X'; the pieces are IJLOSTZ",
         ),
         (
-            sim(r#"{"mode": "marathon", "board": ["GG"]}"#),
+            r#"{"mode": "marathon", "board": ["GG"]}"#,
             "the board is 10 wide",
         ),
     ] {
-        assert!(finished.err.contains(words), "{}", finished.err);
-        assert_eq!(
-            (finished.code, finished.err.lines().count()),
-            (2, 1),
-            "{}",
-            finished.err
-        );
+        assert_refused_in_one_line(&sim(&home, scenario), words);
     }
 }
 
 #[test]
 fn no_terminal_gets_a_clear_message() {
     let finished = Home::new().run("play marathon");
-    assert_eq!(
-        (finished.code, finished.err.contains("needs a terminal")),
-        (1, true)
-    );
+    finished.assert_complained(FAILED, "needs a terminal");
 }
 
 #[test]
 fn the_samples_of_the_interface_run_as_they_stand() {
     let home = Home::new();
-    let checked = home.run_with_input(&["check", &in_project("tests/samples")], "");
-    assert_eq!(
-        (checked.code, checked.out.lines().count()),
-        (0, 3),
-        "{}",
-        checked.err
-    );
-    let dash = in_project("tests/samples/modes/dash.lua");
-    let result = home.sim(
-        &json!({"mode": dash, "options": {"goal": 1}, "pieces": "I", "board": ["GGG....GGG"], "inputs": [[0, "drop"]]}),
-    );
+    let checked = check(&home, &in_project("tests/samples"));
+    checked.assert_succeeded();
+    assert_eq!(checked.out.lines().count(), 3);
+    let result = home.sim(&json!({
+        "mode": in_project("tests/samples/modes/dash.lua"),
+        "options": {"goal": 1},
+        "pieces": "I",
+        "board": ["GGG....GGG"],
+        "inputs": [[0, "drop"]],
+    }));
     assert_eq!(result["outcome"], "won");
 }
 
 #[test]
 fn a_broken_script_names_its_line_and_keeps_no_other_from_working() {
     let home = Home::new();
-    home.write(
-        "modes/bad.lua",
-        "return {\n  name = 'Bad',\n  on_frame = function(game) game:rase() end,\n}",
-    );
+    let bad = "return {\n  name = 'Bad',\n  on_frame = function(game) game:rase() end,\n}";
+    home.write("modes/bad.lua", bad);
     home.write("modes/worse.lua", "while true do end");
-    for finished in [
-        home.run_with_input(&["sim", "-"], r#"{"mode": "bad"}"#),
-        home.run("check modes/bad.lua"),
-    ] {
-        assert_eq!(finished.code, 1);
-        assert!(
-            finished
-                .err
-                .contains("modes/bad.lua:3: game: unknown field 'rase'; did you mean 'raise'?"),
-            "{}",
-            finished.err
-        );
-    }
+
+    let typo = "modes/bad.lua:3: game: unknown field 'rase'; did you mean 'raise'?";
+    sim(&home, r#"{"mode": "bad"}"#).assert_complained(FAILED, typo);
+    check(&home, "modes/bad.lua").assert_complained(FAILED, typo);
+
     let listed = home.run("list");
-    assert!(
-        listed.code == 0
-            && listed.out.contains("marathon")
-            && listed
-                .err
-                .contains("modes/worse.lua:1: the script ran for too long")
-    );
+    listed.assert_complained(0, "modes/worse.lua:1: the script ran for too long");
+    assert!(listed.out.contains("marathon"));
 }
 
 #[test]
 fn files_load_however_an_editor_saved_them() {
-    let (home, text) = (Home::new(), "return {\r\n  name = \"Café\",\r\n}\r\n");
-    home.write("modes/My Mode.LUA", format!("\u{feff}{text}"));
-    home.write(
-        "modes/wide.lua",
-        [0xff, 0xfe]
-            .into_iter()
-            .chain(text.encode_utf16().flat_map(u16::to_le_bytes))
-            .collect::<Vec<_>>(),
-    );
-    home.write(
-        "modes/western.lua",
-        text.chars().map(|c| c as u8).collect::<Vec<_>>(),
-    );
-    [
-        "modes/.wide.lua.swp",
-        "modes/wide.lua~",
-        "modes/.#wide.lua",
-        "modes/#wide.lua#",
-    ]
-    .iter()
-    .for_each(|name| home.write(name, "junk"));
+    let text = "return {\r\n  name = \"Café\",\r\n}\r\n";
+    let marked = format!("\u{feff}{text}");
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1: Vec<u8> = text.chars().map(|character| character as u8).collect();
+    let home = Home::new();
+    home.write("modes/My Mode.LUA", marked);
+    home.write("modes/wide.lua", utf16);
+    home.write("modes/western.lua", latin1);
+    for leftover in [".wide.lua.swp", "wide.lua~", ".#wide.lua", "#wide.lua#"] {
+        home.write(&format!("modes/{leftover}"), "junk");
+    }
+
     let listed = home.run("list");
-    assert_eq!(
-        (listed.out.matches("Café").count(), listed.err.as_str()),
-        (3, "")
-    );
-    assert_eq!(
-        home.sim(&json!({"mode": "My Mode", "frames": 1}))["mode"],
-        "my-mode"
-    );
+    assert_eq!(listed.out.matches("Café").count(), 3);
+    assert_eq!(listed.err, "");
+    let result = home.sim(&json!({"mode": "My Mode", "frames": 1}));
+    assert_eq!(result["mode"], "my-mode");
+}
+
+#[test]
+fn a_huge_script_is_not_read() {
+    let home = Home::new();
     home.write("modes/huge.lua", " ".repeat(300_000));
-    assert!(
-        home.run("list")
-            .err
-            .contains("modes/huge.lua: it is larger than the limit of 256 KiB")
-    );
+    let listed = home.run("list");
+    listed.assert_complained(0, "modes/huge.lua: it is larger than the limit of 256 KiB");
 }
 
 #[test]
@@ -186,37 +188,25 @@ fn new_writes_starters_and_copies_that_pass_the_check() {
         "scene boss",
     ] {
         let made = home.run(&format!("new {arguments}"));
-        let checked = home.run_with_input(&["check", made.out.trim()], "");
-        assert_eq!(
-            (made.code, checked.code),
-            (0, 0),
-            "{}{}",
-            made.err,
-            checked.err
-        );
+        made.assert_succeeded();
+        check(&home, made.out.trim()).assert_succeeded();
     }
+    assert!(home.read("modes/copy.lua").contains("name = \"Copy\""));
     assert!(
-        home.read("modes/copy.lua").contains("name = \"Copy\"")
-            && home
-                .read("scripts/types/moonstack.lua")
-                .contains("@class Game")
+        home.read("scripts/types/moonstack.lua")
+            .contains("@class Game")
     );
     assert!(home.read(".luarc.json").contains("Lua 5.4"));
+}
+
+#[test]
+fn new_replaces_nothing_and_stays_in_its_folder() {
+    let home = Home::new();
     home.write("modes/mine.lua", "my work");
-    assert_eq!(
-        (
-            home.run("new mode mine").code,
-            home.read("modes/mine.lua").as_str()
-        ),
-        (1, "my work")
-    );
-    assert_eq!(
-        (
-            home.run("new mode ../x").code,
-            home.run("new mode marathon").code
-        ),
-        (2, 2)
-    );
+    assert_eq!(home.run("new mode mine").code, FAILED);
+    assert_eq!(home.read("modes/mine.lua"), "my work");
+    assert_eq!(home.run("new mode ../x").code, WRONG_REQUEST);
+    assert_eq!(home.run("new mode marathon").code, WRONG_REQUEST);
 }
 
 #[test]
@@ -226,70 +216,58 @@ fn a_replay_verifies_after_its_mode_has_been_changed() {
         "modes/mine.lua",
         "return { name = 'Mine', extends = 'garbage-heap' }",
     );
-    let scenario =
-        json!({"mode": "mine", "seed": 3, "inputs": [[5, "left"], [9, "drop"]], "frames": 500})
-            .to_string();
-    let played = home
-        .run_with_input(&["sim", "-", "--record", "game.replay"], &scenario)
-        .json();
+    let scenario = json!({
+        "mode": "mine",
+        "seed": 3,
+        "inputs": [[5, "left"], [9, "drop"]],
+        "frames": 500,
+    });
+    let arguments = ["sim", "-", "--record", "game.replay"];
+    let played = home.run_with_input(&arguments, &scenario.to_string());
     home.write("modes/mine.lua", "broken");
-    assert_eq!(home.run("replay game.replay --verify").json(), played);
-    home.write(
-        "cut.replay",
-        &std::fs::read(home.path("game.replay")).unwrap()[..200],
-    );
+    let verified = home.run("replay game.replay --verify");
+    assert_eq!(verified.json(), played.json());
+
+    let whole = fs::read(home.path("game.replay")).unwrap();
+    home.write("cut.replay", &whole[..200]);
     let refused = home.run("replay cut.replay --verify");
-    assert_eq!((refused.code, refused.err.contains("cut short")), (1, true));
+    refused.assert_complained(FAILED, "cut short");
 }
 
 #[test]
-fn the_tutorial_shows_its_files_and_they_work() {
-    let (home, page) = (
-        Home::new(),
-        std::fs::read_to_string(in_project("docs/tutorial.md")).unwrap(),
-    );
-    let steps: Vec<_> = std::fs::read_dir(in_project("examples/tutorial"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    assert_eq!(page.matches("```lua").count(), steps.len());
-    assert!(
-        steps
-            .iter()
-            .all(|step| page.contains(&std::fs::read_to_string(step).unwrap()))
-    );
-    let checked = home.run_with_input(&["check", &in_project("examples")], "");
-    assert_eq!(checked.code, 0, "{}", checked.err);
-    let result = home.sim(
-        &json!({"mode": in_project("examples/tutorial/flood-3.lua"), "options": {"tides": 2}}),
-    );
-    assert_eq!(
-        (
-            &result["outcome"],
-            &result["frames"],
-            result["board"][18].as_str().unwrap().matches('~').count()
-        ),
-        (&json!("won"), &json!(901), 7)
-    );
+fn the_tutorial_shows_each_of_its_files_whole() {
+    let page = fs::read_to_string(in_project("docs/tutorial.md")).unwrap();
+    let mut steps = 0;
+    for entry in fs::read_dir(in_project("examples/tutorial")).unwrap() {
+        let path = entry.unwrap().path();
+        let script = fs::read_to_string(&path).unwrap();
+        assert!(page.contains(&script), "{}", path.display());
+        steps += 1;
+    }
+    assert_eq!(page.matches("```lua").count(), steps);
+}
+
+#[test]
+fn the_examples_pass_the_check_and_the_tutorials_mode_can_be_won() {
+    let home = Home::new();
+    check(&home, &in_project("examples")).assert_succeeded();
+    let result = home.sim(&json!({
+        "mode": in_project("examples/tutorial/flood-3.lua"),
+        "options": {"tides": 2},
+    }));
+    assert_eq!(result["outcome"], "won");
+    assert_eq!(result["frames"], 901);
+    let second_row = result["board"][18].as_str().unwrap();
+    assert_eq!(second_row.matches('~').count(), 7);
 }
 
 #[test]
 fn the_mode_in_the_readme_works() {
-    let (home, page) = (
-        Home::new(),
-        std::fs::read_to_string(in_project("README.md")).unwrap(),
-    );
-    home.write(
-        "modes/dash.lua",
-        page.split("```lua")
-            .nth(1)
-            .unwrap()
-            .split("```")
-            .next()
-            .unwrap(),
-    );
-    assert_eq!(
-        home.sim(&json!({"mode": "dash", "options": {"goal": 2}, "bot": {"difficulty": 29}}))["outcome"],
-        "won"
-    );
+    let page = fs::read_to_string(in_project("README.md")).unwrap();
+    let (_, from_script) = page.split_once("```lua").unwrap();
+    let (script, _) = from_script.split_once("```").unwrap();
+    let home = Home::new();
+    home.write("modes/dash.lua", script);
+    let scenario = json!({"mode": "dash", "options": {"goal": 2}, "bot": {"difficulty": 29}});
+    assert_eq!(home.sim(&scenario)["outcome"], "won");
 }
