@@ -52,3 +52,8 @@ fn old_tapes_keep_the_quirks_of_their_sandbox() {
 fn old_tapes_keep_what_they_took_from_the_platform() {
     verify_folder("replays/quirks/x86-64-linux");
 }
+
+#[test]
+fn rare_kicks_spins_and_maths_play_as_they_did() {
+    verify_folder("replays/corners");
+}

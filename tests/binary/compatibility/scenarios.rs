@@ -104,3 +104,8 @@ fn scripts_in_the_place_of_built_in_ones_give_the_same_games() {
     let checked = home.run("check themes");
     assert_eq!(checked.code, 0, "{}", checked.err);
 }
+
+#[test]
+fn what_play_seldom_comes_to_gives_the_same_games() {
+    simulate(&home_with("players"), "scenarios/corners.jsonl");
+}

@@ -1,0 +1,1 @@
+return require("survey")({ name = "Survey survival", extends = "survival" })
