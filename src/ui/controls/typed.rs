@@ -1,0 +1,116 @@
+//! Keys from a terminal that reports no releases, where holding one looks like pressing it again
+//! and again.
+//!
+//! `Controls` passes on each key, and calls `frame` before each step. The gaps between keys tell
+//! repeats from presses. The system's first repeat comes late enough to pass for a press, so a key
+//! that would throw the next piece away is held back until it is clear that no repeats follow it.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::engine::{Action, Stroke};
+use crate::play::{Game, Input};
+
+/// No system repeats a held key more slowly, and nobody taps faster.
+const REPEAT_GAP: Duration = Duration::from_millis(100);
+/// Soft drops this close together count as one that is held.
+const SOFT_DROP_GAP: Duration = Duration::from_millis(250);
+/// Keys this close together were pasted, or held up on the way.
+const BURST_GAP: Duration = Duration::from_millis(4);
+/// When systems send the first repeat of a held key.
+const FIRST_REPEAT: Range<Duration> = Duration::from_millis(180)..Duration::from_millis(750);
+
+#[derive(Default)]
+pub struct TypedKeys {
+    last: Option<TypedKey>,
+}
+
+#[derive(Clone, Copy)]
+struct TypedKey {
+    action: Action,
+    stroke: Stroke,
+    at: Instant,
+    /// Which piece was in play.
+    piece: u32,
+    /// It has not reached the game, because it may be the first repeat of a held key.
+    is_held_back: bool,
+}
+
+impl TypedKeys {
+    pub fn key(&mut self, action: Action, now: Instant, game: &mut Game) {
+        let previous = self.last.filter(|last| last.action == action);
+        let stroke = previous.map_or(Stroke::Press, |previous| previous.stroke_of_next(now));
+        if stroke == Stroke::Press {
+            self.let_through(game);
+        }
+        let piece = game.engine().stats.pieces;
+        let is_held_back = stroke == Stroke::Press
+            && throws_piece_away(action, game)
+            && previous.is_some_and(|previous| previous.may_repeat_onto(piece, now));
+        self.last = Some(TypedKey {
+            action,
+            stroke,
+            at: now,
+            piece,
+            is_held_back,
+        });
+        let is_held_hard_drop = action == Action::Drop && stroke == Stroke::Repeat;
+        if !is_held_back && !is_held_hard_drop {
+            game.apply(Input::Key(action, stroke));
+        }
+    }
+
+    pub fn frame(&mut self, game: &mut Game, now: Instant) {
+        if self.last.is_some_and(|last| now - last.at >= REPEAT_GAP) {
+            self.let_through(game);
+        }
+    }
+
+    pub fn is_holding_back(&self) -> bool {
+        self.last.is_some_and(|last| last.is_held_back)
+    }
+
+    /// A key that was held back turns out to be a real press.
+    fn let_through(&mut self, game: &mut Game) {
+        if let Some(last) = &mut self.last
+            && last.is_held_back
+        {
+            last.is_held_back = false;
+            last.piece = game.engine().stats.pieces;
+            game.press(last.action);
+        }
+    }
+}
+
+impl TypedKey {
+    /// What the same key is, if it comes again now.
+    fn stroke_of_next(self, now: Instant) -> Stroke {
+        let gap = now - self.at;
+        let longest_repeat = match self.action {
+            Action::Down if self.is_held_back => REPEAT_GAP,
+            Action::Down => SOFT_DROP_GAP,
+            Action::Left | Action::Right | Action::Drop if gap < BURST_GAP => return self.stroke,
+            Action::Left | Action::Right | Action::Drop => REPEAT_GAP,
+            _ => return Stroke::Press,
+        };
+        if gap < longest_repeat {
+            Stroke::Repeat
+        } else {
+            Stroke::Press
+        }
+    }
+
+    /// Whether the same key now may be this one's first repeat, with another piece in play.
+    fn may_repeat_onto(self, piece: u32, now: Instant) -> bool {
+        let is_in_time = FIRST_REPEAT.contains(&(now - self.at));
+        self.stroke == Stroke::Press && self.piece != piece && is_in_time
+    }
+}
+
+fn throws_piece_away(action: Action, game: &Game) -> bool {
+    match action {
+        Action::Drop => true,
+        Action::Down => game.engine().rules.soft_drop_locks,
+        _ => false,
+    }
+}
