@@ -5,6 +5,8 @@
 
 mod pictures;
 
+pub use pictures::picture_size;
+
 use super::geometry::band;
 use super::skin::Skin;
 use crate::script::Role;

@@ -1,71 +1,49 @@
-//! Drawing pictures, and the marks that scenes and backdrops leave.
+//! Drawing pictures, and the marks that the scripts of scenes and backdrops leave.
 
 use super::Painter;
 use crate::script::{Mark, Paint, Pen, Picture, Role};
 use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::text;
-use crate::ui::skin::Spot;
+use crate::ui::geometry::Size;
+use crate::ui::skin::{MEDIUM_SCALE, Spot, rows_for};
 
 /// Shades from dark to bright, for where there are no colours.
-const RAMP: [char; 6] = ['.', ':', '+', 'o', '#', '@'];
+const BRIGHTNESS_RAMP: [char; 6] = ['.', ':', '+', 'o', '#', '@'];
+/// How many sums of red, green and blue there are.
+const BRIGHTNESS_LEVELS: usize = 3 * 255 + 1;
+
+/// In characters. At zoom 1 a pixel is one character wide and half a character high.
+pub fn picture_size(picture: &Picture, zoom: i32) -> Size {
+    let (width, height) = picture.size();
+    Size::new(width * zoom, rows_for(height, zoom))
+}
 
 impl Painter<'_> {
-    fn resolve(&self, paint: Paint) -> Color {
-        self.skin.paint(paint, self.skin.color(Role::Text))
-    }
-
-    /// At zoom 1 a pixel is one character wide and half a character high.
+    /// At an even zoom, a pixel that is painted as a block takes the theme's tile.
     pub fn picture(&mut self, left: i32, top: i32, picture: &Picture, zoom: i32) {
-        let ((width, height), area) = (picture.size(), self.area());
-        for y in (-top).max(0)..((height * zoom + 1) / 2).min(area.height - top) {
-            for x in (-left).max(0)..(width * zoom).min(area.width - left) {
-                let halves = [2 * y, 2 * y + 1].map(|half| picture.pixel(x / zoom, half / zoom));
-                match halves {
-                    [None, None] => {}
-                    [Some(Paint::Block(letter)), _] if zoom % 2 == 0 => {
-                        self.pixel_as_block((left, top), (x, y), letter, zoom)
+        let size = picture_size(picture, zoom);
+        let area = self.area();
+        for y in (-top).max(0)..size.height.min(area.height - top) {
+            for x in (-left).max(0)..size.width.min(area.width - left) {
+                let upper = picture.pixel(x / zoom, 2 * y / zoom);
+                let lower = picture.pixel(x / zoom, (2 * y + 1) / zoom);
+                if let Some(Paint::Block(letter)) = upper
+                    && zoom % 2 == 0
+                {
+                    let is_first_cell = x % zoom == 0 && 2 * y % zoom == 0;
+                    if is_first_cell {
+                        self.block(Spot::at(left + x, top + y, zoom), letter);
                     }
-                    _ => self.canvas.set(
-                        left + x,
-                        top + y,
-                        self.pixel_pair(halves, self.canvas.paper_at(left + x, top + y)),
-                    ),
+                } else if upper.is_some() || lower.is_some() {
+                    self.pixel_pair(left + x, top + y, upper, lower);
                 }
             }
         }
     }
 
-    fn pixel_as_block(
-        &mut self,
-        (left, top): (i32, i32),
-        (x, y): (i32, i32),
-        letter: u8,
-        zoom: i32,
-    ) {
-        if x % zoom == 0 && 2 * y % zoom == 0 {
-            self.skin.draw_block(
-                self.canvas,
-                Spot::at(left + x, top + y, zoom),
-                letter,
-                self.skin.block_color(letter),
-            );
-        }
-    }
-
-    fn pixel_pair(&self, halves: [Option<Paint>; 2], ground: Color) -> CanvasCell {
-        let [top, bottom] = halves.map(|half| half.map(|paint| self.resolve(paint)));
-        match top.and(bottom).and_then(Color::rgb) {
-            Some(rgb) if self.skin.depth == Depth::None => {
-                let brightness: usize = rgb.into_iter().map(usize::from).sum();
-                CanvasCell::new(RAMP[brightness * RAMP.len() / 766], Style::default())
-            }
-            _ => self.skin.pixels(top, bottom, ground),
-        }
-    }
-
-    /// Everything but a leaderboard, which needs the records.
+    /// Everything but a leaderboard, which needs the records. Without an `x` a mark is centred.
     pub fn mark(&mut self, mark: &Mark) {
-        let centred = |x: Option<i32>, width| x.unwrap_or(self.area().centred(width, 0).x);
+        let area = self.area();
         match *mark {
             Mark::Text {
                 x,
@@ -74,7 +52,8 @@ impl Painter<'_> {
                 pen,
             } => {
                 let text = self.skin.word(text);
-                self.write(centred(x, text::width(text)), y, text, pen);
+                let x = x.unwrap_or(area.centred(text::width(text), 0).x);
+                self.write_with(pen, x, y, text);
             }
             Mark::Fill {
                 x,
@@ -83,44 +62,63 @@ impl Painter<'_> {
                 height,
                 paint,
             } => {
-                self.canvas.fill(
-                    Rect::new(x, y, width, height),
-                    CanvasCell::blank(self.resolve(paint)),
-                );
+                let cell = CanvasCell::blank(self.color_of(paint));
+                self.canvas.fill(Rect::new(x, y, width, height), cell);
             }
             Mark::Block { x, y, letter, zoom } => {
-                self.skin.draw_block(
-                    self.canvas,
-                    Spot::at(x, y, 2 * zoom),
-                    letter,
-                    self.skin.block_color(letter),
-                );
+                self.block(Spot::at(x, y, MEDIUM_SCALE * zoom), letter);
             }
             Mark::Picture {
                 x,
                 y,
                 ref picture,
                 zoom,
-            } => self.picture(centred(x, picture.size().0 * zoom), y, picture, zoom),
+            } => {
+                let x = x.unwrap_or(area.centred(picture_size(picture, zoom).width, 0).x);
+                self.picture(x, y, picture, zoom);
+            }
             Mark::Leaderboard { .. } => {}
         }
     }
 
-    fn write(&mut self, x: i32, y: i32, text: &str, pen: Pen) {
-        let paper = pen.paper.map_or_else(
-            || self.canvas.paper_at(x.max(0), y),
-            |paper| self.resolve(paper),
-        );
-        self.canvas.text(
-            x,
-            y,
-            text,
-            Style {
-                ink: self.resolve(pen.ink),
-                paper,
-                bold: pen.bold,
-                reverse: false,
-            },
-        );
+    fn color_of(&self, paint: Paint) -> Color {
+        self.skin.paint(paint, self.skin.color(Role::Text))
     }
+
+    fn block(&mut self, spot: Spot, letter: u8) {
+        let color = self.skin.block_color(letter);
+        self.skin.draw_block(self.canvas, spot, letter, color);
+    }
+
+    fn pixel_pair(&mut self, x: i32, y: i32, upper: Option<Paint>, lower: Option<Paint>) {
+        let upper = upper.map(|paint| self.color_of(paint));
+        let lower = lower.map(|paint| self.color_of(paint));
+        let solid = upper.and(lower).and_then(Color::rgb);
+        let cell = match solid {
+            Some(rgb) if self.skin.depth == Depth::None => shaded(rgb),
+            _ => self.skin.pixels(upper, lower, self.canvas.paper_at(x, y)),
+        };
+        self.canvas.set(x, y, cell);
+    }
+
+    /// A pen without paper writes on what is there.
+    fn write_with(&mut self, pen: Pen, x: i32, y: i32, text: &str) {
+        let paper = match pen.paper {
+            Some(paint) => self.color_of(paint),
+            None => self.canvas.paper_at(x.max(0), y),
+        };
+        let style = Style {
+            ink: self.color_of(pen.ink),
+            paper,
+            bold: pen.bold,
+            reverse: false,
+        };
+        self.canvas.text(x, y, text, style);
+    }
+}
+
+fn shaded(rgb: [u8; 3]) -> CanvasCell {
+    let brightness: usize = rgb.into_iter().map(usize::from).sum();
+    let step = brightness * BRIGHTNESS_RAMP.len() / BRIGHTNESS_LEVELS;
+    CanvasCell::new(BRIGHTNESS_RAMP[step], Style::default())
 }
