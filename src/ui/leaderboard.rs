@@ -1,13 +1,25 @@
-//! A list of records, as a table.
+//! A leaderboard as a table, for the Leaderboards screen and for scenes.
+//!
+//! Each row has a place, initials, the figures that the mode ranks by and, with room, a date.
 
+use super::geometry::band;
 use super::painter::Painter;
 use crate::script::{Column, Role};
 use crate::store::{Leaderboard, Record, Span, today};
 use crate::term::Rect;
 
-/// A heading, a line of labels and ten places.
-pub const HEIGHT: i32 = 12;
-const LEAD: i32 = 9;
+const SHOWN_PLACES: i32 = 10;
+/// The lines above the first place: a heading, and the columns' labels.
+const HEADING_LINES: i32 = 2;
+/// Where the place ends, and where the initials begin and end.
+const PLACE_END: i32 = 4;
+const INITIALS_START: i32 = 6;
+const INITIALS_END: i32 = 9;
+/// The columns before each figure, and before the date.
+const COLUMN_GAP: i32 = 2;
+const DATE_WIDTH: i32 = 10;
+/// The columns between two tables.
+const TABLE_GAP: i32 = 4;
 
 /// All time beside today, under the board's title; only the first where both do not fit.
 pub fn draw_both(painter: &mut Painter, area: Rect, board: Option<&Leaderboard>) {
@@ -15,98 +27,100 @@ pub fn draw_both(painter: &mut Painter, area: Rect, board: Option<&Leaderboard>)
         return painter.centred(area, area.y + 5, "No records yet", Role::Label);
     };
     painter.heading(area, area.y, &board.title, Role::Accent);
-    let (width, day) = (width(board, false), today());
-    let spans = [Span::AllTime, Span::Day(&day)];
-    let count = if 2 * width + 4 <= area.width { 2 } else { 1 };
-    let left = area.centred(count * (width + 4) - 4, 0).x;
-    for (index, span) in (0..count).zip(spans) {
-        draw(
+    let width = width_without_dates(board);
+    let table_at = |x| Rect {
+        x,
+        y: area.y + 2,
+        width,
+        ..area
+    };
+    let width_of_both = 2 * width + TABLE_GAP;
+    if width_of_both > area.width {
+        return draw(
             painter,
-            Rect::new(left + index * (width + 4), area.y + 2, width, HEIGHT),
+            table_at(area.centred(width, 0).x),
             board,
-            span,
-            None,
+            Span::AllTime,
         );
+    }
+    let both = area.centred(width_of_both, 0);
+    draw(painter, table_at(both.x), board, Span::AllTime);
+    draw(
+        painter,
+        table_at(both.right() - width),
+        board,
+        Span::Day(&today()),
+    );
+}
+
+pub fn width_with_dates(board: &Leaderboard) -> i32 {
+    let margin = 1;
+    width_without_dates(board) + COLUMN_GAP + DATE_WIDTH + margin
+}
+
+fn width_without_dates(board: &Leaderboard) -> i32 {
+    let columns = board.columns();
+    let widths = columns.iter().map(|column| column_width(board, column));
+    INITIALS_END + widths.sum::<i32>()
+}
+
+/// The same for both lists, so that the table keeps its shape.
+fn column_width(board: &Leaderboard, column: &Column) -> i32 {
+    let mut widest = column.label().len();
+    for span in [Span::AllTime, Span::Day(&today())] {
+        for record in board.top(span) {
+            widest = widest.max(figure_text(record, column).len());
+        }
+    }
+    COLUMN_GAP + widest as i32
+}
+
+fn figure_text(record: &Record, column: &Column) -> String {
+    match record.figure(column) {
+        Some(value) => column.format(value),
+        None => "-".into(),
     }
 }
 
-fn column_width(board: &Leaderboard, column: &Column) -> i32 {
-    let day = today();
-    let records = [Span::AllTime, Span::Day(&day)]
-        .map(|span| board.top(span))
-        .concat();
-    let values = records
-        .iter()
-        .filter_map(|record| record.figure(column))
-        .map(|value| column.format(value).len());
-    values.fold(column.label().len(), usize::max) as i32 + 2
-}
-
-pub fn width(board: &Leaderboard, has_dates: bool) -> i32 {
-    LEAD + board
-        .columns()
-        .iter()
-        .map(|column| column_width(board, column))
-        .sum::<i32>()
-        + if has_dates { 13 } else { 0 }
+/// The line of a table in `area` for the record with this index.
+pub fn row_of(area: Rect, index: usize) -> Rect {
+    band(area, area.y + HEADING_LINES + index as i32, 1)
 }
 
 /// Dates are shown if `area` is wide enough.
-pub fn draw(
-    painter: &mut Painter,
-    area: Rect,
-    board: &Leaderboard,
-    span: Span,
-    chosen: Option<usize>,
-) {
-    painter.centred(
-        area,
-        area.y,
-        if span == Span::AllTime {
-            "All time"
-        } else {
-            "Today"
-        },
-        Role::Text,
-    );
-    let (top, mut right) = (board.top(span), area.x + LEAD);
-    let role = |place: usize| if place == 0 { Role::Accent } else { Role::Text };
-    let rows = || (area.y + 2..).zip(top.iter().copied().enumerate());
+pub fn draw(painter: &mut Painter, area: Rect, board: &Leaderboard, span: Span) {
+    let heading = match span {
+        Span::AllTime => "All time",
+        Span::Day(_) => "Today",
+    };
+    painter.centred(area, area.y, heading, Role::Text);
+    for place in 1..=SHOWN_PLACES {
+        let y = row_of(area, place as usize - 1).y;
+        painter.text_right(area.x + PLACE_END, y, &place.to_string(), Role::Faint);
+    }
+    let records = board.top(span);
+    let mut right = area.x + INITIALS_END;
     for column in board.columns() {
         right += column_width(board, &column);
         painter.text_right(right, area.y + 1, &column.label(), Role::Label);
-        let value = |record: &Record| {
-            record
-                .figure(&column)
-                .map_or("-".into(), |value| column.format(value))
-        };
-        rows().for_each(|(y, (place, record))| {
-            painter.text_right(right, y, &value(record), role(place))
-        });
-    }
-    (1..=10).for_each(|place| {
-        painter.text_right(
-            area.x + 4,
-            area.y + 1 + place,
-            &place.to_string(),
-            Role::Faint,
-        )
-    });
-    for (y, (place, record)) in rows() {
-        painter.canvas.text(
-            area.x + 6,
-            y,
-            &format!("{:.3}", record.initials),
-            painter.skin.style(role(place)).bold(),
-        );
-        if area.right() >= right + 12 {
-            painter.text(right + 2, y, &format!("{:.10}", record.date), Role::Label);
+        for (index, record) in records.iter().enumerate() {
+            let figure = figure_text(record, &column);
+            painter.text_right(right, row_of(area, index).y, &figure, role_of(index));
         }
     }
-    if let Some(index) = chosen.filter(|&index| index < top.len()) {
-        painter.select(Rect {
-            y: area.y + 2 + index as i32,
-            ..area
-        });
+    let has_room_for_dates = right + COLUMN_GAP + DATE_WIDTH <= area.right();
+    for (index, record) in records.iter().enumerate() {
+        let y = row_of(area, index).y;
+        let initials = format!("{:.3}", record.initials);
+        painter.bold(area.x + INITIALS_START, y, &initials, role_of(index));
+        if has_room_for_dates {
+            let date = format!("{:.*}", DATE_WIDTH as usize, record.date);
+            painter.text(right + COLUMN_GAP, y, &date, Role::Label);
+        }
     }
+}
+
+/// The best record stands out.
+fn role_of(index: usize) -> Role {
+    if index == 0 { Role::Accent } else { Role::Text }
 }

@@ -1,4 +1,8 @@
-//! What the application asks of a screen.
+//! What the window asks of a screen.
+//!
+//! Only the screen on top is called, but for `quit`. It gets `enter` on coming to the top. Each
+//! time that the program wakes it gets `tick`, then any keys, each followed by another `tick`, and
+//! last `draw` or `patch`. To go to another screen it returns a [`Next`].
 
 use std::time::Instant;
 
@@ -14,6 +18,8 @@ pub enum Next {
     Stay,
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
+    /// Closes this screen, and opens its [`Screen::successor`].
+    HandOver,
     /// From the last screen, this leaves the program.
     Back,
 }
@@ -29,15 +35,20 @@ impl Next {
 
     /// Goes on, or stays and says why not.
     pub fn or_warn(next: Result<Self, Error>, cx: &mut Context) -> Self {
-        next.inspect_err(|error| cx.warn(error))
-            .unwrap_or(Self::Stay)
+        match next {
+            Ok(next) => next,
+            Err(error) => {
+                cx.warn(&error);
+                Self::Stay
+            }
+        }
     }
 }
 
 pub trait Screen {
     fn draw(&mut self, painter: &mut Painter, cx: &Context);
 
-    /// Brings the last picture up to date after one key, if that is quicker than drawing it afresh.
+    /// Brings the last picture up to date after one key. False if it has to be drawn afresh.
     fn patch(&mut self, _painter: &mut Painter, _cx: &Context) -> bool {
         false
     }
@@ -71,6 +82,11 @@ pub trait Screen {
     /// The player cannot see it either.
     fn hide(&mut self, cx: &mut Context) {
         self.interrupt(cx);
+    }
+
+    /// After [`Next::HandOver`]: the screen that takes this one's place, and what it owned.
+    fn successor(self: Box<Self>, _cx: &mut Context) -> Option<Box<dyn Screen>> {
+        None
     }
 
     /// The program is about to end.

@@ -1,160 +1,116 @@
-//! Fitting boards into the window, at the largest scale that they allow.
+//! Fitting one board into an area, at the largest scale that it allows.
+//!
+//! [`BoardLayout::fit`] tries the [`FORMATS`] in turn and gives the rectangles of the first that
+//! fits. `arena::arrangement` shares the window out among several boards.
 
 use crate::engine::Rules;
 use crate::script::Part;
 use crate::term::Rect;
-use crate::ui::skin::Skin;
+use crate::ui::geometry::Size;
+use crate::ui::painter::FrameSize;
+use crate::ui::skin::{LARGE_SCALE, MEDIUM_SCALE, SMALL_SCALE, Skin, rows_for};
 
-/// A block's width in characters, and the widths of the panels to the left and right.
-#[derive(Clone, Copy)]
-struct Format {
-    scale: i32,
-    left: i32,
-    right: i32,
-}
+/// A panel this wide has room for a label beside its value.
+pub const WIDE_PANEL: i32 = 16;
+/// Where there is room, this many rows of blocks show above the well: a whole piece.
+const WANTED_ENTRY_ROWS: i32 = 2;
 
 /// The best first.
-const FORMATS: [Format; 6] = [
-    Format {
-        scale: 4,
+const FORMATS: [BoardFormat; 6] = [
+    BoardFormat {
+        scale: LARGE_SCALE,
         left: 24,
         right: 24,
     },
-    Format {
-        scale: 4,
+    BoardFormat {
+        scale: LARGE_SCALE,
         left: 10,
         right: 12,
     },
-    Format {
-        scale: 2,
-        left: 20,
-        right: 19,
-    },
-    Format {
-        scale: 2,
-        left: 4,
-        right: 9,
-    },
-    Format {
-        scale: 1,
-        left: 20,
-        right: 19,
-    },
-    Format {
-        scale: 1,
-        left: 4,
-        right: 9,
-    },
+    BoardFormat::wide(MEDIUM_SCALE),
+    BoardFormat::narrow(MEDIUM_SCALE),
+    BoardFormat::wide(SMALL_SCALE),
+    BoardFormat::narrow(SMALL_SCALE),
 ];
-const WIDE_PANEL: i32 = 16;
+
+/// What a layout has to know of a game's rules. All but `zoom` count blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct WellSize {
+    pub width: i32,
+    pub height: i32,
+    pub entry_rows: i32,
+    pub zoom: i32,
+}
+
+impl WellSize {
+    pub fn of(rules: &Rules) -> Self {
+        Self {
+            width: rules.width as i32,
+            height: rules.height as i32,
+            entry_rows: rules.entry_rows as i32,
+            zoom: rules.zoom as i32,
+        }
+    }
+
+    /// The room that it takes at this scale, with narrow panels.
+    pub fn with_narrow_panels(self, scale: i32, skin: &Skin) -> Size {
+        BoardFormat::narrow(scale).size(self, skin)
+    }
+
+    /// In characters, without the frame.
+    pub fn at_scale(self, scale: i32) -> Size {
+        let unit = scale * self.zoom;
+        Size::new(self.width * unit, rows_for(self.height, unit))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Layout {
+pub struct BoardLayout {
     /// A block's width in characters. Its height is half that.
     pub unit: i32,
-    /// The scale before the rules' zoom.
+    /// The unit before the rules' zoom.
     pub scale: i32,
     pub well: Rect,
-    /// The rows above the well in which blocks are drawn.
+    /// The lines above the well in which blocks are drawn.
     pub headroom: i32,
     /// The frame's thickness at the sides.
     pub wall: i32,
+    /// Where waiting garbage shows.
     pub bar: Rect,
     pub left: Rect,
     pub right: Rect,
 }
 
-fn rows(blocks: usize, unit: i32) -> i32 {
-    (blocks as i32 * unit + 1) / 2
-}
-
-impl Format {
-    fn wall(self, skin: &Skin) -> i32 {
-        let is_cramped = self.scale < 4 && (1..WIDE_PANEL).contains(&self.left);
-        if skin.part(Part::Wall).is_some() && !is_cramped {
-            self.scale
-        } else {
-            1
-        }
-    }
-
-    fn bar(self) -> i32 {
-        if self.left == 0 {
-            0
-        } else {
-            (self.scale / 2).max(1)
-        }
-    }
-
-    fn size(self, rules: &Rules, skin: &Skin) -> (i32, i32) {
-        let unit = self.scale * rules.zoom as i32;
-        let width =
-            self.left + self.bar() + 2 * self.wall(skin) + rules.width as i32 * unit + self.right;
-        (
-            width,
-            rows(rules.entry_rows, unit).max(self.scale / 2).max(1) + rows(rules.height, unit) + 1,
-        )
-    }
-
-    fn place(self, rules: &Rules, skin: &Skin, area: Rect) -> Option<Layout> {
-        let (width, height) = self.size(rules, skin);
-        if width > area.width || height > area.height {
-            return None;
-        }
-        let (unit, wall, bar) = (self.scale * rules.zoom as i32, self.wall(skin), self.bar());
-        let (well_width, well_height) = (rules.width as i32 * unit, rows(rules.height, unit));
-        // Room for a whole piece above the well comes first, then a line of text below it.
-        let headroom = rows(rules.entry_rows.max(2), unit).min(area.height - well_height - 1);
-        let y = area.y + headroom + (area.height - headroom - well_height - 2).max(0) / 2;
-        let before = self.left + bar + wall;
-        let middle = area
-            .centred(well_width, 0)
-            .x
-            .clamp(area.x + before, area.right() - width + before);
-        let x = if self.left >= WIDE_PANEL {
-            middle
-        } else {
-            area.centred(width, 0).x + before
-        };
-        let panel = |x, width| Rect::new(x, y - 1, width, well_height + 2);
-        let gap = if self.right >= WIDE_PANEL { 2 } else { 1 };
-        Some(Layout {
-            unit,
-            scale: self.scale,
-            well: Rect::new(x, y, well_width, well_height),
-            headroom,
-            wall,
-            bar: Rect::new(x - wall - bar, y, bar, well_height),
-            left: panel(x - before, self.left - (gap - 1)),
-            right: panel(x + well_width + wall + gap, self.right - gap),
-        })
-    }
-}
-
-impl Layout {
+impl BoardLayout {
     /// With its panels.
-    pub fn fit(rules: &Rules, skin: &Skin, area: Rect) -> Option<Self> {
+    pub fn fit(well: WellSize, skin: &Skin, area: Rect) -> Option<Self> {
         FORMATS
             .iter()
-            .find_map(|format| format.place(rules, skin, area))
+            .find_map(|format| format.place(well, skin, area))
     }
 
     /// The well alone.
-    pub fn bare(rules: &Rules, skin: &Skin, area: Rect, largest_scale: i32) -> Option<Self> {
-        let scales = [4, 2, 1]
-            .into_iter()
-            .filter(|&scale| scale <= largest_scale);
-        scales
-            .map(|scale| Format {
-                scale,
-                left: 0,
-                right: 0,
-            })
-            .find_map(|format| format.place(rules, skin, area))
+    pub fn fit_bare(well: WellSize, skin: &Skin, area: Rect) -> Option<Self> {
+        let formats = [LARGE_SCALE, MEDIUM_SCALE, SMALL_SCALE].map(BoardFormat::bare);
+        formats
+            .iter()
+            .find_map(|format| format.place(well, skin, area))
+    }
+
+    pub fn has_panels(&self) -> bool {
+        self.right.width > 0
     }
 
     pub fn has_wide_panels(&self) -> bool {
         self.left.width >= WIDE_PANEL
+    }
+
+    pub fn frame_size(&self) -> FrameSize {
+        if self.scale == LARGE_SCALE {
+            FrameSize::Large
+        } else {
+            FrameSize::Small
+        }
     }
 
     /// The well with its frame.
@@ -163,107 +119,115 @@ impl Layout {
     }
 }
 
-/// The boards of a match: one or two in full, or one in full and the others small.
-pub struct Table(pub Vec<Layout>);
+/// A scale, and the columns for the panels to the left and right.
+#[derive(Clone, Copy)]
+struct BoardFormat {
+    scale: i32,
+    left: i32,
+    right: i32,
+}
 
-impl Table {
-    /// `rules` has the player's own board first.
-    pub fn fit(rules: &[&Rules], skin: &Skin, area: Rect) -> Option<Self> {
-        match rules {
-            [only] => Some(Self(vec![Layout::fit(only, skin, area)?])),
-            [own, other] => Self::side_by_side([own, other], skin, area)
-                .or_else(|| Self::crowd(rules, skin, area)),
-            _ => Self::crowd(rules, skin, area),
+impl BoardFormat {
+    const fn wide(scale: i32) -> Self {
+        Self {
+            scale,
+            left: 20,
+            right: 19,
         }
     }
 
-    /// A window that will do: this one if it does, and otherwise a small one.
-    pub fn needs(rules: &[&Rules], skin: &Skin, window: (i32, i32)) -> (i32, i32) {
-        if Self::fit(rules, skin, Rect::new(0, 0, window.0, window.1)).is_some() {
-            return window;
+    const fn narrow(scale: i32) -> Self {
+        Self {
+            scale,
+            left: 4,
+            right: 9,
         }
-        let (width, height) = FORMATS[FORMATS.len() - 1].size(rules[0], skin);
-        let others: i32 = rules[1..]
-            .iter()
-            .map(|rules| Self::small_size(rules).0)
-            .sum();
-        let tallest = rules[1..]
-            .iter()
-            .map(|rules| Self::small_size(rules).1)
-            .fold(height, i32::max);
-        (width + others, tallest)
     }
 
-    fn side_by_side(rules: [&Rules; 2], skin: &Skin, area: Rect) -> Option<Self> {
-        let half = (area.width / 2).min(100);
-        let halves = [-half, 0].map(|x| Rect {
-            x: area.x + area.width / 2 + x,
-            width: half,
-            ..area
-        });
-        Some(Self(vec![
-            Layout::fit(rules[0], skin, halves[0])?,
-            Layout::fit(rules[1], skin, halves[1])?,
-        ]))
+    const fn bare(scale: i32) -> Self {
+        Self {
+            scale,
+            left: 0,
+            right: 0,
+        }
     }
 
-    /// Neighbours share a wall.
-    fn small_size(rules: &Rules) -> (i32, i32) {
-        (
-            (rules.width * rules.zoom) as i32 + 1,
-            rows(rules.height, rules.zoom as i32) + 2,
-        )
-    }
-
-    fn crowd(rules: &[&Rules], skin: &Skin, area: Rect) -> Option<Self> {
-        let (width, height) = rules[1..]
-            .iter()
-            .map(|rules| Self::small_size(rules))
-            .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))?;
-        let others = rules.len() as i32 - 1;
-        let lines = (area.height / height).clamp(1, if others > 2 { 2 } else { 1 });
-        let across = (others + lines - 1) / lines;
-        let pitch = if area.width - across * (width + 2) >= FORMATS[3].size(rules[0], skin).0 {
-            width + 2
+    /// A theme's wall is a block thick, unless narrow panels need the room.
+    fn wall(self, skin: &Skin) -> i32 {
+        let is_cramped = self.scale < LARGE_SCALE && (1..WIDE_PANEL).contains(&self.left);
+        if skin.part(Part::Wall).is_some() && !is_cramped {
+            self.scale
         } else {
-            width
-        };
-        let own_area = Rect {
-            width: (area.width - across * pitch).min(100),
-            ..area
-        };
-        let own_area = Rect {
-            x: area.x + (area.width - own_area.width - across * pitch) / 2,
-            ..own_area
-        };
-        let own = Layout::fit(rules[0], skin, own_area)?;
-        // The first wall takes the last column of the player's own panel, which lets eight fit 80 columns.
-        let grid = Rect {
-            x: own_area.right() - 1,
-            ..area.centred(0, lines * height)
-        };
-        let small = |(index, rules): (i32, &&Rules)| {
-            let (x, y) = (
-                grid.x + index % across * pitch,
-                grid.y + index / across * height,
-            );
-            let (width, height) = Self::small_size(rules);
-            let well = Rect::new(x + 1, y + 1, width - 1, height - 2);
-            Layout {
-                unit: rules.zoom as i32,
-                scale: 1,
-                well,
-                wall: 1,
-                ..Layout::default()
-            }
-        };
-        (height <= area.height).then(|| {
-            Self(
-                [own]
-                    .into_iter()
-                    .chain((0..).zip(&rules[1..]).map(small))
-                    .collect(),
-            )
+            1
+        }
+    }
+
+    fn bar_width(self) -> i32 {
+        if self.left == 0 {
+            0
+        } else {
+            (self.scale / 2).max(1)
+        }
+    }
+
+    /// The columns from the left edge to the well.
+    fn lead(self, skin: &Skin) -> i32 {
+        self.left + self.bar_width() + self.wall(skin)
+    }
+
+    fn size(self, well: WellSize, skin: &Skin) -> Size {
+        let inside = well.at_scale(self.scale);
+        let entry = rows_for(well.entry_rows, self.scale * well.zoom);
+        let above = entry.max(self.scale / 2).max(1);
+        let floor = 1;
+        Size {
+            width: self.lead(skin) + inside.width + self.wall(skin) + self.right,
+            height: above + inside.height + floor,
+        }
+    }
+
+    fn place(self, size: WellSize, skin: &Skin, area: Rect) -> Option<BoardLayout> {
+        if !self.size(size, skin).fits_in(Size::of(area)) {
+            return None;
+        }
+        let unit = self.scale * size.zoom;
+        let inside = size.at_scale(self.scale);
+        // Room for a whole piece above the well comes first, then a line of text below it.
+        let wanted_headroom = rows_for(size.entry_rows.max(WANTED_ENTRY_ROWS), unit);
+        let headroom = wanted_headroom.min(area.height - inside.height - 1);
+        let spare_lines = (area.height - headroom - inside.height - 2).max(0);
+        let y = area.y + headroom + spare_lines / 2;
+        let well = Rect::new(
+            self.left_of_well(size, skin, area),
+            y,
+            inside.width,
+            inside.height,
+        );
+
+        let wall = self.wall(skin);
+        let bar_width = self.bar_width();
+        let gap = if self.right >= WIDE_PANEL { 2 } else { 1 };
+        let panel = |x, width| Rect::new(x, well.y - 1, width, well.height + 2);
+        Some(BoardLayout {
+            unit,
+            scale: self.scale,
+            well,
+            headroom,
+            wall,
+            bar: Rect::new(well.x - wall - bar_width, well.y, bar_width, well.height),
+            left: panel(well.x - self.lead(skin), self.left - (gap - 1)),
+            right: panel(well.right() + wall + gap, self.right - gap),
         })
+    }
+
+    /// Between wide panels the well itself is centred. Otherwise the whole board is.
+    fn left_of_well(self, well: WellSize, skin: &Skin, area: Rect) -> i32 {
+        let lead = self.lead(skin);
+        let width = self.size(well, skin).width;
+        if self.left < WIDE_PANEL {
+            return area.centred(width, 0).x + lead;
+        }
+        let middle = area.centred(well.at_scale(self.scale).width, 0).x;
+        middle.clamp(area.x + lead, area.right() - width + lead)
     }
 }

@@ -1,28 +1,41 @@
-//! A new record: its place, an animal, and the player's initials.
+//! A new record: its places, an animal, and the player's initials.
+//!
+//! `play::finish` opens it once the record is stored under the last initials. It stores new ones
+//! when it closes, however that happens, and hands over to the results.
 
 use super::results::ResultsScreen;
 use crate::engine::Random;
-
 use crate::script::{Kind, Picture, Role};
 use crate::store::{Leaderboard, Memory, Record, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
-use crate::ui::painter::{FrameSize, Painter};
+use crate::ui::geometry::band;
+use crate::ui::painter::{FrameSize, Painter, picture_size};
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{Hint, type_into};
 
+const INITIALS: usize = 3;
+const INITIALS_BOX_WIDTH: i32 = 11;
 const TEXT_WIDTH: i32 = 28;
+/// The lines of the text besides its places and figures.
+const FIXED_TEXT_LINES: i32 = 8;
+const FIGURE_MARGIN: i32 = 5;
+/// The lines that are kept for an animal at zoom 1, whatever its own height.
+const ANIMAL_LINES: i32 = 15;
+const WIDEST_ANIMAL_GAP: i32 = 6;
+/// What a window needs for an animal at zoom 2: columns to spare, and lines.
+const ROOMY_SPARE_COLUMNS: i32 = 8;
+const ROOMY_LINES: i32 = 38;
 
 pub struct CongratulationsScreen {
     record: Record,
-    title: String,
-    places: Vec<String>,
-    figures: Vec<(String, String)>,
+    board: Leaderboard,
+    /// The id of its picture.
     animal: Option<String>,
     picture: Picture,
     /// The first letter typed replaces the initials that were filled in.
     has_typed: bool,
-    results: Option<ResultsScreen>,
+    results: ResultsScreen,
 }
 
 impl CongratulationsScreen {
@@ -32,132 +45,133 @@ impl CongratulationsScreen {
         results: ResultsScreen,
         cx: &mut Context,
     ) -> Self {
-        let catalog = cx.home.catalog.clone();
-        let animals: Vec<&str> = catalog
-            .ids(Kind::Art)
-            .into_iter()
-            .filter(|id| id.starts_with("animals/"))
-            .collect();
-        let seed = cx.fresh_seed();
-        let animal = cx
-            .home
-            .update(|memory: &mut Memory| memory.next_animal(&animals, &mut Random::new(seed, 0)))
-            .flatten();
-        let spans = [
-            (Span::AllTime, "of all time"),
-            (Span::Day(&record.date), "today"),
-        ];
-        let places = spans.iter().filter_map(|&(span, words)| {
-            Some(format!(
-                "{} {}",
-                ordinal(board.place(&record, span)?),
-                cx.skin.word(words)
-            ))
-        });
-        let figures = board
-            .columns()
-            .into_iter()
-            .filter_map(|column| Some((column.label(), column.format(record.figure(&column)?))));
-        let (places, figures, title) = (places.collect(), figures.collect(), board.title.clone());
         Self {
             record,
-            title,
-            places,
-            figures,
-            animal,
+            board: board.clone(),
+            animal: next_animal(cx),
             picture: Picture::default(),
             has_typed: false,
-            results: Some(results),
+            results,
         }
+    }
+
+    fn type_initial(&mut self, key: &Keystroke) {
+        let erases = matches!(key.key.code, KeyCode::Backspace | KeyCode::Delete);
+        if !erases && !key.text.is_some_and(char::is_alphanumeric) {
+            return;
+        }
+        let initials = &mut self.record.initials;
+        if !erases && !self.has_typed {
+            initials.clear();
+        }
+        type_into(initials, key, INITIALS);
+        // A letter can become two in upper case.
+        *initials = initials.to_uppercase().chars().take(INITIALS).collect();
+        self.has_typed = true;
     }
 
     fn sign(&self, cx: &mut Context) {
         if self.has_typed {
-            cx.home.update(|records: &mut Records| {
-                records.sign(self.record.id, &self.record.initials)
-            });
+            let Record { id, initials, .. } = &self.record;
             cx.home
-                .update(|memory: &mut Memory| memory.initials.clone_from(&self.record.initials));
+                .update(|records: &mut Records| records.sign(*id, initials));
+            cx.home
+                .update(|memory: &mut Memory| memory.initials.clone_from(initials));
         }
     }
 
-    fn draw_text(&self, painter: &mut Painter, column: Rect) {
-        let mut y = column
-            .centred(0, 8 + (self.places.len() + self.figures.len()) as i32)
-            .y;
-        let mut next = |gap: i32| {
-            y += gap;
-            y - 1
+    /// Such as "2nd today", for each list that the record is on.
+    fn places(&self, painter: &Painter) -> Vec<String> {
+        let place_in = |span, words| {
+            let place = self.board.place(&self.record, span)?;
+            Some(format!("{} {}", ordinal(place), painter.skin.word(words)))
         };
-        painter.centred(column, next(1), &self.title, Role::Label);
-        next(1);
-        self.places
-            .iter()
-            .for_each(|place| painter.heading(column, next(1), place, Role::Good));
-        next(1);
-        for (label, value) in &self.figures {
-            let y = next(1);
-            painter.text(column.x + 5, y, label, Role::Label);
-            painter.text_right(column.right() - 5, y, value, Role::Key);
+        let all_time = place_in(Span::AllTime, "of all time");
+        let today = place_in(Span::Day(&self.record.date), "today");
+        all_time.into_iter().chain(today).collect()
+    }
+
+    fn draw_text(&self, painter: &mut Painter, area: Rect) {
+        let places = self.places(painter);
+        let mut columns = self.board.columns();
+        columns.retain(|column| self.record.figure(column).is_some());
+        let height = FIXED_TEXT_LINES + (places.len() + columns.len()) as i32;
+        let mut y = area.centred(0, height).y;
+        painter.centred(area, y, &self.board.title, Role::Label);
+        y += 2;
+        for place in &places {
+            painter.heading(area, y, place, Role::Good);
+            y += 1;
         }
-        painter.centred(column, next(2), "Your initials", Role::Text);
-        let slots: Vec<String> = self
-            .record
-            .initials
-            .chars()
-            .chain(['_'; 3])
-            .take(3)
-            .map(String::from)
-            .collect();
-        let y = next(2);
-        painter.frame(
-            Rect {
-                y: y - 1,
-                ..column.centred(11, 3)
-            },
-            FrameSize::Small,
-            Role::Accent,
-        );
-        painter.heading(column, y, &slots.join(" "), Role::Key);
+        y += 1;
+        for column in &columns {
+            let value = column.format(self.record.figure(column).unwrap_or_default());
+            painter.text(area.x + FIGURE_MARGIN, y, &column.label(), Role::Label);
+            painter.text_right(area.right() - FIGURE_MARGIN, y, &value, Role::Key);
+            y += 1;
+        }
+        self.draw_initials(painter, band(area, y + 1, 4));
+    }
+
+    fn draw_initials(&self, painter: &mut Painter, area: Rect) {
+        let padded = self.record.initials.chars().chain(['_'; INITIALS]);
+        let slots: Vec<String> = padded.take(INITIALS).map(String::from).collect();
+        let frame = band(area.centred(INITIALS_BOX_WIDTH, 0), area.y + 1, 3);
+        painter.centred(area, area.y, "Your initials", Role::Text);
+        painter.frame(frame, FrameSize::Small, Role::Accent);
+        painter.heading(area, frame.y + 1, &slots.join(" "), Role::Key);
+    }
+
+    fn zoom_for(&self, area: Rect) -> i32 {
+        let spare = area.width - picture_size(&self.picture, 2).width - TEXT_WIDTH;
+        if spare >= ROOMY_SPARE_COLUMNS && area.height >= ROOMY_LINES {
+            2
+        } else {
+            1
+        }
     }
 }
 
+fn next_animal(cx: &mut Context) -> Option<String> {
+    let catalog = cx.home.catalog.clone();
+    let mut animals = catalog.ids(Kind::Art);
+    animals.retain(|id| id.starts_with("animals/"));
+    let mut random = Random::new(cx.fresh_seed(), 0);
+    cx.home
+        .update(|memory: &mut Memory| memory.next_animal(&animals, &mut random))?
+}
+
+/// For the places of a leaderboard, which end before the 21st.
 fn ordinal(place: usize) -> String {
-    format!(
-        "{place}{}",
-        ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th")
-    )
+    let suffix = match place {
+        1 => "st",
+        2 => "nd",
+        3 => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
 }
 
 impl Screen for CongratulationsScreen {
     fn enter(&mut self, cx: &mut Context) {
-        match self
-            .animal
-            .as_ref()
-            .map(|id| Picture::load(&cx.home.catalog, id))
-        {
-            Some(Ok(picture)) => self.picture = picture,
-            Some(Err(error)) => cx.warn(&error),
-            None => {}
+        let Some(animal) = &self.animal else { return };
+        match Picture::load(&cx.home.catalog, animal) {
+            Ok(picture) => self.picture = picture,
+            Err(error) => cx.warn(&error),
         }
     }
 
-    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let initials = &mut self.record.initials;
-        match key.key.code {
-            KeyCode::Enter | KeyCode::Esc => {
-                self.sign(cx);
-                return self.results.take().map_or(Next::Back, Next::replace);
-            }
-            KeyCode::Backspace | KeyCode::Delete => {}
-            _ if !key.text.is_some_and(char::is_alphanumeric) => return Next::Stay,
-            _ if !self.has_typed => initials.clear(),
-            _ => {}
+    fn key(&mut self, key: &Keystroke, _: &mut Context) -> Next {
+        if matches!(key.key.code, KeyCode::Enter | KeyCode::Esc) {
+            return Next::HandOver;
         }
-        type_into(initials, key, 3);
-        *initials = initials.to_uppercase().chars().take(3).collect();
-        self.has_typed = true;
+        self.type_initial(key);
         Next::Stay
+    }
+
+    fn successor(self: Box<Self>, cx: &mut Context) -> Option<Box<dyn Screen>> {
+        self.sign(cx);
+        Some(Box::new(self.results))
     }
 
     fn quit(&mut self, cx: &mut Context) {
@@ -169,35 +183,27 @@ impl Screen for CongratulationsScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let (area, (width, height)) = (painter.area(), self.picture.size());
-        let zoom = if area.width >= 2 * width + TEXT_WIDTH + 8 && area.height >= 38 {
-            2
-        } else {
-            1
+        let area = painter.area();
+        let zoom = self.zoom_for(area);
+        let size = picture_size(&self.picture, zoom);
+        let gap = ((area.width - size.width - TEXT_WIDTH) / 2).clamp(0, WIDEST_ANIMAL_GAP);
+        let body = area.centred(size.width + gap + TEXT_WIDTH, ANIMAL_LINES * zoom + 1);
+        let animal = Rect {
+            x: body.x,
+            ..body.centred(size.width, size.height + 1)
         };
-        let gap = (area.width - width * zoom - TEXT_WIDTH).clamp(0, 12) / 2;
-        let body = area.centred(width * zoom + gap + TEXT_WIDTH, 15 * zoom + 1);
-        painter.canvas.fill(body.grown(1, 2), painter.skin.blank());
-        painter.heading(area, (body.y - 3).max(0), "Congratulations!", Role::Accent);
-        let frame = Rect {
-            width: width * zoom,
+        let text = Rect {
+            x: body.right() - TEXT_WIDTH,
+            width: TEXT_WIDTH,
             ..body
-        }
-        .centred(width * zoom, (height * zoom + 1) / 2 + 1);
-        painter.picture(frame.x, frame.y, &self.picture, zoom);
-        painter.centred(frame, frame.bottom(), &self.picture.name, Role::Faint);
-        self.draw_text(
-            painter,
-            Rect {
-                x: body.right() - TEXT_WIDTH,
-                width: TEXT_WIDTH,
-                ..body
-            },
-        );
-        painter.hints(
-            area,
-            (body.bottom() + 3).min(area.height - 1),
-            &[Hint::new("Enter", "Done")],
-        );
+        };
+
+        painter.clear(body.grown(1, 2));
+        painter.heading(area, (body.y - 3).max(0), "Congratulations!", Role::Accent);
+        painter.picture(animal.x, animal.y, &self.picture, zoom);
+        painter.centred(animal, animal.bottom(), &self.picture.name, Role::Faint);
+        self.draw_text(painter, text);
+        let hints_line = (body.bottom() + 3).min(area.height - 1);
+        painter.hints(area, hints_line, &[Hint::new("Enter", "Done")]);
     }
 }

@@ -1,8 +1,9 @@
-//! One file for each screen.
+//! One file or folder for each screen.
+//!
+//! A screen is a type that implements `Screen`. A command opens the first ones, and each opens
+//! others by returning `Next::push`. The pages of the menu are listed in `menu::pages`.
 
 mod congratulations;
-mod debug;
-mod finish;
 mod join;
 mod keys;
 mod lobby;

@@ -1,78 +1,139 @@
-//! The modes that are not on the first page, by group.
+//! "Other modes": those that are not on the menu's first page, by group. The menu opens it.
 
-use super::{menu, setup};
+use super::menu::ModesByPage;
+use super::setup;
 use crate::error::Error;
-use crate::script::{Info, Role};
+use crate::script::{Info, Kind, Role};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::context::Context;
+use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, EXIT, Hint, Selection, cycled, sideways};
+use crate::ui::widgets::{BACK, EXIT, Hint, Selection, cycled};
 
 const UNGROUPED: &str = "Your modes";
+/// Where a mode's description begins in its row, unless its name is longer.
+const ABOUT_COLUMN: i32 = 18;
+const MODES_HINTS: [Hint; 4] = [
+    Hint::new("Enter", "Choose"),
+    Hint::new("← →", "Group"),
+    BACK,
+    EXIT,
+];
+
+struct ModeGroup {
+    name: String,
+    modes: Vec<Info>,
+}
+
+enum ModeListRow<'a> {
+    Heading(&'a str),
+    Mode(&'a Info),
+}
 
 #[derive(Default)]
 pub struct ModesScreen {
-    groups: Vec<(String, Vec<Info>)>,
+    groups: Vec<ModeGroup>,
     /// Counts modes.
     selection: Selection,
     /// Counts rows, headings included.
     scroll: Selection,
+    /// The first error of a mode that does not load.
     broken: Option<Error>,
+}
+
+/// In the order of each group's first mode.
+fn grouped(modes: Vec<Info>) -> Vec<ModeGroup> {
+    let mut groups: Vec<ModeGroup> = Vec::new();
+    for mode in modes {
+        let name = text::label(mode.menu.group.as_deref().unwrap_or(UNGROUPED));
+        match groups.iter_mut().find(|group| group.name == name) {
+            Some(group) => group.modes.push(mode),
+            None => groups.push(ModeGroup {
+                name,
+                modes: vec![mode],
+            }),
+        }
+    }
+    groups
+}
+
+fn rows_of(groups: &[ModeGroup]) -> Vec<ModeListRow<'_>> {
+    let mut rows = Vec::new();
+    for group in groups {
+        rows.push(ModeListRow::Heading(&group.name));
+        rows.extend(group.modes.iter().map(ModeListRow::Mode));
+    }
+    rows
 }
 
 impl ModesScreen {
     fn modes(&self) -> impl Iterator<Item = &Info> {
-        self.groups.iter().flat_map(|(_, modes)| modes)
+        self.groups.iter().flat_map(|group| &group.modes)
     }
 
-    /// The index of the first mode of each group.
-    fn starts(&self) -> Vec<usize> {
-        self.groups
+    fn chosen(&self) -> Option<&Info> {
+        self.modes().nth(self.selection.index)
+    }
+
+    /// The index of a group's first mode.
+    fn start_of(&self, group: usize) -> usize {
+        self.groups[..group]
             .iter()
-            .scan(0, |next, (_, modes)| {
-                Some(std::mem::replace(next, *next + modes.len()))
-            })
-            .collect()
+            .map(|group| group.modes.len())
+            .sum()
     }
 
-    fn group(&self) -> usize {
-        self.starts()
-            .iter()
-            .rposition(|&start| start <= self.selection.index)
-            .unwrap_or(0)
+    fn chosen_group(&self) -> usize {
+        let has_begun = |&group: &usize| self.start_of(group) <= self.selection.index;
+        (0..self.groups.len()).rfind(has_begun).unwrap_or(0)
     }
 
+    fn jump_by_groups(&mut self, steps: i64) {
+        let group = cycled(self.chosen_group(), steps, self.groups.len());
+        self.selection.index = self.start_of(group);
+    }
+
+    /// To the next mode whose name begins with it, going round at the end.
     fn jump_to_letter(&mut self, letter: char) {
-        let (count, names) = (
-            self.modes().count(),
-            self.modes()
-                .map(|mode| mode.name.to_lowercase())
-                .collect::<Vec<_>>(),
-        );
-        let mut after = (1..=count).map(|steps| (self.selection.index + steps) % count);
-        self.selection.index = after
+        let names: Vec<String> = self.modes().map(|mode| mode.name.to_lowercase()).collect();
+        let from = self.selection.index;
+        let mut onwards = (1..=names.len()).map(|steps| (from + steps) % names.len());
+        self.selection.index = onwards
             .find(|&index| names[index].starts_with(letter))
-            .unwrap_or(self.selection.index);
+            .unwrap_or(from);
+    }
+
+    fn draw_list(&mut self, painter: &mut Painter, list: Rect) {
+        let headings_above = self.chosen_group() + 1;
+        let chosen_row = self.selection.index + headings_above;
+        let rows = rows_of(&self.groups);
+        // Scrolling to the rows around it first keeps those in view, such as its group's heading.
+        for neighbour in [chosen_row + 2, chosen_row - 1] {
+            self.scroll.index = neighbour;
+            self.scroll.visible(rows.len(), list.height);
+        }
+        self.scroll.index = chosen_row;
+        self.scroll.draw_list(
+            painter,
+            list,
+            rows.len(),
+            |painter, row, index| match rows[index] {
+                ModeListRow::Heading(name) => {
+                    painter.text(row.x, row.y, name, Role::Accent);
+                }
+                ModeListRow::Mode(mode) => draw_mode(painter, row, mode),
+            },
+        );
     }
 }
 
 impl Screen for ModesScreen {
     fn enter(&mut self, cx: &mut Context) {
-        let chosen = self
-            .modes()
-            .nth(self.selection.index)
-            .map(|mode| mode.id.clone());
-        let (_, modes, errors) = menu::sort_modes(cx);
-        self.groups.clear();
-        for mode in modes {
-            let name = text::label(mode.menu.group.as_deref().unwrap_or(UNGROUPED));
-            match self.groups.iter_mut().find(|group| group.0 == name) {
-                Some(group) => group.1.push(mode),
-                None => self.groups.push((name, vec![mode])),
-            }
-        }
+        let chosen = self.chosen().map(|mode| mode.id.clone());
+        let (modes, errors) = Info::load_all(&cx.home.catalog, Kind::Mode);
+        self.groups = grouped(ModesByPage::of(modes).others);
         let index = self
             .modes()
             .position(|mode| Some(&mode.id) == chosen.as_ref());
@@ -81,78 +142,37 @@ impl Screen for ModesScreen {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        match (key.key.code, sideways(key.key.code)) {
-            (KeyCode::Esc, _) => return Next::Back,
-            (KeyCode::Enter, _) => {
+        match key.key.code {
+            KeyCode::Esc => return Next::Back,
+            KeyCode::Enter => {
                 return self
-                    .modes()
-                    .nth(self.selection.index)
+                    .chosen()
                     .map_or(Next::Stay, |mode| setup::open(mode, cx));
             }
-            (KeyCode::Char(letter), _) => self.jump_to_letter(letter),
-            (_, Some(steps)) => {
-                self.selection.index = self
-                    .starts()
-                    .get(cycled(self.group(), steps, self.groups.len()))
-                    .map_or(0, |&start| start)
-            }
-            (code, _) => self.selection.key(code, self.modes().count()),
+            KeyCode::Char(letter) => self.jump_to_letter(letter),
+            KeyCode::Left => self.jump_by_groups(-1),
+            KeyCode::Right => self.jump_by_groups(1),
+            code => self.selection.key(code, self.modes().count()),
         }
         Next::Stay
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let body = painter.page(
-            "Other modes",
-            &[
-                Hint::new("Enter", "Choose"),
-                Hint::new("← →", "Group"),
-                BACK,
-                EXIT,
-            ],
-        );
+        let body = painter.page("Other modes", &MODES_HINTS);
         let list = Rect {
             width: body.width - 1,
             height: body.height - 2,
             ..body
         };
-        let chosen = self.selection.index + self.group() + 1;
-        let rows = self
-            .groups
-            .iter()
-            .flat_map(|(name, modes)| [Err(name)].into_iter().chain(modes.iter().map(Ok)));
-        let rows: Vec<_> = rows.collect();
-        // Scrolling to the rows around it first keeps them in view too, such as its group's heading.
-        let [.., shown] = [chosen + 2, chosen - 1, chosen].map(|row| {
-            self.scroll.index = row;
-            self.scroll.visible(rows.len(), list.height)
-        });
-        for (y, index) in (list.y..).zip(shown.clone()) {
-            match rows[index] {
-                Err(group) => drop(painter.text(list.x, y, group, Role::Accent)),
-                Ok(mode) => draw_mode(painter, Rect { y, ..list }, mode, index == chosen),
-            }
-        }
-        painter.scroll_marks(list, &shown, rows.len());
-        let about = rows
-            .get(chosen)
-            .and_then(|row| row.ok())
-            .map_or("", |mode| &mode.about);
-        let is_cut = painter.width(about) > list.width - 18;
-        let footnote = if is_cut {
-            about
+        self.draw_list(painter, list);
+        let about = self.chosen().map_or("", |mode| &mode.about);
+        let is_cut_short = painter.width(about) > list.width - ABOUT_COLUMN;
+        if is_cut_short {
+            painter.paragraph(band(body, list.bottom(), 2), about, Role::Text);
         } else {
-            "Write your own: moonstack new mode NAME"
-        };
-        painter.paragraph(
-            Rect {
-                y: list.bottom() + i32::from(!is_cut),
-                height: 2,
-                ..body
-            },
-            footnote,
-            if is_cut { Role::Text } else { Role::Faint },
-        );
+            let advice = "Write your own: moonstack new mode NAME";
+            painter.paragraph(band(body, list.bottom() + 1, 2), advice, Role::Faint);
+        }
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {
@@ -160,19 +180,13 @@ impl Screen for ModesScreen {
     }
 }
 
-fn draw_mode(painter: &mut Painter, row: Rect, mode: &Info, is_chosen: bool) {
-    let x = (painter.text(row.x + 2, row.y, &mode.name, Role::Key) + 1).max(row.x + 18);
-    let (about, room) = (
-        painter.skin.word(&mode.about),
-        (row.right() - x).max(1) as usize,
-    );
-    let about = if about.chars().count() > room {
-        format!("{about:.cut$}…", cut = room - 1)
-    } else {
-        about.into()
-    };
-    painter.text(x, row.y, &about, Role::Label);
-    if is_chosen {
-        painter.select(row);
+fn draw_mode(painter: &mut Painter, row: Rect, mode: &Info) {
+    let after_name = painter.text(row.x + 2, row.y, &mode.name, Role::Key) + 1;
+    let x = after_name.max(row.x + ABOUT_COLUMN);
+    let room = (row.right() - x).max(1) as usize;
+    let mut about = painter.skin.word(&mode.about).to_owned();
+    if about.chars().count() > room {
+        about = format!("{about:.kept$}…", kept = room - 1);
     }
+    painter.text(x, row.y, &about, Role::Label);
 }

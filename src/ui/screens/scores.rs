@@ -1,19 +1,24 @@
-//! Browsing the records.
+//! Browsing the leaderboards, one at a time, and watching their games. The menu opens it.
 
 use super::viewer::ViewerScreen;
+use crate::error::Result;
 use crate::play::Replay;
 use crate::script::Role;
-use crate::store::{Leaderboard, Records, Span, today};
+use crate::store::{Leaderboard, Record, Records, Span, today};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::leaderboard;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Hint, Selection, cycled, sideways};
+use crate::ui::widgets::{BACK, Hint, Selection, cycled};
+
+/// In a page's body of this height or more, an empty line comes before the board's title.
+const ROOMY_BODY_HEIGHT: i32 = 17;
 
 #[derive(Default)]
 pub struct ScoresScreen {
     boards: Vec<Leaderboard>,
+    /// Which of them is shown.
     board: usize,
     /// Set while today's list is shown.
     day: Option<String>,
@@ -24,6 +29,52 @@ impl ScoresScreen {
     fn span(&self) -> Span<'_> {
         self.day.as_deref().map_or(Span::AllTime, Span::Day)
     }
+
+    fn shown_records(&self) -> Vec<&Record> {
+        match self.boards.get(self.board) {
+            Some(board) => board.top(self.span()),
+            None => Vec::new(),
+        }
+    }
+
+    fn watch(&self, cx: &Context) -> Result<Next> {
+        let Some(&record) = self.shown_records().get(self.selection.index) else {
+            return Ok(Next::Stay);
+        };
+        let replay = Replay::open(record.replay_path(&cx.home.paths))?;
+        Ok(Next::push(ViewerScreen::new(replay)?))
+    }
+
+    fn switch_span(&mut self) {
+        self.day = if self.day.is_none() {
+            Some(today())
+        } else {
+            None
+        };
+        self.selection = Selection::default();
+    }
+
+    fn switch_board(&mut self, steps: i64) {
+        self.board = cycled(self.board, steps, self.boards.len());
+        self.selection = Selection::default();
+    }
+
+    fn draw_board(&self, painter: &mut Painter, body: Rect, board: &Leaderboard) {
+        let top = body.y + i32::from(body.height >= ROOMY_BODY_HEIGHT);
+        let position = format!("{}/{}", self.board + 1, self.boards.len());
+        painter.heading(body, top, &format!("◂ {} ▸", board.title), Role::Key);
+        painter.text_right(body.right(), top, &position, Role::Faint);
+
+        let width = leaderboard::width_with_dates(board).min(body.width);
+        let table = Rect {
+            y: top + 2,
+            ..body.centred(width, 0)
+        };
+        leaderboard::draw(painter, table, board, self.span());
+        if self.selection.index < self.shown_records().len() {
+            painter.select(leaderboard::row_of(table, self.selection.index));
+        }
+    }
 }
 
 impl Screen for ScoresScreen {
@@ -32,83 +83,38 @@ impl Screen for ScoresScreen {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let top = self
-            .boards
-            .get(self.board)
-            .map(|board| board.top(self.span()))
-            .unwrap_or_default();
-        match (
-            key.key.code,
-            sideways(key.key.code),
-            top.get(self.selection.index),
-        ) {
-            (KeyCode::Esc, ..) => return Next::Back,
-            (KeyCode::Enter, _, Some(record)) => {
-                return Next::or_warn(
-                    Replay::open(record.replay_path(&cx.home.paths))
-                        .and_then(ViewerScreen::new)
-                        .map(Next::push),
-                    cx,
-                );
-            }
-            (KeyCode::Tab | KeyCode::Char('t'), ..) => {
-                (self.day, self.selection) = (self.day.is_none().then(today), Selection::default())
-            }
-            (_, Some(steps), _) => {
-                (self.board, self.selection) = (
-                    cycled(self.board, steps, self.boards.len()),
-                    Selection::default(),
-                )
-            }
-            (code, ..) => self.selection.key(code, top.len()),
+        match key.key.code {
+            KeyCode::Esc => return Next::Back,
+            KeyCode::Enter => return Next::or_warn(self.watch(cx), cx),
+            KeyCode::Tab | KeyCode::Char('t') => self.switch_span(),
+            KeyCode::Left => self.switch_board(-1),
+            KeyCode::Right => self.switch_board(1),
+            code => self.selection.key(code, self.shown_records().len()),
         }
         Next::Stay
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let other = Hint::new(
-            "Tab",
-            if self.day.is_some() {
-                "All time"
-            } else {
-                "Today"
-            },
-        );
-        let body = painter.page(
-            "Leaderboards",
-            &[
-                Hint::new("← →", "Board"),
-                other,
-                Hint::new("Enter", "Watch"),
-                BACK,
-            ],
-        );
-        let Some(board) = self.boards.get(self.board) else {
-            return painter.centred(
+        let other_span = if self.day.is_some() {
+            "All time"
+        } else {
+            "Today"
+        };
+        let hints = [
+            Hint::new("← →", "Board"),
+            Hint::new("Tab", other_span),
+            Hint::new("Enter", "Watch"),
+            BACK,
+        ];
+        let body = painter.page("Leaderboards", &hints);
+        match self.boards.get(self.board) {
+            Some(board) => self.draw_board(painter, body, board),
+            None => painter.centred(
                 body,
                 body.y + 4,
                 "No records yet. Go and set one!",
                 Role::Label,
-            );
-        };
-        let top = body.y + i32::from(body.height > 16);
-        painter.heading(body, top, &format!("◂ {} ▸", board.title), Role::Key);
-        painter.text_right(
-            body.right(),
-            top,
-            &format!("{}/{}", self.board + 1, self.boards.len()),
-            Role::Faint,
-        );
-        let table = Rect {
-            y: top + 2,
-            ..body.centred(leaderboard::width(board, true).min(body.width), 0)
-        };
-        leaderboard::draw(
-            painter,
-            table,
-            board,
-            self.span(),
-            Some(self.selection.index),
-        );
+            ),
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! Watching a replay.
+//! Watching a replay: playing it at any speed, seeking in it, and taking it over.
+//!
+//! It is opened from the results, the list of replays, a leaderboard or the command line. The
+//! replay has been played to its end by then, which checks it and tells its length.
 
 use std::time::Instant;
 
@@ -12,15 +15,21 @@ use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::arena::{Arena, Wells};
 use crate::ui::context::Context;
-use crate::ui::geometry::Size;
+use crate::ui::geometry::{Size, band};
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::Hint;
 
-/// In quarters of real time.
-const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
-const NORMAL_SPEED: usize = 2;
-const LEGEND: [Hint; 7] = [
+/// Speeds count quarters of real time.
+const NORMAL_SPEED: u32 = 4;
+const SLOWEST_SPEED: u32 = 1;
+const FASTEST_SPEED: u32 = 64;
+/// In frames: how far the arrows go, and Page Up and Page Down.
+const SHORT_SEEK: i64 = 5 * FRAMES_A_SECOND as i64;
+const LONG_SEEK: i64 = 60 * FRAMES_A_SECOND as i64;
+const PROGRESS_LINES: i32 = 1;
+const WIDEST_PROGRESS_BAR: i32 = 90;
+const VIEWER_LEGEND: [Hint; 7] = [
     Hint::new("Space", "Pause"),
     Hint::new("← →", "Seek"),
     Hint::new("↑ ↓", "Speed"),
@@ -32,12 +41,13 @@ const LEGEND: [Hint; 7] = [
 
 pub struct ViewerScreen {
     playback: Playback,
+    /// In frames.
     length: u32,
     arena: Arena,
-    /// Absent while paused.
+    is_playing: bool,
+    /// Started by the first tick after the replay has begun to play.
     metronome: Option<Metronome>,
-    is_starting: bool,
-    speed: usize,
+    speed: u32,
     /// Quarter frames not yet played.
     owed: u32,
 }
@@ -49,82 +59,116 @@ impl ViewerScreen {
 
     /// From a playback that is at its end.
     pub fn rewinding(mut playback: Playback) -> Result<Self> {
-        let (length, mut arena) = (playback.position, Arena::new(0));
+        let length = playback.position;
         playback.seek(0)?;
-        arena.legend = LEGEND.into();
+        let mut arena = Arena::default();
+        arena.legend = VIEWER_LEGEND.into();
         Ok(Self {
             playback,
             length,
             arena,
+            is_playing: true,
             metronome: None,
-            is_starting: true,
             speed: NORMAL_SPEED,
             owed: 0,
         })
     }
 
-    fn seek(&mut self, position: i64, cx: &mut Context) {
-        self.arena.forget_effects();
-        if let Err(error) = self
-            .playback
-            .seek(position.clamp(0, self.length.into()) as u32)
-        {
-            cx.warn(&error);
-        }
+    pub fn with_front_seat(mut self, seat: usize) -> Self {
+        self.arena.front_seat = seat;
+        self
+    }
+
+    fn pause(&mut self) {
+        self.is_playing = false;
+        self.metronome = None;
     }
 
     fn toggle_pause(&mut self, cx: &mut Context) {
         if self.playback.position == self.length {
             self.seek(0, cx);
         }
-        self.metronome = self.metronome.is_none().then(|| Metronome::start(cx.now));
+        if self.is_playing {
+            self.pause();
+        } else {
+            self.is_playing = true;
+        }
     }
 
+    fn play_due_frames(&mut self, now: Instant) {
+        let metronome = self.metronome.get_or_insert_with(|| Metronome::start(now));
+        self.owed += metronome.due(now) * self.speed;
+        while self.owed >= NORMAL_SPEED {
+            self.owed -= NORMAL_SPEED;
+            if !self.playback.step() {
+                self.pause();
+                self.owed = 0;
+            }
+        }
+    }
+
+    /// The frame that a key asks for, which may lie beyond either end.
+    fn frame_sought_by(&self, code: KeyCode) -> Option<i64> {
+        let at = i64::from(self.playback.position);
+        let length = i64::from(self.length);
+        Some(match code {
+            KeyCode::Left => at - SHORT_SEEK,
+            KeyCode::Right => at + SHORT_SEEK,
+            KeyCode::PageUp => at - LONG_SEEK,
+            KeyCode::PageDown => at + LONG_SEEK,
+            KeyCode::Home => 0,
+            KeyCode::End => length,
+            KeyCode::Char(tenths) => length * i64::from(tenths.to_digit(10)?) / 10,
+            _ => return None,
+        })
+    }
+
+    fn seek(&mut self, frame: i64, cx: &mut Context) {
+        self.arena.forget_effects();
+        if let Err(error) = self
+            .playback
+            .seek(frame.clamp(0, self.length.into()) as u32)
+        {
+            cx.warn(&error);
+        }
+    }
+
+    fn step_by(&mut self, frames: i64, cx: &mut Context) {
+        self.pause();
+        self.seek(i64::from(self.playback.position) + frames, cx);
+    }
+
+    /// The game gets a playback of its own, so that the viewer is still here afterwards.
     fn take_over(&mut self, cx: &mut Context) -> Result<Next> {
-        self.metronome = None;
+        self.pause();
         let mut playback = Playback::new(self.playback.replay.clone())?;
         playback.seek(self.playback.position)?;
         if !playback.played.games.iter().all(Game::is_running) {
             cx.tell("Go back to where the game is still on, and take over there");
             return Ok(Next::Stay);
         }
-        Ok(Next::push(PlayScreen::new(
-            Session::take_over(playback, &mut cx.home)?,
-            cx,
-        )))
+        let session = Session::take_over(playback, &mut cx.home)?;
+        Ok(Next::push(PlayScreen::new(session, cx)))
     }
 
     fn draw_progress(&self, painter: &mut Painter, row: Rect) {
-        let speed = format!("{}×", f64::from(SPEEDS[self.speed]) / 4.0);
-        let state = if self.metronome.is_some() {
-            &speed
-        } else {
-            "Paused"
-        };
-        let after = painter.text(
-            row.x,
-            row.y,
-            &format!("{:>8} ", text::stopwatch(self.playback.position)),
-            Role::Text,
-        );
-        let end = format!(
-            " {}  {:6}",
-            text::clock(self.length),
-            painter.skin.word(state)
-        );
+        let position = self.playback.position;
+        let speed = format!("{}×", f64::from(self.speed) / f64::from(NORMAL_SPEED));
+        let state = painter
+            .skin
+            .word(if self.is_playing { &speed } else { "Paused" });
+        let start = format!("{:>8} ", text::stopwatch(position));
+        let end = format!(" {}  {state:6}", text::clock(self.length));
+        let left = painter.text(row.x, row.y, &start, Role::Text);
         painter.text_right(row.right(), row.y, &end, Role::Label);
-        let width = (row.right() - text::width(&end) - after).max(0) as u64;
-        let done = width * u64::from(self.playback.position) / u64::from(self.length.max(1));
-        let x = painter.text(
-            after,
-            row.y,
-            &"━".repeat(done.min(width) as usize),
-            Role::Accent,
-        );
+
+        let width = (row.right() - text::width(&end) - left).max(0) as u64;
+        let done = (width * u64::from(position) / u64::from(self.length.max(1))).min(width);
+        let middle = painter.text(left, row.y, &"━".repeat(done as usize), Role::Accent);
         painter.text(
-            x,
+            middle,
             row.y,
-            &"·".repeat(width.saturating_sub(done) as usize),
+            &"·".repeat((width - done) as usize),
             Role::Faint,
         );
     }
@@ -132,90 +176,61 @@ impl ViewerScreen {
 
 impl Screen for ViewerScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
-        if std::mem::take(&mut self.is_starting) {
-            self.metronome = Some(Metronome::start(cx.now));
-        }
-        self.owed += self
-            .metronome
-            .as_mut()
-            .map_or(0, |metronome| metronome.due(cx.now))
-            * SPEEDS[self.speed];
-        while self.owed >= 4 {
-            self.owed -= 4;
-            if !self.playback.step() {
-                (self.metronome, self.owed) = (None, 0);
-            }
+        if self.is_playing {
+            self.play_due_frames(cx.now);
         }
         self.arena.update(self.playback.played.view(), cx);
         Next::Stay
     }
 
     fn wake_at(&self, cx: &Context) -> Option<Instant> {
-        self.metronome
-            .iter()
-            .map(Metronome::wake_at)
+        let next_frame = self.metronome.as_ref().map(Metronome::wake_at);
+        next_frame
+            .into_iter()
             .chain(self.arena.wake_at(cx.now))
             .min()
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let (at, length, second) = (
-            i64::from(self.playback.position),
-            i64::from(self.length),
-            i64::from(FRAMES_A_SECOND),
-        );
         match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Char('t') => return Next::or_warn(self.take_over(cx), cx),
             KeyCode::Char(' ' | 'p') | KeyCode::Enter => self.toggle_pause(cx),
             KeyCode::Up | KeyCode::Char('+' | '=') => {
-                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+                self.speed = (self.speed * 2).min(FASTEST_SPEED)
             }
-            KeyCode::Down | KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
-            KeyCode::Left => self.seek(at - 5 * second, cx),
-            KeyCode::Right => self.seek(at + 5 * second, cx),
-            KeyCode::PageUp => self.seek(at - 60 * second, cx),
-            KeyCode::PageDown => self.seek(at + 60 * second, cx),
-            KeyCode::Home => self.seek(0, cx),
-            KeyCode::End => self.seek(length, cx),
-            KeyCode::Char(digit @ '0'..='9') => {
-                self.seek(length * i64::from(digit as u8 - b'0') / 10, cx)
+            KeyCode::Down | KeyCode::Char('-') => self.speed = (self.speed / 2).max(SLOWEST_SPEED),
+            KeyCode::Char(',') => self.step_by(-1, cx),
+            KeyCode::Char('.') => self.step_by(1, cx),
+            code => {
+                if let Some(frame) = self.frame_sought_by(code) {
+                    self.seek(frame, cx);
+                }
             }
-            KeyCode::Char(step @ (',' | '.')) => {
-                self.metronome = None;
-                self.seek(if step == '.' { at + 1 } else { at - 1 }, cx);
-            }
-            _ => {}
         }
         Next::Stay
     }
 
     fn interrupt(&mut self, _: &mut Context) {
-        self.metronome = None;
+        self.pause();
     }
 
     fn needs(&self, cx: &Context) -> Size {
-        self.arena.needs(self.playback.played.view(), cx, 1)
+        self.arena
+            .needs(self.playback.played.view(), cx, PROGRESS_LINES)
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         let area = painter.area();
+        let boards = band(area, area.y, area.height - PROGRESS_LINES);
         self.arena.draw(
             painter,
-            Rect {
-                height: area.height - 1,
-                ..area
-            },
+            boards,
             self.playback.played.view(),
             cx,
             Wells::Shown,
         );
-        self.draw_progress(
-            painter,
-            Rect {
-                y: area.height - 1,
-                ..area.centred((area.width - 2).min(90), 1)
-            },
-        );
+        let bar = area.centred((area.width - 2).min(WIDEST_PROGRESS_BAR), 0);
+        self.draw_progress(painter, band(bar, boards.bottom(), PROGRESS_LINES));
     }
 }

@@ -9,6 +9,8 @@ use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::painter::Painter;
 
+/// The usual width of a row.
+pub const FORM_WIDTH: i32 = 44;
 /// The room for a value between its arrows, the arrows included.
 const VALUE_WIDTH: i32 = 22;
 /// Where typed text begins in its row.

@@ -11,6 +11,6 @@ mod page;
 mod selection;
 
 pub use dialog::{Caption, Dialog};
-pub use fields::{Field, TextField, cycled, sideways, type_into};
+pub use fields::{FORM_WIDTH, Field, TextField, cycled, sideways, type_into};
 pub use hint::{BACK, EXIT, Hint};
 pub use selection::Selection;

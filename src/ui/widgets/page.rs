@@ -5,8 +5,8 @@ use crate::script::Role;
 use crate::term::Rect;
 use crate::ui::painter::Painter;
 
-const WIDTH: i32 = 76;
-const HEIGHT: i32 = 24;
+const PAGE_WIDTH: i32 = 76;
+const PAGE_HEIGHT: i32 = 24;
 /// In a window of this many rows or more, a page is [`TALL_HEIGHT`] high.
 const TALL_WINDOW: i32 = 36;
 const TALL_HEIGHT: i32 = 32;
@@ -18,8 +18,8 @@ impl Painter<'_> {
     pub fn page(&mut self, title: &str, hints: &[Hint]) -> Rect {
         let area = self.area();
         let is_tall = area.height >= TALL_WINDOW;
-        let height = if is_tall { TALL_HEIGHT } else { HEIGHT };
-        let page = area.centred(area.width.min(WIDTH), area.height.min(height));
+        let height = if is_tall { TALL_HEIGHT } else { PAGE_HEIGHT };
+        let page = area.centred(area.width.min(PAGE_WIDTH), area.height.min(height));
         self.clear(page);
         self.heading(page, page.y + 1, title, Role::Accent);
         self.rule(page, page.y + 2);

@@ -1,12 +1,13 @@
 //! The chosen row of a list that scrolls.
 //!
-//! A screen gives its [`Selection`] the keys that it has no other use for. In `draw` it asks which
-//! rows are `visible`, draws them, and then marks the chosen one with `Painter::select`.
+//! A screen gives its [`Selection`] the keys that it has no other use for. In `draw` it calls
+//! `draw_list`, or asks which rows are `visible` and marks the chosen one with `Painter::select`.
 
 use std::ops::Range;
 
 use crate::script::Role;
 use crate::term::{CanvasCell, Depth, KeyCode, Rect};
+use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
 
 /// How far Page Up and Page Down go.
@@ -47,6 +48,26 @@ impl Selection {
         let latest_top = count.saturating_sub(height);
         self.top = self.top.clamp(earliest_top, self.index).min(latest_top);
         self.top..count.min(self.top + height)
+    }
+
+    /// Has `draw_row` draw those of `count` rows that are visible, each given its line and its
+    /// index, and adds the marks.
+    pub fn draw_list(
+        &mut self,
+        painter: &mut Painter,
+        list: Rect,
+        count: usize,
+        draw_row: impl Fn(&mut Painter, Rect, usize),
+    ) {
+        let shown = self.visible(count, list.height);
+        for (y, index) in (list.y..).zip(shown.clone()) {
+            let row = band(list, y, 1);
+            draw_row(painter, row, index);
+            if index == self.index {
+                painter.select(row);
+            }
+        }
+        painter.scroll_marks(list, &shown, count);
     }
 }
 

@@ -115,6 +115,11 @@ impl Window {
                 self.screens.pop();
                 self.screens.push(screen);
             }
+            Next::HandOver => {
+                if let Some(closed) = self.screens.pop() {
+                    self.screens.extend(closed.successor(&mut self.cx));
+                }
+            }
             Next::Back => {
                 self.screens.pop();
             }

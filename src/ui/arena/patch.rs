@@ -1,0 +1,130 @@
+//! The short way from a shift or a turn to the screen: drawing only the rows that it changed.
+//!
+//! `Arena::draw` notes how the front seat's game stood. If a key and no frame has come since, and
+//! the totals are the same, then only the piece and its ghost have moved.
+
+use super::Arena;
+use crate::play::{MatchView, View};
+use crate::ui::board::{BoardLayout, RowSet};
+use crate::ui::context::Context;
+use crate::ui::painter::Painter;
+
+#[derive(Clone, Copy)]
+pub struct DrawnBoard {
+    layout: BoardLayout,
+    totals: DrawnTotals,
+    /// Those of the piece and its ghost.
+    rows: RowSet,
+}
+
+/// A key that changes anything but the piece's place changes one of these.
+#[derive(Clone, Copy, PartialEq)]
+struct DrawnTotals {
+    spawned: u32,
+    settled: u32,
+    score: i64,
+}
+
+impl DrawnBoard {
+    /// `None` if there is no piece, or if a key can change anything at all.
+    pub fn of(game: &View, layout: BoardLayout) -> Option<Self> {
+        if !game.is_running() || game.scripts_hear_keys() {
+            return None;
+        }
+        let engine = game.engine();
+        let (def, piece) = engine.falling()?;
+        let ghost = engine
+            .rules
+            .ghost
+            .then(|| def.dropped(&engine.grid(), piece.pose));
+        let mut rows = RowSet::default();
+        for pose in ghost.into_iter().chain([piece.pose]) {
+            for (_, y) in def.cells(pose) {
+                rows.insert(y);
+            }
+        }
+        let totals = DrawnTotals {
+            spawned: engine.spawned,
+            settled: engine.stats.pieces,
+            score: engine.score,
+        };
+        Some(Self {
+            layout,
+            totals,
+            rows,
+        })
+    }
+}
+
+impl Arena {
+    /// Draws the rows that the piece has left and entered. False if that will not do.
+    pub fn patch(&self, painter: &mut Painter, played: MatchView, cx: &Context) -> bool {
+        let seat = self.front_seat;
+        let game = played.game(seat);
+        let Some(before) = self.drawn.get() else {
+            return false;
+        };
+        let Some(after) = DrawnBoard::of(&game, before.layout) else {
+            return false;
+        };
+        let has_effects = self.effects(seat).wake_at(cx.now).is_some();
+        if has_effects || before.totals != after.totals {
+            return false;
+        }
+        self.drawn.set(Some(after));
+        self.shown(seat, &game, after.layout, cx)
+            .redraw_rows(painter, before.rows | after.rows);
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Action, Random};
+    use crate::play::Match;
+    use crate::play::testing::plan_of;
+    use crate::term::Canvas;
+    use crate::ui::arena::Wells;
+    use crate::ui::testing::TestWindow;
+
+    const STEERING_KEYS: [Action; 4] = [Action::Left, Action::SlideRight, Action::Cw, Action::Flip];
+
+    fn draw_afresh(arena: &Arena, played: &Match, cx: &Context) -> Canvas {
+        let mut canvas = Canvas::new(cx.size.width, cx.size.height);
+        let area = canvas.area();
+        let painter = &mut Painter::new(&mut canvas, &cx.skin);
+        painter.clear(area);
+        arena.draw(painter, area, played.view(), cx, Wells::Shown);
+        canvas
+    }
+
+    fn assert_patches_are_exact(rules: &str, cx: &Context) {
+        let mut played = Match::filled(&plan_of("garbage-heap", rules).setup, 1).unwrap();
+        let mut random = Random::new(1, 1);
+        let arena = Arena::default();
+        for _ in 0..60 {
+            for _ in 0..10 {
+                played.step();
+            }
+            let mut patched = draw_afresh(&arena, &played, cx);
+            played.games[0].press(STEERING_KEYS[random.index(STEERING_KEYS.len())]);
+            assert!(arena.patch(&mut Painter::new(&mut patched, &cx.skin), played.view(), cx));
+            let afresh = draw_afresh(&arena, &played, cx);
+            for y in 0..cx.size.height {
+                assert_eq!(patched.row(y), afresh.row(y), "{rules} at {:?}", cx.size);
+            }
+        }
+    }
+
+    #[test]
+    fn patching_leaves_the_same_picture_as_drawing_afresh() {
+        let mut ui = TestWindow::new();
+        for (width, height) in [(80, 24), (140, 45), (60, 14)] {
+            ui.resize(width, height);
+            assert_patches_are_exact("modern", ui.use_theme("default").cx());
+            assert_patches_are_exact("classic", ui.use_theme("neon").cx());
+            assert_patches_are_exact("cement", ui.use_theme("cement").cx());
+        }
+    }
+}

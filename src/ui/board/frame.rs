@@ -1,0 +1,88 @@
+//! What goes round the well: the theme's frame or wall, and the bar of waiting garbage.
+
+use super::ShownGame;
+use crate::script::{Part, Role};
+use crate::term::CanvasCell;
+use crate::ui::geometry::band;
+use crate::ui::painter::{FrameSize, Painter};
+use crate::ui::skin::rows_for;
+
+/// The frame turns red when the stack is this close to the top, or within a quarter of a low well.
+const DANGER_ROWS: usize = 4;
+
+impl ShownGame<'_> {
+    pub(super) fn draw_frame(&self, painter: &mut Painter) {
+        let skin = painter.skin;
+        let well = self.layout.well;
+        let outer = self.layout.outer();
+        let role = self.frame_role();
+        self.draw_top(painter);
+        let Some(wall) = skin.part(Part::Wall) else {
+            return painter.frame(outer, self.layout.frame_size(), role);
+        };
+        let face = match self.layout.frame_size() {
+            FrameSize::Large => &wall.large,
+            FrameSize::Small => &wall.small,
+        };
+        for y in well.y..=well.bottom() {
+            for x in outer.x..outer.right() {
+                let is_inside = y < well.bottom() && (well.x..well.right()).contains(&x);
+                if !is_inside {
+                    let glyph = face.at(x - outer.x, y - outer.y);
+                    painter.canvas.set(x, y, skin.cell(glyph, skin.color(role)));
+                }
+            }
+        }
+    }
+
+    /// Clears the headroom, and draws the frame's upper edge. A wall has none.
+    pub(super) fn draw_top(&self, painter: &mut Painter) {
+        let skin = painter.skin;
+        let well = self.layout.well;
+        let headroom = self.layout.headroom;
+        painter.clear(band(well, well.y - headroom, headroom));
+        if skin.part(Part::Wall).is_none() {
+            let top = skin.frame(self.layout.frame_size()).top;
+            let edge = CanvasCell::new(top, skin.style(self.frame_role()));
+            painter.canvas.fill(band(well, well.y - 1, 1), edge);
+        }
+    }
+
+    fn frame_role(&self) -> Role {
+        let engine = self.view.engine();
+        let margin = DANGER_ROWS.min(engine.rules.height / 4);
+        let is_high = engine.board.stack_height() + margin > engine.rules.height;
+        // A warning would give away a stack that cannot be seen.
+        let is_in_view = engine.rules.fade.is_none() && !self.is_hidden();
+        if is_high && is_in_view && !self.view.is_over() {
+            Role::Danger
+        } else {
+            Role::Frame
+        }
+    }
+
+    pub(super) fn draw_garbage_bar(&self, painter: &mut Painter) {
+        let skin = painter.skin;
+        let bar = self.layout.bar;
+        let color = skin.color(Role::Attack);
+        let tile = skin.part(Part::Attack);
+        let face = tile.map(|tile| {
+            if bar.width > 1 {
+                &tile.large
+            } else {
+                &tile.small
+            }
+        });
+        let waiting = self.view.engine().waiting.rows() as i32;
+        painter.clear(bar);
+        for y in 0..rows_for(waiting, self.layout.unit).min(bar.height) {
+            for x in 0..bar.width {
+                let cell = match face {
+                    Some(face) => skin.cell(face.at(x, y), color),
+                    None => CanvasCell::blank(color),
+                };
+                painter.canvas.set(bar.x + x, bar.bottom() - 1 - y, cell);
+            }
+        }
+    }
+}

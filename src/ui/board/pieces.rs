@@ -1,0 +1,155 @@
+//! Whole pieces beside the well: the previews and the hold box.
+//!
+//! `panels` says where they go, and they take the largest blocks that fit there.
+
+use super::ShownGame;
+use crate::engine::{GARBAGE, Offset, PieceDef};
+use crate::script::Role;
+use crate::term::Rect;
+use crate::ui::geometry::Size;
+use crate::ui::painter::{FrameSize, Painter};
+use crate::ui::skin::{LARGE_SCALE, MEDIUM_SCALE, SMALL_SCALE, Spot, rows_for};
+
+/// The columns between a boxed hold piece and the outside of its frame.
+const BOX_MARGIN: i32 = 2;
+
+impl ShownGame<'_> {
+    /// Under their label, which takes the first line of `area`.
+    pub(super) fn draw_previews(&self, painter: &mut Painter, area: Rect) {
+        let engine = self.view.engine();
+        let count = engine.rules.previews as i32;
+        if count == 0 || area.height <= 1 {
+            return;
+        }
+        painter.text(area.x, area.y, "Next", Role::Label);
+        if self.is_hidden() {
+            return;
+        }
+        // The last piece needs no gap under it, which makes up for the label's line.
+        let unit = self.unit_for_pieces(Size::of(area), count);
+        let pitch = self.piece_pitch(unit);
+        let tops = (area.y + 1..=area.bottom() - pitch + 1).step_by(pitch as usize);
+        let pieces = engine
+            .previews()
+            .filter_map(|letter| engine.rules.pieces.get(letter));
+        for (y, piece) in tops.zip(pieces) {
+            self.draw_piece(painter, Spot::at(area.x, y, unit), piece, piece.letter);
+        }
+    }
+
+    /// At the top of the left panel. Returns the line at which the rest of the panel begins.
+    pub(super) fn draw_hold(&self, painter: &mut Painter) -> i32 {
+        let panel = self.layout.left;
+        let engine = self.view.engine();
+        if !engine.rules.hold {
+            return panel.y + 1;
+        }
+        let is_boxed = self.layout.has_wide_panels();
+        let margin = if is_boxed { BOX_MARGIN } else { 0 };
+        let unit = self.unit_for_pieces(Size::of(panel.grown(-margin, -2)), 1);
+        let size = in_characters(self.largest_piece(), unit);
+        let x = panel.right() - margin - size.width;
+        let inner = Rect::new(x, panel.y + 1, size.width, size.height);
+        if is_boxed {
+            painter.frame(inner.grown(BOX_MARGIN, 1), FrameSize::Small, Role::Faint);
+        }
+        painter.centred(inner, panel.y, "Hold", Role::Label);
+
+        let held = engine
+            .held
+            .and_then(|letter| engine.rules.pieces.get(letter));
+        if let Some(piece) = held
+            && !self.is_hidden()
+        {
+            let size = in_characters(size_in_blocks(piece), unit);
+            let place = inner.centred(size.width, size.height);
+            let look = if engine.can_hold() {
+                piece.letter
+            } else {
+                GARBAGE
+            };
+            self.draw_piece(painter, Spot::at(place.x, place.y, unit), piece, look);
+        }
+        inner.bottom() + 2
+    }
+
+    /// The room that any piece fits in, in blocks.
+    fn largest_piece(&self) -> Size {
+        let mut largest = Size::new(1, 1);
+        for size in self.view.engine().rules.pieces.0.iter().map(size_in_blocks) {
+            largest.width = largest.width.max(size.width);
+            largest.height = largest.height.max(size.height);
+        }
+        largest
+    }
+
+    /// The lines from one piece in a column to the next.
+    fn piece_pitch(&self, unit: i32) -> i32 {
+        rows_for(self.largest_piece().height, unit) + (unit / 2).max(1)
+    }
+
+    /// The widest block for which `count` pieces fit one above the other.
+    fn unit_for_pieces(&self, room: Size, count: i32) -> i32 {
+        let widest = self.layout.scale.max(MEDIUM_SCALE);
+        let width = self.largest_piece().width;
+        for unit in [LARGE_SCALE, MEDIUM_SCALE] {
+            let column = Size::new(width * unit, self.piece_pitch(unit) * count);
+            if unit <= widest && column.fits_in(room) {
+                return unit;
+            }
+        }
+        SMALL_SCALE
+    }
+
+    /// With its top left at `corner`, in blocks that look like those of `letter`.
+    fn draw_piece(&self, painter: &mut Painter, corner: Spot, piece: &PieceDef, letter: u8) {
+        let skin = painter.skin;
+        let color = self.letter_color(skin, letter, None);
+        let unit = corner.unit;
+        let cells = cells_from_top_left(piece);
+        for &(column, row) in &cells {
+            let x = corner.x + column * unit;
+            let y = corner.y + row * unit / 2;
+            if unit == SMALL_SCALE {
+                let pixel = |row| cells.contains(&(column, row)).then_some(color);
+                let upper_row = row / 2 * 2;
+                let ground = skin.color(Role::Background);
+                let cell = skin.pixels(pixel(upper_row), pixel(upper_row + 1), ground);
+                painter.canvas.set(x, y, cell);
+            } else {
+                self.draw_block(
+                    painter,
+                    Spot {
+                        x,
+                        y,
+                        unit,
+                        column,
+                        row,
+                    },
+                    letter,
+                    color,
+                );
+            }
+        }
+    }
+}
+
+/// As it spawns.
+fn size_in_blocks(piece: &PieceDef) -> Size {
+    let shape = &piece.shapes[0];
+    Size::new(shape.width, shape.height)
+}
+
+fn in_characters(blocks: Size, unit: i32) -> Size {
+    Size::new(blocks.width * unit, rows_for(blocks.height, unit))
+}
+
+/// As it spawns, with rows counted downwards as on the screen.
+fn cells_from_top_left(piece: &PieceDef) -> Vec<Offset> {
+    let shape = &piece.shapes[0];
+    let top = shape.bottom + shape.height - 1;
+    shape
+        .cells()
+        .map(|(x, y)| (x - shape.left, top - y))
+        .collect()
+}

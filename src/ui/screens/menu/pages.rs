@@ -1,0 +1,96 @@
+//! The menu's second column: every page that is not a mode. A new one is a row of [`PAGES`].
+
+use crate::session::Session;
+use crate::store::ReplayFolder;
+use crate::ui::context::Context;
+use crate::ui::screen::Next;
+use crate::ui::screens::keys::KeysScreen;
+use crate::ui::screens::modes::ModesScreen;
+use crate::ui::screens::play::PlayScreen;
+use crate::ui::screens::replays::ReplaysScreen;
+use crate::ui::screens::scores::ScoresScreen;
+use crate::ui::screens::settings::SettingsScreen;
+use crate::ui::screens::themes::ThemesScreen;
+
+pub struct MenuPage {
+    /// In upper case.
+    pub letter: char,
+    /// A mode that wants the letter gets it. Set this for every page added after version 1.0,
+    /// since somebody's mode has its letter already.
+    pub letter_gives_way: bool,
+    pub label: &'static str,
+    pub about: &'static str,
+    /// It is offered only while there is one, and is then chosen at first.
+    pub needs_saved_game: bool,
+    pub open: fn(&mut Context) -> Next,
+}
+
+pub static PAGES: [MenuPage; 7] = [
+    MenuPage {
+        letter: 'U',
+        letter_gives_way: false,
+        label: "Continue",
+        about: "Go on with the game that you left.",
+        needs_saved_game: true,
+        open: continue_saved_game,
+    },
+    MenuPage {
+        letter: 'O',
+        letter_gives_way: false,
+        label: "Other modes",
+        about: "More ways to play, and the modes that you write yourself.",
+        needs_saved_game: false,
+        open: |_| Next::push(ModesScreen::default()),
+    },
+    MenuPage {
+        letter: 'L',
+        letter_gives_way: false,
+        label: "Leaderboards",
+        about: "The ten best of all time and of today.",
+        needs_saved_game: false,
+        open: |_| Next::push(ScoresScreen::default()),
+    },
+    MenuPage {
+        letter: 'W',
+        letter_gives_way: false,
+        label: "Watch replays",
+        about: "Your last 20 games.",
+        needs_saved_game: false,
+        open: |_| Next::push(ReplaysScreen::default()),
+    },
+    MenuPage {
+        letter: 'E',
+        letter_gives_way: false,
+        label: "Themes",
+        about: "Change how the game looks.",
+        needs_saved_game: false,
+        open: |cx| Next::push(ThemesScreen::new(cx)),
+    },
+    MenuPage {
+        letter: 'K',
+        letter_gives_way: false,
+        label: "Keys",
+        about: "Choose which key does what.",
+        needs_saved_game: false,
+        open: |_| Next::push(KeysScreen::default()),
+    },
+    MenuPage {
+        letter: 'S',
+        letter_gives_way: false,
+        label: "Settings",
+        about: "Key repeat, effects, bell and colours.",
+        needs_saved_game: false,
+        open: |_| Next::push(SettingsScreen::default()),
+    },
+];
+
+impl MenuPage {
+    pub fn is_offered(&self, cx: &Context) -> bool {
+        !self.needs_saved_game || !ReplayFolder::saved(&cx.home.paths).files().is_empty()
+    }
+}
+
+fn continue_saved_game(cx: &mut Context) -> Next {
+    let session = Session::resume_saved(&mut cx.home);
+    Next::or_warn(session.map(PlayScreen::paused).map(Next::push), cx)
+}

@@ -1,0 +1,93 @@
+//! The dialogs of a local game, which the screen draws last.
+
+use super::PlayState;
+use crate::error::Error;
+use crate::play::MatchView;
+use crate::script::Role;
+use crate::store::Command;
+use crate::term::KeyCode;
+use crate::text;
+use crate::ui::announcements::{countdown, verdict};
+use crate::ui::context::Context;
+use crate::ui::widgets::{Dialog, Hint};
+
+const WIDEST_ERROR: i32 = 72;
+/// The columns of the window that an error's text leaves to its frame and around it.
+const ERROR_MARGINS: i32 = 8;
+
+/// A question that stands between a key and losing the game in hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confirmation {
+    Retry,
+    GiveUp,
+}
+
+pub enum Reply {
+    Yes,
+    No,
+}
+
+impl Confirmation {
+    fn dialog(self) -> Dialog {
+        Dialog::yes_or_no(match self {
+            Self::Retry => "Start again?",
+            Self::GiveUp => "Give up?",
+        })
+    }
+
+    /// What a key says, if anything. `command` is what it is bound to.
+    pub fn reply(self, code: KeyCode, command: Option<Command>) -> Option<Reply> {
+        if self == Self::Retry && command == Some(Command::Retry) {
+            return Some(Reply::Yes);
+        }
+        match code {
+            KeyCode::Char('y') | KeyCode::Enter => Some(Reply::Yes),
+            KeyCode::Char('n') | KeyCode::Esc => Some(Reply::No),
+            _ => None,
+        }
+    }
+}
+
+/// For the player in `seat`.
+pub fn over_the_well(
+    state: &PlayState,
+    played: MatchView,
+    seat: usize,
+    cx: &Context,
+) -> Option<Dialog> {
+    match state {
+        PlayState::Countdown { until } => Some(countdown(until.saturating_duration_since(cx.now))),
+        PlayState::Paused => Some(paused(played, cx)),
+        PlayState::Confirming(asked) => Some(asked.dialog()),
+        PlayState::Ending { .. } => Some(verdict(played, seat).into()),
+        PlayState::Running(_) | PlayState::Stepping => None,
+    }
+}
+
+fn paused(played: MatchView, cx: &Context) -> Dialog {
+    let mut hints = vec![
+        cx.hint_for(Command::Pause, "Resume"),
+        cx.hint_for(Command::Retry, "Retry"),
+        cx.hint_for(Command::GiveUp, "Give up"),
+    ];
+    if played.is_solo() {
+        hints.push(Hint::new("Q", "Save, quit"));
+    }
+    Dialog::new("Paused", Role::Accent).hints(hints)
+}
+
+/// For the middle of the whole window.
+pub fn script_error(fault: &Error, cx: &Context) -> Dialog {
+    let width = (cx.size.width - ERROR_MARGINS).min(WIDEST_ERROR);
+    let cut = |line| format!("{line:.room$}", room = width as usize);
+    Dialog::new("Script error", Role::Danger)
+        .lines(text::wrap(&fault.to_string(), width))
+        .line("")
+        .lines(fault.trace().iter().map(cut))
+        .line("")
+        .line("Fix the file and save it to go on.")
+        .hints([
+            cx.hint_for(Command::Retry, "Retry"),
+            cx.hint_for(Command::GiveUp, "Leave"),
+        ])
+}

@@ -1,0 +1,131 @@
+//! What each key does during a local game. `take_key` gets them all.
+
+use super::dialogs::{Confirmation, Reply};
+use super::{PlayScreen, PlayState};
+use crate::engine::{Action, FRAMES_A_SECOND, Stroke};
+use crate::store::Command;
+use crate::term::{KeyCode, Keystroke};
+use crate::ui::context::Context;
+use crate::ui::screen::Next;
+
+/// Retry asks first once a game has gone on for this many frames.
+const WORTH_ASKING: u32 = 30 * FRAMES_A_SECOND;
+
+impl PlayScreen {
+    pub(super) fn take_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        let code = key.key.code;
+        let command = cx.home.config.keys.command(key.key);
+        self.has_steered = self.state.is_running() && command.is_some_and(Command::steers);
+        // `Controls` makes its own repeats.
+        if key.stroke == Stroke::Repeat {
+            return Next::Stay;
+        }
+        let is_free_in_a_pause = matches!(command, None | Some(Command::Play(_)));
+        match self.state {
+            PlayState::Confirming(asked) => self.answer(asked, asked.reply(code, command), cx),
+            PlayState::Ending { .. } => Next::Stay,
+            PlayState::Paused if code == KeyCode::Char('q') && is_free_in_a_pause => {
+                self.save_and_quit(cx)
+            }
+            _ => match command {
+                Some(command) => self.obey(command, code, cx),
+                None => self.unbound_key(code, cx),
+            },
+        }
+    }
+
+    fn obey(&mut self, command: Command, code: KeyCode, cx: &mut Context) -> Next {
+        let is_stopped = matches!(self.state, PlayState::Paused | PlayState::Stepping);
+        match command {
+            Command::Play(action) => self.play(action, code, cx),
+            Command::Pause if is_stopped => self.run(cx),
+            Command::Pause => self.stop(PlayState::Paused),
+            Command::GiveUp if self.has_failed() => return Next::Back,
+            Command::GiveUp => self.stop(PlayState::Confirming(Confirmation::GiveUp)),
+            Command::Retry if self.has_little_to_lose() => return self.retry(cx),
+            Command::Retry => self.stop(PlayState::Confirming(Confirmation::Retry)),
+            Command::Debug => self.toggle_debug(cx),
+            Command::Boss => {}
+        }
+        Next::Stay
+    }
+
+    fn unbound_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
+        match code {
+            KeyCode::Char('.') if self.shows_debug => self.step_once(cx),
+            KeyCode::Esc => return self.obey(Command::GiveUp, code, cx),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn play(&mut self, action: Action, code: KeyCode, cx: &Context) {
+        let game = self.session.game_mut();
+        let is_running = self.state.is_running();
+        if cx.reports_releases {
+            self.controls
+                .press(code, action, is_running.then_some(game));
+        } else if is_running {
+            self.controls.typed(action, cx.now, game);
+        } else if matches!(self.state, PlayState::Stepping) {
+            game.press(action);
+        }
+    }
+
+    fn answer(&mut self, asked: Confirmation, reply: Option<Reply>, cx: &mut Context) -> Next {
+        match reply {
+            Some(Reply::Yes) if asked == Confirmation::Retry => return self.retry(cx),
+            Some(Reply::Yes) => return self.give_up(cx),
+            Some(Reply::No) => self.run(cx),
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn has_little_to_lose(&self) -> bool {
+        self.session.game().frame() < WORTH_ASKING || self.has_failed()
+    }
+
+    fn retry(&mut self, cx: &mut Context) -> Next {
+        let again = match self.session.again(&mut cx.home) {
+            Ok(again) => again,
+            Err(error) => return Next::or_warn(Err(error), cx),
+        };
+        self.session.close(&mut cx.home);
+        Next::replace(Self {
+            shows_debug: self.shows_debug,
+            ..Self::new(again, cx)
+        })
+    }
+
+    fn give_up(&mut self, cx: &mut Context) -> Next {
+        if self.has_failed() {
+            return Next::Back;
+        }
+        self.session.give_up(&mut cx.home);
+        self.after_round(cx)
+    }
+
+    fn save_and_quit(&mut self, cx: &mut Context) -> Next {
+        let is_saved = self.view().is_solo() && self.session.save(&mut cx.home);
+        if is_saved { Next::Back } else { Next::Stay }
+    }
+
+    fn toggle_debug(&mut self, cx: &Context) {
+        self.shows_debug = !self.shows_debug;
+        if matches!(self.state, PlayState::Stepping) {
+            self.run(cx);
+        }
+    }
+
+    /// The first step only stops the game. Seeing the well while time stands still would be an
+    /// unfair help, so the game becomes practice.
+    fn step_once(&mut self, cx: &mut Context) {
+        let was_stepping = matches!(self.state, PlayState::Stepping);
+        self.stop(PlayState::Stepping);
+        self.session.make_practice();
+        if was_stepping {
+            self.session.step(&mut cx.home);
+        }
+    }
+}

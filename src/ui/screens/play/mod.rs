@@ -1,0 +1,250 @@
+//! Playing on this machine: the countdown, the game, pauses and its end.
+//!
+//! This screen keeps the time and the [`PlayState`], and its `Session` keeps the match. `tick` runs
+//! the frames that are due, `keys` says what each key does, `dialogs` what lies over the well, and
+//! `finish` which screen comes next.
+
+mod debug;
+mod dialogs;
+mod finish;
+mod keys;
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use self::debug::DebugPanel;
+use self::dialogs::Confirmation;
+use crate::error::Error;
+use crate::play::{MatchView, Metronome};
+use crate::script::Role;
+use crate::session::Session;
+use crate::term::Keystroke;
+use crate::ui::announcements::{COUNTDOWN_STEP, next_count};
+use crate::ui::arena::{self, Arena, Wells};
+use crate::ui::bell::Bell;
+use crate::ui::context::Context;
+use crate::ui::controls::Controls;
+use crate::ui::geometry::Size;
+use crate::ui::painter::Painter;
+use crate::ui::screen::{Next, Screen};
+
+const COUNT_FROM: u32 = 3;
+/// How long the end of a round stays in view.
+const ENDING_TIME: Duration = Duration::from_millis(1300);
+
+enum PlayState {
+    Countdown {
+        until: Instant,
+    },
+    Running(Metronome),
+    Paused,
+    /// Paused from the debug panel, with the well in view.
+    Stepping,
+    Confirming(Confirmation),
+    /// A round or the match is over.
+    Ending {
+        until: Instant,
+    },
+}
+
+impl PlayState {
+    fn counting_from(number: u32, cx: &Context) -> Self {
+        Self::Countdown {
+            until: cx.now + COUNTDOWN_STEP * number,
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        matches!(self, Self::Running(_))
+    }
+}
+
+pub struct PlayScreen {
+    session: Session,
+    state: PlayState,
+    arena: Arena,
+    bell: Bell,
+    controls: Controls,
+    shows_debug: bool,
+    /// The last key only steered the piece of a running game.
+    has_steered: bool,
+}
+
+impl PlayScreen {
+    pub fn new(session: Session, cx: &Context) -> Self {
+        Self {
+            state: PlayState::counting_from(COUNT_FROM, cx),
+            ..Self::paused(session)
+        }
+    }
+
+    pub fn paused(session: Session) -> Self {
+        Self {
+            arena: Arena::new(session.seat()),
+            session,
+            state: PlayState::Paused,
+            bell: Bell::default(),
+            controls: Controls::default(),
+            shows_debug: false,
+            has_steered: false,
+        }
+    }
+
+    fn view(&self) -> MatchView<'_> {
+        self.session.played().view()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.view().fault().is_some()
+    }
+
+    fn run(&mut self, cx: &Context) {
+        self.state = PlayState::Running(Metronome::start(cx.now));
+    }
+
+    /// Goes to a state in which time stands still.
+    fn stop(&mut self, state: PlayState) {
+        self.controls.release_all(self.session.game_mut());
+        self.state = state;
+    }
+
+    fn run_due_frames(&mut self, cx: &mut Context) {
+        let PlayState::Running(metronome) = &mut self.state else {
+            return;
+        };
+        for _ in 0..metronome.due(cx.now) {
+            self.controls
+                .frame(self.session.game_mut(), &cx.home.config, cx.now);
+            self.session.step(&mut cx.home);
+        }
+        let played = self.session.played().view();
+        let may_sleep = played.is_solo() && !self.controls.is_busy();
+        metronome.quiet = if may_sleep {
+            arena::quiet_frames(&played.game(self.session.seat()))
+        } else {
+            0
+        };
+        if played.fault().is_some() {
+            self.stop(PlayState::Paused);
+        } else if played.is_over() || played.is_between_rounds() {
+            cx.rings_bell = true;
+            self.stop(PlayState::Ending {
+                until: cx.now + ENDING_TIME,
+            });
+        }
+    }
+
+    fn after_round(&mut self, cx: &Context) -> Next {
+        if self.view().is_over() {
+            return Next::HandOver;
+        }
+        self.session.next_round();
+        self.state = PlayState::counting_from(COUNT_FROM, cx);
+        Next::Stay
+    }
+
+    /// After a script's error the well stays in view, for its author to see what happened.
+    fn wells(&self) -> Wells {
+        match self.state {
+            PlayState::Paused | PlayState::Confirming(_) if !self.has_failed() => Wells::Hidden,
+            _ => Wells::Shown,
+        }
+    }
+}
+
+impl Screen for PlayScreen {
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        match self.state {
+            PlayState::Countdown { until } if until <= cx.now => self.run(cx),
+            PlayState::Ending { until } if until <= cx.now => return self.after_round(cx),
+            _ => self.run_due_frames(cx),
+        }
+        let played = self.session.played().view();
+        self.arena.update(played, cx);
+        self.bell.listen(played, self.session.seat(), cx);
+        Next::Stay
+    }
+
+    fn wake_at(&self, cx: &Context) -> Option<Instant> {
+        let own = match &self.state {
+            PlayState::Countdown { until } => next_count(*until, cx.now),
+            PlayState::Ending { until } => *until,
+            PlayState::Running(metronome) => metronome.wake_at(),
+            PlayState::Paused | PlayState::Stepping | PlayState::Confirming(_) => return None,
+        };
+        self.arena.wake_at(cx.now).into_iter().chain([own]).min()
+    }
+
+    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        self.take_key(key, cx)
+    }
+
+    fn release(&mut self, key: &Keystroke) {
+        self.controls.release(key.key.code, self.session.game_mut());
+    }
+
+    fn files_changed(&mut self, cx: &mut Context) {
+        let had_failed = self.has_failed();
+        if self.view().is_over() || !self.session.reload(&cx.home) {
+            return;
+        }
+        cx.tell("Reloaded");
+        if had_failed {
+            self.state = PlayState::counting_from(1, cx);
+        }
+    }
+
+    fn interrupt(&mut self, _: &mut Context) {
+        if matches!(
+            self.state,
+            PlayState::Running(_) | PlayState::Countdown { .. }
+        ) {
+            self.stop(PlayState::Paused);
+        }
+    }
+
+    fn successor(self: Box<Self>, cx: &mut Context) -> Option<Box<dyn Screen>> {
+        Some(finish::conclude(self.session, cx))
+    }
+
+    fn quit(&mut self, cx: &mut Context) {
+        if self.view().is_over() {
+            self.session.conclude(&mut cx.home);
+        } else {
+            self.session.save(&mut cx.home);
+        }
+    }
+
+    fn needs(&self, cx: &Context) -> Size {
+        self.arena.needs(self.view(), cx, 0)
+    }
+
+    fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        self.has_steered = false;
+        let mut area = painter.area();
+        if self.shows_debug {
+            area = DebugPanel::of(self.session.game(), cx).draw(painter, cx);
+        }
+        let seat = self.session.seat();
+        let played = self.session.played().view();
+        self.arena.legend = arena::legend(&played.game(seat), cx);
+        let well = self.arena.draw(painter, area, played, cx, self.wells());
+        if let Some(reason) = self.session.unranked() {
+            painter.text_right(area.right() - 1, 0, &reason.to_string(), Role::Label);
+        }
+        if let Some(fault) = played.fault() {
+            dialogs::script_error(fault, cx).draw(painter, painter.area());
+        } else if let Some(dialog) = dialogs::over_the_well(&self.state, played, seat, cx) {
+            dialog.draw(painter, well);
+        }
+    }
+
+    fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
+        let may_patch = mem::take(&mut self.has_steered) && !self.shows_debug;
+        may_patch && self.arena.patch(painter, self.view(), cx)
+    }
+
+    fn problem(&self, _: &Context) -> Option<&Error> {
+        self.session.reload_fault()
+    }
+}

@@ -1,0 +1,104 @@
+//! A finished game's figures for the results, in two columns: its totals, and its clears.
+
+use crate::engine::FRAMES_A_SECOND;
+use crate::play::View;
+use crate::script::Role;
+use crate::term::Rect;
+use crate::text;
+use crate::ui::board::{gauge_text, own_readouts};
+use crate::ui::painter::Painter;
+
+const TOTALS_WIDTH: i32 = 22;
+const CLEARS_WIDTH: i32 = 18;
+/// Of the scripts' own readouts, which fill the two columns in turn.
+const MOST_OWN_READOUTS: usize = 4;
+const OWN_READOUT_WIDTH: i32 = 8;
+
+struct ResultLine<'a> {
+    label: &'a str,
+    value: String,
+}
+
+fn line(label: &str, value: impl ToString) -> ResultLine<'_> {
+    ResultLine {
+        label,
+        value: value.to_string(),
+    }
+}
+
+/// From the top of `area`. Returns the line below them.
+pub fn draw(painter: &mut Painter, area: Rect, game: &View) -> i32 {
+    let mut left = totals(game);
+    let mut right = clears(game);
+    for own in own_readouts(game).into_iter().take(MOST_OWN_READOUTS) {
+        let shorter = if left.len() <= right.len() {
+            &mut left
+        } else {
+            &mut right
+        };
+        shorter.push(line(
+            own.label,
+            gauge_text(game, &own.gauge, OWN_READOUT_WIDTH),
+        ));
+    }
+    let right_column = Rect {
+        x: area.right() - CLEARS_WIDTH,
+        width: CLEARS_WIDTH,
+        ..area
+    };
+    draw_column(
+        painter,
+        Rect {
+            width: TOTALS_WIDTH,
+            ..area
+        },
+        &left,
+    );
+    draw_column(painter, right_column, &right);
+    area.y + left.len() as i32
+}
+
+fn draw_column(painter: &mut Painter, area: Rect, lines: &[ResultLine]) {
+    for (y, line) in (area.y..).zip(lines) {
+        painter.text(area.x, y, line.label, Role::Label);
+        painter.text_right(area.right(), y, &line.value, Role::Key);
+    }
+}
+
+fn totals(game: &View) -> Vec<ResultLine<'static>> {
+    let engine = game.engine();
+    let stats = &engine.stats;
+    let seconds = f64::from(game.frames()) / f64::from(FRAMES_A_SECOND);
+    vec![
+        line("Score", text::grouped(engine.score)),
+        line("Time", text::stopwatch(game.frames())),
+        line("Lines", text::grouped(engine.lines)),
+        line("Level", engine.level),
+        line("Pieces", stats.pieces),
+        line("Pieces/second", ratio(stats.pieces, seconds)),
+        line("Keys/piece", ratio(stats.keys, stats.pieces.into())),
+    ]
+}
+
+fn clears(game: &View) -> Vec<ResultLine<'static>> {
+    let stats = &game.engine().stats;
+    let [singles, doubles, triples, quads] = stats.clears;
+    vec![
+        line("Singles", singles),
+        line("Doubles", doubles),
+        line("Triples", triples),
+        line("Quads", quads),
+        line("Spins", stats.spins),
+        line("All clears", stats.all_clears),
+        line("Best combo", stats.best_combo),
+    ]
+}
+
+fn ratio(count: u32, per: f64) -> String {
+    let ratio = if per > 0.0 {
+        f64::from(count) / per
+    } else {
+        0.0
+    };
+    format!("{ratio:.2}")
+}

@@ -1,0 +1,146 @@
+//! How a game went: its last well beside a summary, and the ways to play again.
+//!
+//! `play::finish` opens it. The session is kept only to start again or to watch the replay.
+
+mod comparison;
+mod figures;
+mod pace;
+
+pub use comparison::compare_with_best;
+
+use super::play::PlayScreen;
+use super::viewer::ViewerScreen;
+use crate::error::Result;
+use crate::play::{MatchView, View};
+use crate::script::Role;
+use crate::session::Session;
+use crate::store::Command;
+use crate::term::{KeyCode, Keystroke, Rect};
+use crate::ui::announcements::verdict;
+use crate::ui::board::{BoardLayout, ShownGame, WellSize};
+use crate::ui::context::Context;
+use crate::ui::geometry::band;
+use crate::ui::painter::Painter;
+use crate::ui::screen::{Next, Screen};
+use crate::ui::skin::Skin;
+use crate::ui::widgets::{BACK, Caption, Hint};
+
+const SUMMARY_WIDTH: i32 = 44;
+const SUMMARY_HEIGHT: i32 = 21;
+/// The columns between the well and the summary.
+const SUMMARY_GAP: i32 = 4;
+const RESULTS_HINTS: [Hint; 4] = [
+    Hint::new("R", "Retry"),
+    Hint::new("S", "Same pieces"),
+    Hint::new("W", "Watch"),
+    BACK,
+];
+
+pub struct ResultsScreen {
+    session: Session,
+    /// Why the game sets no record, or how it stands beside the best.
+    footnote: Option<Caption>,
+}
+
+impl ResultsScreen {
+    pub fn new(session: Session, comparison: Option<Caption>) -> Self {
+        let footnote = match session.unranked() {
+            Some(why) => Some(Caption::new(
+                format!("{why}: no record is kept"),
+                Role::Label,
+            )),
+            None => comparison,
+        };
+        Self { session, footnote }
+    }
+
+    fn watch(&self) -> Result<Next> {
+        let viewer = ViewerScreen::new(self.session.replay())?;
+        Ok(Next::push(viewer.with_front_seat(self.session.seat())))
+    }
+}
+
+impl Screen for ResultsScreen {
+    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        let is_retry_key = cx.home.config.keys.command(key.key) == Some(Command::Retry);
+        let again = match key.key.code {
+            KeyCode::Esc => return Next::Back,
+            KeyCode::Char('w') => return Next::or_warn(self.watch(), cx),
+            KeyCode::Char('s') => self.session.again_with_same_pieces(&mut cx.home),
+            KeyCode::Enter | KeyCode::Char('r') => self.session.again(&mut cx.home),
+            _ if is_retry_key => self.session.again(&mut cx.home),
+            _ => return Next::Stay,
+        };
+        let next = again.map(|session| Next::replace(PlayScreen::new(session, cx)));
+        Next::or_warn(next, cx)
+    }
+
+    fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        let area = painter.area();
+        let played = self.session.played().view();
+        let seat = self.session.seat();
+        let game = played.game(seat);
+        let ResultsLayout { board, summary } = ResultsLayout::fit(&game, painter.skin, area);
+        let mut hints_line = summary.bottom() + 1;
+        if let Some(board) = board {
+            ShownGame::still(&game, board, cx).draw_well(painter);
+            hints_line = hints_line.max(board.outer().bottom());
+        }
+        draw_summary(painter, summary, played, seat);
+        if let Some(footnote) = &self.footnote {
+            painter.centred(summary, summary.bottom() - 1, &footnote.text, footnote.role);
+        }
+        painter.hints(area, hints_line.min(area.height - 1), &RESULTS_HINTS);
+    }
+}
+
+struct ResultsLayout {
+    /// Absent if the well does not fit beside the summary.
+    board: Option<BoardLayout>,
+    summary: Rect,
+}
+
+impl ResultsLayout {
+    /// The two together are centred, above the window's last line.
+    fn fit(game: &View, skin: &Skin, area: Rect) -> Self {
+        let well = WellSize::of(&game.engine().rules);
+        let body = band(area, 0, area.height - 1);
+        let fit_into = |x, width| BoardLayout::fit_bare(well, skin, Rect { x, width, ..body });
+        let beside_summary = match fit_into(0, body.width - SUMMARY_WIDTH - SUMMARY_GAP) {
+            Some(board) => board.outer().width + SUMMARY_GAP,
+            None => 0,
+        };
+        let both = body.centred(
+            beside_summary + SUMMARY_WIDTH,
+            body.height.min(SUMMARY_HEIGHT),
+        );
+        Self {
+            board: fit_into(both.x, beside_summary - SUMMARY_GAP),
+            summary: Rect {
+                x: both.right() - SUMMARY_WIDTH,
+                width: SUMMARY_WIDTH,
+                ..both
+            },
+        }
+    }
+}
+
+/// Leaves the last line of `area` for a footnote.
+fn draw_summary(painter: &mut Painter, area: Rect, played: MatchView, seat: usize) {
+    let game = played.game(seat);
+    let title = verdict(played, seat);
+    let mut subtitle = format!("{} · {}", game.mode().name, game.rule_set().name);
+    if !played.is_solo() {
+        let wins: Vec<String> = played.wins().iter().map(u32::to_string).collect();
+        subtitle = format!("{subtitle} · {}", wins.join("–"));
+    }
+    painter.clear(area.grown(1, 0));
+    painter.heading(area, area.y, &title.text, title.role);
+    painter.centred(area, area.y + 1, &subtitle, Role::Label);
+    let below = figures::draw(painter, band(area, area.y + 3, area.height - 3), &game);
+    pace::draw(
+        painter,
+        band(area, below + 1, area.bottom() - below - 3),
+        &game,
+    );
+}
