@@ -7,6 +7,6 @@ exclude_files = { "target", "tests/compatibility" }
 not_globals = { "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage" }
 
 -- Its job is to replace parts of the standard library.
-files["src/script/sandbox/prelude.lua"] = { globals = { "string", "table", "coroutine", "_G" } }
+files["src/script/sandbox/library1/prelude.lua"] = { globals = { "string", "table", "coroutine", "_G" } }
 -- An annotation cannot be continued on the next line.
 files["scripts/types"] = { max_comment_line_length = false }

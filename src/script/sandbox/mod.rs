@@ -85,7 +85,7 @@ impl Sandbox {
             "next",
             lua.create_function(|_, (table, key)| order::next(&table, &key))?,
         )?;
-        load_text(lua, "=sandbox", include_str!("prelude.lua"))?.call::<()>((
+        load_text(lua, "=sandbox", include_str!("library1/prelude.lua"))?.call::<()>((
             lua.create_function(|_, instructions: f64| charge(instructions as usize))?,
             lua.create_function(|_, ()| Ok(limits::is_spent()))?,
             lua.create_function(|_, table| sorted_keys(&table))?,
