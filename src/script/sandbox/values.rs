@@ -1,16 +1,24 @@
 //! Checked reading of what scripts hand over. Access is raw, so reading never runs a script.
+//!
+//! Each reader takes a value and fails in words for the script's author. Readers nest, as in
+//! `list(value, 1..=4, color)`, and are called within `Sandbox::run` or `Sandbox::read`.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use mlua::{Function, Lua, Result, Table, Value};
 
-use crate::script::sandbox;
+use super::sorted_keys;
 use crate::term::Color;
 use crate::text;
 
 /// Whole numbers up to this survive a trip through a float or JSON.
 pub const BIG: i64 = 1 << 53;
+/// In bytes.
+pub const LONGEST_KEY: usize = 200;
+const LONGEST_CHOICE: usize = 60;
+/// Keeps a difference in the last bit from changing what a number is rounded down to.
+const ROUNDING_MARGIN: f64 = 1e-9;
 
 pub fn fail<T>(message: impl Display) -> Result<T> {
     Err(mlua::Error::runtime(message))
@@ -49,54 +57,47 @@ pub fn is_false(value: &Value) -> bool {
 }
 
 pub fn boolean(value: &Value) -> Result<bool> {
-    value
-        .as_boolean()
-        .map_or_else(|| expected("true or false", value), Ok)
+    match value {
+        Value::Boolean(flag) => Ok(*flag),
+        _ => expected("true or false", value),
+    }
 }
 
 pub fn number(value: &Value, range: RangeInclusive<f64>) -> Result<f64> {
-    match value
-        .as_number()
-        .or(value.as_integer().map(|whole| whole as f64))
-    {
-        Some(number) if range.contains(&number) => Ok(number),
-        _ => expected(
-            format_args!("a number from {} to {}", range.start(), range.end()),
-            value,
-        ),
+    let number = match value {
+        Value::Integer(whole) => Some(*whole as f64),
+        _ => value.as_number(),
+    };
+    if let Some(number) = number.filter(|number| range.contains(number)) {
+        return Ok(number);
     }
+    let (low, high) = range.into_inner();
+    expected(format_args!("a number from {low} to {high}"), value)
 }
 
 pub fn whole<T: TryFrom<i64>>(value: &Value, range: RangeInclusive<i64>) -> Result<T> {
-    let exact = value
-        .as_number()
-        .filter(|number| number.fract() == 0.0)
-        .map(|number| number as i64);
-    match value
-        .as_integer()
-        .or(exact)
-        .filter(|number| range.contains(number))
-        .map(T::try_from)
+    let number = match value {
+        Value::Number(number) if number.fract() == 0.0 => Some(*number as i64),
+        _ => value.as_integer(),
+    };
+    if let Some(number) = number.filter(|number| range.contains(number))
+        && let Ok(number) = T::try_from(number)
     {
-        Some(Ok(number)) => Ok(number),
-        _ if *range.start() <= -BIG => expected("a whole number", value),
-        _ => expected(
-            format_args!("a whole number from {} to {}", range.start(), range.end()),
-            value,
-        ),
+        return Ok(number);
     }
+    let (low, high) = range.into_inner();
+    if low <= -BIG {
+        return expected("a whole number", value);
+    }
+    expected(format_args!("a whole number from {low} to {high}"), value)
 }
 
 /// Like [`whole`], but a fraction is rounded down, so that `score * 1.5` just works.
 pub fn amount<T: TryFrom<i64>>(value: &Value, range: RangeInclusive<i64>) -> Result<T> {
-    // The margin keeps a last-bit difference between platforms from changing the result.
-    whole(
-        &value.as_number().map_or_else(
-            || value.clone(),
-            |number| Value::Number((number + 1e-9).floor()),
-        ),
-        range,
-    )
+    match value {
+        Value::Number(number) => whole(&Value::Number((number + ROUNDING_MARGIN).floor()), range),
+        _ => whole(value, range),
+    }
 }
 
 /// A string as it is, of at most `limit` bytes.
@@ -113,17 +114,14 @@ pub fn words(value: &Value, limit: usize) -> Result<String> {
     match value {
         Value::String(string) => {
             let bytes = string.as_bytes();
-            Ok(text::printable(
-                &String::from_utf8_lossy(&bytes[..bytes.len().min(limit * 4)]),
-                limit,
-            ))
+            let start = &bytes[..bytes.len().min(limit * char::MAX_LEN_UTF8)];
+            Ok(text::printable(&String::from_utf8_lossy(start), limit))
         }
         Value::Integer(number) => Ok(number.to_string()),
-        Value::Number(number) => Ok(((number * 100.0).round() / 100.0)
-            .to_string()
-            .chars()
-            .take(limit)
-            .collect()),
+        Value::Number(number) => {
+            let to_hundredths = (number * 100.0).round() / 100.0;
+            Ok(to_hundredths.to_string().chars().take(limit).collect())
+        }
         _ => expected("a string", value),
     }
 }
@@ -141,28 +139,29 @@ pub fn color(value: &Value) -> Result<Color> {
         Value::String(text) => Color::parse(&text.to_string_lossy()),
         _ => whole(value, 0..=255).ok().map(Color::Palette),
     };
-    color.map_or_else(
-        || expected("a colour: \"#rrggbb\", 0 to 255, or \"terminal\"", value),
-        Ok,
-    )
+    match color {
+        Some(color) => Ok(color),
+        None => expected("a colour: \"#rrggbb\", 0 to 255, or \"terminal\"", value),
+    }
 }
 
 pub fn choice<T: Copy>(value: &Value, table: &[(&str, T)]) -> Result<T> {
-    checked(text::choose("value", &string(value, 60)?, table))
+    let name = string(value, LONGEST_CHOICE)?;
+    checked(text::choose("value", &name, table))
 }
 
 pub fn function(value: &Value) -> Result<Function> {
-    value
-        .as_function()
-        .cloned()
-        .map_or_else(|| expected("a function", value), Ok)
+    match value {
+        Value::Function(function) => Ok(function.clone()),
+        _ => expected("a function", value),
+    }
 }
 
 pub fn table(value: &Value) -> Result<Table> {
-    value
-        .as_table()
-        .cloned()
-        .map_or_else(|| expected("a table", value), Ok)
+    match value {
+        Value::Table(table) => Ok(table.clone()),
+        _ => expected("a table", value),
+    }
 }
 
 pub fn optional<T>(value: &Value, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
@@ -189,50 +188,48 @@ pub fn list<T>(
     read: impl Fn(&Value) -> Result<T>,
 ) -> Result<Vec<T>> {
     let entries = entries(&table(value)?)?;
-    if let Some(((key, _), _)) = entries
-        .iter()
-        .zip(1..)
-        .find(|((key, _), at)| key.as_integer() != Some(*at))
-    {
-        return fail(format!(
-            "expected a list, but it has the key {}",
-            describe(key)
-        ));
+    for ((key, _), position) in entries.iter().zip(1..) {
+        if key.as_integer() != Some(position) {
+            let key = describe(key);
+            return fail(format!("expected a list, but it has the key {key}"));
+        }
     }
-    if !count.contains(&entries.len()) {
-        return fail(format!(
-            "expected {} to {} items, got {}",
-            count.start(),
-            count.end(),
-            entries.len()
-        ));
+    let length = entries.len();
+    if !count.contains(&length) {
+        let (fewest, most) = count.into_inner();
+        return fail(format!("expected {fewest} to {most} items, got {length}"));
     }
-    entries
-        .iter()
-        .zip(1..)
-        .map(|((_, item), at)| named(format_args!("item {at}"), read(item)))
-        .collect()
+    let mut items = Vec::with_capacity(length);
+    for ((_, item), position) in entries.iter().zip(1..) {
+        items.push(named(format_args!("item {position}"), read(item))?);
+    }
+    Ok(items)
 }
 
 /// The items of a table whose keys are all strings, in the order of the keys.
 pub fn map<T>(value: &Value, read: impl Fn(&str, &Value) -> Result<T>) -> Result<Vec<T>> {
-    let read_entry = |(key, item): &(Value, Value)| {
-        let key = named("key", string(key, 200))?;
-        named(&key, read(&key, item))
-    };
-    entries(&table(value)?)?.iter().map(read_entry).collect()
+    let mut items = Vec::new();
+    for (key, item) in entries(&table(value)?)? {
+        let key = named("key", string(&key, LONGEST_KEY))?;
+        items.push(named(&key, read(&key, &item))?);
+    }
+    Ok(items)
 }
 
-/// A table's entries in the same order in every run.
+/// A table's keys and values, in the same order in every run.
 pub fn entries(table: &Table) -> Result<Vec<(Value, Value)>> {
-    sandbox::sorted_keys(table)?
-        .into_iter()
-        .map(|key| Ok((key.clone(), table.raw_get(key)?)))
-        .collect()
+    let entry = |key: Value| Ok((key.clone(), table.raw_get(key)?));
+    sorted_keys(table)?.into_iter().map(entry).collect()
+}
+
+fn name_of_key(key: &Value) -> String {
+    string(key, LONGEST_KEY).unwrap_or_else(|_| describe(key))
 }
 
 /// A table with a known set of keys.
-pub struct Fields(Table);
+pub struct Fields {
+    table: Table,
+}
 
 impl Fields {
     pub fn new(value: &Value, kind: &str, known: &[&str]) -> Result<Self> {
@@ -246,22 +243,24 @@ impl Fields {
         explain: impl Fn(&str) -> String,
     ) -> Result<Self> {
         let table = table(value)?;
-        for key in sandbox::sorted_keys(&table)? {
-            let name = string(&key, 200).unwrap_or_else(|_| describe(&key));
+        for key in sorted_keys(&table)? {
+            let name = name_of_key(&key);
             if !known.contains(&name.as_str()) {
                 return fail(explain(&name));
             }
         }
-        Ok(Self(table))
+        Ok(Self { table })
     }
 
     pub fn get<T>(&self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
-        named(key, optional(&self.0.raw_get(key)?, read))
+        named(key, optional(&self.table.raw_get(key)?, read))
     }
 
     pub fn require<T>(&self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
-        self.get(key, read)?
-            .map_or_else(|| fail(format!("'{key}' is missing")), Ok)
+        match self.get(key, read)? {
+            Some(value) => Ok(value),
+            None => fail(format!("'{key}' is missing")),
+        }
     }
 
     /// Overwrites `target` if the key is there.
@@ -280,22 +279,15 @@ impl Fields {
 
 /// The error for reading or writing a field that does not exist.
 pub fn no_such<T>(kind: &str, key: &Value, known: &[&str]) -> Result<T> {
-    fail(text::unknown(
-        kind,
-        &string(key, 200).unwrap_or_else(|_| describe(key)),
-        known,
-    ))
+    fail(text::unknown(kind, &name_of_key(key), known))
 }
 
 /// A metatable under which a missing key is an error, so that a typo never passes unseen.
 pub fn strict(lua: &Lua, kind: &'static str) -> Result<Table> {
     let refuse = lua.create_function(move |_, (table, key): (Table, Value)| {
         let known = map(&Value::Table(table), |name, _| Ok(name.to_owned()))?;
-        no_such::<()>(
-            kind,
-            &key,
-            &known.iter().map(String::as_str).collect::<Vec<_>>(),
-        )
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+        no_such::<()>(kind, &key, &known)
     })?;
     lua.create_table_from([("__index", &refuse), ("__newindex", &refuse)])
 }
