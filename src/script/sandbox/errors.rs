@@ -1,122 +1,184 @@
-//! Lua's errors as "file:line: message", with a short trace.
+//! Lua's errors as people read them: "file:line: message", with a short trace.
+//!
+//! `Sandbox` passes whatever goes wrong to [`explain`], [`locate`] or [`stopped`].
 
-use super::limits::{MAX_MEMORY, MAX_STRING};
-use crate::error::Error;
+use mlua::Value;
+
+use super::interpreter::NO_ADDRESS;
+use super::limits::{RAN_TOO_LONG, Stop, out_of_memory};
+use super::thrown::{Thrown, with_origin};
+use crate::error::{Error, ErrorKind};
 use crate::script::find::Source;
 use crate::text;
 
 const TRACE_LINES: usize = 5;
+const LONGEST_TRACE_LINE: usize = 200;
+const TRACEBACK_HEADING: &str = "\nstack traceback:";
+/// Lua's own words for a refused allocation.
+const NO_MEMORY: &str = "not enough memory";
+const TOO_SLOW: &str =
+    "the script ran for too long on this machine and was stopped; is there an endless loop?";
+
+/// An error without mlua's wrapping.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub message: String,
+    /// Lua's own, or empty.
+    traceback: String,
+}
+
+impl Report {
+    pub fn of(error: &mlua::Error) -> Self {
+        match error {
+            mlua::Error::CallbackError { traceback, cause } => {
+                let mut innermost = Self::of(cause);
+                if innermost.traceback.is_empty() {
+                    innermost.traceback.clone_from(traceback);
+                }
+                innermost
+            }
+            mlua::Error::RuntimeError(text) => Self::of_text(text),
+            mlua::Error::MemoryError(_) => Self::untraced(NO_MEMORY),
+            mlua::Error::SyntaxError { message, .. } if message.contains("near '<\\") => {
+                let hint = "is that a curly quote, a no-break space or an accent outside a string?";
+                Self::untraced(format!("{message}; {hint}"))
+            }
+            mlua::Error::SyntaxError { message, .. } => Self::untraced(message),
+            other => match other.downcast_ref() {
+                Some(Thrown(report)) => report.clone(),
+                None => Self::untraced(other.to_string()),
+            },
+        }
+    }
+
+    pub fn of_value(thrown: &Value, traceback: String) -> Self {
+        let message = match thrown {
+            Value::String(text) => text.to_string_lossy(),
+            other => was_raised(other.type_name()),
+        };
+        Self { message, traceback }
+    }
+
+    fn of_text(text: &str) -> Self {
+        let (message, traceback) = text.split_once(TRACEBACK_HEADING).unwrap_or((text, ""));
+        // An error that is a table or a function is shown by its address.
+        let message = match message.split_once(": ") {
+            Some((kind, NO_ADDRESS)) => was_raised(kind),
+            Some(("table", address)) if address.starts_with("0x") => was_raised("table"),
+            _ => message.into(),
+        };
+        let traceback = traceback.into();
+        Self { message, traceback }
+    }
+
+    fn untraced(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            traceback: String::new(),
+        }
+    }
+
+    /// The lines of the traceback that are in scripts, innermost first.
+    fn frames(&self) -> impl Iterator<Item = &str> {
+        let lines = self.traceback.lines().map(str::trim);
+        lines.filter(|line| place_of(line).is_some())
+    }
+
+    /// The message, after the file and line if they are known.
+    pub fn placed_message(&self) -> String {
+        let message = without_prelude(&self.message);
+        match self.frames().find_map(place_of) {
+            Some(place) if place_of(message).is_none() => format!("{place}: {message}"),
+            _ => message.into(),
+        }
+    }
+
+    fn into_error(mut self, kind: ErrorKind, script: &str) -> Error {
+        if self.message == NO_MEMORY {
+            self.message = out_of_memory();
+        }
+        let message = self.placed_message();
+        let mut error = Error::of(kind, &message);
+        if place_of(&message).is_none() {
+            error = error.within(script);
+        }
+        let frames = self.frames().take(TRACE_LINES);
+        let trace = frames.map(|frame| text::printable(frame, LONGEST_TRACE_LINE));
+        error.with_trace(trace.collect())
+    }
+}
+
+fn was_raised(kind: &str) -> String {
+    format!("a {kind} was raised as an error")
+}
 
 /// `script` is blamed if the error does not say where it happened.
 pub fn explain(error: &mlua::Error, script: &str) -> Error {
-    let (message, traceback) = unwrap(error);
-    let frames: Vec<&str> = traceback
-        .lines()
-        .map(str::trim)
-        .filter(|frame| place_of(frame).is_some())
-        .collect();
-    let message = without_prelude(&message);
-    let mut error = Error::script(message);
-    if place_of(message).is_none() {
-        error = error.within(
-            frames
-                .first()
-                .and_then(|frame| place_of(frame))
-                .unwrap_or(script),
-        );
-    }
-    let trace = frames
-        .iter()
-        .take(TRACE_LINES)
-        .map(|frame| text::printable(frame, 200))
-        .collect();
-    error.with_trace(trace)
+    with_origin(Report::of(error)).into_error(ErrorKind::Script, script)
 }
 
-/// For a fault in the table that a script returned: the line is that of the key which the message names.
+/// For a script that was stopped. What it raised last, if anything, only says where it was.
+pub fn stopped(cause: Stop, raised: Option<&mlua::Error>, script: &str) -> Error {
+    let mut report = match raised {
+        Some(error) => with_origin(Report::of(error)),
+        None => Report::untraced(""),
+    };
+    let mut kind = ErrorKind::Script;
+    match cause {
+        // A refusal costs instructions too.
+        Stop::Count if report.message == NO_MEMORY => {}
+        Stop::Count => report.message = RAN_TOO_LONG.to_string_lossy().into(),
+        Stop::Memory => report.message = NO_MEMORY.into(),
+        Stop::Clock => {
+            report.message = TOO_SLOW.into();
+            kind = ErrorKind::Slow;
+        }
+    }
+    report.into_error(kind, script)
+}
+
+/// For a fault in the table that a script returned: the line is that of the key which the message
+/// names.
 pub fn locate(error: &mlua::Error, source: &Source) -> Error {
-    let (message, traceback) = unwrap(error);
-    if !traceback.is_empty() || place_of(&message).is_some() {
+    let Report { message, traceback } = Report::of(error);
+    if !traceback.is_empty() || place_of(&message).is_some() || message == NO_MEMORY {
         return explain(error, &source.name);
     }
-    let quoted = message
-        .split('\'')
-        .nth(1)
-        .filter(|_| message.contains("unknown"));
-    let mut line = None;
-    for word in message.split(": ").chain(quoted) {
-        let mut later = source.text.lines().enumerate().skip(line.unwrap_or(0));
-        line = later
-            .find(|(_, text)| assigns(text, word))
-            .map(|(index, _)| index)
-            .or(line);
+    match line_of_key(&message, &source.text) {
+        Some(index) => Error::script(message).within(format!("{}:{}", source.name, index + 1)),
+        None => Error::script(message).within(&source.name),
     }
-    Error::script(message).within(line.map_or(source.name.clone(), |line| {
-        format!("{}:{}", source.name, line + 1)
-    }))
+}
+
+/// A message names the keys that lead to a value, outermost first, and may quote an unknown one.
+fn line_of_key(message: &str, text: &str) -> Option<usize> {
+    let quoted = message.split('\'').nth(1);
+    let unknown = quoted.filter(|_| message.contains("unknown"));
+    let mut line = None;
+    for key in message.split(": ").chain(unknown) {
+        let mut later = text.lines().enumerate().skip(line.unwrap_or(0));
+        if let Some((index, _)) = later.find(|(_, code)| assigns(code, key)) {
+            line = Some(index);
+        }
+    }
+    line
 }
 
 fn assigns(line: &str, key: &str) -> bool {
     let code = line.split("--").next().unwrap_or_default();
     code.match_indices(key).any(|(at, _)| {
         let is_whole_word = !code[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        is_whole_word
-            && code[at + key.len()..]
-                .trim_start_matches(['"', '\'', ']', ' '])
-                .starts_with('=')
+        let after = code[at + key.len()..].trim_start_matches(['"', '\'', ']', ' ']);
+        is_whole_word && after.starts_with('=')
     })
-}
-
-/// The innermost message, and its traceback.
-fn unwrap(error: &mlua::Error) -> (String, String) {
-    match error {
-        mlua::Error::CallbackError { traceback, cause } => {
-            let (message, inner) = unwrap(cause);
-            (
-                message,
-                if inner.is_empty() {
-                    traceback.clone()
-                } else {
-                    inner
-                },
-            )
-        }
-        mlua::Error::MemoryError(_) => {
-            let (memory, string) = (MAX_MEMORY >> 20, MAX_STRING >> 10);
-            (
-                format!(
-                    "out of memory: a script may use {memory} MiB, and one string {string} KiB"
-                ),
-                String::new(),
-            )
-        }
-        mlua::Error::SyntaxError { message, .. } if message.contains("near '<\\") => (
-            format!(
-                "{message}; is that a curly quote, a no-break space or an accent outside a string?"
-            ),
-            String::new(),
-        ),
-        mlua::Error::SyntaxError { message, .. } => (message.clone(), String::new()),
-        mlua::Error::RuntimeError(text) => {
-            let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
-            // An error that is a table is shown with its address.
-            let message = if message.starts_with("table: 0x") {
-                "a table was raised as an error"
-            } else {
-                message
-            };
-            (message.into(), traceback.into())
-        }
-        other => (other.to_string(), String::new()),
-    }
 }
 
 /// The "file.lua:12" at the start of a text.
 fn place_of(text: &str) -> Option<&str> {
     let (file, rest) = text.split_once(':')?;
     let (line, _) = rest.split_once(':')?;
-    (file.to_lowercase().ends_with(".lua") && line.parse::<u32>().is_ok())
-        .then(|| &text[..=file.len() + line.len()])
+    let is_place = file.to_lowercase().ends_with(".lua") && line.parse::<u32>().is_ok();
+    is_place.then(|| &text[..=file.len() + line.len()])
 }
 
 /// The sandbox's own lines mean nothing to a script's author.

@@ -1,49 +1,51 @@
-//! A Lua state that reaches nothing outside its bundle, stops when it runs away,
-//! and does the same in every run.
+//! A Lua state that reaches nothing outside its bundle, stops when it runs away, and does the same
+//! in every run.
+//!
+//! Make a [`Sandbox`], and do everything that touches Lua within its `run`, `read` or `evaluate`.
+//! Call `top_up` once a frame. `values` reads what scripts hand over, `objects` makes what they are
+//! handed, and `data` copies their state. Scripts get `library`, or `library1` in a game of the
+//! first engine; `limits` stops them; and `interpreter` has what is changed inside Lua itself.
 
+mod chunks;
 pub mod data;
 mod errors;
 pub mod extends;
+mod globals;
+mod interpreter;
+mod library;
+mod library1;
 mod limits;
-mod maths;
+mod numbers;
 pub mod objects;
 mod order;
-mod pattern;
-mod strings;
 #[cfg(test)]
 mod tests;
+pub mod thrown;
 pub mod values;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use mlua::chunk::ChunkMode;
-use mlua::state::{GcIncParams, GcMode};
-use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
+use mlua::{Lua, LuaOptions, StdLib, Table, Value};
 
-pub use errors::locate;
+pub use chunks::compile;
+pub use errors::{explain, locate};
 pub use limits::charge;
-pub use maths::roll;
+pub use numbers::roll;
 pub use order::sorted_keys;
 
-use self::data::Data;
-use self::values::fail;
-use crate::engine::{EngineVersion, Random};
+use self::limits::Allowance;
+use crate::engine::EngineVersion;
 use crate::error::Result;
-use crate::script::find::{Bundle, Kind, Source, library_key};
-use crate::text;
-
-const KEPT_CHUNKS: usize = 16;
-const PRINTED_LINES: usize = 100;
+use crate::script::find::{Bundle, Source};
 
 pub struct Sandbox {
     lua: Lua,
     pub bundle: Rc<RefCell<Bundle>>,
     /// The latest output of `print`.
     pub printed: Rc<RefCell<VecDeque<String>>>,
-    /// Below zero once the script has been stopped, which is for good.
-    allowance: Cell<i64>,
+    allowance: Allowance,
 }
 
 impl Sandbox {
@@ -52,109 +54,46 @@ impl Sandbox {
         Self::of_version(bundle, seed, EngineVersion::CURRENT)
     }
 
-    pub fn of_version(bundle: Bundle, seed: u64, _version: EngineVersion) -> Result<Self> {
+    pub fn of_version(bundle: Bundle, seed: u64, version: EngineVersion) -> Result<Self> {
         let libraries =
             StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
-        let lua = Lua::new_with(libraries, LuaOptions::new())
-            .map_err(|error| errors::explain(&error, "Lua"))?;
+        let lua =
+            Lua::new_with(libraries, LuaOptions::new()).map_err(|error| explain(&error, "Lua"))?;
         let sandbox = Self {
             lua,
             bundle: Rc::new(RefCell::new(bundle)),
             printed: Rc::default(),
-            allowance: Cell::new(limits::MAX_INSTRUCTIONS),
+            allowance: Allowance::new(version),
         };
         sandbox.run("Lua", |lua| sandbox.furnish(lua, seed))?;
         Ok(sandbox)
     }
 
+    pub fn version(&self) -> EngineVersion {
+        self.allowance.version
+    }
+
     fn furnish(&self, lua: &Lua, seed: u64) -> mlua::Result<()> {
-        let globals = lua.globals();
-        let (string, math): (Table, Table) = (globals.raw_get("string")?, globals.raw_get("math")?);
-        for name in ["load", "loadfile", "dofile", "collectgarbage", "warn"] {
-            globals.raw_set(name, Value::Nil)?;
+        globals::remove_unsafe(lua)?;
+        if self.version().has_standard_library() {
+            thrown::install(lua)?;
+            library::install(lua)?;
+        } else {
+            library1::install(lua)?;
         }
-        string.raw_set("dump", Value::Nil)?;
-        strings::install(lua, &string)?;
-        maths::install(lua, &math)?;
-        let mut random = Random::new(seed, 0);
-        math.raw_set(
-            "random",
-            lua.create_function_mut(move |_, (low, high)| roll(&mut random, &low, &high))?,
-        )?;
-        globals.raw_set(
-            "next",
-            lua.create_function(|_, (table, key)| order::next(&table, &key))?,
-        )?;
-        load_text(lua, "=sandbox", include_str!("library1/prelude.lua"))?.call::<()>((
-            lua.create_function(|_, instructions: f64| charge(instructions as usize))?,
-            lua.create_function(|_, ()| Ok(limits::is_spent()))?,
-            lua.create_function(|_, table| sorted_keys(&table))?,
-        ))?;
-        globals.raw_set("print", self.printer(lua)?)?;
-        globals.raw_set("require", self.requirer(lua)?)?;
-        // At Lua's own 200, garbage that awaits its finalizer counts as live, and the heap creeps up for ever.
-        lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().pause(150)));
-        limits::impose(lua)
-    }
-
-    fn printer(&self, lua: &Lua) -> mlua::Result<Function> {
-        let (printed, tostring) = (
-            self.printed.clone(),
-            lua.globals().raw_get::<Function>("tostring")?,
-        );
-        lua.create_function(move |_, arguments: MultiValue| {
-            let show = |value: Value| match value.as_table().filter(|table| !table.has_metatable())
-            {
-                Some(table) => Ok(text::printable(&Data::copy(table)?.summary(), 200)),
-                None => values::words(&tostring.call(value)?, 200),
-            };
-            let parts = arguments
-                .into_iter()
-                .take(20)
-                .map(show)
-                .collect::<mlua::Result<Vec<_>>>()?;
-            let mut printed = printed.borrow_mut();
-            if printed.len() == PRINTED_LINES {
-                printed.pop_front();
-            }
-            printed.push_back(parts.join("  "));
-            Ok(())
-        })
-    }
-
-    fn requirer(&self, lua: &Lua) -> mlua::Result<Function> {
-        let (bundle, loaded, loading) = (
-            self.bundle.clone(),
-            lua.create_table()?,
-            RefCell::new(Vec::new()),
-        );
-        lua.create_function(move |lua, name: Value| {
-            let name = values::named("require", values::string(&name, 200))?;
-            let key = library_key(&name);
-            if let Some(library) = loaded.raw_get::<Option<Value>>(key.as_str())? {
-                return Ok(library);
-            }
-            if loading.borrow().contains(&key) {
-                return fail(format!("library '{name}' requires itself"));
-            }
-            let chunk = compile(
-                lua,
-                bundle.borrow().get(&key).ok_or_else(|| no_library(&name))?,
-            )?;
-            loading.borrow_mut().push(key.clone());
-            let library = chunk.call::<Option<Value>>(());
-            loading.borrow_mut().pop();
-            let library = library?.unwrap_or(Value::Boolean(true));
-            loaded.raw_set(key, &library)?;
-            Ok(library)
-        })
+        let names = lua.globals();
+        let math: Table = names.raw_get("math")?;
+        math.raw_set("random", globals::random(lua, seed)?)?;
+        names.raw_set("print", globals::print(lua, self.printed.clone())?)?;
+        names.raw_set("require", globals::require(lua, self.bundle.clone())?)?;
+        limits::impose(lua, self.version())
     }
 
     /// Lets Lua run, within the limits. `script` is blamed for an error that names no place.
     #[inline]
     pub fn run<T>(&self, script: &str, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
-        self.try_run(work)
-            .map_err(|error| errors::explain(&error, script))
+        let result = self.unless_stopped(script, work)?;
+        result.map_err(|error| explain(&error, script))
     }
 
     /// Like [`Self::run`], for reading the table that `source` returned.
@@ -163,35 +102,31 @@ impl Sandbox {
         source: &Source,
         work: impl FnOnce(&Lua) -> mlua::Result<T>,
     ) -> Result<T> {
-        self.try_run(work).map_err(|error| locate(&error, source))
+        let result = self.unless_stopped(&source.name, work)?;
+        result.map_err(|error| locate(&error, source))
     }
 
     #[inline]
-    fn try_run<T>(&self, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> mlua::Result<T> {
-        let was_stopped = self.allowance.get() < 0;
-        let result = if was_stopped {
-            Err(limits::out_of_time())
-        } else {
-            limits::metered(&self.allowance, || work(&self.lua))
-        };
-        // A script may catch the error and return before the hook fires again.
-        result.and_then(|value| {
-            if self.allowance.get() < 0 {
-                Err(limits::out_of_time())
-            } else {
-                Ok(value)
-            }
-        })
+    fn unless_stopped<T>(
+        &self,
+        script: &str,
+        work: impl FnOnce(&Lua) -> mlua::Result<T>,
+    ) -> Result<mlua::Result<T>> {
+        if let Some(cause) = self.allowance.stop() {
+            return Err(errors::stopped(cause, None, script));
+        }
+        let result = self.allowance.run(|| work(&self.lua));
+        // Whatever came of it: a script may catch the error, and return before the next hook.
+        match self.allowance.stop() {
+            Some(cause) => Err(errors::stopped(cause, result.err().as_ref(), script)),
+            None => Ok(result),
+        }
     }
 
-    /// Adds one frame's worth of instructions.
+    /// Adds one frame's worth of instructions. A script that was stopped stays so.
     #[inline]
     pub fn top_up(&self) {
-        if self.allowance.get() >= 0 {
-            self.allowance.set(
-                (self.allowance.get() + limits::INSTRUCTIONS_A_FRAME).min(limits::MAX_INSTRUCTIONS),
-            );
-        }
+        self.allowance.top_up();
     }
 
     /// Runs a file, which has to return a table.
@@ -207,53 +142,4 @@ impl Drop for Sandbox {
     fn drop(&mut self) {
         limits::lift(&self.lua);
     }
-}
-
-/// Compiling is most of the cost of a new state, so the latest results are kept.
-/// The only bytecode that is ever loaded is this, which was made here from text.
-fn load_text(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
-    thread_local!(static COMPILED: RefCell<VecDeque<(String, String, Vec<u8>)>> = RefCell::default());
-    COMPILED.with_borrow_mut(|compiled| {
-        let known = compiled
-            .iter()
-            .position(|entry| entry.0 == name && entry.1 == text)
-            .and_then(|index| compiled.remove(index));
-        let function = match &known {
-            Some((.., code)) => lua.load(code).set_mode(ChunkMode::Binary).into_function()?,
-            None => lua
-                .load(text)
-                .set_name(name)
-                .set_mode(ChunkMode::Text)
-                .into_function()?,
-        };
-        compiled.truncate(KEPT_CHUNKS);
-        compiled
-            .push_front(known.unwrap_or_else(|| (name.into(), text.into(), function.dump(false))));
-        Ok(function)
-    })
-}
-
-pub fn compile(lua: &Lua, source: &Source) -> mlua::Result<Function> {
-    if source.text.starts_with('\x1b') {
-        return fail(format!(
-            "{} is compiled Lua; only source text is loaded",
-            source.name
-        ));
-    }
-    charge(source.text.len() * 2)?;
-    let name = format!("@{}", text::printable(&source.name, 200));
-    // Lua skips a "#!" line in a file, but not in a string.
-    let text = if source.text.starts_with("#!") {
-        format!("--{}", source.text)
-    } else {
-        source.text.clone()
-    };
-    load_text(lua, &name, &text)
-}
-
-fn no_library(name: &str) -> mlua::Error {
-    mlua::Error::runtime(format!(
-        "there is no library '{name}' in {}",
-        Kind::Library.folder()
-    ))
 }

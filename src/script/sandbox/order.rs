@@ -1,4 +1,6 @@
-//! One order for the keys of a table, where Lua's own differs from run to run.
+//! One order for the keys of a table, in place of Lua's own, which follows their hashes.
+//!
+//! `pairs` and `next` go by [`Rank`], and Rust reads a script's tables through [`sorted_keys`].
 
 use std::cmp::Ordering;
 
@@ -7,83 +9,97 @@ use mlua::{Result, Table, Value};
 use super::limits::charge;
 use super::values::fail;
 
-/// What handling one key in Rust costs, in instructions.
-const KEY_COST: usize = 12;
+/// What sorting one key costs, in instructions.
+pub const KEY_COST: usize = 12;
+/// A key costs one more instruction for this much of its text.
+pub const BYTES_AN_INSTRUCTION: usize = 4;
+pub const NO_ORDER: &str =
+    "cannot go through keys that are tables or functions: their order differs between runs";
 /// mlua holds each string on a stack of limited size.
 const MAX_KEYS: usize = 100_000;
 
-#[derive(PartialEq, PartialOrd)]
-enum Rank {
-    /// The whole number tells apart those that are one float.
-    Number(f64, i64),
-    Text(Vec<u8>),
+/// Where a key belongs. `Text` holds its bytes, or borrows them.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Rank<Text> {
+    Number {
+        value: f64,
+        /// Tells apart the whole numbers that round to one float.
+        whole: i64,
+    },
+    Text(Text),
     Flag(bool),
+    /// A table, function or the like. One of them can go last, but two have no order.
     Unordered,
 }
 
-fn rank(key: &Value) -> Result<Rank> {
-    Ok(match key {
-        Value::Integer(number) => Rank::Number(*number as f64, *number),
-        Value::Number(number) => Rank::Number(*number, 0),
-        Value::String(text) => {
-            let bytes = text.as_bytes();
-            charge(bytes.len() / 4)?;
-            Rank::Text(bytes.to_vec())
-        }
-        Value::Boolean(flag) => Rank::Flag(*flag),
-        _ => Rank::Unordered,
-    })
+impl<Text: PartialOrd> Rank<Text> {
+    pub fn integer(whole: i64) -> Self {
+        let value = whole as f64;
+        Self::Number { value, whole }
+    }
+
+    pub fn float(value: f64) -> Self {
+        Self::Number { value, whole: 0 }
+    }
+
+    /// A total order, since no key is NaN.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        self.partial_cmp(other).unwrap_or(Ordering::Equal)
+    }
 }
 
-/// Visits every key, unless there is no telling their order.
-fn visit(table: &Table, mut visitor: impl FnMut(Rank, Value)) -> Result<()> {
-    let (mut keys, mut unordered) = (0, 0);
+pub struct RankedKey {
+    pub key: Value,
+    pub rank: Rank<Vec<u8>>,
+}
+
+impl RankedKey {
+    pub fn new(key: Value) -> Self {
+        let rank = match &key {
+            Value::Integer(number) => Rank::integer(*number),
+            Value::Number(number) => Rank::float(*number),
+            Value::String(text) => Rank::Text(text.as_bytes().to_vec()),
+            Value::Boolean(flag) => Rank::Flag(*flag),
+            _ => Rank::Unordered,
+        };
+        Self { key, rank }
+    }
+
+    pub fn pay_for_text(&self) -> Result<()> {
+        match &self.rank {
+            Rank::Text(bytes) => charge(bytes.len() / BYTES_AN_INSTRUCTION),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Every key, in no order, unless there is no telling their order.
+pub fn ranked_keys(table: &Table) -> Result<Vec<RankedKey>> {
+    let mut keys = Vec::new();
     table.for_each(|key: Value, _: Value| {
         charge(KEY_COST)?;
-        let rank = rank(&key)?;
-        keys += 1;
-        unordered += usize::from(rank == Rank::Unordered);
-        visitor(rank, key);
-        if keys > MAX_KEYS {
-            fail(format!(
+        if keys.len() == MAX_KEYS {
+            return fail(format!(
                 "cannot go through a table of more than {MAX_KEYS} keys"
-            ))
-        } else {
-            Ok(())
+            ));
         }
+        keys.push(RankedKey::new(key));
+        Ok(())
     })?;
-    if unordered > 1 {
-        return fail(
-            "cannot go through keys that are tables or functions: their order differs between runs",
-        );
+    // Only now, so that the cost of a refusal does not depend on which keys came first.
+    for key in &keys {
+        key.pay_for_text()?;
     }
-    Ok(())
+    let unordered = keys.iter().filter(|key| key.rank == Rank::Unordered);
+    if unordered.count() > 1 {
+        return fail(NO_ORDER);
+    }
+    Ok(keys)
 }
 
 /// Numbers, then strings, then `false` and `true`.
 pub fn sorted_keys(table: &Table) -> Result<Vec<Value>> {
-    let mut keys = Vec::new();
-    visit(table, |rank, key| keys.push((rank, key)))?;
-    keys.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
-    Ok(keys.into_iter().map(|(_, key)| key).collect())
-}
-
-/// `next`, in the same order.
-pub fn next(table: &Table, after: &Value) -> Result<(Value, Value)> {
-    let after = if after.is_nil() {
-        None
-    } else {
-        Some(rank(after)?)
-    };
-    let mut least: Option<(Rank, Value)> = None;
-    visit(table, |rank, key| {
-        if after.as_ref().is_none_or(|after| rank > *after)
-            && least.as_ref().is_none_or(|least| rank < least.0)
-        {
-            least = Some((rank, key));
-        }
-    })?;
-    least.map_or(Ok((Value::Nil, Value::Nil)), |(_, key)| {
-        Ok((key.clone(), table.raw_get(key)?))
-    })
+    let mut keys = ranked_keys(table)?;
+    keys.sort_by(|a, b| a.rank.compare(&b.rank));
+    Ok(keys.into_iter().map(|ranked| ranked.key).collect())
 }

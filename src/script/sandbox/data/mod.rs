@@ -1,169 +1,131 @@
-//! A script's `state` as plain data, to carry it into another Lua state, to hash it and to show it.
+//! A script's `state` as plain data, to hash it, to show it and to carry it into another Lua state.
+//!
+//! [`Data::copy`] takes what a checksum covers, and [`Data::whole`] all that can be carried. Either
+//! is put back by [`Data::restore`]. The serialised form is hashed, so it can never change.
+
+mod bounded;
+mod show;
+mod whole;
 
 use std::collections::HashMap;
-use std::ffi::c_void;
+use std::sync::Arc;
 
 use mlua::{Lua, Result, Table, Value};
+use serde::Serialize;
 
 use super::charge;
 
-/// Tables nested deeper than this are left out.
-const MAX_DEPTH: usize = 64;
-/// Strings are shared in Lua but copied here, so what is carried needs a limit of its own.
-const MAX_BYTES: usize = 4 << 20;
+/// What putting back one entry costs, in instructions.
+const RESTORE_COST: usize = 10;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-pub enum Datum {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+enum Datum {
     Integer(i64),
     /// The bits of a float.
     Float(u64),
-    Text(Vec<u8>),
+    Text(Arc<[u8]>),
     Flag(bool),
     /// An index into the tables.
     Table(usize),
 }
 
-/// Tables may refer to each other in circles. The first is the root.
-/// Functions, coroutines and metatables are left out, and so are keys that are tables.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Data(Vec<Vec<(Datum, Datum)>>);
-
-#[derive(Default)]
-struct Copier {
-    data: Data,
-    seen: HashMap<*const c_void, usize>,
-    bytes: usize,
-}
-
-impl Copier {
-    fn scalar(&mut self, value: &Value) -> Option<Datum> {
-        Some(match value {
-            Value::Integer(number) => Datum::Integer(*number),
+impl Datum {
+    /// For a number or a boolean.
+    fn of_simple(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Integer(number) => Some(Self::Integer(number)),
             // The sign of a NaN differs between processors.
-            Value::Number(number) => {
-                Datum::Float(if number.is_nan() { f64::NAN } else { *number }.to_bits())
-            }
-            Value::Boolean(flag) => Datum::Flag(*flag),
-            Value::String(text) if self.bytes <= MAX_BYTES => {
-                self.bytes += text.as_bytes().len();
-                Datum::Text(text.as_bytes().to_vec())
-            }
-            _ => return None,
+            Value::Number(number) if number.is_nan() => Some(Self::Float(f64::NAN.to_bits())),
+            Value::Number(number) => Some(Self::Float(number.to_bits())),
+            Value::Boolean(flag) => Some(Self::Flag(flag)),
+            _ => None,
+        }
+    }
+
+    /// Nil for a table.
+    fn to_scalar(&self, lua: &Lua) -> Result<Value> {
+        Ok(match self {
+            Self::Integer(number) => Value::Integer(*number),
+            Self::Float(bits) => Value::Number(f64::from_bits(*bits)),
+            Self::Text(bytes) => Value::String(lua.create_string(bytes)?),
+            Self::Flag(flag) => Value::Boolean(*flag),
+            Self::Table(_) => Value::Nil,
         })
     }
-
-    fn table(&mut self, table: &Table, depth: usize) -> Result<usize> {
-        if let Some(&index) = self.seen.get(&table.to_pointer()) {
-            return Ok(index);
-        }
-        let index = self.data.0.len();
-        self.seen.insert(table.to_pointer(), index);
-        self.data.0.push(Vec::new());
-        let mut keys = Vec::new();
-        table.for_each(|key: Value, _: Value| {
-            keys.extend(self.scalar(&key));
-            Ok(())
-        })?;
-        keys.sort();
-        let Some(lua) = table.weak_lua().try_upgrade() else {
-            return Ok(index);
-        };
-        for key in keys {
-            let value = match table.raw_get(restore_scalar(&lua, &key)?)? {
-                Value::Table(inner) if depth < MAX_DEPTH => {
-                    Some(Datum::Table(self.table(&inner, depth + 1)?))
-                }
-                other => self.scalar(&other),
-            };
-            self.data.0[index].extend(value.map(|value| (key, value)));
-        }
-        Ok(index)
-    }
 }
 
-fn restore_scalar(lua: &Lua, datum: &Datum) -> Result<Value> {
-    Ok(match datum {
-        Datum::Integer(number) => Value::Integer(*number),
-        Datum::Float(bits) => Value::Number(f64::from_bits(*bits)),
-        Datum::Text(bytes) => Value::String(lua.create_string(bytes)?),
-        Datum::Flag(flag) => Value::Boolean(*flag),
-        Datum::Table(_) => Value::Nil,
-    })
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct Entry {
+    key: Datum,
+    value: Datum,
+}
+
+/// Functions, coroutines and metatables are left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Data {
+    /// The first is the root. They may refer to each other in circles.
+    tables: Vec<Vec<Entry>>,
 }
 
 impl Data {
-    pub fn copy(table: &Table) -> Result<Self> {
-        let mut copier = Copier::default();
-        copier.table(table, 0)?;
-        // Only a script's own call has to stop here; for any other the allowance is of no concern.
-        let _ = charge(20 * copier.data.0.iter().map(Vec::len).sum::<usize>() + copier.bytes / 16);
-        Ok(copier.data)
+    pub fn entry_count(&self) -> usize {
+        self.tables.iter().map(Vec::len).sum()
     }
 
     /// Writes the root's entries into `root`, over whatever is there.
     pub fn restore(&self, lua: &Lua, root: &Table) -> Result<()> {
-        let tables = lua.create_sequence_from([root])?;
-        (1..self.0.len()).try_for_each(|_| tables.raw_push(lua.create_table()?))?;
-        for (entries, at) in self.0.iter().zip(1..) {
-            let table: Table = tables.raw_get(at)?;
-            for (key, value) in entries {
-                charge(10)?;
-                let value = match value {
-                    Datum::Table(index) => tables.raw_get(index + 1)?,
-                    scalar => restore_scalar(lua, scalar)?,
-                };
-                table.raw_set(restore_scalar(lua, key)?, value)?;
+        let mut restorer = Restorer::new(lua, root, self.tables.len())?;
+        for (index, entries) in self.tables.iter().enumerate() {
+            let table = restorer.table(index)?;
+            for entry in entries {
+                charge(RESTORE_COST)?;
+                let value = restorer.value(&entry.value)?;
+                table.raw_set(restorer.value(&entry.key)?, value)?;
             }
         }
         Ok(())
     }
+}
 
-    /// One line for each of the root's entries.
-    pub fn lines(&self) -> Vec<String> {
-        self.0
-            .first()
-            .into_iter()
-            .flatten()
-            .map(|entry| self.show_entry(entry, 2))
-            .collect()
+struct Restorer<'a> {
+    lua: &'a Lua,
+    /// A Lua list, since mlua can hold only so many values.
+    tables: Table,
+    /// By where their bytes are, the strings that are used more than once.
+    shared: HashMap<*const u8, Value>,
+}
+
+impl<'a> Restorer<'a> {
+    fn new(lua: &'a Lua, root: &Table, count: usize) -> Result<Self> {
+        let tables = lua.create_sequence_from([root])?;
+        for _ in 1..count {
+            tables.raw_push(lua.create_table()?)?;
+        }
+        let shared = HashMap::new();
+        Ok(Self {
+            lua,
+            tables,
+            shared,
+        })
     }
 
-    /// The root on one line.
-    pub fn summary(&self) -> String {
-        self.show(&Datum::Table(0), 2)
+    fn table(&self, index: usize) -> Result<Table> {
+        self.tables.raw_get(index + 1)
     }
 
-    fn show_entry(&self, (key, value): &(Datum, Datum), depth: usize) -> String {
-        format!(
-            "{} = {}",
-            self.show(key, 0).trim_matches('"'),
-            self.show(value, depth)
-        )
-    }
-
-    fn show(&self, datum: &Datum, depth: usize) -> String {
+    fn value(&mut self, datum: &Datum) -> Result<Value> {
         match datum {
-            Datum::Integer(number) => number.to_string(),
-            Datum::Float(bits) => format!("{:?}", f64::from_bits(*bits)),
-            Datum::Text(bytes) => format!("\"{:.60}\"", String::from_utf8_lossy(bytes)),
-            Datum::Flag(flag) => flag.to_string(),
-            Datum::Table(_) if depth == 0 => "{...}".into(),
-            Datum::Table(index) => {
-                let item = |(entry, at): (&(Datum, Datum), i64)| match entry {
-                    (Datum::Integer(key), value) if *key == at => self.show(value, depth - 1),
-                    _ => self.show_entry(entry, depth - 1),
-                };
-                format!(
-                    "{{{}}}",
-                    self.0[*index]
-                        .iter()
-                        .zip(1..)
-                        .take(12)
-                        .map(item)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+            Datum::Table(index) => self.table(*index).map(Value::Table),
+            Datum::Text(bytes) if Arc::strong_count(bytes) > 1 => {
+                if let Some(string) = self.shared.get(&bytes.as_ptr()) {
+                    return Ok(string.clone());
+                }
+                let string = datum.to_scalar(self.lua)?;
+                self.shared.insert(bytes.as_ptr(), string.clone());
+                Ok(string)
             }
+            _ => datum.to_scalar(self.lua),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Embeds every built-in script, so that the binary plays with no other file present.
+//! `main` has it write `built_in.rs`, which the crate includes.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
-fn main() -> io::Result<()> {
+pub fn embed(out: &Path) -> io::Result<()> {
     let mut files = Vec::new();
     for folder in ["modes", "scripts", "themes"] {
         println!("cargo::rerun-if-changed={folder}");
@@ -14,16 +15,13 @@ fn main() -> io::Result<()> {
         .map(|file| file.to_string_lossy().replace('\\', "/"))
         .collect();
     names.sort();
-    let entry = |name: &String| {
-        format!(
-            "({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),\n"
-        )
-    };
-    let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
-    fs::write(
-        Path::new(&out).join("built_in.rs"),
-        format!("&[\n{}]", names.iter().map(entry).collect::<String>()),
-    )
+    let entries: String = names.iter().map(|name| entry(name)).collect();
+    fs::write(out.join("built_in.rs"), format!("&[\n{entries}]"))
+}
+
+fn entry(name: &str) -> String {
+    let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?})");
+    format!("({name:?}, include_str!({path})),\n")
 }
 
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {

@@ -1,10 +1,16 @@
-//! `string.find`, `match`, `gmatch` and `gsub`, on our own matcher.
+//! `string.find`, `match`, `gmatch` and `gsub`, on `matcher`. Installed by [`super::install`].
 
 use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Result, Table, Value};
 
-use super::limits::{MAX_STRING, charge};
-use super::pattern::{Capture, Match, Pattern};
-use super::values::{expected, fail};
+use super::matcher::{Captured, Found, search};
+use super::pattern::Pattern;
+use crate::script::sandbox::limits::{MAX_STRING, charge};
+use crate::script::sandbox::values::{expected, fail};
+
+/// In instructions.
+const CAPTURE_COST: usize = 8;
+/// One instruction pays for copying this much.
+const BYTES_COPIED: usize = 64;
 
 pub fn install(lua: &Lua, string: &Table) -> Result<()> {
     string.raw_set("find", lua.create_function(find)?)?;
@@ -22,35 +28,37 @@ fn start_of(position: Option<i64>, length: usize) -> usize {
     }
 }
 
-fn captures(lua: &Lua, text: &[u8], found: &Match) -> Result<MultiValue> {
-    let value = |capture: &Capture| match capture {
-        Capture::Text(range) => {
-            charge(8 + range.len() / 64)?;
-            lua.create_string(&text[range.clone()]).map(Value::String)
-        }
-        Capture::Position(at) => (at + 1).into_lua(lua),
+/// The captures, or the whole match if there are none.
+fn captures(lua: &Lua, text: &[u8], found: &Found) -> Result<MultiValue> {
+    let whole = [Captured::Text(found.whole.clone())];
+    let captures = match found.captures.as_slice() {
+        [] => &whole,
+        captures => captures,
     };
-    let whole = [Capture::Text(found.whole.clone())];
-    if found.captures.is_empty() {
-        whole.iter()
-    } else {
-        found.captures.iter()
+    let mut values = MultiValue::new();
+    for capture in captures {
+        values.push_back(match capture {
+            Captured::Text(range) => {
+                charge(CAPTURE_COST + range.len() / BYTES_COPIED)?;
+                Value::String(lua.create_string(&text[range.clone()])?)
+            }
+            Captured::Position(at) => (at + 1).into_lua(lua)?,
+        });
     }
-    .map(value)
-    .collect()
+    Ok(values)
 }
 
 fn find(
     lua: &Lua,
-    (text, pattern, from, plain): (LuaString, LuaString, Option<i64>, bool),
+    (text, pattern, from, is_plain): (LuaString, LuaString, Option<i64>, bool),
 ) -> Result<MultiValue> {
-    let (text, pattern) = (text.as_bytes(), pattern.as_bytes());
-    let pattern = if plain {
-        Pattern::plain(&pattern)?
+    let text = text.as_bytes();
+    let pattern = if is_plain {
+        Pattern::plain(&pattern.as_bytes())?
     } else {
-        Pattern::parse(&pattern, true)?
+        Pattern::parse(&pattern.as_bytes())?
     };
-    let Some(found) = pattern.find(&text, start_of(from, text.len()), None)? else {
+    let Some(found) = search(&pattern, &text, start_of(from, text.len()), None)? else {
         return Value::Nil.into_lua_multi(lua);
     };
     let captures = if found.captures.is_empty() {
@@ -66,11 +74,8 @@ fn first_match(
     (text, pattern, from): (LuaString, LuaString, Option<i64>),
 ) -> Result<MultiValue> {
     let text = text.as_bytes();
-    match Pattern::parse(&pattern.as_bytes(), true)?.find(
-        &text,
-        start_of(from, text.len()),
-        None,
-    )? {
+    let pattern = Pattern::parse(&pattern.as_bytes())?;
+    match search(&pattern, &text, start_of(from, text.len()), None)? {
         Some(found) => captures(lua, &text, &found),
         None => Value::Nil.into_lua_multi(lua),
     }
@@ -82,8 +87,9 @@ fn every_match(
     (text, pattern, from, last_end): (LuaString, LuaString, Option<i64>, Option<usize>),
 ) -> Result<MultiValue> {
     let text = text.as_bytes();
+    let pattern = Pattern::parse_unanchored(&pattern.as_bytes())?;
     let from = last_end.unwrap_or_else(|| start_of(from, text.len()));
-    match Pattern::parse(&pattern.as_bytes(), false)?.find(&text, from, last_end)? {
+    match search(&pattern, &text, from, last_end)? {
         Some(found) => (found.whole.end, captures(lua, &text, &found)?).into_lua_multi(lua),
         None => Ok(MultiValue::new()),
     }
@@ -93,24 +99,29 @@ fn substitute(
     lua: &Lua,
     (text, pattern, replacement, limit): (LuaString, LuaString, Value, Option<i64>),
 ) -> Result<(LuaString, i64)> {
-    let (text, pattern) = (text.as_bytes(), Pattern::parse(&pattern.as_bytes(), true)?);
-    let limit = limit
-        .unwrap_or(i64::MAX)
-        .min(if pattern.anchored { 1 } else { i64::MAX });
-    let (mut out, mut count, mut last_end) = (Vec::new(), 0, None);
-    while count < limit
-        && let Some(found) = pattern.find(&text, last_end.unwrap_or(0), last_end)?
-    {
-        append(&mut out, &text[last_end.unwrap_or(0)..found.whole.start])?;
-        replace(lua, &mut out, &text, &found, &replacement)?;
-        (count, last_end) = (count + 1, Some(found.whole.end));
+    let text = text.as_bytes();
+    let pattern = Pattern::parse(&pattern.as_bytes())?;
+    let mut limit = limit.unwrap_or(i64::MAX);
+    if pattern.is_anchored {
+        limit = limit.min(1);
     }
-    append(&mut out, &text[last_end.unwrap_or(0)..])?;
+    let mut out = Vec::new();
+    let mut count = 0;
+    let mut copied = 0;
+    while count < limit
+        && let Some(found) = search(&pattern, &text, copied, (count > 0).then_some(copied))?
+    {
+        append(&mut out, &text[copied..found.whole.start])?;
+        replace(lua, &mut out, &text, &found, &replacement)?;
+        count += 1;
+        copied = found.whole.end;
+    }
+    append(&mut out, &text[copied..])?;
     Ok((lua.create_string(out)?, count))
 }
 
 fn append(out: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
-    charge(1 + bytes.len() / 64)?;
+    charge(1 + bytes.len() / BYTES_COPIED)?;
     if out.len() + bytes.len() > MAX_STRING {
         return Err(mlua::Error::MemoryError(String::new()));
     }
@@ -129,10 +140,11 @@ fn replace(
     lua: &Lua,
     out: &mut Vec<u8>,
     text: &[u8],
-    found: &Match,
+    found: &Found,
     replacement: &Value,
 ) -> Result<()> {
-    let (whole, mut captures) = (&text[found.whole.clone()], captures(lua, text, found)?);
+    let whole = &text[found.whole.clone()];
+    let mut captures = captures(lua, text, found)?;
     let value: Value = match replacement {
         Value::Table(table) => table.get(captures.pop_front())?,
         Value::Function(function) => function.call(captures)?,
@@ -158,15 +170,18 @@ fn expand(
 ) -> Result<()> {
     let mut bytes = template.iter();
     while let Some(&byte) = bytes.next() {
-        match (byte, (byte == b'%').then(|| bytes.next()).flatten()) {
-            (b'%', Some(b'%')) => append(out, b"%")?,
-            (b'%', Some(b'0')) => append(out, whole)?,
-            (b'%', Some(digit @ b'1'..=b'9')) => match captures.get(usize::from(digit - b'1')) {
+        if byte != b'%' {
+            append(out, &[byte])?;
+            continue;
+        }
+        match bytes.next() {
+            Some(b'%') => append(out, b"%")?,
+            Some(b'0') => append(out, whole)?,
+            Some(digit @ b'1'..=b'9') => match captures.get(usize::from(digit - b'1')) {
                 Some(capture) => append_value(lua, out, capture)?,
                 None => return fail("the replacement names a capture that the pattern lacks"),
             },
-            (b'%', _) => return fail("in a replacement, '%' must be followed by a digit or '%'"),
-            _ => append(out, &[byte])?,
+            _ => return fail("in a replacement, '%' must be followed by a digit or '%'"),
         }
     }
     Ok(())

@@ -1,0 +1,44 @@
+//! Compiles Lua with the sandbox's header, and links it in place of the one that mlua would bring.
+//! Called by `main`.
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+/// Relative, since flags are split at spaces. The compiler runs in the package's folder.
+const HEADER_FOLDER: &str = "src/script/sandbox/interpreter";
+const HEADER: &str = "moonstack.h";
+/// The interpreter is worth optimising for speed in every profile.
+const OPT_LEVEL: &str = "2";
+
+pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
+    let header = Path::new(HEADER_FOLDER).join(HEADER);
+    println!("cargo::rerun-if-changed={HEADER_FOLDER}/{HEADER}");
+    let given_flags = env::var("CFLAGS").unwrap_or_default();
+    let flags = format!("{given_flags} -I{HEADER_FOLDER} -DLUA_USER_H=<{HEADER}>");
+
+    // This script also runs whenever a built-in script is saved, and should be quick then.
+    let recipe = format!("{flags} {OPT_LEVEL}\n{}", fs::read_to_string(header)?);
+    let last_recipe = out.join("lua.recipe");
+    if !fs::read_to_string(&last_recipe).is_ok_and(|last| last == recipe) {
+        fs::write(&last_recipe, "")?;
+        compile(out, &flags)?;
+        fs::write(&last_recipe, recipe)?;
+    }
+
+    // The whole of it, because mlua comes later on the linker's line and needs parts that we do not.
+    println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
+    let folder = out.join("lib");
+    println!("cargo::rustc-link-search=native={}", folder.display());
+    Ok(())
+}
+
+fn compile(out: &Path, flags: &str) -> Result<(), Box<dyn Error>> {
+    // lua-src takes flags in no other way.
+    // SAFETY: the build script has no other thread.
+    unsafe { env::set_var("CFLAGS", flags) };
+    let mut build = lua_src::Build::new();
+    build.out_dir(out).opt_level(OPT_LEVEL);
+    build.try_build(lua_src::Lua54)?;
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! What scripts of every engine have in place of the outside world: `print`, `require` and
+//! `math.random`. `Sandbox::of_version` calls [`remove_unsafe`], then has a library installed, and
+//! then makes these.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use mlua::{Function, Lua, MultiValue, Result, Table, Value};
+
+use super::chunks::compile;
+use super::data::Data;
+use super::numbers::roll;
+use super::thrown::call;
+use super::values::{self, fail};
+use crate::engine::Random;
+use crate::script::find::{Bundle, Kind, library_key};
+use crate::text;
+
+const PRINTED_LINES: usize = 100;
+const PRINTED_VALUES: usize = 20;
+const PRINTED_LENGTH: usize = 200;
+const LONGEST_LIBRARY_NAME: usize = 200;
+
+pub fn remove_unsafe(lua: &Lua) -> Result<()> {
+    let globals = lua.globals();
+    for name in ["load", "loadfile", "dofile", "collectgarbage", "warn"] {
+        globals.raw_set(name, Value::Nil)?;
+    }
+    let string: Table = globals.raw_get("string")?;
+    string.raw_set("dump", Value::Nil)
+}
+
+pub fn random(lua: &Lua, seed: u64) -> Result<Function> {
+    let mut random = Random::new(seed, 0);
+    lua.create_function_mut(move |_, (low, high)| roll(&mut random, &low, &high))
+}
+
+pub fn print(lua: &Lua, printed: Rc<RefCell<VecDeque<String>>>) -> Result<Function> {
+    let tostring: Function = lua.globals().raw_get("tostring")?;
+    lua.create_function(move |_, arguments: MultiValue| {
+        let mut parts = Vec::new();
+        for value in arguments.into_iter().take(PRINTED_VALUES) {
+            parts.push(show(value, &tostring)?);
+        }
+        let mut printed = printed.borrow_mut();
+        if printed.len() == PRINTED_LINES {
+            printed.pop_front();
+        }
+        printed.push_back(parts.join("  "));
+        Ok(())
+    })
+}
+
+fn show(value: Value, tostring: &Function) -> Result<String> {
+    if let Value::Table(table) = &value
+        && !table.has_metatable()
+    {
+        let summary = Data::copy(table)?.summary();
+        return Ok(text::printable(&summary, PRINTED_LENGTH));
+    }
+    values::words(&call(tostring, value)?, PRINTED_LENGTH)
+}
+
+pub fn require(lua: &Lua, bundle: Rc<RefCell<Bundle>>) -> Result<Function> {
+    let libraries = Libraries {
+        bundle,
+        loaded: lua.create_table()?,
+        loading: RefCell::default(),
+    };
+    lua.create_function(move |lua, name: Value| {
+        let name = values::named("require", values::string(&name, LONGEST_LIBRARY_NAME))?;
+        libraries.get(lua, &name)
+    })
+}
+
+struct Libraries {
+    bundle: Rc<RefCell<Bundle>>,
+    /// What each library returned, by its key.
+    loaded: Table,
+    /// The keys of those that have not returned yet.
+    loading: RefCell<Vec<String>>,
+}
+
+impl Libraries {
+    fn get(&self, lua: &Lua, name: &str) -> Result<Value> {
+        let key = library_key(name);
+        if let Some(library) = self.loaded.raw_get(key.as_str())? {
+            return Ok(library);
+        }
+        if self.loading.borrow().contains(&key) {
+            return fail(format!("library '{name}' requires itself"));
+        }
+        let chunk = match self.bundle.borrow().get(&key) {
+            Some(source) => compile(lua, source)?,
+            None => {
+                let folder = Kind::Library.folder();
+                return fail(format!("there is no library '{name}' in {folder}"));
+            }
+        };
+        self.loading.borrow_mut().push(key.clone());
+        let returned = call(&chunk, ());
+        self.loading.borrow_mut().pop();
+        let library = match returned? {
+            Value::Nil => Value::Boolean(true),
+            library => library,
+        };
+        self.loaded.raw_set(key, &library)?;
+        Ok(library)
+    }
+}
