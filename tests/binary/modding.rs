@@ -1,11 +1,19 @@
-use crate::home::Home;
-use crate::playing::{O_COLOR, STILL, home_with_still_mode, see_piece_at};
-use crate::pty::{DOWN, ESC, LEFT, Pty};
+//! Editing scripts and settings while the program runs, as somebody who writes a mode does.
 
+use std::fs;
+
+use crate::home::Home;
+use crate::playing::{O_COLOR, STILL, home_with_still_mode, see_piece_at, start_at_menu};
+use crate::pty::{DOWN, ESC, F3, LEFT, Pty};
+
+/// A mode that adds `step` to a count for each piece, on its second line.
 fn counter(step: &str) -> String {
     format!(
         "return {{ name = 'Counter', extends = 'still', state = {{ n = 0 }},
-           on_settle = function(game) game.state.n = game.state.n + {step} game:show('Count', game.state.n) print('now', game.state.n) end }}"
+            on_settle = function(game) game.state.n = game.state.n + {step}
+                game:show('Count', game.state.n)
+                print('now', game.state.n)
+            end }}"
     )
 }
 
@@ -19,17 +27,15 @@ fn a_mode_and_a_theme_are_edited_in_mid_game() {
 
     // As editors do it: write another file, and rename that over the old one.
     home.write("modes/counter.tmp", counter("100"));
-    std::fs::rename(
+    fs::rename(
         home.path("modes/counter.tmp"),
         home.path("modes/counter.lua"),
     )
     .unwrap();
     pty.see("Practice").send("a ").see("Count 101");
 
-    home.write(
-        "themes/mine.lua",
-        "return { name = 'Mine', colors = { O = 21 }, words = { Score = 'Tally' } }",
-    );
+    let blue = "return { name = 'Mine', colors = { O = 21 }, words = { Score = 'Tally' } }";
+    home.write("themes/mine.lua", blue);
     pty.see("Tally").until("three blue pieces", |pty| {
         pty.cells_on(21).len() == 24 && pty.cells_on(O_COLOR).is_empty()
     });
@@ -37,8 +43,8 @@ fn a_mode_and_a_theme_are_edited_in_mid_game() {
         "themes/mine.lua",
         "return { name = 'Mine',\ncolors = { O = 'blue' } }",
     );
-    pty.see("themes/mine.lua:2: colors: O: expected a colour")
-        .see("Tally");
+    pty.see("themes/mine.lua:2: colors: O: expected a colour");
+    pty.see("Tally");
 }
 
 #[test]
@@ -48,36 +54,41 @@ fn a_broken_save_leaves_the_game_running_and_a_failed_hook_waits_for_its_fix() {
     let mut pty = Pty::play(&home, "counter");
     home.write("modes/counter.lua", counter("1 )"));
     pty.see("modes/counter.lua:2:").send(" ").see("Count 1");
+
     home.write("modes/counter.lua", counter("nil"));
-    pty.see("Reloaded")
-        .see_no("modes/counter.lua")
-        .send("a ")
-        .see("Script error")
-        .see("attempt to perform arithmetic");
+    pty.see("Reloaded").see_no("modes/counter.lua");
+    pty.send("a ").see("Script error");
+    pty.see("attempt to perform arithmetic");
+
     home.write("modes/counter.lua", counter("10"));
     pty.await_go().send("a ").see("Count 11");
+    pty.send(F3).see("n = 11").see("now 11");
+}
 
-    pty.send("\x1bOR")
-        .see("n = 11")
-        .see("now 11")
-        .see("[.] Step");
+/// From the debug panel's title.
+fn frame_shown(pty: &Pty) -> Option<u32> {
+    let text = pty.text();
+    let (_, after) = text.split_once("Frame ")?;
+    after.split(' ').next()?.parse().ok()
+}
+
+#[test]
+fn the_debug_panel_stops_a_game_and_steps_through_it() {
+    let home = home_with_still_mode();
+    let mut pty = Pty::play(&home, "still");
+    pty.send(F3).see("[.] Step");
+    pty.until("the piece", |pty| !pty.cells_on(O_COLOR).is_empty());
+    let column = |pty: &Pty| Some(pty.cells_on(O_COLOR).first()?.column);
+    let shifted = column(&pty).unwrap() - 2;
     // Once the piece has moved, the key before that has stopped the game.
-    let before = pty.cells_on(O_COLOR);
-    pty.send(".").send(LEFT).until("the shift", |pty| {
-        pty.cells_on(O_COLOR)
-            .first()
-            .is_some_and(|cell| cell.0 + 2 == before[0].0)
+    pty.send(".").send(LEFT);
+    pty.until("the shift", |pty| column(pty) == Some(shifted));
+    let stopped_at = frame_shown(&pty).unwrap();
+    pty.send("...");
+    pty.until("three frames on", |pty| {
+        frame_shown(pty) == Some(stopped_at + 3)
     });
-    let frame = |pty: &Pty| {
-        pty.text()
-            .split("Frame ")
-            .nth(1)
-            .and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok())
-    };
-    let stopped_at = frame(&pty).unwrap();
-    pty.send("...")
-        .until("three frames on", |pty| frame(pty) == Some(stopped_at + 3));
-    pty.send("\x1bOR").see("Time 0:01");
+    pty.send(F3).see("Time 0:01");
 }
 
 #[test]
@@ -89,27 +100,25 @@ fn files_and_folders_that_come_and_go_show_in_the_menus() {
         "scripts/attract.lua",
         "return { run = function(screen) screen:text(1, 9, 'My own show') screen:wait(9) end }",
     );
-    pty.see("My own show").send("\ro").see("Master").send(LEFT);
+    pty.see_picture("terminal-own-scene");
+    pty.send("\ro").see_picture("modes").send(LEFT);
     for _ in 0..2 {
         home.write("modes/still.lua", STILL);
         pty.see("Still");
-        std::fs::remove_dir_all(home.path("modes")).unwrap();
+        fs::remove_dir_all(home.path("modes")).unwrap();
         pty.see_no("Still");
     }
 }
 
 #[test]
 fn a_file_given_by_path_its_library_and_the_config_reload() {
-    let (home, elsewhere) = (Home::new(), home_with_still_mode());
+    let home = Home::new();
+    let elsewhere = home_with_still_mode();
     home.write("scripts/lib/word.lua", "return 'first'");
     let mut pty = Pty::play(&home, elsewhere.path("modes/still.lua").to_str().unwrap());
-    elsewhere.write(
-        "modes/still.lua",
-        STILL.replace(
-            "name",
-            "on_frame = function(game) game:note(require('word')) end, name",
-        ),
-    );
+
+    let with_a_note = "on_frame = function(game) game:note(require('word')) end, name";
+    elsewhere.write("modes/still.lua", STILL.replace("name", with_a_note));
     pty.see("first");
     home.write("scripts/lib/word.lua", "return 'second'");
     pty.see("second");
@@ -121,20 +130,14 @@ fn a_file_given_by_path_its_library_and_the_config_reload() {
 #[test]
 fn the_picker_previews_a_theme_and_keeps_it_only_when_told() {
     let home = Home::new();
-    let mut pty = Pty::start(&home, "");
-    pty.see("PRESS ENTER")
-        .send("\re")
-        .see("▸ Default")
-        .send(DOWN)
-        .see("▸ Handheld")
-        .see("SCORE")
-        .send(ESC)
-        .see("[M] Marathon");
+    let mut pty = start_at_menu(&home);
+    pty.send("e").see_picture("themes");
+    pty.send(DOWN).see_picture("themes-handheld");
+    pty.send(ESC).see("[M] Marathon");
     assert_eq!(home.read("config.toml"), "");
-    pty.send("e")
-        .send(DOWN)
-        .send("\r")
-        .until("the setting", |_| {
-            home.read("config.toml").contains("theme = \"handheld\"")
-        });
+
+    pty.send("e").send(DOWN).send("\r");
+    pty.until("the setting", |_| {
+        home.read("config.toml").contains(r#"theme = "handheld""#)
+    });
 }

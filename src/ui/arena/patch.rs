@@ -88,7 +88,8 @@ mod tests {
     use crate::ui::arena::Wells;
     use crate::ui::testing::TestWindow;
 
-    const STEERING_KEYS: [Action; 4] = [Action::Left, Action::SlideRight, Action::Cw, Action::Flip];
+    const SHIFTS_AND_TURNS: [Action; 4] =
+        [Action::Left, Action::SlideRight, Action::Cw, Action::Flip];
 
     fn draw_afresh(arena: &Arena, played: &Match, cx: &Context) -> Canvas {
         let mut canvas = Canvas::new(cx.size.width, cx.size.height);
@@ -108,7 +109,7 @@ mod tests {
                 played.step();
             }
             let mut patched = draw_afresh(&arena, &played, cx);
-            played.games[0].press(STEERING_KEYS[random.index(STEERING_KEYS.len())]);
+            played.games[0].press(SHIFTS_AND_TURNS[random.index(SHIFTS_AND_TURNS.len())]);
             assert!(arena.patch(&mut Painter::new(&mut patched, &cx.skin), played.view(), cx));
             let afresh = draw_afresh(&arena, &played, cx);
             for y in 0..cx.size.height {

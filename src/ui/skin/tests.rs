@@ -9,17 +9,17 @@ use crate::term::{Canvas, Color};
 
 /// A cell as the terminal will show it.
 #[derive(PartialEq, Eq, Hash)]
-struct SeenCell {
+struct ReducedCell {
     character: char,
     ink: Color,
     paper: Color,
 }
 
-fn seen_block(skin: &Skin, letter: u8) -> Vec<SeenCell> {
+fn seen_block(skin: &Skin, letter: u8) -> Vec<ReducedCell> {
     let mut canvas = Canvas::new(MEDIUM_SCALE, 1);
     let spot = Spot::at(0, 0, MEDIUM_SCALE);
     skin.draw_block(&mut canvas, spot, letter, skin.block_color(letter));
-    let seen = |cell: &CanvasCell| SeenCell {
+    let seen = |cell: &CanvasCell| ReducedCell {
         character: cell.character,
         ink: skin.depth.reduce(cell.style.ink),
         paper: skin.depth.reduce(cell.style.paper),

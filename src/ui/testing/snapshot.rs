@@ -79,7 +79,7 @@ impl Snapshot {
     }
 }
 
-fn is_updating() -> bool {
+pub fn is_updating() -> bool {
     env::var_os("UPDATE_PICTURES").is_some()
 }
 
