@@ -156,7 +156,9 @@ fn a_terminal_that_has_only_ascii_shows_stand_ins_in_the_same_styles() {
 #[test]
 fn a_screen_that_was_written_over_is_mended_once_it_is_forgotten() {
     let mut emulation = Emulation::new(Output::new(Depth::True, false));
-    emulation.canvas.text(2, 1, "Score", Style::default());
+    emulation
+        .canvas
+        .text(2, 1, "Score", Style::default().bold());
     emulation.update_and_compare();
     emulation
         .terminal
