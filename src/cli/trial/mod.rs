@@ -1,5 +1,5 @@
 //! Putting a script through its paces. `check` calls the function for the script's kind, which
-//! fails with the first fault that it meets. Every trial is seeded, so a fault comes back each time.
+//! fails with the first fault that it meets. Trials are seeded, so a fault comes back each time.
 
 mod drawing;
 mod games;

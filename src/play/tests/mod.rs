@@ -1,5 +1,7 @@
 //! Whole games, played with keys and steps: the built-in rule sets and modes, what scripts can do
-//! and get wrong, reloads, and what has to hold whatever is pressed. Here is what those tests share.
+//! and get wrong, reloads, and what has to hold whatever is pressed.
+//!
+//! This file has what those tests share beyond `testing`.
 
 mod api;
 mod classic;
