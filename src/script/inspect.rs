@@ -1,27 +1,24 @@
-//! Telling what a file is when its folder does not say.
+//! Running a file to see what it is, for `moonstack check`, where its folder does not say.
 
 use std::path::Path;
 
-use mlua::Value;
+use mlua::{Table, Value};
 
+use super::definition::{HOOKS, MODE_KEYS};
+use super::find::{Bundle, Catalog, Kind};
+use super::sandbox::{Sandbox, compile, values};
 use crate::error::{Error, Result};
-use crate::script::definition::{HOOKS, MODE_KEYS};
-use crate::script::find::{Bundle, Catalog, Kind};
-use crate::script::sandbox::{Sandbox, compile, values};
+
+const THEME_SIGNS: &[&str] = &["colors", "tiles", "frame", "words", "backdrop", "block_color"];
 
 /// Loads a library, or any file standing in as one, and looks at what it returns.
-fn inspect<T>(
-    catalog: &Catalog,
-    id: &str,
-    look: impl FnOnce(Value) -> mlua::Result<T>,
-) -> Result<T> {
+fn inspect<T>(catalog: &Catalog, id: &str, look: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T> {
     let key = Kind::Library.key(id);
-    let source = catalog
-        .read(&key)?
-        .ok_or_else(|| Error::new("there is no such file"))?;
+    let source = catalog.read(&key)?.ok_or_else(|| Error::new("there is no such file"))?;
     let mut bundle = Bundle::default();
     bundle.gather(catalog, key, source.clone())?;
-    Sandbox::new(bundle, 0)?.run(&source.name, |lua| look(compile(lua, &source)?.call(())?))
+    let sandbox = Sandbox::new(bundle, 0)?;
+    sandbox.run(&source.name, |lua| look(compile(lua, &source)?.call(())?))
 }
 
 pub fn try_library(catalog: &Catalog, id: &str) -> Result<()> {
@@ -33,43 +30,28 @@ pub fn kind_of(catalog: &Catalog, path: &Path) -> Result<Kind> {
     let mut with_file = catalog.clone();
     // Under a name of its own, so that it hides no library.
     let id = with_file.add_file_as(Kind::Library, "-", path);
-    inspect(&with_file, &id, |value| {
-        let Some(table) = value.as_table() else {
-            return Ok(Kind::Mode);
-        };
-        let has_any = |keys: &[&str]| {
-            keys.iter().any(|key| {
-                table
-                    .raw_get::<Value>(*key)
-                    .is_ok_and(|value| !value.is_nil())
-            })
-        };
-        let parent = values::string(&table.raw_get("extends")?, 100).unwrap_or_default();
-        let extends = |kind: Kind| catalog.has(&kind.key(&parent));
-        Ok(match () {
-            () if extends(Kind::Mode) || has_any(MODE_KEYS) => Kind::Mode,
-            () if extends(Kind::Rules)
-                && !has_any(&["colors", "tiles"])
-                && (has_any(&["rules"]) || !extends(Kind::Theme)) =>
-            {
-                Kind::Rules
-            }
-            () if has_any(&HOOKS) => Kind::Mode,
-            () if extends(Kind::Theme)
-                || has_any(&[
-                    "colors",
-                    "tiles",
-                    "frame",
-                    "words",
-                    "backdrop",
-                    "block_color",
-                ]) =>
-            {
-                Kind::Theme
-            }
-            () if has_any(&["run"]) => Kind::Scene,
-            () if has_any(&["rows"]) => Kind::Art,
-            () => Kind::Mode,
-        })
+    inspect(&with_file, &id, |value| match value {
+        Value::Table(table) => kind_of_table(&table, catalog),
+        _ => Ok(Kind::Mode),
     })
+}
+
+fn kind_of_table(table: &Table, catalog: &Catalog) -> mlua::Result<Kind> {
+    let has = |key: &&str| table.raw_get::<Value>(*key).is_ok_and(|value| !value.is_nil());
+    let has_any = |keys: &[&str]| keys.iter().any(has);
+    let parent = values::string(&table.raw_get("extends")?, 100).unwrap_or_default();
+    let extends = |kind: Kind| catalog.has(&kind.key(&parent));
+    // A rule set and a theme can have one id, as `cement` has.
+    let may_be_theme = has_any(&["colors", "tiles"]) || extends(Kind::Theme) && !has(&"rules");
+
+    let signs = [
+        (Kind::Mode, extends(Kind::Mode) || has_any(MODE_KEYS)),
+        (Kind::Rules, extends(Kind::Rules) && !may_be_theme),
+        (Kind::Mode, has_any(HOOKS)),
+        (Kind::Theme, extends(Kind::Theme) || has_any(THEME_SIGNS)),
+        (Kind::Scene, has(&"run")),
+        (Kind::Art, has(&"rows")),
+    ];
+    let first = signs.into_iter().find(|&(_, applies)| applies);
+    Ok(first.map_or(Kind::Mode, |(kind, _)| kind))
 }

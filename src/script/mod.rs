@@ -17,8 +17,9 @@ mod theme;
 
 pub use definition::ranking::{Column, Figure, Ranking};
 pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
-pub use drawing::paint::{Paint, Picture, Role};
-pub use drawing::screen::{Demo, Mark, Pen, SceneHost};
+pub use drawing::paint::{Paint, Role};
+pub use drawing::picture::Picture;
+pub use drawing::sheet::{Demo, Mark, Pen, SceneHost};
 pub use find::{
     BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, Watcher, is_of_first_release,
     is_script, tidy_id,
@@ -27,7 +28,8 @@ pub use find::{
 pub use game::api::game_members;
 pub use game::referee::{Decision, Matter, Question, RefereeScript, Standing};
 pub use game::rulebook::Owner;
-pub use game::runtime::{Pairing, Runtime};
+pub use game::pairing::Pairing;
+pub use game::runtime::Runtime;
 pub use game::setup::Setup;
 pub use game::state::{GameState, Gauge, Outcome, Readout};
 pub use inspect::{kind_of, try_library};
@@ -38,5 +40,5 @@ pub use theme::{BlockFacts, DEFAULT_THEME, Look, Part, Theme};
 
 #[cfg(test)]
 pub fn setting_names() -> Vec<&'static str> {
-    crate::text::names(definition::settings::SETTINGS)
+    definition::settings::names()
 }

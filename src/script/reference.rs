@@ -1,117 +1,137 @@
-//! Holds the bindings, the type definitions and the reference together.
+//! Tests that hold the bindings, the type definitions and the reference together.
 //!
-//! `scripts/types/moonstack.lua` is the source. `UPDATE_DOCS=1 cargo test reference` writes the reference from it.
+//! `scripts/types/moonstack.lua` is the source. `UPDATE_DOCS=1 cargo test reference` writes the
+//! reference from it.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use super::definition::{self, options, ranking, settings, shapes};
-use super::drawing::{paint, screen};
+use super::drawing::{paint, picture, screen};
 use super::game::{api, referee};
 use super::scene;
 use super::theme::{self, tile};
+use crate::play::testing::{catalog_with, scripted};
 use crate::text::names;
 
 const TYPES: &str = include_str!("../../scripts/types/moonstack.lua");
 const DEFAULTS: &str = include_str!("definition/defaults.lua");
+const HEADER: &str = "<!-- Written from scripts/types/moonstack.lua by `UPDATE_DOCS=1 cargo test reference`. -->\n";
 
-/// A field's name, type and description.
-fn field(line: &str) -> Option<(&str, &str, &str)> {
-    let (declaration, description) = line
-        .strip_prefix("---@field ")?
-        .split_once(" # ")
-        .expect("every field is described");
-    let (name, kind) = declaration.split_once(' ')?;
-    Some((name, kind, description))
+/// A `---@field` line.
+struct Annotation<'a> {
+    /// With `?` after it if it can be left out.
+    name: &'a str,
+    kind: &'a str,
+    description: &'a str,
 }
 
-fn class(line: &str) -> Option<&str> {
+impl<'a> Annotation<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let field = line.strip_prefix("---@field ")?;
+        let (declaration, description) = field.split_once(" # ").expect("every field is described");
+        let (name, kind) = declaration.split_once(' ')?;
+        Some(Self { name, kind, description })
+    }
+
+    fn plain_name(&self) -> &'a str {
+        self.name.trim_end_matches('?')
+    }
+
+    fn row(&self, class: &str) -> String {
+        let Self { name, kind, description } = self;
+        if let Some(rest) = kind.strip_prefix(&format!("fun(self: {class}")) {
+            let signature = code(&format!("({}", rest.trim_start_matches(", ")));
+            return format!("| `{}:{name}` | {signature} | {description} |\n", class.to_lowercase());
+        }
+        let kind = code(kind);
+        if class == "Rules" {
+            let name = self.plain_name();
+            let default = code(default_of(name));
+            return format!("| `{name}` | {kind} | {default} | {description} |\n");
+        }
+        format!("| `{name}` | {kind} | {description} |\n")
+    }
+}
+
+fn default_of(setting: &str) -> &'static str {
+    let assignment = format!("{setting} = ");
+    let value = DEFAULTS.lines().find_map(|line| line.trim().strip_prefix(&assignment));
+    let value = value.unwrap_or_else(|| panic!("'{setting}' has no default in defaults.lua"));
+    value.trim_end_matches(',')
+}
+
+fn class_in(line: &str) -> Option<&str> {
     line.strip_prefix("---@class ")?.split(':').next()
 }
 
-fn declared(name: &str) -> BTreeSet<&'static str> {
-    let lines = TYPES
-        .lines()
-        .skip_while(|line| class(line) != Some(name))
-        .skip(1);
-    lines
-        .map_while(field)
-        .map(|(name, ..)| name.trim_end_matches('?'))
-        .collect()
+fn declared(class: &str) -> BTreeSet<&'static str> {
+    let lines = TYPES.lines().skip_while(|line| class_in(line) != Some(class));
+    let fields = lines.skip(1).map_while(Annotation::parse);
+    fields.map(|field| field.plain_name()).collect()
 }
 
 fn code(text: &str) -> String {
     format!("`{}`", text.replace('|', "\\|"))
 }
 
-fn field_row(class: &str, (name, kind, description): (&str, &str, &str)) -> String {
-    let plain = name.trim_end_matches('?');
-    let default = DEFAULTS.lines().find_map(|line| {
-        line.trim()
-            .strip_prefix(plain)?
-            .strip_prefix(" = ")?
-            .strip_suffix(',')
-    });
-    let (name, kind) = match (kind.strip_prefix(&format!("fun(self: {class}")), class) {
-        (Some(rest), _) => (
-            format!("{}:{name}", class.to_lowercase()),
-            format!("({}", rest.trim_start_matches(", ")),
-        ),
-        (None, "Rules") => {
-            return format!(
-                "| `{plain}` | {} | {} | {description} |\n",
-                code(kind),
-                code(default.unwrap())
-            );
-        }
-        (None, _) => (name.into(), kind.into()),
-    };
-    format!("| `{name}` | {} | {description} |\n", code(&kind))
+#[derive(Default)]
+struct ReferencePage {
+    text: String,
+    class: &'static str,
+    /// The comment above the next class.
+    about: String,
+    has_table: bool,
 }
 
-fn markdown() -> String {
-    let mut page = String::from(
-        "<!-- Written from scripts/types/moonstack.lua by `UPDATE_DOCS=1 cargo test reference`. -->\n",
-    );
-    let (mut current, mut about, mut has_rows) = ("", String::new(), false);
-    for line in TYPES.lines().skip(1) {
-        if let Some(name) = class(line) {
-            page += &format!("### {name}\n\n{}", std::mem::take(&mut about));
-            (current, has_rows) = (name, false);
-        } else if let Some(field) = field(line) {
-            let head = if current == "Rules" {
-                "\n| key | type | default | meaning |\n|---|---|---|---|\n"
-            } else {
-                "\n| key | type | meaning |\n|---|---|---|\n"
-            };
-            page += if std::mem::replace(&mut has_rows, true) {
-                ""
-            } else {
-                head
-            };
-            page += &field_row(current, field);
-        } else if let Some((name, rest)) = line
-            .strip_prefix("---@alias ")
-            .and_then(|alias| alias.split_once(' '))
-        {
-            let (kind, description) = rest.split_once(" # ").unwrap_or((rest, ""));
-            page += format!("- **{name}** is `{kind}`. {description}").trim_end();
-            page += "\n";
+impl ReferencePage {
+    fn write() -> String {
+        let mut page = Self { text: HEADER.into(), ..Self::default() };
+        for line in TYPES.lines().skip(1) {
+            page.take(line);
+        }
+        page.text.replace("\n\n\n", "\n\n")
+    }
+
+    fn take(&mut self, line: &'static str) {
+        if let Some(class) = class_in(line) {
+            self.text += &format!("### {class}\n\n{}", mem::take(&mut self.about));
+            self.class = class;
+            self.has_table = false;
+        } else if let Some(field) = Annotation::parse(line) {
+            self.open_table();
+            self.text += &field.row(self.class);
+        } else if let Some(alias) = line.strip_prefix("---@alias ") {
+            self.add_alias(alias);
         } else if let Some(words) = line.strip_prefix("---") {
-            about += &format!("{words}\n");
+            self.about += &format!("{words}\n");
         } else {
-            page += &format!("{}\n", line.trim_start_matches('-').trim_start());
+            self.text += &format!("{}\n", line.trim_start_matches('-').trim_start());
         }
     }
-    page.replace("\n\n\n", "\n\n")
+
+    fn open_table(&mut self) {
+        if mem::replace(&mut self.has_table, true) {
+            return;
+        }
+        self.text += match self.class {
+            "Rules" => "\n| key | type | default | meaning |\n|---|---|---|---|\n",
+            _ => "\n| key | type | meaning |\n|---|---|---|\n",
+        };
+    }
+
+    fn add_alias(&mut self, alias: &str) {
+        let (name, rest) = alias.split_once(' ').expect("an alias has a type");
+        let (kind, description) = rest.split_once(" # ").unwrap_or((rest, ""));
+        self.text += format!("- **{name}** is `{kind}`. {description}").trim_end();
+        self.text += "\n";
+    }
 }
 
 #[test]
 fn the_type_definitions_name_exactly_what_is_bound() {
     let bound: [(&str, Vec<&str>); 20] = [
-        (
-            "Script",
-            [definition::SHARED_KEYS, &definition::HOOKS].concat(),
-        ),
+        ("Script", [definition::SHARED_KEYS, definition::HOOKS].concat()),
         ("Mode", definition::MODE_KEYS.into()),
         ("Menu", definition::MENU_KEYS.into()),
         ("BlockLook", definition::BLOCK_KEYS.into()),
@@ -120,7 +140,7 @@ fn the_type_definitions_name_exactly_what_is_bound() {
         ("Game", api::game_members()),
         ("Gauge", api::GAUGE_KEYS.into()),
         ("Lock", names(api::LOCK_FIELDS)),
-        ("Rules", names(settings::SETTINGS)),
+        ("Rules", settings::names()),
         ("PieceShape", shapes::PIECE_KEYS.into()),
         ("Referee", referee::REFEREE_KEYS.into()),
         ("Match", referee::members()),
@@ -128,9 +148,9 @@ fn the_type_definitions_name_exactly_what_is_bound() {
         ("Tile", tile::TILE_KEYS.into()),
         ("Scene", scene::SCENE_KEYS.into()),
         ("Screen", screen::members()),
-        ("Pen", screen::STYLE_KEYS.into()),
+        ("Pen", screen::PEN_KEYS.into()),
         ("Demo", screen::DEMO_KEYS.into()),
-        ("Picture", paint::PICTURE_KEYS.into()),
+        ("Picture", picture::PICTURE_KEYS.into()),
     ];
     for (class, members) in bound {
         assert_eq!(declared(class), members.into_iter().collect(), "{class}");
@@ -139,18 +159,20 @@ fn the_type_definitions_name_exactly_what_is_bound() {
 
 #[test]
 fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
-    const KEYS: &str = "local function keys(t) local all = {} for k in pairs(t) do all[#all + 1] = k end print(table.concat(all, ' ')) end";
-    let expected = |class| declared(class).into_iter().collect::<Vec<_>>().join(" ");
-    let mut game = crate::play::testing::scripted(&format!(
-        "{KEYS} return {{ name = 'x', on_spawn = function(game, piece) keys(piece) keys(game:placements('T')[1]) end }}"
-    ));
+    const PRINT_KEYS: &str = "local function print_keys(t)
+        local all = {}
+        for key in pairs(t) do all[#all + 1] = key end
+        print(table.concat(all, ' '))
+    end";
+    let expected = |class| Vec::from_iter(declared(class)).join(" ");
+
+    let on_spawn = "function(game, piece) print_keys(piece) print_keys(game:placements('T')[1]) end";
+    let mut game = scripted(&format!("{PRINT_KEYS} return {{ name = 'x', on_spawn = {on_spawn} }}"));
     game.step();
     assert_eq!(game.printed(), [expected("Piece"), expected("Placement")]);
 
-    let (_folder, catalog) = crate::play::testing::catalog_with(&[(
-        "themes/x.lua",
-        &format!("{KEYS} return {{ name = 'x', block_color = keys }}"),
-    )]);
+    let theme = format!("{PRINT_KEYS} return {{ name = 'x', block_color = print_keys }}");
+    let (_folder, catalog) = catalog_with(&[("themes/x.lua", &theme)]);
     let theme = theme::Theme::load(&catalog, "x").unwrap();
     theme.block_color(theme::BlockFacts::default()).unwrap();
     assert_eq!(theme.printed(), [expected("Block")]);
@@ -160,22 +182,16 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
 fn the_reference_is_up_to_date() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/lua-reference.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(path, markdown()).unwrap();
+        std::fs::write(path, ReferencePage::write()).unwrap();
     }
     let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(
-        written == markdown(),
-        "run `UPDATE_DOCS=1 cargo test reference`"
-    );
+    assert!(written == ReferencePage::write(), "run `UPDATE_DOCS=1 cargo test reference`");
 }
 
 #[test]
 fn the_themes_page_names_every_colour_and_tile() {
     let page = include_str!("../../docs/themes.md");
-    for name in names(&paint::Role::NAMED)
-        .into_iter()
-        .chain(theme::Part::NAMES)
-    {
+    for name in [names(&paint::Role::NAMED), names(&theme::Part::NAMED)].concat() {
         assert!(page.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -1,4 +1,7 @@
 //! The options that modes and rule sets declare, and the values chosen for them.
+//!
+//! An [`OptionDef`] is read from a script. Values come from people, as text for `parse` or as arrow
+//! keys for `stepped`, and [`fit`] makes a full, valid set out of whatever there is.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,10 +13,9 @@ use crate::error::{Error, Result};
 use crate::script::sandbox::values::{self, BIG, Fields, fail};
 use crate::text;
 
-pub const OPTION_KEYS: &[&str] = &[
-    "id", "label", "min", "max", "step", "choices", "default", "hidden",
-];
+pub const OPTION_KEYS: &[&str] = &["id", "label", "min", "max", "step", "choices", "default", "hidden"];
 
+/// The value of one option.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     Number(i64),
@@ -21,6 +23,7 @@ pub enum Choice {
     Text(String),
 }
 
+/// By the option's id.
 pub type Choices = BTreeMap<String, Choice>;
 
 impl fmt::Display for Choice {
@@ -28,7 +31,7 @@ impl fmt::Display for Choice {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Flag(flag) => f.pad(if *flag { "on" } else { "off" }),
-            Self::Text(word) => f.pad(word),
+            Self::Text(text) => f.pad(text),
         }
     }
 }
@@ -49,6 +52,15 @@ impl Choice {
             _ => values::whole(value, -BIG..=BIG).map(Self::Number),
         }
     }
+
+    fn is_spelled(&self, typed: &str) -> bool {
+        let typed = typed.to_lowercase();
+        match (self, typed.as_str()) {
+            (Self::Flag(flag), "true" | "yes") => *flag,
+            (Self::Flag(flag), "false" | "no") => !*flag,
+            _ => self.to_string().to_lowercase() == typed,
+        }
+    }
 }
 
 impl IntoLua for &Choice {
@@ -56,15 +68,51 @@ impl IntoLua for &Choice {
         match self {
             Choice::Number(number) => number.into_lua(lua),
             Choice::Flag(flag) => flag.into_lua(lua),
-            Choice::Text(word) => word.as_str().into_lua(lua),
+            Choice::Text(text) => text.as_str().into_lua(lua),
         }
     }
 }
 
+/// The values that an option can have. There is at least one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Domain {
     Range { min: i64, max: i64, step: i64 },
     List(Vec<Choice>),
+}
+
+impl Domain {
+    fn read(fields: &Fields, default: Option<&Choice>) -> mlua::Result<Self> {
+        if let Some(choices) = fields.get("choices", |list| values::list(list, 1..=64, Choice::read))? {
+            return Ok(Self::List(choices));
+        }
+        if matches!(default, Some(Choice::Flag(_))) {
+            return Ok(Self::List(vec![Choice::Flag(false), Choice::Flag(true)]));
+        }
+        let step = fields.get("step", |step| values::whole(step, 1..=1_000_000))?.unwrap_or(1);
+        let read_end = |key| fields.get(key, |number| values::whole(number, -BIG..=BIG));
+        match (read_end("min")?, read_end("max")?) {
+            (Some(min), Some(max)) if min <= max => Ok(Self::Range { min, max, step }),
+            (Some(_), Some(_)) => fail("min: it is above max"),
+            _ => fail("an option needs min and max, or choices, or a default of true or false"),
+        }
+    }
+
+    fn first(&self) -> Choice {
+        match self {
+            Self::Range { min, .. } => Choice::Number(*min),
+            Self::List(choices) => choices[0].clone(),
+        }
+    }
+
+    fn find(&self, typed: &str) -> Option<Choice> {
+        match self {
+            Self::Range { min, max, .. } => {
+                let number = typed.parse().ok()?;
+                (*min..=*max).contains(&number).then_some(Choice::Number(number))
+            }
+            Self::List(choices) => choices.iter().find(|choice| choice.is_spelled(typed)).cloned(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,24 +129,17 @@ impl OptionDef {
         let fields = Fields::new(value, "key", OPTION_KEYS)?;
         let id = fields.require("id", |id| values::words(id, 40))?;
         let default = fields.get("default", Choice::read)?;
-        let domain = read_domain(&fields, default.as_ref())?;
-        let first = match &domain {
-            Domain::Range { min, .. } => Choice::Number(*min),
-            Domain::List(choices) => choices[0].clone(),
-        };
+        let domain = Domain::read(&fields, default.as_ref())?;
+        let label = fields.get("label", |label| values::words(label, 20))?;
         let option = Self {
-            label: fields
-                .get("label", |label| values::words(label, 20))?
-                .unwrap_or_else(|| text::label(&id)),
+            label: label.unwrap_or_else(|| text::label(&id)),
             hidden: fields.get("hidden", values::boolean)?.unwrap_or(false),
-            default: default.unwrap_or(first),
+            default: default.unwrap_or_else(|| domain.first()),
             domain,
             id,
         };
-        values::named(
-            "default",
-            values::checked(option.parse(&option.default.to_string())),
-        )?;
+        let valid_default = option.parse(&option.default.to_string());
+        values::named("default", values::checked(valid_default))?;
         Ok(option)
     }
 
@@ -111,86 +152,42 @@ impl OptionDef {
     pub fn describe(&self) -> String {
         match &self.domain {
             Domain::Range { min, max, .. } => format!("{min} to {max}"),
-            Domain::List(choices) => choices
-                .iter()
-                .map(Choice::to_string)
-                .collect::<Vec<_>>()
-                .join(", "),
+            Domain::List(choices) => {
+                let names: Vec<String> = choices.iter().map(Choice::to_string).collect();
+                names.join(", ")
+            }
         }
     }
 
-    pub fn parse(&self, text: &str) -> Result<Choice, String> {
-        let text = text.trim();
-        let is_spelled = |choice: &&Choice| match (choice, text.to_lowercase().as_str()) {
-            (Choice::Flag(flag), "true" | "yes") => *flag,
-            (Choice::Flag(flag), "false" | "no") => !*flag,
-            (_, lower) => choice.to_string().to_lowercase() == lower,
-        };
-        let found = match &self.domain {
-            Domain::Range { min, max, .. } => text
-                .parse()
-                .ok()
-                .filter(|n| (min..=max).contains(&n))
-                .map(Choice::Number),
-            Domain::List(choices) => choices.iter().find(is_spelled).cloned(),
-        };
-        found.ok_or_else(|| {
-            format!(
-                "option '{}' cannot be '{text:.40}'; choose from {}",
-                self.id,
-                self.describe()
-            )
+    pub fn parse(&self, typed: &str) -> Result<Choice, String> {
+        let typed = typed.trim();
+        self.domain.find(typed).ok_or_else(|| {
+            let valid = self.describe();
+            format!("option '{}' cannot be '{typed:.40}'; choose from {valid}", self.id)
         })
     }
 
-    /// The value so many steps on, going round at the ends.
+    /// The value so many steps on. A range stops at its end before it goes round.
     pub fn stepped(&self, from: &Choice, steps: i64) -> Choice {
-        match &self.domain {
+        match self.domain {
             Domain::Range { min, max, step } => {
-                let from = from.number().unwrap_or(*min);
-                let to = (from + steps * step).clamp(*min, *max);
-                Choice::Number(if to != from {
-                    to
-                } else if steps > 0 {
-                    *min
-                } else {
-                    *max
-                })
+                let from = from.number().unwrap_or(min);
+                let to = (from + steps * step).clamp(min, max);
+                let other_end = if steps > 0 { min } else { max };
+                Choice::Number(if to == from { other_end } else { to })
             }
-            Domain::List(choices) => {
-                let at = choices
-                    .iter()
-                    .position(|choice| choice == from)
-                    .unwrap_or(0) as i64;
-                choices[(at + steps).rem_euclid(choices.len() as i64) as usize].clone()
+            Domain::List(ref choices) => {
+                let at = choices.iter().position(|choice| choice == from).unwrap_or(0);
+                let to = (at as i64 + steps).rem_euclid(choices.len() as i64);
+                choices[to as usize].clone()
             }
         }
-    }
-}
-
-fn read_domain(fields: &Fields, default: Option<&Choice>) -> mlua::Result<Domain> {
-    if let Some(choices) = fields.get("choices", |list| values::list(list, 1..=64, Choice::read))? {
-        return Ok(Domain::List(choices));
-    }
-    if matches!(default, Some(Choice::Flag(_))) {
-        return Ok(Domain::List(vec![Choice::Flag(false), Choice::Flag(true)]));
-    }
-    let number = |key| fields.get(key, |number| values::whole(number, -BIG..=BIG));
-    let step = fields
-        .get("step", |step| values::whole(step, 1..=1_000_000))?
-        .unwrap_or(1);
-    match (number("min")?, number("max")?) {
-        (Some(min), Some(max)) if min <= max => Ok(Domain::Range { min, max, step }),
-        (Some(_), Some(_)) => fail("min: it is above max"),
-        _ => fail("an option needs min and max, or choices, or a default of true or false"),
     }
 }
 
 /// The option whose id somebody has typed.
 pub fn find<'a>(options: &'a [OptionDef], typed: &str) -> Result<&'a OptionDef> {
-    let found = options
-        .iter()
-        .find(|option| option.id.eq_ignore_ascii_case(typed.trim()));
+    let found = options.iter().find(|option| option.id.eq_ignore_ascii_case(typed.trim()));
     found.ok_or_else(|| {
         let ids: Vec<&str> = options.iter().map(|option| option.id.as_str()).collect();
         Error::usage(text::unknown_choice("option", typed, &ids))
@@ -199,14 +196,10 @@ pub fn find<'a>(options: &'a [OptionDef], typed: &str) -> Result<&'a OptionDef> 
 
 /// A value for every option: the wanted one where it is valid, otherwise the default.
 pub fn fit(options: &[OptionDef], wanted: &Choices) -> Choices {
-    let valid = |option: &OptionDef| option.parse(&wanted.get(&option.id)?.to_string()).ok();
-    options
-        .iter()
-        .map(|option| {
-            (
-                option.id.clone(),
-                valid(option).unwrap_or_else(|| option.default.clone()),
-            )
-        })
-        .collect()
+    let mut choices = Choices::new();
+    for option in options {
+        let valid = wanted.get(&option.id).and_then(|choice| option.parse(&choice.to_string()).ok());
+        choices.insert(option.id.clone(), valid.unwrap_or_else(|| option.default.clone()));
+    }
+    choices
 }

@@ -1,4 +1,7 @@
 //! How a mode wants its records ranked.
+//!
+//! A [`Ranking`] is read from the mode's `records`. The leaderboards store its columns as text, so
+//! that they can be shown and sorted when the mode is gone.
 
 use std::fmt;
 
@@ -91,7 +94,8 @@ impl Default for Ranking {
 
 impl Ranking {
     pub fn read(value: &Value) -> mlua::Result<Self> {
-        let (fields, mut ranking) = (Fields::new(value, "key", RECORDS_KEYS)?, Self::default());
+        let fields = Fields::new(value, "key", RECORDS_KEYS)?;
+let mut ranking = Self::default();
         let column = |name: &Value| values::checked(Column::parse(&values::words(name, 40)?));
         fields.update("rank", &mut ranking.columns, |rank| {
             values::list(rank, 1..=4, column)

@@ -1,4 +1,6 @@
 //! Making a game's pieces from the `rotation`, `pieces` and `kicks` settings.
+//!
+//! Each is checked alone as it is declared. Once all three are known, [`build`] makes the pieces.
 
 use mlua::{Result, Value};
 
@@ -7,133 +9,139 @@ use crate::engine::{EMPTY, GARBAGE, MAX_PIECE_SIZE, Offset, PieceDef, PieceSet, 
 use crate::script::sandbox::values::{self, Fields, fail, list, unless_false};
 
 pub const PIECE_KEYS: &[&str] = &["shape", "turns", "kicks"];
+const MAX_KICKS: usize = 24;
 
 pub fn system(value: &Value) -> Result<&'static System> {
-    values::choice(
-        value,
-        &SYSTEMS
-            .iter()
-            .map(|system| (system.name, system))
-            .collect::<Vec<_>>(),
-    )
+    let named: Vec<_> = SYSTEMS.iter().map(|system| (system.name, system)).collect();
+    values::choice(value, &named)
 }
 
+/// Any rotation system will do for this, since all have the same letters.
 pub fn check_pieces(value: &Value) -> Result<()> {
-    read_pieces(&SYSTEMS[0], value, None).map(drop)
+    read_pieces(&SYSTEMS[0], value, None)?;
+    Ok(())
 }
 
-pub fn build(rotation: &Value, pieces: &Value, own_kicks: &Value) -> Result<PieceSet> {
-    read_pieces(
-        system(rotation)?,
-        pieces,
-        unless_false(own_kicks, kicks)?.as_ref(),
-    )
+pub fn build(rotation: &Value, pieces: &Value, shared_kicks: &Value) -> Result<PieceSet> {
+    let system = system(rotation)?;
+    let shared_kicks = unless_false(shared_kicks, kicks)?;
+    read_pieces(system, pieces, shared_kicks.as_ref())
 }
 
-fn read_pieces(system: &System, value: &Value, kicks: Option<&Kicks>) -> Result<PieceSet> {
+fn read_pieces(system: &System, value: &Value, shared_kicks: Option<&Kicks>) -> Result<PieceSet> {
     let mut standard = system.standard_pieces();
-    if let Some(kicks) = kicks {
-        standard
-            .0
-            .iter_mut()
-            .for_each(|piece| piece.replace_kicks(kicks));
+    if let Some(kicks) = shared_kicks {
+        for piece in &mut standard.0 {
+            piece.replace_kicks(kicks);
+        }
     }
     let pieces = match value {
         Value::Boolean(false) => return Ok(standard),
-        Value::String(_) => {
-            let letters = values::string(value, 64)?;
-            values::checked(standard.check_letters(&letters))?;
-            letters
-                .bytes()
-                .filter_map(|letter| standard.get(letter).cloned())
-                .collect()
-        }
+        Value::String(_) => pick(&standard, &values::string(value, 64)?)?,
         _ => values::map(value, |name, piece| {
-            match (standard.get(letter_of(name)?), piece) {
-                (Some(known), Value::Boolean(true)) => Ok(known.clone()),
-                _ => read_piece(system, letter_of(name)?, piece, kicks),
+            let letter = letter_of(name)?;
+            match standard.get(letter) {
+                Some(known) if piece.as_boolean() == Some(true) => Ok(known.clone()),
+                _ => read_piece(system, letter, piece, shared_kicks),
             }
         })?,
     };
     if pieces.is_empty() {
-        fail("there has to be at least one piece")
-    } else {
-        Ok(PieceSet(pieces))
+        return fail("there has to be at least one piece");
     }
+    Ok(PieceSet(pieces))
+}
+
+fn pick(standard: &PieceSet, letters: &str) -> Result<Vec<PieceDef>> {
+    values::checked(standard.check_letters(letters))?;
+    Ok(letters.bytes().filter_map(|letter| standard.get(letter).cloned()).collect())
 }
 
 fn letter_of(name: &str) -> Result<u8> {
+    let is_free = |letter: u8| letter.is_ascii_graphic() && ![EMPTY, GARBAGE, SOLID].contains(&letter);
     match *name.as_bytes() {
-        [letter] if letter.is_ascii_graphic() && ![EMPTY, GARBAGE, SOLID].contains(&letter) => {
-            Ok(letter)
-        }
+        [letter] if is_free(letter) => Ok(letter),
         _ => fail("a piece is named by a single letter or sign, other than G, # and the full stop"),
     }
 }
 
-fn read_piece(
-    system: &System,
-    letter: u8,
-    value: &Value,
-    shared: Option<&Kicks>,
-) -> Result<PieceDef> {
-    let (pictures, own) = if values::table(value)?.raw_len() > 0 {
-        (vec![picture(value)?], None)
-    } else {
-        let fields = Fields::new(value, "key", PIECE_KEYS)?;
-        let turns = fields.get("turns", |turns| list(turns, 2..=4, picture))?;
-        (
-            turns.map_or_else(
-                || fields.require("shape", picture).map(|only| vec![only]),
-                Ok,
-            )?,
-            fields.get("kicks", kicks)?,
-        )
-    };
+fn read_piece(system: &System, letter: u8, value: &Value, shared_kicks: Option<&Kicks>) -> Result<PieceDef> {
+    let OwnPiece { pictures, kicks } = OwnPiece::read(value)?;
     let mut piece = system.pictured_piece(letter, &pictures);
-    if let Some(kicks) = own.as_ref().or(shared) {
+    if let Some(kicks) = kicks.as_ref().or(shared_kicks) {
         piece.replace_kicks(kicks);
     }
     Ok(piece)
 }
 
+/// A piece as a script describes it.
+struct OwnPiece {
+    pictures: Vec<Vec<String>>,
+    kicks: Option<Kicks>,
+}
+
+impl OwnPiece {
+    fn read(value: &Value) -> Result<Self> {
+        if is_list(value)? {
+            return Ok(Self { pictures: vec![picture(value)?], kicks: None });
+        }
+        let fields = Fields::new(value, "key", PIECE_KEYS)?;
+        let pictures = match fields.get("turns", |turns| list(turns, 2..=4, picture))? {
+            Some(turns) => turns,
+            None => vec![fields.require("shape", picture)?],
+        };
+        Ok(Self { pictures, kicks: fields.get("kicks", kicks)? })
+    }
+}
+
+fn is_list(value: &Value) -> Result<bool> {
+    Ok(values::table(value)?.raw_len() > 0)
+}
+
 fn picture(value: &Value) -> Result<Vec<String>> {
-    let rows = list(value, 1..=MAX_PIECE_SIZE, |row| {
-        values::string(row, MAX_PIECE_SIZE)
-    })?;
-    let marks = || rows.iter().flat_map(|row| row.bytes());
-    if !marks().all(|mark| mark.is_ascii_graphic()) || marks().all(|mark| mark == EMPTY) {
-        return fail(
-            "a picture has . for an empty cell, and a letter for each of one or more blocks",
-        );
+    let rows = list(value, 1..=MAX_PIECE_SIZE, |row| values::string(row, MAX_PIECE_SIZE))?;
+    let marks = rows.concat().into_bytes();
+    let has_blocks = marks.iter().any(|&mark| mark != EMPTY);
+    if !has_blocks || !marks.iter().all(u8::is_ascii_graphic) {
+        return fail("a picture has . for an empty cell, and a letter for each of one or more blocks");
     }
     Ok(rows)
 }
 
-/// One list for every turn, mirrored for counter-clockwise ones; or a list for each, as in `["0>1"]`.
+/// One list for every turn, or a list for each, as in `["0>1"]`.
 pub fn kicks(value: &Value) -> Result<Kicks> {
-    if values::table(value)?.raw_len() > 0 {
-        let offsets = offsets(value)?;
-        let for_turn = |flip: i32| offsets.iter().map(|&(x, y)| (x * flip, y)).collect();
-        return Ok(std::array::from_fn(|from| {
-            std::array::from_fn(|to| for_turn(if (to + 1) % 4 == from { -1 } else { 1 }))
-        }));
+    if is_list(value)? {
+        return Ok(for_every_turn(&offsets(value)?));
     }
-    let turns = values::map(value, |turn, list| match *turn.as_bytes() {
-        [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] => {
-            Ok((from - b'0', to - b'0', offsets(list)?))
-        }
-        _ => fail("a turn is written as \"0>1\", with orientations from 0 to 3"),
-    })?;
+    let turns = values::map(value, |turn, list| Ok((facings(turn)?, offsets(list)?)))?;
     let mut kicks = Kicks::default();
-    for (from, to, offsets) in turns {
-        kicks[usize::from(from)][usize::from(to)] = offsets;
+    for ([from, to], offsets) in turns {
+        kicks[from][to] = offsets;
     }
     Ok(kicks)
 }
 
+/// Mirrored for the counter-clockwise ones.
+fn for_every_turn(offsets: &[Offset]) -> Kicks {
+    let mirrored: Vec<Offset> = offsets.iter().map(|&(x, y)| (-x, y)).collect();
+    let for_turn = |from: usize, to: usize| {
+        let is_counter_clockwise = (to + 1) % 4 == from;
+        if is_counter_clockwise { mirrored.clone() } else { offsets.to_vec() }
+    };
+    std::array::from_fn(|from| std::array::from_fn(|to| for_turn(from, to)))
+}
+
+/// The orientations before and after a turn.
+fn facings(turn: &str) -> Result<[usize; 2]> {
+    match *turn.as_bytes() {
+        [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] => Ok([from, to].map(|digit| usize::from(digit - b'0'))),
+        _ => fail("a turn is written as \"0>1\", with orientations from 0 to 3"),
+    }
+}
+
 fn offsets(value: &Value) -> Result<Vec<Offset>> {
-    list(value, 0..=24, |pair| {
-        list(pair, 2..=2, |part| values::whole(part, -8..=8)).map(|pair| (pair[0], pair[1]))
+    list(value, 0..=MAX_KICKS, |offset| {
+        let pair = list(offset, 2..=2, |part| values::whole(part, -8..=8))?;
+        Ok((pair[0], pair[1]))
     })
 }

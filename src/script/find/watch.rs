@@ -1,4 +1,8 @@
 //! Noticing that scripts or settings have been saved.
+//!
+//! Start a [`Watcher`] on a catalog's folders. It calls back from a thread of its own once a save is
+//! over; the caller then rescans, and gives it the folders anew with `watch`. Folders are watched,
+//! not files, because a watch on a file dies when an editor saves by renaming.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,142 +15,156 @@ use super::kind::is_script;
 use crate::error::{Error, Result};
 
 /// A save is several events: this much quiet ends it.
-const SETTLE: Duration = Duration::from_millis(25);
-const LONGEST_SETTLE: Duration = Duration::from_millis(120);
+const QUIET_AFTER_SAVE: Duration = Duration::from_millis(25);
+const LONGEST_SAVE: Duration = Duration::from_millis(120);
 
 /// A folder, and whether its subfolders count too.
 pub type WatchedFolder = (PathBuf, bool);
-type Folders = Vec<WatchedFolder>;
 
-enum Message {
+enum WatchNews {
+    /// Without paths, some events were lost.
     Touched(Vec<PathBuf>),
-    Watch(Folders),
+    Watch(Vec<WatchedFolder>),
     Stop,
 }
 
-/// Folders are watched, not files, because a watch on a file dies when an editor saves by renaming.
-pub struct Watcher(Sender<Message>);
+pub struct Watcher {
+    to_thread: Sender<WatchNews>,
+}
 
 impl Watcher {
-    /// `changed` is called from another thread, with an error if watching is not possible.
-    pub fn start(folders: Folders, changed: impl Fn(Result<()>) + Send + 'static) -> Self {
-        let (sender, messages) = mpsc::channel();
-        let events = sender.clone();
-        std::thread::spawn(move || {
-            let forward = move |event: notify::Result<notify::Event>| {
-                let _ = events.send(Message::Touched(
-                    event.map(|event| event.paths).unwrap_or_default(),
-                ));
-            };
-            // Other kinds include opening a file, which reloading itself does.
-            match RecommendedWatcher::new(
-                forward,
-                Config::default().with_event_kinds(EventKindMask::CORE),
-            ) {
-                Ok(watcher) => Watches {
-                    watcher,
-                    folders,
-                    active: BTreeMap::new(),
-                }
-                .serve(&messages, &changed),
-                Err(error) => changed(Err(Error::new(format!("live reload is off: {error}")))),
-            }
+    /// `changed` gets an error if watching is not possible.
+    pub fn start(folders: Vec<WatchedFolder>, changed: impl Fn(Result<()>) + Send + 'static) -> Self {
+        let (to_thread, news) = mpsc::channel();
+        let from_system = to_thread.clone();
+        std::thread::spawn(move || match Watches::new(folders, from_system) {
+            Ok(watches) => watches.serve(&news, || changed(Ok(()))),
+            Err(error) => changed(Err(Error::new(format!("live reload is off: {error}")))),
         });
-        Self(sender)
+        Self { to_thread }
     }
 
-    pub fn watch(&self, folders: Folders) {
-        let _ = self.0.send(Message::Watch(folders));
+    pub fn watch(&self, folders: Vec<WatchedFolder>) {
+        // A thread that has ended has said why.
+        let _ = self.to_thread.send(WatchNews::Watch(folders));
     }
 }
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ = self.0.send(Message::Stop);
+        let _ = self.to_thread.send(WatchNews::Stop);
     }
 }
 
+/// A save that is not over yet.
+struct SaveInProgress {
+    since: Instant,
+    touched: Vec<PathBuf>,
+}
+
 struct Watches {
-    watcher: RecommendedWatcher,
-    folders: Folders,
+    system: RecommendedWatcher,
+    folders: Vec<WatchedFolder>,
+    /// What the system is watching, and whether with its subfolders.
     active: BTreeMap<PathBuf, bool>,
 }
 
 impl Watches {
-    fn serve(mut self, messages: &Receiver<Message>, changed: &impl Fn(Result<()>)) {
-        self.renew(&[]);
-        // Something may have been saved before the watches were in place.
-        changed(Ok(()));
-        // The first event of a save, and every path since.
-        let mut pending: Option<(Instant, Vec<PathBuf>)> = None;
+    fn new(folders: Vec<WatchedFolder>, news: Sender<WatchNews>) -> notify::Result<Self> {
+        let forward = move |event: notify::Result<notify::Event>| {
+            let paths = event.map(|event| event.paths).unwrap_or_default();
+            let _ = news.send(WatchNews::Touched(paths));
+        };
+        // Other kinds include opening a file, which reloading itself does.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        Ok(Self { system: RecommendedWatcher::new(forward, config)?, folders, active: BTreeMap::new() })
+    }
+
+    fn serve(mut self, news: &Receiver<WatchNews>, changed: impl Fn()) {
+        // Something may have been saved before the watches were in place, so this starts as if it was.
+        let mut touched = Vec::new();
         loop {
-            let message = match &pending {
-                Some((since, _)) if since.elapsed() > LONGEST_SETTLE => None,
-                Some(_) => messages.recv_timeout(SETTLE).ok(),
-                None => Some(messages.recv().unwrap_or(Message::Stop)),
+            self.renew(&touched);
+            changed();
+            match self.await_save(news) {
+                Some(paths) => touched = paths,
+                None => return,
+            }
+        }
+    }
+
+    /// The paths that the next save touches. `None` when it is time to stop.
+    fn await_save(&mut self, news: &Receiver<WatchNews>) -> Option<Vec<PathBuf>> {
+        let mut save: Option<SaveInProgress> = None;
+        loop {
+            let next = match &save {
+                None => Some(news.recv().ok()?),
+                Some(save) if save.since.elapsed() > LONGEST_SAVE => None,
+                Some(_) => news.recv_timeout(QUIET_AFTER_SAVE).ok(),
             };
-            match message {
-                Some(Message::Stop) => return,
-                Some(Message::Watch(folders)) => {
+            match next {
+                None => return save.map(|save| save.touched),
+                Some(WatchNews::Stop) => return None,
+                Some(WatchNews::Watch(folders)) => {
                     self.folders = folders;
                     self.renew(&[]);
                 }
-                // An event without paths means that some were lost.
-                Some(Message::Touched(paths))
-                    if paths.is_empty() || paths.iter().any(|path| self.matters(path)) =>
-                {
-                    pending
-                        .get_or_insert_with(|| (Instant::now(), Vec::new()))
-                        .1
-                        .extend(paths);
+                Some(WatchNews::Touched(paths)) if self.any_matter(&paths) => {
+                    let begin = || SaveInProgress { since: Instant::now(), touched: Vec::new() };
+                    save.get_or_insert_with(begin).touched.extend(paths);
                 }
-                Some(Message::Touched(_)) => {}
-                None => {
-                    self.renew(&pending.take().map(|(_, paths)| paths).unwrap_or_default());
-                    changed(Ok(()));
-                }
+                Some(WatchNews::Touched(_)) => {}
             }
         }
     }
 
-    fn matters(&self, path: &Path) -> bool {
-        let is_file_of_ours = is_script(path) || path.ends_with("config.toml");
-        self.folders.iter().any(|(folder, is_deep)| {
-            let is_inside = if *is_deep {
-                path.starts_with(folder)
-            } else {
-                path.parent() == Some(folder)
-            };
-            let may_be_folder = *is_deep && path.extension().is_none() && !path.is_file();
-            folder.starts_with(path) || is_inside && (is_file_of_ours || may_be_folder)
-        })
+    fn any_matter(&self, paths: &[PathBuf]) -> bool {
+        let matters = |path: &PathBuf| self.folders.iter().any(|folder| concerns(folder, path));
+        paths.is_empty() || paths.iter().any(matters)
     }
 
-    /// Watches each folder, and the nearest one above it that exists, to see it come and go.
+    /// Brings the system's watches in line with the folders that there are now.
     fn renew(&mut self, touched: &[PathBuf]) {
-        let mut wanted = BTreeMap::new();
-        for (folder, is_deep) in &self.folders {
-            let existing = folder.ancestors().filter(|path| path.is_dir());
-            for path in existing.take(if folder.is_dir() { 2 } else { 1 }) {
-                *wanted.entry(path.to_owned()).or_default() |= *is_deep && path == folder;
-            }
-        }
+        let wanted = self.wanted();
         // A folder that was deleted and made again has lost its watch.
         let is_stale = |path: &PathBuf, is_deep: &mut bool| {
             wanted.get(path) != Some(is_deep) || touched.iter().any(|other| path.starts_with(other))
         };
         for (path, _) in self.active.extract_if(.., is_stale) {
-            let _ = self.watcher.unwatch(&path);
+            let _ = self.system.unwatch(&path);
         }
         for (path, is_deep) in wanted {
-            let mode = if is_deep {
-                RecursiveMode::Recursive
-            } else {
-                RecursiveMode::NonRecursive
-            };
-            if !self.active.contains_key(&path) && self.watcher.watch(&path, mode).is_ok() {
+            let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            if !self.active.contains_key(&path) && self.system.watch(&path, mode).is_ok() {
                 self.active.insert(path, is_deep);
             }
         }
     }
+
+    /// Each folder, and the nearest one above it that exists, to see it come and go.
+    fn wanted(&self) -> BTreeMap<PathBuf, bool> {
+        let mut wanted = BTreeMap::new();
+        for (folder, is_deep) in &self.folders {
+            if folder.is_dir() {
+                *wanted.entry(folder.clone()).or_default() |= *is_deep;
+            }
+            if let Some(above) = folder.ancestors().skip(1).find(|path| path.is_dir()) {
+                wanted.entry(above.to_owned()).or_default();
+            }
+        }
+        wanted
+    }
+}
+
+/// Whether a change at `path` can change the scripts or settings in a folder.
+fn concerns((folder, is_deep): &WatchedFolder, path: &Path) -> bool {
+    if folder.starts_with(path) {
+        return true;
+    }
+    let is_file_of_ours = is_script(path) || path.ends_with("config.toml");
+    if !is_deep {
+        return is_file_of_ours && path.parent() == Some(folder);
+    }
+    let may_be_folder = path.extension().is_none() && !path.is_file();
+    path.starts_with(folder) && (is_file_of_ours || may_be_folder)
 }

@@ -62,7 +62,7 @@ impl Runtime {
         self.carried(&old_box)?.restore(lua, &new_box)?;
         let value = new_box.raw_get(1)?;
         let rulebook = &self.shared.rulebook;
-        rulebook.change(&self.shared.view, index, Setting { value, ..setting })
+        rulebook.change(index, Setting { value, ..setting })
     }
 
     /// An owner's `state` as it is now, for new rounds to start from.

@@ -1,15 +1,22 @@
-//! The settings that have one answer each time: pieces, points, attack, level and garbage.
+//! The settings that are asked each time: pieces, points, attack, level and garbage.
+//!
+//! `play/flow.rs` calls these as a piece comes and settles. Each setting is either a function of the
+//! game or a fixed value, so each has two ways of being read.
+
+use std::mem;
+use std::ops::RangeInclusive;
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
 use super::runtime::Runtime;
-use crate::engine::{EMPTY, Event, GARBAGE, Lock, Spin, Stream};
+use crate::engine::{EMPTY, Engine, Event, GARBAGE, Lock, Spin, Stream};
 use crate::error::Result;
-use crate::script::definition::settings::{self, Dealing, Known, MAX_ATTACK, SETTINGS};
+use crate::script::definition::settings::{self, Dealing, MAX_ATTACK, SETTINGS};
 use crate::script::sandbox::values::{self, BIG, amount, named};
 
 /// How many dealt pieces a randomizer is reminded of.
-const MEMORY: usize = 16;
+const RECENT_PIECES: usize = 16;
+/// The most pieces that a script can deal at once.
 pub const MAX_DEAL: usize = 1000;
 
 enum Answer {
@@ -20,110 +27,82 @@ enum Answer {
 }
 
 impl Runtime {
+    /// A function draws its random numbers from `stream`, and is called with `game` and `arguments`.
     fn ask<A: IntoLuaMulti, T>(
         &self,
-        question: Known,
+        index: usize,
         stream: Stream,
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
         read: impl FnOnce(Answer) -> mlua::Result<T>,
     ) -> Result<T> {
-        let setting = self.shared.rulebook.get(question);
+        let setting = self.shared.rulebook.at(index);
         self.sandbox.run(&setting.script, |lua| {
-            let answer = match &setting.value {
+            let answer = match setting.value {
                 Value::Function(function) => {
-                    let arguments = arguments(lua)?;
-                    self.shared.view.borrow_mut().stream = stream;
-                    let answer = function.call((&self.handles[setting.owner as usize], arguments));
-                    self.shared.view.borrow_mut().stream = Stream::Script;
-                    Answer::Given(answer?)
+                    let arguments = (&self.handles[setting.owner as usize], arguments(lua)?);
+                    Answer::Given(self.drawing_from(stream, || function.call(arguments))?)
                 }
-                fixed => Answer::Fixed(fixed.clone()),
+                fixed => Answer::Fixed(fixed),
             };
-            named(SETTINGS[question as usize].0, read(answer))
+            named(SETTINGS[index].name, read(answer))
         })
+    }
+
+    fn drawing_from<T>(&self, stream: Stream, work: impl FnOnce() -> T) -> T {
+        self.shared.view.borrow_mut().stream = stream;
+        let result = work();
+        self.shared.view.borrow_mut().stream = Stream::Script;
+        result
+    }
+
+    fn ask_about<T>(&self, index: usize, lock: &Lock, read: impl FnOnce(Answer) -> mlua::Result<T>) -> Result<T> {
+        self.ask(index, Stream::Script, |lua| self.last_lock.handle(lua, lock), read)
     }
 
     /// Deals until the queue holds `count` pieces, or the randomizer has no more.
     pub fn fill_queue(&self, count: usize) -> Result<()> {
-        let game_state = &self.shared.view;
-        while game_state.borrow().engine.queue.len() < count {
-            let recent = |_: &Lua| Ok(game_state.borrow().dealt.clone());
-            let letters = self.ask(Known::Randomizer, Stream::Pieces, recent, |answer| {
-                self.dealt_letters(answer)
-            })?;
+        while self.shared.engine().queue.len() < count {
+            let recent = |_: &Lua| Ok(self.shared.view.borrow().dealt.clone());
+            let read = |answer| letters_dealt(answer, &mut self.shared.engine_mut());
+            let letters = self.ask(settings::RANDOMIZER, Stream::Pieces, recent, read)?;
             if letters.is_empty() {
                 break;
             }
-            let game_state = &mut *game_state.borrow_mut();
-            game_state.engine.queue.extend(letters.bytes());
-            game_state.dealt.push_str(&letters);
-            game_state
-                .dealt
-                .drain(..game_state.dealt.len().saturating_sub(MEMORY));
+            let state = &mut *self.shared.view.borrow_mut();
+            state.engine.queue.extend(letters.bytes());
+            state.dealt.push_str(&letters);
+            state.dealt.drain(..state.dealt.len().saturating_sub(RECENT_PIECES));
         }
         Ok(())
     }
 
     pub fn deals_from_bag(&self) -> bool {
-        matches!(
-            Dealing::read(&self.shared.rulebook.get(Known::Randomizer).value),
-            Ok(Some(Dealing::Bag))
-        )
-    }
-
-    fn dealt_letters(&self, answer: Answer) -> mlua::Result<String> {
-        let engine = &mut self.shared.view.borrow_mut().engine;
-        let mut all: Vec<char> = engine.rules.pieces.letters().chars().collect();
-        Ok(match answer {
-            Answer::Given(Value::Nil) => String::new(),
-            Answer::Given(letters) => {
-                let letters = values::string(&letters, MAX_DEAL)?;
-                values::checked(engine.rules.pieces.check_letters(&letters))?;
-                letters
-            }
-            Answer::Fixed(name) => match Dealing::read(&name)? {
-                None => String::new(),
-                Some(Dealing::Random) => all[engine.random(Stream::Pieces).index(all.len())].into(),
-                Some(Dealing::Bag) => {
-                    engine.random(Stream::Pieces).shuffle(&mut all);
-                    all.into_iter().collect()
-                }
-            },
-        })
-    }
-
-    /// Scoring and attack are asked only about a clear or a spin.
-    fn worth(
-        &self,
-        question: Known,
-        lock: &Lock,
-        range: std::ops::RangeInclusive<i64>,
-    ) -> Result<i64> {
-        if lock.lines() == 0 && lock.spin == Spin::None {
-            return Ok(0);
-        }
-        self.ask(
-            question,
-            Stream::Script,
-            |lua| self.last_lock.handle(lua, lock),
-            |answer| match answer {
-                Answer::Given(Value::Nil) => Ok(0),
-                Answer::Given(worth) => amount(&worth, range),
-                Answer::Fixed(list) => Ok(settings::by_lines(&list, *range.end())?
-                    .into_iter()
-                    .take(lock.lines())
-                    .next_back()
-                    .unwrap_or(0)),
-            },
-        )
+        let randomizer = self.shared.rulebook.at(settings::RANDOMIZER);
+        matches!(Dealing::read(&randomizer.value), Ok(Some(Dealing::Bag)))
     }
 
     pub fn points(&self, lock: &Lock) -> Result<i64> {
-        self.worth(Known::Score, lock, -BIG..=BIG)
+        self.worth(settings::SCORE, lock, -BIG..=BIG)
     }
 
     pub fn attack(&self, lock: &Lock) -> Result<u32> {
-        Ok(self.worth(Known::Attack, lock, 0..=MAX_ATTACK)? as u32)
+        Ok(self.worth(settings::ATTACK, lock, 0..=MAX_ATTACK)? as u32)
+    }
+
+    /// Scoring and attack are asked only about a clear or a spin.
+    fn worth(&self, index: usize, lock: &Lock, range: RangeInclusive<i64>) -> Result<i64> {
+        if lock.lines() == 0 && lock.spin == Spin::None {
+            return Ok(0);
+        }
+        self.ask_about(index, lock, |answer| match answer {
+            Answer::Given(Value::Nil) => Ok(0),
+            Answer::Given(worth) => amount(&worth, range),
+            Answer::Fixed(list) => {
+                let mut by_lines = settings::by_lines(&list, *range.end())?;
+                by_lines.truncate(lock.lines());
+                Ok(by_lines.pop().unwrap_or(0))
+            }
+        })
     }
 
     /// Sets the level after a clear.
@@ -131,53 +110,70 @@ impl Runtime {
         if lock.lines() == 0 {
             return Ok(());
         }
-        let game_state = &self.shared.view;
-        let level = self.ask(
-            Known::Levelling,
-            Stream::Script,
-            |lua| self.last_lock.handle(lua, lock),
-            |answer| {
-                let engine = &game_state.borrow().engine;
-                let gained = |every: i64| {
-                    engine.lines / every - (engine.lines - lock.lines() as i64) / every
-                };
-                match answer {
-                    Answer::Given(level) => amount(&level, 0..=BIG),
-                    Answer::Fixed(every) => {
-                        Ok(engine.level + settings::lines_a_level(&every)?.map_or(0, gained))
-                    }
-                }
-            },
-        )?;
-        let before = std::mem::replace(&mut game_state.borrow_mut().engine.level, level);
+        let level = self.ask_about(settings::LEVELLING, lock, |answer| match answer {
+            Answer::Given(level) => amount(&level, 0..=BIG),
+            Answer::Fixed(lines) => Ok(level_after(&self.shared.engine(), lock, settings::lines_a_level(&lines)?)),
+        })?;
+        let before = mem::replace(&mut self.shared.engine_mut().level, level);
         if level > before {
-            game_state
-                .borrow_mut()
-                .engine
-                .report(|| Event::LevelUp(level));
+            self.shared.engine_mut().report(|| Event::LevelUp(level));
         }
         self.follow_level()
     }
 
-    /// The next row of waiting garbage; `first` if it starts an attack.
-    pub fn garbage_row(&self, first: bool) -> Result<String> {
-        self.ask(
-            Known::GarbageRow,
-            Stream::Garbage,
-            |_| Ok(first),
-            |answer| {
-                let engine = &mut self.shared.view.borrow_mut().engine;
-                if let Answer::Fixed(Value::Boolean(false)) = answer {
-                    let width = engine.board.width();
-                    let hole = engine.random(Stream::Garbage).index(width);
-                    return Ok((0..width)
-                        .map(|x| char::from(if x == hole { EMPTY } else { GARBAGE }))
-                        .collect());
+    /// The next row of waiting garbage.
+    pub fn garbage_row(&self, starts_attack: bool) -> Result<String> {
+        let read = |answer| {
+            let mut engine = self.shared.engine_mut();
+            match answer {
+                Answer::Fixed(Value::Boolean(false)) => Ok(row_with_one_hole(&mut engine)),
+                Answer::Fixed(row) | Answer::Given(row) => {
+                    let row = values::string(&row, 200)?;
+                    values::checked(engine.board.check_row(&row))?;
+                    Ok(row)
                 }
-                let (Answer::Given(row) | Answer::Fixed(row)) = answer;
-                let row = values::string(&row, 200)?;
-                values::checked(engine.board.check_row(&row)).map(|()| row)
-            },
-        )
+            }
+        };
+        self.ask(settings::GARBAGE_ROW, Stream::Garbage, |_| Ok(starts_attack), read)
     }
+}
+
+fn letters_dealt(answer: Answer, engine: &mut Engine) -> mlua::Result<String> {
+    match answer {
+        Answer::Given(Value::Nil) => Ok(String::new()),
+        Answer::Given(letters) => {
+            let letters = values::string(&letters, MAX_DEAL)?;
+            values::checked(engine.rules.pieces.check_letters(&letters))?;
+            Ok(letters)
+        }
+        Answer::Fixed(name) => Ok(Dealing::read(&name)?.map(|dealing| deal(dealing, engine)).unwrap_or_default()),
+    }
+}
+
+fn deal(dealing: Dealing, engine: &mut Engine) -> String {
+    let mut letters: Vec<char> = engine.rules.pieces.letters().chars().collect();
+    let random = engine.random(Stream::Pieces);
+    match dealing {
+        Dealing::Random => letters[random.index(letters.len())].into(),
+        Dealing::Bag => {
+            random.shuffle(&mut letters);
+            letters.into_iter().collect()
+        }
+    }
+}
+
+/// The engine has already counted the lock's lines.
+fn level_after(engine: &Engine, lock: &Lock, lines_a_level: Option<i64>) -> i64 {
+    let Some(lines_a_level) = lines_a_level else {
+        return engine.level;
+    };
+    let lines_before = engine.lines - lock.lines() as i64;
+    engine.level + engine.lines / lines_a_level - lines_before / lines_a_level
+}
+
+fn row_with_one_hole(engine: &mut Engine) -> String {
+    let mut row = vec![GARBAGE; engine.board.width()];
+    let hole = engine.random(Stream::Garbage).index(row.len());
+    row[hole] = EMPTY;
+    row.into_iter().map(char::from).collect()
 }

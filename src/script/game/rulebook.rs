@@ -1,4 +1,8 @@
 //! The settings in force in one game, and their way into the engine.
+//!
+//! The runtime calls `declare` for the defaults and for each script's `rules`, and then `finish`. In
+//! play, `game.rules` reads with `current` and writes with `change`. Settings go by their place in
+//! [`SETTINGS`].
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -7,10 +11,14 @@ use std::sync::Arc;
 use mlua::{Result, Value};
 
 use super::state::GameState;
-use crate::script::definition::settings::{Known, SETTINGS, Use, index_of};
+use crate::script::definition::settings::{self, SETTINGS, SettingKind, index_of};
 use crate::script::definition::shapes;
-use crate::script::sandbox;
+use crate::script::sandbox::charge;
 use crate::script::sandbox::values::{entries, named, table};
+
+/// What a change costs, in instructions, and what making the pieces anew adds to that.
+const CHANGE_COST: usize = 100;
+const PIECES_COST: usize = 2000;
 
 /// Whose `game.state` a function sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +39,7 @@ pub struct Setting {
 }
 
 pub struct Rulebook {
+    game_state: Rc<RefCell<GameState>>,
     settings: RefCell<Vec<Setting>>,
     /// What the scripts declared, which assigning nil goes back to.
     declared: RefCell<Vec<Setting>>,
@@ -39,8 +48,9 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    pub fn new() -> Self {
+    pub fn new(game_state: Rc<RefCell<GameState>>) -> Self {
         Self {
+            game_state,
             settings: RefCell::new(vec![Setting::default(); SETTINGS.len()]),
             declared: RefCell::default(),
             asked_at: Cell::new(None),
@@ -51,134 +61,107 @@ impl Rulebook {
         self.settings.borrow()[index].clone()
     }
 
-    pub fn get(&self, known: Known) -> Setting {
-        self.at(known as usize)
-    }
-
-    /// Takes in a `rules` table. [`Self::finish`] has to follow the last one.
-    pub fn declare(
-        &self,
-        game_state: &RefCell<GameState>,
-        rules: &Value,
-        owner: Owner,
-        script: &str,
-    ) -> Result<()> {
+    /// Takes in a `rules` table.
+    pub fn declare(&self, rules: &Value, owner: Owner, script: &str) -> Result<()> {
         let script: Rc<str> = script.into();
-        entries(&table(rules)?)?
-            .into_iter()
-            .try_for_each(|(name, value)| {
-                self.store(
-                    game_state,
-                    index_of(&name)?,
-                    Setting {
-                        value,
-                        owner,
-                        script: script.clone(),
-                        changed_in_play: false,
-                    },
-                )
-            })
+        for (name, value) in entries(&table(rules)?)? {
+            let setting = Setting { value, owner, script: script.clone(), changed_in_play: false };
+            self.store(index_of(&name)?, setting)?;
+        }
+        Ok(())
     }
 
-    pub fn finish(&self, game_state: &RefCell<GameState>) -> Result<()> {
+    pub fn finish(&self) -> Result<()> {
         self.declared.replace(self.settings.borrow().clone());
-        self.rebuild_pieces(game_state)?;
-        game_state.borrow_mut().engine.refit();
-        Ok(())
+        self.rebuild_pieces()
     }
 
     /// Changes one setting in a running game.
-    pub fn change(
-        &self,
-        game_state: &RefCell<GameState>,
-        index: usize,
-        setting: Setting,
-    ) -> Result<()> {
-        sandbox::charge(100)?;
-        let declared = self
-            .declared
-            .borrow()
-            .get(index)
-            .filter(|_| setting.value.is_nil())
-            .cloned();
-        self.store(
-            game_state,
-            index,
-            declared.unwrap_or(Setting {
-                changed_in_play: true,
-                ..setting
-            }),
-        )?;
-        if matches!(SETTINGS[index].1, Use::Pieces(_)) {
-            sandbox::charge(2000)?;
-            self.rebuild_pieces(game_state)?;
+    pub fn change(&self, index: usize, mut setting: Setting) -> Result<()> {
+        charge(CHANGE_COST)?;
+        setting.changed_in_play = true;
+        if setting.value.is_nil()
+            && let Some(declared) = self.declared.borrow().get(index)
+        {
+            setting = declared.clone();
         }
-        game_state.borrow_mut().engine.refit();
+        self.store(index, setting)?;
+        if matches!(SETTINGS[index].kind, SettingKind::Pieces(_)) {
+            charge(PIECES_COST)?;
+            return self.rebuild_pieces();
+        }
+        self.game_state.borrow_mut().engine.refit();
         Ok(())
     }
 
-    fn store(&self, game_state: &RefCell<GameState>, index: usize, setting: Setting) -> Result<()> {
-        let (name, kind) = &SETTINGS[index];
-        match kind {
-            Use::Engine(_) => apply(game_state, index, &setting.value)?,
-            Use::Question(_) if setting.value.is_function() => {}
-            Use::Question(check) | Use::Pieces(check) => named(name, check(&setting.value))?,
+    fn store(&self, index: usize, setting: Setting) -> Result<()> {
+        let def = &SETTINGS[index];
+        match def.kind {
+            SettingKind::Engine(_) => self.apply(index, &setting.value)?,
+            SettingKind::Asked(_) if setting.value.is_function() => {}
+            SettingKind::Asked(check) | SettingKind::Pieces(check) => named(def.name, check(&setting.value))?,
         }
         self.settings.borrow_mut()[index] = setting;
         Ok(())
     }
 
-    fn rebuild_pieces(&self, game_state: &RefCell<GameState>) -> Result<()> {
-        let [rotation, pieces, kicks] =
-            [Known::Rotation, Known::Pieces, Known::Kicks].map(|known| self.get(known).value);
-        let pieces = Arc::new(shapes::build(&rotation, &pieces, &kicks)?);
+    fn rebuild_pieces(&self) -> Result<()> {
+        let pieces = shapes::build(
+            &self.at(settings::ROTATION).value,
+            &self.at(settings::PIECES).value,
+            &self.at(settings::KICKS).value,
+        )?;
         // The falling piece is an index into the pieces, so the two change together.
-        let engine = &mut game_state.borrow_mut().engine;
-        engine.rules.pieces = pieces;
+        let engine = &mut self.game_state.borrow_mut().engine;
+        engine.rules.pieces = Arc::new(pieces);
         engine.refit();
         Ok(())
     }
 
     /// What reading `game.rules.NAME` gives: for a function of the level, its answer.
-    pub fn current(&self, game_state: &RefCell<GameState>, index: usize) -> Result<Value> {
+    pub fn current(&self, index: usize) -> Result<Value> {
         let value = self.at(index).value;
-        if matches!(SETTINGS[index].1, Use::Engine(_)) {
-            for_level(game_state, &value)
-        } else {
-            Ok(value)
-        }
+        if goes_to_engine(index) { self.for_level(&value) } else { Ok(value) }
     }
 
-    /// The settings to ask again, if the level has changed since they were last asked.
-    pub fn outdated(&self, level: i64) -> Vec<(usize, Setting)> {
-        if self.asked_at.replace(Some(level)) == Some(level) {
-            return Vec::new();
+    /// The settings to ask again, with their places, if the level has changed since they were last
+    /// asked.
+    pub fn outdated(&self) -> Vec<(usize, Setting)> {
+        let level = Some(self.level());
+        let mut outdated = Vec::new();
+        if self.asked_at.replace(level) == level {
+            return outdated;
         }
-        let by_level = |(index, setting): &(usize, Setting)| {
-            setting.value.is_function() && matches!(SETTINGS[*index].1, Use::Engine(_))
+        for (index, setting) in self.settings.borrow().iter().enumerate() {
+            if setting.value.is_function() && goes_to_engine(index) {
+                outdated.push((index, setting.clone()));
+            }
+        }
+        outdated
+    }
+
+    /// Hands a setting to the engine, if that is where it goes.
+    pub fn apply(&self, index: usize, value: &Value) -> Result<()> {
+        let def = &SETTINGS[index];
+        let SettingKind::Engine(set) = def.kind else {
+            return Ok(());
         };
-        self.settings
-            .borrow()
-            .iter()
-            .cloned()
-            .enumerate()
-            .filter(by_level)
-            .collect()
+        let value = self.for_level(value)?;
+        named(def.name, set(&mut self.game_state.borrow_mut().engine.rules, &value))
+    }
+
+    fn for_level(&self, value: &Value) -> Result<Value> {
+        match value {
+            Value::Function(function) => function.call(self.level()),
+            _ => Ok(value.clone()),
+        }
+    }
+
+    fn level(&self) -> i64 {
+        self.game_state.borrow().engine.level
     }
 }
 
-/// Hands an engine setting to the engine.
-pub fn apply(game_state: &RefCell<GameState>, index: usize, value: &Value) -> Result<()> {
-    let (name, Use::Engine(set)) = &SETTINGS[index] else {
-        return Ok(());
-    };
-    let value = for_level(game_state, value)?;
-    named(name, set(&mut game_state.borrow_mut().engine.rules, &value))
-}
-
-fn for_level(game_state: &RefCell<GameState>, value: &Value) -> Result<Value> {
-    let level = game_state.borrow().engine.level;
-    value
-        .as_function()
-        .map_or_else(|| Ok(value.clone()), |function| function.call(level))
+fn goes_to_engine(index: usize) -> bool {
+    matches!(SETTINGS[index].kind, SettingKind::Engine(_))
 }

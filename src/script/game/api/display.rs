@@ -1,80 +1,76 @@
-//! The methods of `game` that put something on the screen.
+//! The methods of `game` that put something on the screen. They only leave data in the game's state,
+//! where drawing finds it.
 
 use mlua::{Lua, MultiValue, Result, Value};
 
-use super::{Arguments, Method};
-use crate::engine::Event;
+use super::{GameMethod, nothing};
+use crate::engine::{Event, Offset};
 use crate::script::game::state::{GameState, Gauge, Readout};
+use crate::script::sandbox::objects::Arguments;
 use crate::script::sandbox::values::{self, BIG, Fields, fail, list, optional, whole, words};
 
-const MAX_GAUGES: usize = 10;
+const MAX_READOUTS: usize = 10;
+const MAX_MARKS: usize = 2048;
 pub const GAUGE_KEYS: &[&str] = &["bar", "timer"];
 
-pub const METHODS: &[(&str, Method)] =
-    &[("show", show), ("say", say), ("note", note), ("mark", mark)];
+pub const METHODS: &[(&str, GameMethod)] = &[("show", show), ("say", say), ("note", note), ("mark", mark)];
 
-fn show(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let (label, gauge) = (
-        words(&arguments[0], 12)?,
-        optional(&arguments[1], read_gauge)?,
-    );
-    match (
-        game_state
-            .readouts
-            .iter()
-            .position(|shown| shown.label == label),
-        gauge,
-    ) {
-        (Some(index), Some(gauge)) => game_state.readouts[index].gauge = gauge,
-        (Some(index), None) => drop(game_state.readouts.remove(index)),
-        (None, Some(_)) if game_state.readouts.len() == MAX_GAUGES => {
-            return fail(format!("at most {MAX_GAUGES} labels fit"));
-        }
-        (None, gauge) => game_state
-            .readouts
-            .extend(gauge.map(|gauge| Readout { label, gauge })),
+fn show(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let label = words(&arguments[0], 12)?;
+    let readouts = &mut state.readouts;
+    let Some(gauge) = optional(&arguments[1], read_gauge)? else {
+        readouts.retain(|readout| readout.label != label);
+        return nothing();
+    };
+    if let Some(shown) = readouts.iter_mut().find(|readout| readout.label == label) {
+        shown.gauge = gauge;
+    } else if readouts.len() < MAX_READOUTS {
+        readouts.push(Readout { label, gauge });
+    } else {
+        return fail(format!("at most {MAX_READOUTS} labels fit"));
     }
-    Ok(MultiValue::new())
+    nothing()
 }
 
 fn read_gauge(value: &Value) -> Result<Gauge> {
     match value {
         Value::Boolean(false) => Ok(Gauge::Hidden),
-        Value::Table(_) => {
-            let fields = Fields::new(value, "key", GAUGE_KEYS)?;
-            match fields.get("bar", |part| values::number(part, f64::MIN..=f64::MAX))? {
-                Some(part) => Ok(Gauge::Bar((part.clamp(0.0, 1.0) * 1000.0).round() as i32)),
-                None => fields
-                    .require("timer", |name| values::string(name, 40))
-                    .map(Gauge::Timer),
-            }
-        }
-        Value::String(_) | Value::Integer(_) | Value::Number(_) => whole(value, -BIG..=BIG)
-            .map(Gauge::Number)
-            .or_else(|_| words(value, 14).map(Gauge::Text)),
-        _ => values::expected(
-            "a string, a number, { bar = ... }, { timer = ... }, false or nil",
-            value,
-        ),
+        Value::Table(_) => read_bar_or_timer(value),
+        Value::String(_) | Value::Integer(_) | Value::Number(_) => match whole(value, -BIG..=BIG) {
+            Ok(number) => Ok(Gauge::Number(number)),
+            Err(_) => words(value, 14).map(Gauge::Text),
+        },
+        _ => values::expected("a string, a number, { bar = ... }, { timer = ... }, false or nil", value),
     }
 }
 
-fn say(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+fn read_bar_or_timer(value: &Value) -> Result<Gauge> {
+    let fields = Fields::new(value, "key", GAUGE_KEYS)?;
+    if let Some(part) = fields.get("bar", |part| values::number(part, f64::MIN..=f64::MAX))? {
+        let thousandths = (part.clamp(0.0, 1.0) * 1000.0).round();
+        return Ok(Gauge::Bar(thousandths as i32));
+    }
+    fields.require("timer", |name| values::string(name, 40)).map(Gauge::Timer)
+}
+
+fn say(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let text = words(&arguments[0], 30)?;
-    game_state.engine.report(|| Event::Said(text));
-    Ok(MultiValue::new())
+    state.engine.report(|| Event::Said(text));
+    nothing()
 }
 
-fn note(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    game_state.note = optional(&arguments[0], |text| words(text, 120))?.unwrap_or_default();
-    Ok(MultiValue::new())
+fn note(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    state.note = optional(&arguments[0], |text| words(text, 120))?.unwrap_or_default();
+    nothing()
 }
 
-fn mark(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let cell = |cell: &Value| {
-        list(cell, 2..=2, |part| whole::<i32>(part, 1..=128)).map(|pair| (pair[0] - 1, pair[1] - 1))
-    };
-    game_state.marks =
-        optional(&arguments[0], |cells| list(cells, 0..=2048, cell))?.unwrap_or_default();
-    Ok(MultiValue::new())
+fn mark(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let marks = optional(&arguments[0], |cells| list(cells, 0..=MAX_MARKS, read_cell))?;
+    state.marks = marks.unwrap_or_default();
+    nothing()
+}
+
+fn read_cell(cell: &Value) -> Result<Offset> {
+    let pair: Vec<i32> = list(cell, 2..=2, |part| whole(part, 1..=128))?;
+    Ok((pair[0] - 1, pair[1] - 1))
 }

@@ -1,124 +1,107 @@
-//! The methods of `game` that steer its course.
+//! The methods of `game` that steer its course: its end, its pieces, its timers and its garbage.
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Result, Value};
 
-use super::{Arguments, Method};
+use super::{GameMethod, nothing};
 use crate::engine::Stream;
 use crate::script::definition::options::Choice;
 use crate::script::definition::settings::{MAX_ATTACK, frames};
 use crate::script::game::questions::MAX_DEAL;
 use crate::script::game::state::{GameState, Outcome, Timer};
+use crate::script::sandbox::objects::Arguments;
 use crate::script::sandbox::roll;
 use crate::script::sandbox::values::{self, fail, optional};
 
 const MAX_TIMERS: usize = 32;
+const LONGEST_TIMER_NAME: usize = 40;
+const LONGEST_QUEUE: usize = 2 * MAX_DEAL;
+const STREAMS: &[(&str, Stream)] = &[("pieces", Stream::Pieces), ("garbage", Stream::Garbage), ("script", Stream::Script)];
 
-pub const METHODS: &[(&str, Method)] = &[
-    ("win", |_, game_state, _| end(game_state, Outcome::Won)),
-    ("lose", |_, game_state, _| end(game_state, Outcome::Lost)),
+pub const METHODS: &[(&str, GameMethod)] = &[
+    ("win", |_, state, _| end(state, Outcome::Won)),
+    ("lose", |_, state, _| end(state, Outcome::Lost)),
     ("random", random),
     ("deal", deal),
     ("insert", insert),
     ("wait", wait),
     ("set_timer", set_timer),
-    ("timer", |lua, game_state, arguments| {
-        game_state
-            .timer(&values::string(&arguments[0], 40)?)
-            .into_lua_multi(lua)
-    }),
+    ("timer", timer),
     ("add_garbage", add_garbage),
     ("remember", remember),
 ];
 
-fn end(game_state: &mut GameState, outcome: Outcome) -> Result<MultiValue> {
-    game_state.end(outcome);
-    Ok(MultiValue::new())
+fn end(state: &mut GameState, outcome: Outcome) -> Result<MultiValue> {
+    state.end(outcome);
+    nothing()
 }
 
-fn random(lua: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let streams = [
-        ("pieces", Stream::Pieces),
-        ("garbage", Stream::Garbage),
-        ("script", Stream::Script),
-    ];
-    let stream = optional(&arguments[2], |name| values::choice(name, &streams))?
-        .unwrap_or(game_state.stream);
-    roll(
-        game_state.engine.random(stream),
-        &arguments[0],
-        &arguments[1],
-    )?
-    .into_lua_multi(lua)
+fn random(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let chosen = optional(&arguments[2], |name| values::choice(name, STREAMS))?;
+    let generator = state.engine.random(chosen.unwrap_or(state.stream));
+    roll(generator, &arguments[0], &arguments[1])?.into_lua_multi(lua)
 }
 
-fn read_letters(game_state: &GameState, value: &Value) -> Result<String> {
+fn read_letters(state: &GameState, value: &Value) -> Result<String> {
     let letters = values::string(value, MAX_DEAL)?;
-    values::checked(game_state.engine.rules.pieces.check_letters(&letters)).map(|()| letters)
+    values::checked(state.engine.rules.pieces.check_letters(&letters))?;
+    Ok(letters)
 }
 
-fn insert(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    read_letters(game_state, &arguments[0])?
-        .bytes()
-        .rev()
-        .for_each(|letter| game_state.engine.queue.push_front(letter));
-    game_state.engine.queue.truncate(2 * MAX_DEAL);
-    Ok(MultiValue::new())
-}
-
-fn deal(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let letters = read_letters(game_state, &arguments[0])?;
-    game_state.engine.take_piece();
-    game_state.engine.empty_hold();
-    game_state.engine.queue = letters.bytes().collect();
-    Ok(MultiValue::new())
-}
-
-fn wait(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    game_state.engine.wait = game_state.engine.wait.max(frames(&arguments[0])?);
-    Ok(MultiValue::new())
-}
-
-fn set_timer(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let (name, delay) = (
-        values::string(&arguments[0], 40)?,
-        optional(&arguments[1], frames)?,
-    );
-    game_state.timers.retain(|timer| timer.name != name);
-    if let Some(delay) = delay {
-        if game_state.timers.len() == MAX_TIMERS {
-            return fail(format!("at most {MAX_TIMERS} timers can run at once"));
-        }
-        let due = game_state.engine.frame.saturating_add(delay.max(1));
-        game_state.timers.insert(
-            game_state.timers.partition_point(|timer| timer.due <= due),
-            Timer { name, due },
-        );
+fn insert(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    for letter in read_letters(state, &arguments[0])?.bytes().rev() {
+        state.engine.queue.push_front(letter);
     }
-    Ok(MultiValue::new())
+    state.engine.queue.truncate(LONGEST_QUEUE);
+    nothing()
 }
 
-fn add_garbage(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    game_state
-        .engine
-        .receive_garbage(values::amount(&arguments[0], 0..=MAX_ATTACK)?);
-    Ok(MultiValue::new())
+fn deal(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let letters = read_letters(state, &arguments[0])?;
+    state.engine.take_piece();
+    state.engine.empty_hold();
+    state.engine.queue = letters.bytes().collect();
+    nothing()
 }
 
-fn remember(_: &Lua, game_state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+fn wait(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    state.engine.wait = state.engine.wait.max(frames(&arguments[0])?);
+    nothing()
+}
+
+fn set_timer(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let name = values::string(&arguments[0], LONGEST_TIMER_NAME)?;
+    let delay = optional(&arguments[1], frames)?;
+    state.timers.retain(|timer| timer.name != name);
+    let Some(delay) = delay else {
+        return nothing();
+    };
+    if state.timers.len() == MAX_TIMERS {
+        return fail(format!("at most {MAX_TIMERS} timers can run at once"));
+    }
+    // Never in this frame, or a timer that sets itself would keep the frame from ending.
+    let due = state.engine.frame.saturating_add(delay.max(1));
+    let place = state.timers.partition_point(|timer| timer.due <= due);
+    state.timers.insert(place, Timer { name, due });
+    nothing()
+}
+
+fn timer(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let name = values::string(&arguments[0], LONGEST_TIMER_NAME)?;
+    state.timer(&name).into_lua_multi(lua)
+}
+
+fn add_garbage(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let rows = values::amount(&arguments[0], 0..=MAX_ATTACK)?;
+    state.engine.receive_garbage(rows);
+    nothing()
+}
+
+fn remember(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let id = values::string(&arguments[0], 200)?;
-    if !game_state.options.contains_key(&id) {
-        return values::no_such(
-            "option",
-            &arguments[0],
-            &game_state
-                .options
-                .keys()
-                .map(String::as_str)
-                .collect::<Vec<_>>(),
-        );
+    if !state.options.contains_key(&id) {
+        let ids: Vec<&str> = state.options.keys().map(String::as_str).collect();
+        return values::no_such("option", &arguments[0], &ids);
     }
-    game_state
-        .remembered
-        .insert(id, Choice::read(&arguments[1])?);
-    Ok(MultiValue::new())
+    state.remembered.insert(id, Choice::read(&arguments[1])?);
+    nothing()
 }

@@ -1,4 +1,4 @@
-//! `lock` and `piece`.
+//! `lock` and `piece`, which the runtime makes for the hooks and settings that are handed them.
 
 use std::cell::RefCell;
 
@@ -9,18 +9,17 @@ use crate::script::sandbox::charge;
 use crate::script::sandbox::objects::{record, refuse_others};
 use crate::text;
 
-type Getter = fn(&Lua, &Lock) -> Result<Value>;
+/// What making one `{ x, y }` costs, in instructions.
+const CELL_COST: usize = 20;
 
-pub const FIELDS: &[(&str, Getter)] = &[
+type LockGetter = fn(&Lua, &Lock) -> Result<Value>;
+
+#[rustfmt::skip]
+pub const FIELDS: &[(&str, LockGetter)] = &[
     ("letter", |lua, lock| char::from(lock.letter).into_lua(lua)),
-    ("cells", |lua, lock| {
-        cell_list(lua, lock.cells.iter().copied())
-    }),
+    ("cells", |lua, lock| cell_list(lua, lock.cells.iter().copied())),
     ("lines", |lua, lock| lock.lines().into_lua(lua)),
-    ("rows", |lua, lock| {
-        lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?
-            .into_lua(lua)
-    }),
+    ("rows", |lua, lock| lua.create_sequence_from(lock.rows.iter().map(|y| y + 1))?.into_lua(lua)),
     ("cleared", |lua, lock| lock.cleared.as_slice().into_lua(lua)),
     ("spin", |lua, lock| lock.spin.name().into_lua(lua)),
     ("combo", |lua, lock| lock.combo.into_lua(lua)),
@@ -29,31 +28,15 @@ pub const FIELDS: &[(&str, Getter)] = &[
     ("attack", |lua, lock| lock.attack.into_lua(lua)),
 ];
 
-struct LockHandle(Lock);
-
-/// Several functions are asked about each lock, and making it anew for each would be most of the cost.
-#[derive(Default)]
-pub struct LastLock(RefCell<Option<AnyUserData>>);
-
-impl LastLock {
-    pub fn handle(&self, lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
-        let is_same = |last: &AnyUserData| {
-            last.borrow::<LockHandle>()
-                .is_ok_and(|last| last.0 == *lock)
-        };
-        let handle = self
-            .0
-            .take()
-            .filter(is_same)
-            .map_or_else(|| lua.create_userdata(LockHandle(lock.clone())), Ok)?;
-        Ok(self.0.borrow_mut().insert(handle).clone())
-    }
+/// `lock`.
+struct LockHandle {
+    lock: Lock,
 }
 
 impl UserData for LockHandle {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
         for &(name, get) in FIELDS {
-            fields.add_field_method_get(name, move |lua, this| get(lua, &this.0));
+            fields.add_field_method_get(name, move |lua, this| get(lua, &this.lock));
         }
     }
 
@@ -62,9 +45,33 @@ impl UserData for LockHandle {
     }
 }
 
+/// Several functions are asked about each lock, and making it anew for each would be most of the
+/// cost.
+#[derive(Default)]
+pub struct LastLock {
+    handle: RefCell<Option<AnyUserData>>,
+}
+
+impl LastLock {
+    pub fn handle(&self, lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
+        if let Some(last) = &*self.handle.borrow()
+            && last.borrow::<LockHandle>().is_ok_and(|last| last.lock == *lock)
+        {
+            return Ok(last.clone());
+        }
+        let handle = lua.create_userdata(LockHandle { lock: lock.clone() })?;
+        self.handle.replace(Some(handle.clone()));
+        Ok(handle)
+    }
+}
+
 pub fn cell_list(lua: &Lua, cells: impl Iterator<Item = Offset>) -> Result<Value> {
-    let cell = |(x, y): Offset| charge(20).map(|()| [x + 1, y + 1]);
-    cells.map(cell).collect::<Result<Vec<_>>>()?.into_lua(lua)
+    let mut list = Vec::new();
+    for (x, y) in cells {
+        charge(CELL_COST)?;
+        list.push([x + 1, y + 1]);
+    }
+    list.into_lua(lua)
 }
 
 /// The falling piece, or nil.

@@ -1,34 +1,49 @@
 //! What hooks are handed: `game`, `lock` and `piece`. Columns and rows count from 1 here.
+//!
+//! [`install`] makes `game`. Its fields are a table in `fields`, and its methods are tables in `flow`,
+//! `board` and `display`. A new one is a row there and a line in `scripts/types/moonstack.lua`.
+//! What a call costs in instructions is part of how old games play, so costs are never raised.
 
 mod board;
 mod display;
 mod fields;
 mod flow;
 mod lock;
+mod routes;
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use mlua::{
-    AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields,
-    UserDataMethods, Value,
-};
+use mlua::{AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields, UserDataMethods, Value};
 
-pub use lock::{LastLock, piece_table};
-
-use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
-
+pub use self::lock::{LastLock, piece_table};
+#[cfg(test)]
+pub use self::{display::GAUGE_KEYS, lock::FIELDS as LOCK_FIELDS};
+use super::rulebook::{Owner, Rulebook, Setting};
+use super::state::GameState;
+use crate::engine::Engine;
 use crate::script::definition::settings::index_of;
-use crate::script::game::rulebook::{Owner, Rulebook, Setting};
-use crate::script::game::state::GameState;
-use crate::script::sandbox;
+use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
 use crate::script::sandbox::values::{self, named};
+use crate::script::sandbox;
 use crate::text;
 
+type GameMethod = fn(&Lua, &mut GameState, &Arguments) -> Result<MultiValue>;
+
+const METHODS: [&[(&str, GameMethod)]; 4] = [flow::METHODS, board::METHODS, routes::METHODS, display::METHODS];
+
+/// The name of every field and method of `game`.
+pub fn game_members() -> Vec<&'static str> {
+    let methods = METHODS.into_iter().flat_map(text::names);
+    methods.chain(text::names(fields::GETTERS)).collect()
+}
+
+/// What the runtime and each owner's `game` all reach.
 pub struct Shared {
     pub view: Rc<RefCell<GameState>>,
     pub rulebook: Rulebook,
     pub options: Table,
+    /// `game.state`, by [`Owner`].
     states: RefCell<[Table; 2]>,
 }
 
@@ -36,87 +51,76 @@ impl Shared {
     pub fn state(&self, owner: Owner) -> Table {
         self.states.borrow()[owner as usize].clone()
     }
+
+    #[inline]
+    pub fn engine(&self) -> Ref<'_, Engine> {
+        Ref::map(self.view.borrow(), |state| &state.engine)
+    }
+
+    #[inline]
+    pub fn engine_mut(&self) -> RefMut<'_, Engine> {
+        RefMut::map(self.view.borrow_mut(), |state| &mut state.engine)
+    }
+}
+
+/// Makes `game` for each [`Owner`], and has `math.random` draw from the game's generators.
+pub fn install(lua: &Lua, game_state: Rc<RefCell<GameState>>) -> Result<(Rc<Shared>, [AnyUserData; 2])> {
+    let options = lua.create_table()?;
+    options.set_metatable(Some(values::strict(lua, "option")?))?;
+    let shared = Rc::new(Shared {
+        view: game_state.clone(),
+        rulebook: Rulebook::new(game_state.clone()),
+        options,
+        states: RefCell::new([lua.create_table()?, lua.create_table()?]),
+    });
+    install_random(lua, game_state)?;
+    let handles = [GameHandle::create(lua, &shared, Owner::RuleSet)?, GameHandle::create(lua, &shared, Owner::Mode)?];
+    Ok((shared, handles))
+}
+
+fn install_random(lua: &Lua, game_state: Rc<RefCell<GameState>>) -> Result<()> {
+    let random = lua.create_function(move |_, (low, high)| {
+        let state = &mut *game_state.borrow_mut();
+        sandbox::roll(state.engine.random(state.stream), &low, &high)
+    })?;
+    let math: Table = lua.globals().raw_get("math")?;
+    math.raw_set("random", random)
+}
+
+/// What a method returns that has nothing to return.
+fn nothing() -> Result<MultiValue> {
+    Ok(MultiValue::new())
 }
 
 /// `game`.
-pub struct Handle {
+struct GameHandle {
     shared: Rc<Shared>,
     owner: Owner,
     rules: AnyUserData,
 }
 
-type Method = fn(&Lua, &mut GameState, &Arguments) -> Result<MultiValue>;
-const METHODS: [&[(&str, Method)]; 3] = [flow::METHODS, board::METHODS, display::METHODS];
-
-/// The name of every field and method of `game`.
-pub fn game_members() -> Vec<&'static str> {
-    METHODS
-        .into_iter()
-        .flat_map(text::names)
-        .chain(text::names(fields::GETTERS))
-        .collect()
+impl GameHandle {
+    fn create(lua: &Lua, shared: &Rc<Shared>, owner: Owner) -> Result<AnyUserData> {
+        let rules = lua.create_userdata(RulesHandle { shared: shared.clone(), owner })?;
+        lua.create_userdata(Self { shared: shared.clone(), owner, rules })
+    }
 }
 
-#[cfg(test)]
-pub use {display::GAUGE_KEYS, lock::FIELDS as LOCK_FIELDS};
-
-/// Makes `game` for each owner, and has `math.random` draw from the game's generators.
-pub fn install(
-    lua: &Lua,
-    game_state: Rc<RefCell<GameState>>,
-) -> Result<(Rc<Shared>, [AnyUserData; 2])> {
-    let options = lua.create_table()?;
-    options.set_metatable(Some(values::strict(lua, "option")?))?;
-    let states = RefCell::new([lua.create_table()?, lua.create_table()?]);
-    let shared = Rc::new(Shared {
-        view: game_state.clone(),
-        rulebook: Rulebook::new(),
-        options,
-        states,
-    });
-    let random = lua.create_function(move |_, (low, high)| {
-        let game_state = &mut *game_state.borrow_mut();
-        sandbox::roll(game_state.engine.random(game_state.stream), &low, &high)
-    })?;
-    lua.globals()
-        .raw_get::<Table>("math")?
-        .raw_set("random", random)?;
-    let handle = |owner| {
-        let rules = lua.create_userdata(RulesHandle {
-            shared: shared.clone(),
-            owner,
-        })?;
-        lua.create_userdata(Handle {
-            shared: shared.clone(),
-            owner,
-            rules,
-        })
-    };
-    let handles = [handle(Owner::RuleSet)?, handle(Owner::Mode)?];
-    Ok((shared, handles))
-}
-
-impl UserData for Handle {
+impl UserData for GameHandle {
     fn add_fields<F: UserDataFields<Self>>(registry: &mut F) {
         for &(name, get) in fields::GETTERS {
             registry.add_field_method_get(name, get);
         }
         for &(name, set) in fields::SETTERS {
-            registry.add_field_method_set(name, move |_, this, value| {
-                named(format_args!("game.{name}"), set(this, &value))
-            });
+            registry.add_field_method_set(name, move |_, this, value| named(format_args!("game.{name}"), set(this, &value)));
         }
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         for &(name, method) in METHODS.into_iter().flatten() {
-            add_method(
-                methods,
-                ("game", name),
-                move |lua, this: &Self, arguments| {
-                    method(lua, &mut this.shared.view.borrow_mut(), arguments)
-                },
-            );
+            add_method(methods, ("game", name), move |lua, this: &Self, arguments| {
+                method(lua, &mut this.shared.view.borrow_mut(), arguments)
+            });
         }
         refuse_others(methods, "game", game_members);
     }
@@ -128,35 +132,18 @@ struct RulesHandle {
     owner: Owner,
 }
 
+impl RulesHandle {
+    fn set(&self, lua: &Lua, name: &Value, value: Value) -> Result<()> {
+        let caller = lua.inspect_stack(1, |caller| caller.source().short_src.unwrap_or_default().as_ref().into());
+        let setting = Setting { value, owner: self.owner, script: caller.unwrap_or_default(), changed_in_play: true };
+        self.shared.rulebook.change(index_of(name)?, setting)
+    }
+}
+
 impl UserData for RulesHandle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::Index, |_, this, name: Value| {
-            this.shared
-                .rulebook
-                .current(&this.shared.view, index_of(&name)?)
-        });
-        methods.add_meta_method(
-            MetaMethod::NewIndex,
-            |lua, this, (name, value): (Value, Value)| {
-                let script = lua.inspect_stack(1, |caller| {
-                    caller
-                        .source()
-                        .short_src
-                        .unwrap_or_default()
-                        .as_ref()
-                        .into()
-                });
-                let setting = Setting {
-                    value,
-                    owner: this.owner,
-                    script: script.unwrap_or_default(),
-                    changed_in_play: true,
-                };
-                this.shared
-                    .rulebook
-                    .change(&this.shared.view, index_of(&name)?, setting)
-            },
-        );
+        methods.add_meta_method(MetaMethod::Index, |_, this, name| this.shared.rulebook.current(index_of(&name)?));
+        methods.add_meta_method(MetaMethod::NewIndex, |lua, this, (name, value)| this.set(lua, &name, value));
         methods.add_meta_function(MetaMethod::ToString, |_, _: Value| Ok("game.rules"));
     }
 }

@@ -1,0 +1,193 @@
+//! Everything about a mode or rule set that is plain data.
+//!
+//! `Definition::load` calls [`Info::read`] for each file, the most basic first.
+
+use std::collections::BTreeMap;
+
+use mlua::{Result, Value};
+
+use super::options::OptionDef;
+use super::ranking::Ranking;
+use crate::script::find::tidy_id;
+use crate::script::sandbox::values::{self, Fields};
+use crate::term::Color;
+use crate::text;
+
+pub const MENU_KEYS: &[&str] = &["key", "group", "order"];
+pub const BLOCK_KEYS: &[&str] = &["color", "glyph"];
+pub const MAX_PLAYERS: usize = 8;
+const MAX_OPTIONS: usize = 12;
+const MAX_ACTIONS: usize = 2;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Info {
+    pub id: String,
+    /// It became part of the program after version 1.0, so its names give way to a player's.
+    pub is_newer_built_in: bool,
+    pub name: String,
+    pub about: String,
+    pub menu: MenuPlace,
+    pub options: Vec<OptionDef>,
+    /// By letter.
+    pub blocks: BTreeMap<u8, BlockLook>,
+    /// `None` if it keeps no records.
+    pub records: Option<Ranking>,
+    /// The names of the mode's own keys.
+    pub actions: Vec<String>,
+    pub only_rules: Option<Vec<String>>,
+    pub except_rules: Vec<String>,
+    pub players: Players,
+    pub opponents: Opponents,
+}
+
+impl Info {
+    pub(super) fn new(id: &str) -> Self {
+        Self { id: id.into(), records: Some(Ranking::default()), ..Self::default() }
+    }
+
+    /// Whether the mode goes with the rule set of this id.
+    pub fn fits(&self, rules: &str) -> bool {
+        let names_it = |ids: &Vec<String>| ids.iter().any(|id| id == rules);
+        self.only_rules.as_ref().is_none_or(names_it) && !names_it(&self.except_rules)
+    }
+
+    pub fn is_battle(&self) -> bool {
+        self.players.most > 1
+    }
+
+    /// Takes in one file, over those that it extends.
+    pub(super) fn read(&mut self, fields: &Fields) -> Result<()> {
+        // These three are not inherited.
+        self.name = fields.require("name", |name| values::words(name, 24))?;
+        self.about = fields.get("about", |about| values::words(about, 200))?.unwrap_or_default();
+        self.menu = fields.get("menu", MenuPlace::read)?.unwrap_or_default();
+
+        // These two add up.
+        let options = fields.get("options", |list| values::list(list, 0..=MAX_OPTIONS, OptionDef::read))?;
+        self.add_options(options.unwrap_or_default());
+        let blocks = fields.get("blocks", |blocks| values::map(blocks, read_block))?;
+        self.blocks.extend(blocks.unwrap_or_default());
+
+        fields.update("records", &mut self.records, |records| values::unless_false(records, Ranking::read))?;
+        fields.update("actions", &mut self.actions, read_actions)?;
+        fields.update("only_rules", &mut self.only_rules, |ids| read_ids(ids).map(Some))?;
+        fields.update("except_rules", &mut self.except_rules, read_ids)?;
+        fields.update("players", &mut self.players, Players::read)?;
+        fields.update("opponents", &mut self.opponents, Opponents::read)
+    }
+
+    /// An option takes the place of an earlier one with the same id.
+    pub fn add_options(&mut self, options: Vec<OptionDef>) {
+        for option in options {
+            match self.options.iter_mut().find(|earlier| earlier.id == option.id) {
+                Some(earlier) => *earlier = option,
+                None => self.options.push(option),
+            }
+        }
+    }
+}
+
+fn read_actions(list: &Value) -> Result<Vec<String>> {
+    values::list(list, 0..=MAX_ACTIONS, |name| values::words(name, 12))
+}
+
+fn read_ids(list: &Value) -> Result<Vec<String>> {
+    values::list(list, 0..=64, |id| Ok(tidy_id(&values::string(id, 100)?)))
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MenuPlace {
+    /// In upper case.
+    pub key: Option<char>,
+    pub group: Option<String>,
+    pub order: Option<i64>,
+}
+
+impl MenuPlace {
+    fn read(value: &Value) -> Result<Self> {
+        let fields = Fields::new(value, "key", MENU_KEYS)?;
+        let key = fields.get("key", values::letter)?;
+        Ok(Self {
+            key: key.map(|key| key.to_ascii_uppercase().into()),
+            group: fields.get("group", |group| values::words(group, 24))?,
+            order: fields.get("order", |order| values::whole(order, -1_000_000..=1_000_000))?,
+        })
+    }
+}
+
+/// How many seats a match of a mode can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Players {
+    pub fewest: usize,
+    pub most: usize,
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { fewest: 1, most: 1 }
+    }
+}
+
+impl Players {
+    fn read(value: &Value) -> Result<Self> {
+        let read_count = |value: &Value| values::whole(value, 1..=MAX_PLAYERS as i64);
+        let players = if value.is_table() {
+            let counts = values::list(value, 2..=2, read_count)?;
+            Self { fewest: counts[0], most: counts[1] }
+        } else {
+            let count = read_count(value)?;
+            Self { fewest: count, most: count }
+        };
+        let is_solo_or_battle = players.most == 1 || players.fewest > 1;
+        if players.fewest > players.most || !is_solo_or_battle {
+            return values::fail("expected 1, or the fewest and the most players of a battle, such as { 2, 8 }");
+        }
+        Ok(players)
+    }
+}
+
+/// Where the menu finds a battle's other players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opponents {
+    #[default]
+    Bots,
+    Network,
+}
+
+impl Opponents {
+    fn read(value: &Value) -> Result<Self> {
+        values::choice(value, &[("bots", Self::Bots), ("network", Self::Network)])
+    }
+}
+
+/// How a mode's own kind of block looks, unless the theme knows better.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BlockLook {
+    pub color: Color,
+    pub glyph: Option<String>,
+}
+
+impl BlockLook {
+    fn read(value: &Value) -> Result<Self> {
+        if !value.is_table() {
+            return Ok(Self { color: values::color(value)?, glyph: None });
+        }
+        let fields = Fields::new(value, "key", BLOCK_KEYS)?;
+        Ok(Self { glyph: fields.get("glyph", read_glyph)?, color: fields.require("color", values::color)? })
+    }
+}
+
+fn read_block(key: &str, value: &Value) -> Result<(u8, BlockLook)> {
+    match *key.as_bytes() {
+        [letter] => Ok((letter, BlockLook::read(value)?)),
+        _ => values::fail("a kind of block is named by a single letter or sign"),
+    }
+}
+
+fn read_glyph(value: &Value) -> Result<String> {
+    let glyph = values::words(value, 3)?;
+    if glyph.chars().count() != 2 || text::width(&glyph) != 2 {
+        return values::expected("two characters, each one column wide", value);
+    }
+    Ok(glyph)
+}

@@ -1,0 +1,49 @@
+//! A mode under a rule set.
+//!
+//! [`Pairing::gather`] loads the two from a catalog, to plan a game. The game's runtime loads them
+//! again from the bundle that this made.
+
+use std::mem;
+
+use crate::error::Result;
+use crate::script::definition::{Definition, Info, Layer};
+use crate::script::find::{Bundle, Catalog, Kind};
+use crate::script::sandbox::Sandbox;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pairing {
+    /// With the rule set's options and blocks added.
+    pub mode: Info,
+    pub rules: Info,
+}
+
+/// The files of each, the most basic first.
+pub(super) struct Layers {
+    pub rule_set: Vec<Layer>,
+    pub mode: Vec<Layer>,
+}
+
+impl Pairing {
+    /// Collects the scripts that a game needs.
+    pub fn gather(catalog: &Catalog, mode: &str, rules: &str) -> Result<(Self, Bundle)> {
+        let sandbox = Sandbox::new(Bundle::default(), 0)?;
+        let (pairing, _) = Self::load(&sandbox, Some(catalog), mode, rules)?;
+        Ok((pairing, sandbox.bundle.take()))
+    }
+
+    pub(super) fn load(sandbox: &Sandbox, catalog: Option<&Catalog>, mode: &str, rules: &str) -> Result<(Self, Layers)> {
+        let rule_set = Definition::load(sandbox, catalog, Kind::Rules, rules)?;
+        let mode = Definition::load(sandbox, catalog, Kind::Mode, mode)?;
+        let layers = Layers { rule_set: rule_set.layers, mode: mode.layers };
+        Ok((Self::new(mode.info, rule_set.info), layers))
+    }
+
+    /// Where both have an option or a block of one name, the mode's holds.
+    fn new(mut mode: Info, rules: Info) -> Self {
+        let own_options = mem::replace(&mut mode.options, rules.options.clone());
+        mode.add_options(own_options);
+        let own_blocks = mem::replace(&mut mode.blocks, rules.blocks.clone());
+        mode.blocks.extend(own_blocks);
+        Self { mode, rules }
+    }
+}
