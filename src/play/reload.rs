@@ -20,6 +20,7 @@ impl Game {
             *self = earlier;
             return Ok(());
         }
+        self.runtime.check_reload()?;
         self.prepare();
         self.swap_scripts(&bundle)?;
         self.write_on_tape(Input::Reload(bundle));

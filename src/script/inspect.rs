@@ -9,12 +9,25 @@ use super::find::{Bundle, Catalog, Kind};
 use super::sandbox::{Sandbox, compile, values};
 use crate::error::{Error, Result};
 
-const THEME_SIGNS: &[&str] = &["colors", "tiles", "frame", "words", "backdrop", "block_color"];
+const THEME_SIGNS: &[&str] = &[
+    "colors",
+    "tiles",
+    "frame",
+    "words",
+    "backdrop",
+    "block_color",
+];
 
 /// Loads a library, or any file standing in as one, and looks at what it returns.
-fn inspect<T>(catalog: &Catalog, id: &str, look: impl FnOnce(Value) -> mlua::Result<T>) -> Result<T> {
+fn inspect<T>(
+    catalog: &Catalog,
+    id: &str,
+    look: impl FnOnce(Value) -> mlua::Result<T>,
+) -> Result<T> {
     let key = Kind::Library.key(id);
-    let source = catalog.read(&key)?.ok_or_else(|| Error::new("there is no such file"))?;
+    let source = catalog
+        .read(&key)?
+        .ok_or_else(|| Error::new("there is no such file"))?;
     let mut bundle = Bundle::default();
     bundle.gather(catalog, key, source.clone())?;
     let sandbox = Sandbox::new(bundle, 0)?;
@@ -37,7 +50,11 @@ pub fn kind_of(catalog: &Catalog, path: &Path) -> Result<Kind> {
 }
 
 fn kind_of_table(table: &Table, catalog: &Catalog) -> mlua::Result<Kind> {
-    let has = |key: &&str| table.raw_get::<Value>(*key).is_ok_and(|value| !value.is_nil());
+    let has = |key: &&str| {
+        table
+            .raw_get::<Value>(*key)
+            .is_ok_and(|value| !value.is_nil())
+    };
     let has_any = |keys: &[&str]| keys.iter().any(has);
     let parent = values::string(&table.raw_get("extends")?, 100).unwrap_or_default();
     let extends = |kind: Kind| catalog.has(&kind.key(&parent));

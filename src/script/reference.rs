@@ -16,7 +16,8 @@ use crate::text::names;
 
 const TYPES: &str = include_str!("../../scripts/types/moonstack.lua");
 const DEFAULTS: &str = include_str!("definition/defaults.lua");
-const HEADER: &str = "<!-- Written from scripts/types/moonstack.lua by `UPDATE_DOCS=1 cargo test reference`. -->\n";
+const HEADER: &str =
+    "<!-- Written from scripts/types/moonstack.lua by `UPDATE_DOCS=1 cargo test reference`. -->\n";
 
 /// A `---@field` line.
 struct Annotation<'a> {
@@ -31,7 +32,11 @@ impl<'a> Annotation<'a> {
         let field = line.strip_prefix("---@field ")?;
         let (declaration, description) = field.split_once(" # ").expect("every field is described");
         let (name, kind) = declaration.split_once(' ')?;
-        Some(Self { name, kind, description })
+        Some(Self {
+            name,
+            kind,
+            description,
+        })
     }
 
     fn plain_name(&self) -> &'a str {
@@ -39,10 +44,17 @@ impl<'a> Annotation<'a> {
     }
 
     fn row(&self, class: &str) -> String {
-        let Self { name, kind, description } = self;
+        let Self {
+            name,
+            kind,
+            description,
+        } = self;
         if let Some(rest) = kind.strip_prefix(&format!("fun(self: {class}")) {
             let signature = code(&format!("({}", rest.trim_start_matches(", ")));
-            return format!("| `{}:{name}` | {signature} | {description} |\n", class.to_lowercase());
+            return format!(
+                "| `{}:{name}` | {signature} | {description} |\n",
+                class.to_lowercase()
+            );
         }
         let kind = code(kind);
         if class == "Rules" {
@@ -56,7 +68,9 @@ impl<'a> Annotation<'a> {
 
 fn default_of(setting: &str) -> &'static str {
     let assignment = format!("{setting} = ");
-    let value = DEFAULTS.lines().find_map(|line| line.trim().strip_prefix(&assignment));
+    let value = DEFAULTS
+        .lines()
+        .find_map(|line| line.trim().strip_prefix(&assignment));
     let value = value.unwrap_or_else(|| panic!("'{setting}' has no default in defaults.lua"));
     value.trim_end_matches(',')
 }
@@ -66,7 +80,9 @@ fn class_in(line: &str) -> Option<&str> {
 }
 
 fn declared(class: &str) -> BTreeSet<&'static str> {
-    let lines = TYPES.lines().skip_while(|line| class_in(line) != Some(class));
+    let lines = TYPES
+        .lines()
+        .skip_while(|line| class_in(line) != Some(class));
     let fields = lines.skip(1).map_while(Annotation::parse);
     fields.map(|field| field.plain_name()).collect()
 }
@@ -86,7 +102,10 @@ struct ReferencePage {
 
 impl ReferencePage {
     fn write() -> String {
-        let mut page = Self { text: HEADER.into(), ..Self::default() };
+        let mut page = Self {
+            text: HEADER.into(),
+            ..Self::default()
+        };
         for line in TYPES.lines().skip(1) {
             page.take(line);
         }
@@ -131,7 +150,10 @@ impl ReferencePage {
 #[test]
 fn the_type_definitions_name_exactly_what_is_bound() {
     let bound: [(&str, Vec<&str>); 20] = [
-        ("Script", [definition::SHARED_KEYS, definition::HOOKS].concat()),
+        (
+            "Script",
+            [definition::SHARED_KEYS, definition::HOOKS].concat(),
+        ),
         ("Mode", definition::MODE_KEYS.into()),
         ("Menu", definition::MENU_KEYS.into()),
         ("BlockLook", definition::BLOCK_KEYS.into()),
@@ -166,8 +188,11 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
     end";
     let expected = |class| Vec::from_iter(declared(class)).join(" ");
 
-    let on_spawn = "function(game, piece) print_keys(piece) print_keys(game:placements('T')[1]) end";
-    let mut game = scripted(&format!("{PRINT_KEYS} return {{ name = 'x', on_spawn = {on_spawn} }}"));
+    let on_spawn =
+        "function(game, piece) print_keys(piece) print_keys(game:placements('T')[1]) end";
+    let mut game = scripted(&format!(
+        "{PRINT_KEYS} return {{ name = 'x', on_spawn = {on_spawn} }}"
+    ));
     game.step();
     assert_eq!(game.printed(), [expected("Piece"), expected("Placement")]);
 
@@ -185,7 +210,10 @@ fn the_reference_is_up_to_date() {
         std::fs::write(path, ReferencePage::write()).unwrap();
     }
     let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(written == ReferencePage::write(), "run `UPDATE_DOCS=1 cargo test reference`");
+    assert!(
+        written == ReferencePage::write(),
+        "run `UPDATE_DOCS=1 cargo test reference`"
+    );
 }
 
 #[test]

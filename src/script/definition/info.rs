@@ -42,7 +42,11 @@ pub struct Info {
 
 impl Info {
     pub(super) fn new(id: &str) -> Self {
-        Self { id: id.into(), records: Some(Ranking::default()), ..Self::default() }
+        Self {
+            id: id.into(),
+            records: Some(Ranking::default()),
+            ..Self::default()
+        }
     }
 
     /// Whether the mode goes with the rule set of this id.
@@ -59,18 +63,26 @@ impl Info {
     pub(super) fn read(&mut self, fields: &Fields) -> Result<()> {
         // These three are not inherited.
         self.name = fields.require("name", |name| values::words(name, 24))?;
-        self.about = fields.get("about", |about| values::words(about, 200))?.unwrap_or_default();
+        self.about = fields
+            .get("about", |about| values::words(about, 200))?
+            .unwrap_or_default();
         self.menu = fields.get("menu", MenuPlace::read)?.unwrap_or_default();
 
         // These two add up.
-        let options = fields.get("options", |list| values::list(list, 0..=MAX_OPTIONS, OptionDef::read))?;
+        let options = fields.get("options", |list| {
+            values::list(list, 0..=MAX_OPTIONS, OptionDef::read)
+        })?;
         self.add_options(options.unwrap_or_default());
         let blocks = fields.get("blocks", |blocks| values::map(blocks, read_block))?;
         self.blocks.extend(blocks.unwrap_or_default());
 
-        fields.update("records", &mut self.records, |records| values::unless_false(records, Ranking::read))?;
+        fields.update("records", &mut self.records, |records| {
+            values::unless_false(records, Ranking::read)
+        })?;
         fields.update("actions", &mut self.actions, read_actions)?;
-        fields.update("only_rules", &mut self.only_rules, |ids| read_ids(ids).map(Some))?;
+        fields.update("only_rules", &mut self.only_rules, |ids| {
+            read_ids(ids).map(Some)
+        })?;
         fields.update("except_rules", &mut self.except_rules, read_ids)?;
         fields.update("players", &mut self.players, Players::read)?;
         fields.update("opponents", &mut self.opponents, Opponents::read)
@@ -79,7 +91,11 @@ impl Info {
     /// An option takes the place of an earlier one with the same id.
     pub fn add_options(&mut self, options: Vec<OptionDef>) {
         for option in options {
-            match self.options.iter_mut().find(|earlier| earlier.id == option.id) {
+            match self
+                .options
+                .iter_mut()
+                .find(|earlier| earlier.id == option.id)
+            {
                 Some(earlier) => *earlier = option,
                 None => self.options.push(option),
             }
@@ -110,7 +126,9 @@ impl MenuPlace {
         Ok(Self {
             key: key.map(|key| key.to_ascii_uppercase().into()),
             group: fields.get("group", |group| values::words(group, 24))?,
-            order: fields.get("order", |order| values::whole(order, -1_000_000..=1_000_000))?,
+            order: fields.get("order", |order| {
+                values::whole(order, -1_000_000..=1_000_000)
+            })?,
         })
     }
 }
@@ -133,14 +151,22 @@ impl Players {
         let read_count = |value: &Value| values::whole(value, 1..=MAX_PLAYERS as i64);
         let players = if value.is_table() {
             let counts = values::list(value, 2..=2, read_count)?;
-            Self { fewest: counts[0], most: counts[1] }
+            Self {
+                fewest: counts[0],
+                most: counts[1],
+            }
         } else {
             let count = read_count(value)?;
-            Self { fewest: count, most: count }
+            Self {
+                fewest: count,
+                most: count,
+            }
         };
         let is_solo_or_battle = players.most == 1 || players.fewest > 1;
         if players.fewest > players.most || !is_solo_or_battle {
-            return values::fail("expected 1, or the fewest and the most players of a battle, such as { 2, 8 }");
+            return values::fail(
+                "expected 1, or the fewest and the most players of a battle, such as { 2, 8 }",
+            );
         }
         Ok(players)
     }
@@ -170,10 +196,16 @@ pub struct BlockLook {
 impl BlockLook {
     fn read(value: &Value) -> Result<Self> {
         if !value.is_table() {
-            return Ok(Self { color: values::color(value)?, glyph: None });
+            return Ok(Self {
+                color: values::color(value)?,
+                glyph: None,
+            });
         }
         let fields = Fields::new(value, "key", BLOCK_KEYS)?;
-        Ok(Self { glyph: fields.get("glyph", read_glyph)?, color: fields.require("color", values::color)? })
+        Ok(Self {
+            glyph: fields.get("glyph", read_glyph)?,
+            color: fields.require("color", values::color)?,
+        })
     }
 }
 

@@ -25,8 +25,18 @@ use crate::script::sandbox::values::{self, Fields};
 use crate::text;
 
 /// The keys of both modes and rule sets, besides their hooks.
-pub const SHARED_KEYS: &[&str] = &["name", "about", "extends", "menu", "options", "rules", "state", "blocks"];
-pub const MODE_KEYS: &[&str] = &["records", "actions", "only_rules", "except_rules", "players", "opponents", "referee"];
+pub const SHARED_KEYS: &[&str] = &[
+    "name", "about", "extends", "menu", "options", "rules", "state", "blocks",
+];
+pub const MODE_KEYS: &[&str] = &[
+    "records",
+    "actions",
+    "only_rules",
+    "except_rules",
+    "players",
+    "opponents",
+    "referee",
+];
 
 /// The Lua values of one file.
 pub struct Layer {
@@ -60,9 +70,15 @@ pub struct Definition {
 impl Definition {
     /// With a catalog the files are added to the sandbox's bundle; without one they have to be there
     /// already.
-    pub fn load(sandbox: &Sandbox, catalog: Option<&Catalog>, kind: Kind, id: &str) -> Result<Self> {
+    pub fn load(
+        sandbox: &Sandbox,
+        catalog: Option<&Catalog>,
+        kind: Kind,
+        id: &str,
+    ) -> Result<Self> {
         let mut info = Info::new(id);
-        info.is_newer_built_in = catalog.is_some_and(|catalog| catalog.is_newer_built_in(&kind.key(id)));
+        info.is_newer_built_in =
+            catalog.is_some_and(|catalog| catalog.is_newer_built_in(&kind.key(id)));
         let own_keys = if kind == Kind::Mode { MODE_KEYS } else { &[] };
         let known = [SHARED_KEYS, own_keys, HOOKS].concat();
         let mut layers = Vec::new();
@@ -95,7 +111,12 @@ impl Info {
                 Err(error) => errors.push(error),
             }
         }
-        all.sort_by_cached_key(|info| (info.menu.order.unwrap_or(i64::MAX), info.name.to_lowercase()));
+        all.sort_by_cached_key(|info| {
+            (
+                info.menu.order.unwrap_or(i64::MAX),
+                info.name.to_lowercase(),
+            )
+        });
         (all, errors)
     }
 }
@@ -105,16 +126,24 @@ fn unknown_key(name: &str, known: &[&str]) -> String {
         return unknown_hook(event);
     }
     if settings::names().contains(&name) {
-        return format!("unknown key '{name}'; that is a setting, so write rules = {{ {name} = ... }}");
+        return format!(
+            "unknown key '{name}'; that is a setting, so write rules = {{ {name} = ... }}"
+        );
     }
     text::unknown("key", name, known)
 }
 
 /// Every hook is like every other in its first three letters, so those are not compared.
 fn unknown_hook(event: &str) -> String {
-    let events: Vec<&str> = HOOKS.iter().filter_map(|hook| hook.strip_prefix("on_")).collect();
+    let events: Vec<&str> = HOOKS
+        .iter()
+        .filter_map(|hook| hook.strip_prefix("on_"))
+        .collect();
     match text::nearest(event, &events) {
         Some(near) => format!("unknown hook 'on_{event}'; did you mean 'on_{near}'?"),
-        None => format!("unknown hook 'on_{event}'; choose from: {}", HOOKS.join(", ")),
+        None => format!(
+            "unknown hook 'on_{event}'; choose from: {}",
+            HOOKS.join(", ")
+        ),
     }
 }

@@ -13,7 +13,9 @@ use crate::error::{Error, Result};
 use crate::script::sandbox::values::{self, BIG, Fields, fail};
 use crate::text;
 
-pub const OPTION_KEYS: &[&str] = &["id", "label", "min", "max", "step", "choices", "default", "hidden"];
+pub const OPTION_KEYS: &[&str] = &[
+    "id", "label", "min", "max", "step", "choices", "default", "hidden",
+];
 
 /// The value of one option.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,13 +84,17 @@ pub enum Domain {
 
 impl Domain {
     fn read(fields: &Fields, default: Option<&Choice>) -> mlua::Result<Self> {
-        if let Some(choices) = fields.get("choices", |list| values::list(list, 1..=64, Choice::read))? {
+        if let Some(choices) =
+            fields.get("choices", |list| values::list(list, 1..=64, Choice::read))?
+        {
             return Ok(Self::List(choices));
         }
         if matches!(default, Some(Choice::Flag(_))) {
             return Ok(Self::List(vec![Choice::Flag(false), Choice::Flag(true)]));
         }
-        let step = fields.get("step", |step| values::whole(step, 1..=1_000_000))?.unwrap_or(1);
+        let step = fields
+            .get("step", |step| values::whole(step, 1..=1_000_000))?
+            .unwrap_or(1);
         let read_end = |key| fields.get(key, |number| values::whole(number, -BIG..=BIG));
         match (read_end("min")?, read_end("max")?) {
             (Some(min), Some(max)) if min <= max => Ok(Self::Range { min, max, step }),
@@ -108,9 +114,14 @@ impl Domain {
         match self {
             Self::Range { min, max, .. } => {
                 let number = typed.parse().ok()?;
-                (*min..=*max).contains(&number).then_some(Choice::Number(number))
+                (*min..=*max)
+                    .contains(&number)
+                    .then_some(Choice::Number(number))
             }
-            Self::List(choices) => choices.iter().find(|choice| choice.is_spelled(typed)).cloned(),
+            Self::List(choices) => choices
+                .iter()
+                .find(|choice| choice.is_spelled(typed))
+                .cloned(),
         }
     }
 }
@@ -163,7 +174,10 @@ impl OptionDef {
         let typed = typed.trim();
         self.domain.find(typed).ok_or_else(|| {
             let valid = self.describe();
-            format!("option '{}' cannot be '{typed:.40}'; choose from {valid}", self.id)
+            format!(
+                "option '{}' cannot be '{typed:.40}'; choose from {valid}",
+                self.id
+            )
         })
     }
 
@@ -177,7 +191,10 @@ impl OptionDef {
                 Choice::Number(if to == from { other_end } else { to })
             }
             Domain::List(ref choices) => {
-                let at = choices.iter().position(|choice| choice == from).unwrap_or(0);
+                let at = choices
+                    .iter()
+                    .position(|choice| choice == from)
+                    .unwrap_or(0);
                 let to = (at as i64 + steps).rem_euclid(choices.len() as i64);
                 choices[to as usize].clone()
             }
@@ -187,7 +204,9 @@ impl OptionDef {
 
 /// The option whose id somebody has typed.
 pub fn find<'a>(options: &'a [OptionDef], typed: &str) -> Result<&'a OptionDef> {
-    let found = options.iter().find(|option| option.id.eq_ignore_ascii_case(typed.trim()));
+    let found = options
+        .iter()
+        .find(|option| option.id.eq_ignore_ascii_case(typed.trim()));
     found.ok_or_else(|| {
         let ids: Vec<&str> = options.iter().map(|option| option.id.as_str()).collect();
         Error::usage(text::unknown_choice("option", typed, &ids))
@@ -198,8 +217,13 @@ pub fn find<'a>(options: &'a [OptionDef], typed: &str) -> Result<&'a OptionDef> 
 pub fn fit(options: &[OptionDef], wanted: &Choices) -> Choices {
     let mut choices = Choices::new();
     for option in options {
-        let valid = wanted.get(&option.id).and_then(|choice| option.parse(&choice.to_string()).ok());
-        choices.insert(option.id.clone(), valid.unwrap_or_else(|| option.default.clone()));
+        let valid = wanted
+            .get(&option.id)
+            .and_then(|choice| option.parse(&choice.to_string()).ok());
+        choices.insert(
+            option.id.clone(),
+            valid.unwrap_or_else(|| option.default.clone()),
+        );
     }
     choices
 }

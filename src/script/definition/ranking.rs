@@ -95,7 +95,7 @@ impl Default for Ranking {
 impl Ranking {
     pub fn read(value: &Value) -> mlua::Result<Self> {
         let fields = Fields::new(value, "key", RECORDS_KEYS)?;
-let mut ranking = Self::default();
+        let mut ranking = Self::default();
         let column = |name: &Value| values::checked(Column::parse(&values::words(name, 40)?));
         fields.update("rank", &mut ranking.columns, |rank| {
             values::list(rank, 1..=4, column)

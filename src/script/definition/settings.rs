@@ -6,7 +6,9 @@ use mlua::{LuaString, Result, Value};
 
 use super::shapes;
 use crate::engine::{EarlyKeys, FRAME, Landing, Rules};
-use crate::script::sandbox::values::{self, BIG, amount, boolean, choice, list, unless_false, whole};
+use crate::script::sandbox::values::{
+    self, BIG, amount, boolean, choice, list, unless_false, whole,
+};
 
 /// An hour, in frames.
 const LONGEST_DELAY: i64 = 216_000;
@@ -42,7 +44,10 @@ macro_rules! engine {
 /// The row for a setting that is kept as Lua has it, and what checks it.
 macro_rules! kept {
     ($name:ident, $kind:ident, $read:expr) => {
-        SettingDef { name: stringify!($name), kind: SettingKind::$kind(|value| $read(value).map(drop)) }
+        SettingDef {
+            name: stringify!($name),
+            kind: SettingKind::$kind(|value| $read(value).map(drop)),
+        }
     };
 }
 
@@ -95,9 +100,13 @@ pub const SETTINGS: &[SettingDef] = &[
     engine!(garbage_limit, |value| whole(value, 0..=MAX_ATTACK)),
 ];
 
-const EARLY_KEYS: &[(&str, EarlyKeys)] =
-    &[("keep", EarlyKeys::Keep), ("ignore", EarlyKeys::Ignore), ("held-turn", EarlyKeys::HeldTurn)];
-const LANDINGS: &[(&str, Landing)] = &[("contact", Landing::Contact), ("blocked", Landing::Blocked)];
+const EARLY_KEYS: &[(&str, EarlyKeys)] = &[
+    ("keep", EarlyKeys::Keep),
+    ("ignore", EarlyKeys::Ignore),
+    ("held-turn", EarlyKeys::HeldTurn),
+];
+const LANDINGS: &[(&str, Landing)] =
+    &[("contact", Landing::Contact), ("blocked", Landing::Blocked)];
 
 // The places in `SETTINGS` of those that are looked up while playing.
 pub const RANDOMIZER: usize = place_of("randomizer");

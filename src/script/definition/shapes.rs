@@ -54,18 +54,27 @@ fn read_pieces(system: &System, value: &Value, shared_kicks: Option<&Kicks>) -> 
 
 fn pick(standard: &PieceSet, letters: &str) -> Result<Vec<PieceDef>> {
     values::checked(standard.check_letters(letters))?;
-    Ok(letters.bytes().filter_map(|letter| standard.get(letter).cloned()).collect())
+    Ok(letters
+        .bytes()
+        .filter_map(|letter| standard.get(letter).cloned())
+        .collect())
 }
 
 fn letter_of(name: &str) -> Result<u8> {
-    let is_free = |letter: u8| letter.is_ascii_graphic() && ![EMPTY, GARBAGE, SOLID].contains(&letter);
+    let is_free =
+        |letter: u8| letter.is_ascii_graphic() && ![EMPTY, GARBAGE, SOLID].contains(&letter);
     match *name.as_bytes() {
         [letter] if is_free(letter) => Ok(letter),
         _ => fail("a piece is named by a single letter or sign, other than G, # and the full stop"),
     }
 }
 
-fn read_piece(system: &System, letter: u8, value: &Value, shared_kicks: Option<&Kicks>) -> Result<PieceDef> {
+fn read_piece(
+    system: &System,
+    letter: u8,
+    value: &Value,
+    shared_kicks: Option<&Kicks>,
+) -> Result<PieceDef> {
     let OwnPiece { pictures, kicks } = OwnPiece::read(value)?;
     let mut piece = system.pictured_piece(letter, &pictures);
     if let Some(kicks) = kicks.as_ref().or(shared_kicks) {
@@ -83,14 +92,20 @@ struct OwnPiece {
 impl OwnPiece {
     fn read(value: &Value) -> Result<Self> {
         if is_list(value)? {
-            return Ok(Self { pictures: vec![picture(value)?], kicks: None });
+            return Ok(Self {
+                pictures: vec![picture(value)?],
+                kicks: None,
+            });
         }
         let fields = Fields::new(value, "key", PIECE_KEYS)?;
         let pictures = match fields.get("turns", |turns| list(turns, 2..=4, picture))? {
             Some(turns) => turns,
             None => vec![fields.require("shape", picture)?],
         };
-        Ok(Self { pictures, kicks: fields.get("kicks", kicks)? })
+        Ok(Self {
+            pictures,
+            kicks: fields.get("kicks", kicks)?,
+        })
     }
 }
 
@@ -99,11 +114,15 @@ fn is_list(value: &Value) -> Result<bool> {
 }
 
 fn picture(value: &Value) -> Result<Vec<String>> {
-    let rows = list(value, 1..=MAX_PIECE_SIZE, |row| values::string(row, MAX_PIECE_SIZE))?;
+    let rows = list(value, 1..=MAX_PIECE_SIZE, |row| {
+        values::string(row, MAX_PIECE_SIZE)
+    })?;
     let marks = rows.concat().into_bytes();
     let has_blocks = marks.iter().any(|&mark| mark != EMPTY);
     if !has_blocks || !marks.iter().all(u8::is_ascii_graphic) {
-        return fail("a picture has . for an empty cell, and a letter for each of one or more blocks");
+        return fail(
+            "a picture has . for an empty cell, and a letter for each of one or more blocks",
+        );
     }
     Ok(rows)
 }
@@ -126,7 +145,11 @@ fn for_every_turn(offsets: &[Offset]) -> Kicks {
     let mirrored: Vec<Offset> = offsets.iter().map(|&(x, y)| (-x, y)).collect();
     let for_turn = |from: usize, to: usize| {
         let is_counter_clockwise = (to + 1) % 4 == from;
-        if is_counter_clockwise { mirrored.clone() } else { offsets.to_vec() }
+        if is_counter_clockwise {
+            mirrored.clone()
+        } else {
+            offsets.to_vec()
+        }
     };
     std::array::from_fn(|from| std::array::from_fn(|to| for_turn(from, to)))
 }
@@ -134,7 +157,9 @@ fn for_every_turn(offsets: &[Offset]) -> Kicks {
 /// The orientations before and after a turn.
 fn facings(turn: &str) -> Result<[usize; 2]> {
     match *turn.as_bytes() {
-        [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] => Ok([from, to].map(|digit| usize::from(digit - b'0'))),
+        [from @ b'0'..=b'3', b'>', to @ b'0'..=b'3'] => {
+            Ok([from, to].map(|digit| usize::from(digit - b'0')))
+        }
         _ => fail("a turn is written as \"0>1\", with orientations from 0 to 3"),
     }
 }

@@ -64,8 +64,12 @@ pub enum Paint {
 impl Paint {
     pub fn read(value: &Value) -> mlua::Result<Self> {
         // A lone `#` is the letter of a solid block.
-        let is_color = |text: &String| text == "terminal" || text.len() > 1 && text.starts_with('#');
-        let Some(name) = values::string(value, 40).ok().filter(|text| !is_color(text)) else {
+        let is_color =
+            |text: &String| text == "terminal" || text.len() > 1 && text.starts_with('#');
+        let Some(name) = values::string(value, 40)
+            .ok()
+            .filter(|text| !is_color(text))
+        else {
             return values::color(value).map(Self::Fixed);
         };
         match name.as_str() {
@@ -82,7 +86,9 @@ impl Paint {
         if let &[letter] = name.as_bytes() {
             return Ok(Self::Block(letter));
         }
-        let mut named = Role::NAMED.map(|(name, role)| (name, Self::Role(role))).to_vec();
+        let mut named = Role::NAMED
+            .map(|(name, role)| (name, Self::Role(role)))
+            .to_vec();
         named.push(("garbage", Self::Block(GARBAGE)));
         named.push(("solid", Self::Block(SOLID)));
         match named.iter().find(|&&(known, _)| known == name) {

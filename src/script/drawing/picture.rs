@@ -34,10 +34,16 @@ impl Picture {
     pub fn read(value: &Value) -> mlua::Result<Self> {
         let fields = Fields::new(value, "key", PICTURE_KEYS)?;
         let read_entry = |key: &str, paint: &Value| Ok((key.to_owned(), Paint::read(paint)?));
-        let palette = fields.get("palette", |palette| values::map(palette, read_entry))?.unwrap_or_default();
-        let read_rows = |rows: &Value| values::list(rows, 1..=MAX_SIDE, |row| read_row(row, &palette));
+        let palette = fields
+            .get("palette", |palette| values::map(palette, read_entry))?
+            .unwrap_or_default();
+        let read_rows =
+            |rows: &Value| values::list(rows, 1..=MAX_SIDE, |row| read_row(row, &palette));
         let name = fields.get("name", |name| values::words(name, 30))?;
-        Ok(Self { name: name.unwrap_or_default(), rows: fields.require("rows", read_rows)? })
+        Ok(Self {
+            name: name.unwrap_or_default(),
+            rows: fields.require("rows", read_rows)?,
+        })
     }
 
     pub fn width(&self) -> i32 {

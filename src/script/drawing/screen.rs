@@ -6,7 +6,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, IntoLua, IntoLuaMulti, Lua, MultiValue, Result, UserData, UserDataFields, UserDataMethods, Value};
+use mlua::{
+    AnyUserData, IntoLua, IntoLuaMulti, Lua, MultiValue, Result, UserData, UserDataFields,
+    UserDataMethods, Value,
+};
 
 use super::paint::{Paint, Role};
 use super::picture::Picture;
@@ -30,9 +33,15 @@ pub struct Easel {
 
 impl Easel {
     pub fn new(lua: &Lua, host: Option<Box<dyn SceneHost>>) -> Result<Self> {
-        let sheet = Rc::new(RefCell::new(Sheet { host, ..Sheet::default() }));
+        let sheet = Rc::new(RefCell::new(Sheet {
+            host,
+            ..Sheet::default()
+        }));
         let wait = lua.load(WAIT).set_name("=sandbox").eval()?;
-        let handle = lua.create_userdata(ScreenHandle { sheet: sheet.clone(), wait })?;
+        let handle = lua.create_userdata(ScreenHandle {
+            sheet: sheet.clone(),
+            wait,
+        })?;
         Ok(Self { sheet, handle })
     }
 
@@ -81,7 +90,12 @@ const QUERIES: &[(&str, ScreenQuery)] = &[("modes", modes), ("boards", boards)];
 
 /// The name of every field and method of `screen`.
 pub fn members() -> Vec<&'static str> {
-    [text::names(FIELDS), text::names(COMMANDS), text::names(QUERIES)].concat()
+    [
+        text::names(FIELDS),
+        text::names(COMMANDS),
+        text::names(QUERIES),
+    ]
+    .concat()
 }
 
 impl UserData for ScreenHandle {
@@ -93,13 +107,19 @@ impl UserData for ScreenHandle {
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         for &(name, command) in COMMANDS {
-            add_method(methods, ("screen", name), move |_, this: &Self, arguments| {
-                command(&mut this.sheet.borrow_mut(), arguments)?;
-                Ok(MultiValue::new())
-            });
+            add_method(
+                methods,
+                ("screen", name),
+                move |_, this: &Self, arguments| {
+                    command(&mut this.sheet.borrow_mut(), arguments)?;
+                    Ok(MultiValue::new())
+                },
+            );
         }
         for &(name, query) in QUERIES {
-            add_method(methods, ("screen", name), move |lua, this: &Self, _| query(lua, this.sheet.borrow().host()?));
+            add_method(methods, ("screen", name), move |lua, this: &Self, _| {
+                query(lua, this.sheet.borrow().host()?)
+            });
         }
         refuse_others(methods, "screen", members);
     }
@@ -186,7 +206,10 @@ fn modes(lua: &Lua, host: &dyn SceneHost) -> Result<MultiValue> {
 fn boards(lua: &Lua, host: &dyn SceneHost) -> Result<MultiValue> {
     let mut list = Vec::new();
     for (mode, rules) in host.boards() {
-        let fields = [("mode", mode.into_lua(lua)?), ("rules", rules.into_lua(lua)?)];
+        let fields = [
+            ("mode", mode.into_lua(lua)?),
+            ("rules", rules.into_lua(lua)?),
+        ];
         list.push(record(lua, fields)?);
     }
     list.into_lua_multi(lua)
@@ -214,7 +237,11 @@ fn zoom(value: &Value) -> Result<i32> {
 }
 
 fn pen(value: &Value) -> Result<Pen> {
-    let mut pen = Pen { ink: Paint::Role(Role::Text), paper: None, bold: false };
+    let mut pen = Pen {
+        ink: Paint::Role(Role::Text),
+        paper: None,
+        bold: false,
+    };
     if value.is_table() {
         let fields = Fields::new(value, "key", PEN_KEYS)?;
         fields.update("ink", &mut pen.ink, Paint::read)?;
@@ -233,7 +260,9 @@ fn demo(value: &Value) -> Result<Demo> {
         options: fields.get("options", choices)?.unwrap_or_default(),
         mode: fields.require("mode", read_id)?,
         rules: fields.get("rules", read_id)?,
-        difficulty: fields.get("difficulty", |difficulty| whole(difficulty, 0..=29))?.unwrap_or(USUAL_DIFFICULTY),
+        difficulty: fields
+            .get("difficulty", |difficulty| whole(difficulty, 0..=29))?
+            .unwrap_or(USUAL_DIFFICULTY),
     })
 }
 

@@ -27,11 +27,36 @@ pub struct Pen {
 /// Places count from 0 at the top left. An `x` of `None` is centred.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
-    Text { x: Option<i32>, y: i32, text: String, pen: Pen },
-    Fill { x: i32, y: i32, width: i32, height: i32, paint: Paint },
-    Block { x: i32, y: i32, letter: u8, zoom: i32 },
-    Picture { x: Option<i32>, y: i32, picture: Picture, zoom: i32 },
-    Leaderboard { y: i32, mode: String, rules: String },
+    Text {
+        x: Option<i32>,
+        y: i32,
+        text: String,
+        pen: Pen,
+    },
+    Fill {
+        x: i32,
+        y: i32,
+        width: i32,
+        height: i32,
+        paint: Paint,
+    },
+    Block {
+        x: i32,
+        y: i32,
+        letter: u8,
+        zoom: i32,
+    },
+    Picture {
+        x: Option<i32>,
+        y: i32,
+        picture: Picture,
+        zoom: i32,
+    },
+    Leaderboard {
+        y: i32,
+        mode: String,
+        rules: String,
+    },
 }
 
 /// A game for the bot to play behind the marks.
@@ -72,7 +97,9 @@ impl Sheet {
     pub(super) fn add(&mut self, mark: Mark) -> Result<()> {
         self.load = self.load.saturating_add(1 + self.extra_load(&mark));
         if self.load > MAX_LOAD {
-            return fail("too much has been drawn; call screen:clear() before drawing a new picture");
+            return fail(
+                "too much has been drawn; call screen:clear() before drawing a new picture",
+            );
         }
         self.marks.push(mark);
         Ok(())
@@ -82,9 +109,13 @@ impl Sheet {
     fn extra_load(&self, mark: &Mark) -> i32 {
         match *mark {
             Mark::Text { ref text, .. } => text.len() as i32 / 16,
-            Mark::Fill { width, height, .. } => width.clamp(0, self.width) * height.clamp(0, self.height) / 64,
+            Mark::Fill { width, height, .. } => {
+                width.clamp(0, self.width) * height.clamp(0, self.height) / 64
+            }
             Mark::Block { .. } => 0,
-            Mark::Picture { ref picture, zoom, .. } => picture.width() * picture.height() * zoom * zoom / 32,
+            Mark::Picture {
+                ref picture, zoom, ..
+            } => picture.width() * picture.height() * zoom * zoom / 32,
             Mark::Leaderboard { .. } => 2000,
         }
     }

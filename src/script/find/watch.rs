@@ -34,7 +34,10 @@ pub struct Watcher {
 
 impl Watcher {
     /// `changed` gets an error if watching is not possible.
-    pub fn start(folders: Vec<WatchedFolder>, changed: impl Fn(Result<()>) + Send + 'static) -> Self {
+    pub fn start(
+        folders: Vec<WatchedFolder>,
+        changed: impl Fn(Result<()>) + Send + 'static,
+    ) -> Self {
         let (to_thread, news) = mpsc::channel();
         let from_system = to_thread.clone();
         std::thread::spawn(move || match Watches::new(folders, from_system) {
@@ -77,7 +80,11 @@ impl Watches {
         };
         // Other kinds include opening a file, which reloading itself does.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        Ok(Self { system: RecommendedWatcher::new(forward, config)?, folders, active: BTreeMap::new() })
+        Ok(Self {
+            system: RecommendedWatcher::new(forward, config)?,
+            folders,
+            active: BTreeMap::new(),
+        })
     }
 
     fn serve(mut self, news: &Receiver<WatchNews>, changed: impl Fn()) {
@@ -110,7 +117,10 @@ impl Watches {
                     self.renew(&[]);
                 }
                 Some(WatchNews::Touched(paths)) if self.any_matter(&paths) => {
-                    let begin = || SaveInProgress { since: Instant::now(), touched: Vec::new() };
+                    let begin = || SaveInProgress {
+                        since: Instant::now(),
+                        touched: Vec::new(),
+                    };
                     save.get_or_insert_with(begin).touched.extend(paths);
                 }
                 Some(WatchNews::Touched(_)) => {}
@@ -134,7 +144,11 @@ impl Watches {
             let _ = self.system.unwatch(&path);
         }
         for (path, is_deep) in wanted {
-            let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            let mode = if is_deep {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            };
             if !self.active.contains_key(&path) && self.system.watch(&path, mode).is_ok() {
                 self.active.insert(path, is_deep);
             }

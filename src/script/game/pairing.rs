@@ -31,10 +31,18 @@ impl Pairing {
         Ok((pairing, sandbox.bundle.take()))
     }
 
-    pub(super) fn load(sandbox: &Sandbox, catalog: Option<&Catalog>, mode: &str, rules: &str) -> Result<(Self, Layers)> {
+    pub(super) fn load(
+        sandbox: &Sandbox,
+        catalog: Option<&Catalog>,
+        mode: &str,
+        rules: &str,
+    ) -> Result<(Self, Layers)> {
         let rule_set = Definition::load(sandbox, catalog, Kind::Rules, rules)?;
         let mode = Definition::load(sandbox, catalog, Kind::Mode, mode)?;
-        let layers = Layers { rule_set: rule_set.layers, mode: mode.layers };
+        let layers = Layers {
+            rule_set: rule_set.layers,
+            mode: mode.layers,
+        };
         Ok((Self::new(mode.info, rule_set.info), layers))
     }
 

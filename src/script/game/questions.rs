@@ -55,8 +55,18 @@ impl Runtime {
         result
     }
 
-    fn ask_about<T>(&self, index: usize, lock: &Lock, read: impl FnOnce(Answer) -> mlua::Result<T>) -> Result<T> {
-        self.ask(index, Stream::Script, |lua| self.last_lock.handle(lua, lock), read)
+    fn ask_about<T>(
+        &self,
+        index: usize,
+        lock: &Lock,
+        read: impl FnOnce(Answer) -> mlua::Result<T>,
+    ) -> Result<T> {
+        self.ask(
+            index,
+            Stream::Script,
+            |lua| self.last_lock.handle(lua, lock),
+            read,
+        )
     }
 
     /// Deals until the queue holds `count` pieces, or the randomizer has no more.
@@ -71,7 +81,9 @@ impl Runtime {
             let state = &mut *self.shared.view.borrow_mut();
             state.engine.queue.extend(letters.bytes());
             state.dealt.push_str(&letters);
-            state.dealt.drain(..state.dealt.len().saturating_sub(RECENT_PIECES));
+            state
+                .dealt
+                .drain(..state.dealt.len().saturating_sub(RECENT_PIECES));
         }
         Ok(())
     }
@@ -112,7 +124,11 @@ impl Runtime {
         }
         let level = self.ask_about(settings::LEVELLING, lock, |answer| match answer {
             Answer::Given(level) => amount(&level, 0..=BIG),
-            Answer::Fixed(lines) => Ok(level_after(&self.shared.engine(), lock, settings::lines_a_level(&lines)?)),
+            Answer::Fixed(lines) => Ok(level_after(
+                &self.shared.engine(),
+                lock,
+                settings::lines_a_level(&lines)?,
+            )),
         })?;
         let before = mem::replace(&mut self.shared.engine_mut().level, level);
         if level > before {
@@ -134,7 +150,12 @@ impl Runtime {
                 }
             }
         };
-        self.ask(settings::GARBAGE_ROW, Stream::Garbage, |_| Ok(starts_attack), read)
+        self.ask(
+            settings::GARBAGE_ROW,
+            Stream::Garbage,
+            |_| Ok(starts_attack),
+            read,
+        )
     }
 }
 
@@ -146,7 +167,9 @@ fn letters_dealt(answer: Answer, engine: &mut Engine) -> mlua::Result<String> {
             values::checked(engine.rules.pieces.check_letters(&letters))?;
             Ok(letters)
         }
-        Answer::Fixed(name) => Ok(Dealing::read(&name)?.map(|dealing| deal(dealing, engine)).unwrap_or_default()),
+        Answer::Fixed(name) => Ok(Dealing::read(&name)?
+            .map(|dealing| deal(dealing, engine))
+            .unwrap_or_default()),
     }
 }
 

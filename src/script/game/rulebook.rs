@@ -65,7 +65,12 @@ impl Rulebook {
     pub fn declare(&self, rules: &Value, owner: Owner, script: &str) -> Result<()> {
         let script: Rc<str> = script.into();
         for (name, value) in entries(&table(rules)?)? {
-            let setting = Setting { value, owner, script: script.clone(), changed_in_play: false };
+            let setting = Setting {
+                value,
+                owner,
+                script: script.clone(),
+                changed_in_play: false,
+            };
             self.store(index_of(&name)?, setting)?;
         }
         Ok(())
@@ -99,7 +104,9 @@ impl Rulebook {
         match def.kind {
             SettingKind::Engine(_) => self.apply(index, &setting.value)?,
             SettingKind::Asked(_) if setting.value.is_function() => {}
-            SettingKind::Asked(check) | SettingKind::Pieces(check) => named(def.name, check(&setting.value))?,
+            SettingKind::Asked(check) | SettingKind::Pieces(check) => {
+                named(def.name, check(&setting.value))?
+            }
         }
         self.settings.borrow_mut()[index] = setting;
         Ok(())
@@ -121,7 +128,11 @@ impl Rulebook {
     /// What reading `game.rules.NAME` gives: for a function of the level, its answer.
     pub fn current(&self, index: usize) -> Result<Value> {
         let value = self.at(index).value;
-        if goes_to_engine(index) { self.for_level(&value) } else { Ok(value) }
+        if goes_to_engine(index) {
+            self.for_level(&value)
+        } else {
+            Ok(value)
+        }
     }
 
     /// The settings to ask again, with their places, if the level has changed since they were last
@@ -147,7 +158,10 @@ impl Rulebook {
             return Ok(());
         };
         let value = self.for_level(value)?;
-        named(def.name, set(&mut self.game_state.borrow_mut().engine.rules, &value))
+        named(
+            def.name,
+            set(&mut self.game_state.borrow_mut().engine.rules, &value),
+        )
     }
 
     fn for_level(&self, value: &Value) -> Result<Value> {

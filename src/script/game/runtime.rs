@@ -63,7 +63,9 @@ impl Runtime {
         runtime.adopt_defaults()?;
         runtime.adopt_all(Owner::RuleSet, &layers.rule_set)?;
         runtime.adopt_all(Owner::Mode, &layers.mode)?;
-        runtime.sandbox.run(&setup.mode, |_| runtime.shared.rulebook.finish())?;
+        runtime
+            .sandbox
+            .run(&setup.mode, |_| runtime.shared.rulebook.finish())?;
         Ok(runtime)
     }
 
@@ -72,7 +74,11 @@ impl Runtime {
         state.options = options::fit(&self.pairing.mode.options, &state.options);
         // A reload must not put a game that has begun back to its starting level.
         if state.engine.spawned == 0 {
-            state.engine.level = state.options.get("level").and_then(Choice::number).unwrap_or(0);
+            state.engine.level = state
+                .options
+                .get("level")
+                .and_then(Choice::number)
+                .unwrap_or(0);
         }
         self.sandbox.run("Lua", |_| {
             for (id, choice) in &state.options {
@@ -83,24 +89,35 @@ impl Runtime {
     }
 
     fn adopt_defaults(&self) -> Result<()> {
-        let source = Source { name: "defaults.lua".into(), text: include_str!("../definition/defaults.lua").into() };
+        let source = Source {
+            name: "defaults.lua".into(),
+            text: include_str!("../definition/defaults.lua").into(),
+        };
         let defaults = self.sandbox.evaluate(&source)?;
         let rulebook = &self.shared.rulebook;
-        self.sandbox.read(&source, |_| rulebook.declare(&defaults, Owner::RuleSet, &source.name))
+        self.sandbox.read(&source, |_| {
+            rulebook.declare(&defaults, Owner::RuleSet, &source.name)
+        })
     }
 
     fn adopt_all(&mut self, owner: Owner, layers: &[Layer]) -> Result<()> {
         for layer in layers {
-            self.sandbox.read(&layer.source, |_| self.adopt_rules_and_state(owner, layer))?;
+            self.sandbox
+                .read(&layer.source, |_| self.adopt_rules_and_state(owner, layer))?;
             self.adopt_hooks(owner, layer);
         }
-        self.fresh_states[owner as usize] = self.state(owner);
+        self.fresh_states[owner as usize] = self.starting_state(owner)?;
         Ok(())
     }
 
     fn adopt_rules_and_state(&self, owner: Owner, layer: &Layer) -> mlua::Result<()> {
         if let Some(rules) = &layer.rules {
-            named("rules", self.shared.rulebook.declare(rules, owner, &layer.source.name))?;
+            named(
+                "rules",
+                self.shared
+                    .rulebook
+                    .declare(rules, owner, &layer.source.name),
+            )?;
         }
         if let Some(starting_values) = &layer.state {
             let state = self.shared.state(owner);
@@ -112,7 +129,11 @@ impl Runtime {
     fn adopt_hooks(&mut self, owner: Owner, layer: &Layer) {
         for (listeners, function) in self.listeners.iter_mut().zip(&layer.hooks) {
             if let Some(function) = function.clone() {
-                listeners.push(Listener { function, owner, script: layer.source.name.as_str().into() });
+                listeners.push(Listener {
+                    function,
+                    owner,
+                    script: layer.source.name.as_str().into(),
+                });
             }
         }
     }
@@ -165,7 +186,11 @@ impl Runtime {
 
     /// The arguments are made only if somebody listens.
     #[inline]
-    fn call_with<A>(&self, hook: Hook, arguments: impl FnOnce(&Lua) -> mlua::Result<A>) -> Result<bool>
+    fn call_with<A>(
+        &self,
+        hook: Hook,
+        arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
+    ) -> Result<bool>
     where
         A: IntoLuaMulti + Clone,
     {
@@ -177,7 +202,9 @@ impl Runtime {
         let mut all_agree = true;
         for listener in listeners {
             let game = &self.handles[listener.owner as usize];
-            let answer = self.sandbox.run(&listener.script, |_| listener.function.call((game, arguments.clone())))?;
+            let answer = self.sandbox.run(&listener.script, |_| {
+                listener.function.call((game, arguments.clone()))
+            })?;
             all_agree &= !values::is_false(&answer);
         }
         self.follow_level()?;
@@ -192,7 +219,8 @@ impl Runtime {
             return Ok(());
         }
         let result = outdated.iter().try_for_each(|(index, setting)| {
-            self.sandbox.run(&setting.script, |_| rulebook.apply(*index, &setting.value))
+            self.sandbox
+                .run(&setting.script, |_| rulebook.apply(*index, &setting.value))
         });
         // Even after an error, the board has to be of the size that the rules now say.
         self.shared.engine_mut().refit();

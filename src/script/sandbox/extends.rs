@@ -30,13 +30,21 @@ impl LoadedFile {
     }
 
     fn blame_extends(&self, why: &str) -> Error {
-        locate(&mlua::Error::runtime(format!("extends: {why}")), &self.source)
+        locate(
+            &mlua::Error::runtime(format!("extends: {why}")),
+            &self.source,
+        )
     }
 }
 
 /// The scripts behind an id, the most basic first. With a catalog they are added to the sandbox's
 /// bundle; without one they have to be there already.
-pub fn load(sandbox: &Sandbox, catalog: Option<&Catalog>, kind: Kind, id: &str) -> Result<Vec<LoadedFile>> {
+pub fn load(
+    sandbox: &Sandbox,
+    catalog: Option<&Catalog>,
+    kind: Kind,
+    id: &str,
+) -> Result<Vec<LoadedFile>> {
     let unknown = |id: &str| {
         let ids = catalog.map(|catalog| catalog.ids(kind)).unwrap_or_default();
         text::unknown(kind.noun(), id, &ids)
@@ -48,7 +56,11 @@ pub fn load(sandbox: &Sandbox, catalog: Option<&Catalog>, kind: Kind, id: &str) 
     while let Some(parent) = file.parent(sandbox)? {
         keys_seen.push(key.clone());
         let is_own_id = kind.key(&parent) == key;
-        key = if is_own_id { format!("{ORIGINAL}{key}") } else { kind.key(&parent) };
+        key = if is_own_id {
+            format!("{ORIGINAL}{key}")
+        } else {
+            kind.key(&parent)
+        };
         if keys_seen.contains(&key) || keys_seen.len() == MOST_FILES {
             return Err(file.blame_extends(&format!("'{parent}' leads round in a circle")));
         }
@@ -71,7 +83,10 @@ fn evaluate(sandbox: &Sandbox, catalog: Option<&Catalog>, key: &str) -> Result<O
     let Some(source) = source else {
         return Ok(None);
     };
-    Ok(Some(LoadedFile { table: sandbox.evaluate(&source)?, source }))
+    Ok(Some(LoadedFile {
+        table: sandbox.evaluate(&source)?,
+        source,
+    }))
 }
 
 fn gather(sandbox: &Sandbox, catalog: &Catalog, key: &str) -> Result<Option<Source>> {
@@ -80,7 +95,10 @@ fn gather(sandbox: &Sandbox, catalog: &Catalog, key: &str) -> Result<Option<Sour
         None => catalog.read(key)?,
     };
     if let Some(source) = source.clone() {
-        sandbox.bundle.borrow_mut().gather(catalog, key.into(), source)?;
+        sandbox
+            .bundle
+            .borrow_mut()
+            .gather(catalog, key.into(), source)?;
     }
     Ok(source)
 }

@@ -36,9 +36,17 @@ impl Scene {
     pub fn load(catalog: &Catalog, id: &str, seed: u64, host: Box<dyn SceneHost>) -> Result<Self> {
         let sandbox = Sandbox::new(Bundle::default(), seed)?;
         let file = extends::load(&sandbox, Some(catalog), Kind::Scene, id)?.swap_remove(0);
-        let run = sandbox.read(&file.source, |_| Fields::new(&file.table, "key", SCENE_KEYS)?.require("run", values::function))?;
+        let run = sandbox.read(&file.source, |_| {
+            Fields::new(&file.table, "key", SCENE_KEYS)?.require("run", values::function)
+        })?;
         let easel = sandbox.run(&file.source.name, |lua| Easel::new(lua, Some(host)))?;
-        Ok(Self { script: file.source.name, run, thread: None, easel, sandbox })
+        Ok(Self {
+            script: file.source.name,
+            run,
+            thread: None,
+            easel,
+            sandbox,
+        })
     }
 
     /// Runs the script up to its next wait, and tells how long that is. One that has ended starts
@@ -48,7 +56,9 @@ impl Scene {
         for _ in 0..FRAMES_OF_WORK {
             self.sandbox.top_up();
         }
-        let seconds = self.sandbox.run(&self.script, |lua| resume(lua, &mut self.thread, &self.run, &self.easel))?;
+        let seconds = self.sandbox.run(&self.script, |lua| {
+            resume(lua, &mut self.thread, &self.run, &self.easel)
+        })?;
         Ok(Duration::from_secs_f64(seconds.max(SHORTEST_WAIT)))
     }
 
@@ -63,7 +73,12 @@ impl Scene {
 }
 
 /// Returns the seconds to wait.
-fn resume(lua: &Lua, waiting: &mut Option<Thread>, run: &Function, easel: &Easel) -> mlua::Result<f64> {
+fn resume(
+    lua: &Lua,
+    waiting: &mut Option<Thread>,
+    run: &Function,
+    easel: &Easel,
+) -> mlua::Result<f64> {
     let thread = match waiting.take() {
         Some(thread) => thread,
         None => lua.create_thread(run.clone())?,
@@ -73,6 +88,8 @@ fn resume(lua: &Lua, waiting: &mut Option<Thread>, run: &Function, easel: &Easel
         return Ok(0.0);
     }
     *waiting = Some(thread);
-    let seconds = optional(&yielded, |seconds| values::number(seconds, 0.0..=LONGEST_WAIT));
+    let seconds = optional(&yielded, |seconds| {
+        values::number(seconds, 0.0..=LONGEST_WAIT)
+    });
     Ok(named("screen:wait", seconds)?.unwrap_or(0.0))
 }

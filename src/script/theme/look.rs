@@ -66,18 +66,26 @@ pub struct Look {
 impl Look {
     pub(super) fn read(&mut self, fields: &Fields) -> Result<()> {
         self.name = fields.require("name", |name| values::words(name, 24))?;
-        self.about = fields.get("about", |about| values::words(about, 200))?.unwrap_or_default();
+        self.about = fields
+            .get("about", |about| values::words(about, 200))?
+            .unwrap_or_default();
         fields.get("colors", |colors| self.read_colors(colors))?;
         fields.get("tiles", |tiles| self.read_tiles(tiles))?;
         fields.update("frame", &mut self.frames, read_frames)?;
         fields.get("words", |words| self.read_words(words))?;
         fields.update("ascii", &mut self.ascii, values::boolean)?;
-        fields.update("ascii_theme", &mut self.ascii_theme, |id| unless_false(id, |id| values::string(id, 100)))?;
-        fields.update("backdrop_rate", &mut self.backdrop_rate, |rate| values::number(rate, 0.0..=FASTEST_BACKDROP))
+        fields.update("ascii_theme", &mut self.ascii_theme, |id| {
+            unless_false(id, |id| values::string(id, 100))
+        })?;
+        fields.update("backdrop_rate", &mut self.backdrop_rate, |rate| {
+            values::number(rate, 0.0..=FASTEST_BACKDROP)
+        })
     }
 
     fn read_colors(&mut self, colors: &Value) -> Result<()> {
-        let colors = values::map(colors, |name, color| Ok((Paint::themed(name), values::color(color)?)))?;
+        let colors = values::map(colors, |name, color| {
+            Ok((Paint::themed(name), values::color(color)?))
+        })?;
         // A well that had the background's colour goes on having it.
         let well_follows = self.roles[Role::Well as usize] == self.roles[Role::Background as usize];
         for (paint, color) in colors {
@@ -99,9 +107,14 @@ impl Look {
         for (name, value) in values::map(tiles, |name, tile| Ok((name.to_owned(), tile.clone())))? {
             let part = text::choose("tile", &name, &Part::NAMED).ok();
             let is_block = part.is_none_or(|part| part == Part::Block);
-            let tile = named(&name, unless_false(&value, |tile| Tile::read(tile, is_block)))?;
+            let tile = named(
+                &name,
+                unless_false(&value, |tile| Tile::read(tile, is_block)),
+            )?;
             match part {
-                Some(Part::Block) if tile.is_none() => return values::fail("block: blocks cannot do without a tile"),
+                Some(Part::Block) if tile.is_none() => {
+                    return values::fail("block: blocks cannot do without a tile");
+                }
                 Some(part) => self.parts[part as usize] = tile,
                 None => self.set_block_tile(&name, tile)?,
             }

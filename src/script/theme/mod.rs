@@ -22,7 +22,18 @@ use crate::script::sandbox::values::{self, Fields, named, unless_false};
 /// Every theme starts out as this one.
 pub const DEFAULT_THEME: &str = "default";
 pub const THEME_KEYS: &[&str] = &[
-    "name", "about", "extends", "colors", "tiles", "frame", "words", "ascii", "ascii_theme", "block_color", "backdrop", "backdrop_rate",
+    "name",
+    "about",
+    "extends",
+    "colors",
+    "tiles",
+    "frame",
+    "words",
+    "ascii",
+    "ascii_theme",
+    "block_color",
+    "backdrop",
+    "backdrop_rate",
 ];
 
 /// What `block_color` is asked about.
@@ -80,7 +91,11 @@ impl Theme {
             theme.read(file)?;
         }
         if theme.has_backdrop() {
-            theme.easel = Some(theme.sandbox.run(&theme.script, |lua| Easel::new(lua, None))?);
+            theme.easel = Some(
+                theme
+                    .sandbox
+                    .run(&theme.script, |lua| Easel::new(lua, None))?,
+            );
         }
         Ok(theme)
     }
@@ -128,7 +143,9 @@ impl Theme {
         };
         easel.prepare(size, has_effects);
         self.sandbox.top_up();
-        self.sandbox.run(&self.script, |_| function.call::<()>((&easel.handle, seconds)))?;
+        self.sandbox.run(&self.script, |_| {
+            function.call::<()>((&easel.handle, seconds))
+        })?;
         Ok(std::mem::take(&mut easel.sheet.borrow_mut().marks))
     }
 
@@ -145,7 +162,12 @@ fn load_files(sandbox: &Sandbox, catalog: &Catalog, id: &str) -> Result<Vec<Load
     if own[0].source.name == default_key && catalog.path(&default_key).is_none() {
         return Ok(own);
     }
-    let mut files = extends::load(sandbox, Some(&Catalog::built_in()), Kind::Theme, DEFAULT_THEME)?;
+    let mut files = extends::load(
+        sandbox,
+        Some(&Catalog::built_in()),
+        Kind::Theme,
+        DEFAULT_THEME,
+    )?;
     files.extend(own);
     Ok(files)
 }

@@ -24,12 +24,20 @@ pub struct Tile {
 impl Tile {
     pub fn read(value: &Value, is_block: bool) -> Result<Self> {
         let fields = Fields::new(value, "key", TILE_KEYS)?;
-        let mut plain = if is_block { Glyph::FILLED } else { Glyph::DRAWN };
+        let mut plain = if is_block {
+            Glyph::FILLED
+        } else {
+            Glyph::DRAWN
+        };
         fields.update("ink", &mut plain.ink, Paint::read)?;
         fields.update("paper", &mut plain.paper, Paint::read)?;
         let read_face = |face: &Value| Face::read(face, plain);
-        let small = fields.get("small", read_face)?.unwrap_or(Face { rows: vec![vec![plain]] });
-        let large = fields.get("large", read_face)?.unwrap_or_else(|| small.doubled());
+        let small = fields.get("small", read_face)?.unwrap_or(Face {
+            rows: vec![vec![plain]],
+        });
+        let large = fields
+            .get("large", read_face)?
+            .unwrap_or_else(|| small.doubled());
         Ok(Self { small, large })
     }
 }
@@ -43,9 +51,17 @@ pub struct Glyph {
 
 impl Glyph {
     /// Unless its tile says otherwise, a block is filled with its colour.
-    const FILLED: Self = Self { character: ' ', ink: Paint::Dark, paper: Paint::Own };
+    const FILLED: Self = Self {
+        character: ' ',
+        ink: Paint::Dark,
+        paper: Paint::Own,
+    };
     /// Anything else is drawn in its colour, on the well.
-    const DRAWN: Self = Self { character: ' ', ink: Paint::Own, paper: Paint::Role(Role::Well) };
+    const DRAWN: Self = Self {
+        character: ' ',
+        ink: Paint::Own,
+        paper: Paint::Role(Role::Well),
+    };
 }
 
 /// One that is larger than a block repeats across the well, as a texture.
@@ -73,7 +89,9 @@ impl Face {
     fn read(value: &Value, plain: Glyph) -> Result<Self> {
         match value {
             Value::Table(table) => Self::read_rows(table, plain),
-            _ => Ok(Self { rows: vec![read_row(value, plain)?] }),
+            _ => Ok(Self {
+                rows: vec![read_row(value, plain)?],
+            }),
         }
     }
 
@@ -111,7 +129,9 @@ fn read_paints(value: &Value) -> Result<Vec<Paint>> {
 
 fn read_row(value: &Value, plain: Glyph) -> Result<Vec<Glyph>> {
     let characters = read_characters(value, 1..=MAX_SIDE)?.into_iter();
-    Ok(characters.map(|character| Glyph { character, ..plain }).collect())
+    Ok(characters
+        .map(|character| Glyph { character, ..plain })
+        .collect())
 }
 
 pub fn read_characters(value: &Value, count: RangeInclusive<usize>) -> Result<Vec<char>> {
@@ -120,7 +140,10 @@ pub fn read_characters(value: &Value, count: RangeInclusive<usize>) -> Result<Ve
     let is_narrow = |character: &char| text::width(&character.to_string()) == 1;
     if !count.contains(&characters.len()) || !characters.iter().all(is_narrow) {
         let (fewest, most) = count.into_inner();
-        return values::expected(format_args!("{fewest} to {most} characters, each one column wide"), value);
+        return values::expected(
+            format_args!("{fewest} to {most} characters, each one column wide"),
+            value,
+        );
     }
     Ok(characters)
 }

@@ -75,7 +75,9 @@ fn board(lua: &Lua, state: &mut GameState, _: &Arguments) -> Result<MultiValue> 
 
 fn set_board(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     charge(BOARD_COST)?;
-    let picture = values::list(&arguments[0], 0..=MAX_ROWS, |row| values::string(row, LONGEST_ROW))?;
+    let picture = values::list(&arguments[0], 0..=MAX_ROWS, |row| {
+        values::string(row, LONGEST_ROW)
+    })?;
     values::checked(state.engine.board.check_picture(&picture))?;
     state.engine.board.fill(&picture, state.engine.frame);
     state.engine.free_piece();

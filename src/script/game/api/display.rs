@@ -13,7 +13,8 @@ const MAX_READOUTS: usize = 10;
 const MAX_MARKS: usize = 2048;
 pub const GAUGE_KEYS: &[&str] = &["bar", "timer"];
 
-pub const METHODS: &[(&str, GameMethod)] = &[("show", show), ("say", say), ("note", note), ("mark", mark)];
+pub const METHODS: &[(&str, GameMethod)] =
+    &[("show", show), ("say", say), ("note", note), ("mark", mark)];
 
 fn show(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let label = words(&arguments[0], 12)?;
@@ -40,7 +41,10 @@ fn read_gauge(value: &Value) -> Result<Gauge> {
             Ok(number) => Ok(Gauge::Number(number)),
             Err(_) => words(value, 14).map(Gauge::Text),
         },
-        _ => values::expected("a string, a number, { bar = ... }, { timer = ... }, false or nil", value),
+        _ => values::expected(
+            "a string, a number, { bar = ... }, { timer = ... }, false or nil",
+            value,
+        ),
     }
 }
 
@@ -50,7 +54,9 @@ fn read_bar_or_timer(value: &Value) -> Result<Gauge> {
         let thousandths = (part.clamp(0.0, 1.0) * 1000.0).round();
         return Ok(Gauge::Bar(thousandths as i32));
     }
-    fields.require("timer", |name| values::string(name, 40)).map(Gauge::Timer)
+    fields
+        .require("timer", |name| values::string(name, 40))
+        .map(Gauge::Timer)
 }
 
 fn say(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {

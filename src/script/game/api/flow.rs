@@ -15,7 +15,11 @@ use crate::script::sandbox::values::{self, fail, optional};
 const MAX_TIMERS: usize = 32;
 const LONGEST_TIMER_NAME: usize = 40;
 const LONGEST_QUEUE: usize = 2 * MAX_DEAL;
-const STREAMS: &[(&str, Stream)] = &[("pieces", Stream::Pieces), ("garbage", Stream::Garbage), ("script", Stream::Script)];
+const STREAMS: &[(&str, Stream)] = &[
+    ("pieces", Stream::Pieces),
+    ("garbage", Stream::Garbage),
+    ("script", Stream::Script),
+];
 
 pub const METHODS: &[(&str, GameMethod)] = &[
     ("win", |_, state, _| end(state, Outcome::Won)),

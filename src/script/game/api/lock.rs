@@ -55,7 +55,9 @@ pub struct LastLock {
 impl LastLock {
     pub fn handle(&self, lua: &Lua, lock: &Lock) -> Result<AnyUserData> {
         if let Some(last) = &*self.handle.borrow()
-            && last.borrow::<LockHandle>().is_ok_and(|last| last.lock == *lock)
+            && last
+                .borrow::<LockHandle>()
+                .is_ok_and(|last| last.lock == *lock)
         {
             return Ok(last.clone());
         }

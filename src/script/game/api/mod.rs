@@ -14,7 +14,10 @@ mod routes;
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields, UserDataMethods, Value};
+use mlua::{
+    AnyUserData, Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataFields,
+    UserDataMethods, Value,
+};
 
 pub use self::lock::{LastLock, piece_table};
 #[cfg(test)]
@@ -23,14 +26,19 @@ use super::rulebook::{Owner, Rulebook, Setting};
 use super::state::GameState;
 use crate::engine::Engine;
 use crate::script::definition::settings::index_of;
+use crate::script::sandbox;
 use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
 use crate::script::sandbox::values::{self, named};
-use crate::script::sandbox;
 use crate::text;
 
 type GameMethod = fn(&Lua, &mut GameState, &Arguments) -> Result<MultiValue>;
 
-const METHODS: [&[(&str, GameMethod)]; 4] = [flow::METHODS, board::METHODS, routes::METHODS, display::METHODS];
+const METHODS: [&[(&str, GameMethod)]; 4] = [
+    flow::METHODS,
+    board::METHODS,
+    routes::METHODS,
+    display::METHODS,
+];
 
 /// The name of every field and method of `game`.
 pub fn game_members() -> Vec<&'static str> {
@@ -64,7 +72,10 @@ impl Shared {
 }
 
 /// Makes `game` for each [`Owner`], and has `math.random` draw from the game's generators.
-pub fn install(lua: &Lua, game_state: Rc<RefCell<GameState>>) -> Result<(Rc<Shared>, [AnyUserData; 2])> {
+pub fn install(
+    lua: &Lua,
+    game_state: Rc<RefCell<GameState>>,
+) -> Result<(Rc<Shared>, [AnyUserData; 2])> {
     let options = lua.create_table()?;
     options.set_metatable(Some(values::strict(lua, "option")?))?;
     let shared = Rc::new(Shared {
@@ -74,7 +85,10 @@ pub fn install(lua: &Lua, game_state: Rc<RefCell<GameState>>) -> Result<(Rc<Shar
         states: RefCell::new([lua.create_table()?, lua.create_table()?]),
     });
     install_random(lua, game_state)?;
-    let handles = [GameHandle::create(lua, &shared, Owner::RuleSet)?, GameHandle::create(lua, &shared, Owner::Mode)?];
+    let handles = [
+        GameHandle::create(lua, &shared, Owner::RuleSet)?,
+        GameHandle::create(lua, &shared, Owner::Mode)?,
+    ];
     Ok((shared, handles))
 }
 
@@ -101,8 +115,15 @@ struct GameHandle {
 
 impl GameHandle {
     fn create(lua: &Lua, shared: &Rc<Shared>, owner: Owner) -> Result<AnyUserData> {
-        let rules = lua.create_userdata(RulesHandle { shared: shared.clone(), owner })?;
-        lua.create_userdata(Self { shared: shared.clone(), owner, rules })
+        let rules = lua.create_userdata(RulesHandle {
+            shared: shared.clone(),
+            owner,
+        })?;
+        lua.create_userdata(Self {
+            shared: shared.clone(),
+            owner,
+            rules,
+        })
     }
 }
 
@@ -112,15 +133,21 @@ impl UserData for GameHandle {
             registry.add_field_method_get(name, get);
         }
         for &(name, set) in fields::SETTERS {
-            registry.add_field_method_set(name, move |_, this, value| named(format_args!("game.{name}"), set(this, &value)));
+            registry.add_field_method_set(name, move |_, this, value| {
+                named(format_args!("game.{name}"), set(this, &value))
+            });
         }
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         for &(name, method) in METHODS.into_iter().flatten() {
-            add_method(methods, ("game", name), move |lua, this: &Self, arguments| {
-                method(lua, &mut this.shared.view.borrow_mut(), arguments)
-            });
+            add_method(
+                methods,
+                ("game", name),
+                move |lua, this: &Self, arguments| {
+                    method(lua, &mut this.shared.view.borrow_mut(), arguments)
+                },
+            );
         }
         refuse_others(methods, "game", game_members);
     }
@@ -134,16 +161,32 @@ struct RulesHandle {
 
 impl RulesHandle {
     fn set(&self, lua: &Lua, name: &Value, value: Value) -> Result<()> {
-        let caller = lua.inspect_stack(1, |caller| caller.source().short_src.unwrap_or_default().as_ref().into());
-        let setting = Setting { value, owner: self.owner, script: caller.unwrap_or_default(), changed_in_play: true };
+        let caller = lua.inspect_stack(1, |caller| {
+            caller
+                .source()
+                .short_src
+                .unwrap_or_default()
+                .as_ref()
+                .into()
+        });
+        let setting = Setting {
+            value,
+            owner: self.owner,
+            script: caller.unwrap_or_default(),
+            changed_in_play: true,
+        };
         self.shared.rulebook.change(index_of(name)?, setting)
     }
 }
 
 impl UserData for RulesHandle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::Index, |_, this, name| this.shared.rulebook.current(index_of(&name)?));
-        methods.add_meta_method(MetaMethod::NewIndex, |lua, this, (name, value)| this.set(lua, &name, value));
+        methods.add_meta_method(MetaMethod::Index, |_, this, name| {
+            this.shared.rulebook.current(index_of(&name)?)
+        });
+        methods.add_meta_method(MetaMethod::NewIndex, |lua, this, (name, value)| {
+            this.set(lua, &name, value)
+        });
         methods.add_meta_function(MetaMethod::ToString, |_, _: Value| Ok("game.rules"));
     }
 }

@@ -26,7 +26,12 @@ fn routes(engine: &Engine, piece: &PieceDef) -> Result<Vec<Route>> {
 fn placements(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let engine = &state.engine;
     let letter = values::letter(&arguments[0])?;
-    values::checked(engine.rules.pieces.check_letters(&char::from(letter).to_string()))?;
+    values::checked(
+        engine
+            .rules
+            .pieces
+            .check_letters(&char::from(letter).to_string()),
+    )?;
     let list = lua.create_table()?;
     if let Some(piece) = engine.rules.pieces.get(letter) {
         for route in routes(engine, piece)? {
@@ -39,7 +44,10 @@ fn placements(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result
 
 /// What would come of a piece resting there.
 fn placement(lua: &Lua, mut board: Board, piece: &PieceDef, pose: Pose) -> Result<Table> {
-    let block = Cell { letter: piece.letter, born: 0 };
+    let block = Cell {
+        letter: piece.letter,
+        born: 0,
+    };
     for (x, y) in piece.cells(pose) {
         board.set(x, y, block);
     }
@@ -74,7 +82,10 @@ fn path(lua: &Lua, state: &mut GameState, _: &Arguments) -> Result<MultiValue> {
     };
     let target = def.dropped(&engine.grid(), piece.pose);
     let routes = routes(engine, def)?;
-    let Some(route) = routes.iter().find(|route| def.same_cells(route.pose, target)) else {
+    let Some(route) = routes
+        .iter()
+        .find(|route| def.same_cells(route.pose, target))
+    else {
         return Value::Nil.into_lua_multi(lua);
     };
     let keys: Vec<&str> = route.keys.iter().map(|key| key.name()).collect();
