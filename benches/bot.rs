@@ -7,18 +7,59 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use moonstack::internals::{self, Effort, Model};
-use moonstack::{Bot, Catalog, Plan};
+use moonstack::internals::{self, Effort, Model, Position};
+use moonstack::{Bot, Catalog, Game, Plan};
 use serde_json::{Value, json};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-fn sim(scenario: &Value, games: u64) -> Outcome<Vec<Value>> {
-    let (home, mut command) = (
-        tempfile::tempdir()?,
-        Command::new(env!("CARGO_BIN_EXE_moonstack")),
-    );
-    let mut child = command
+/// Twenty-five minutes.
+const LONGEST_GAME: u32 = 90_000;
+/// Attack is measured over the first so many pieces of each game.
+const PIECES_COUNTED: usize = 1000;
+const POSITIONS_TIMED: usize = 300;
+const SEARCHES_A_POSITION: usize = 20;
+
+struct Figure {
+    name: &'static str,
+    measure: fn() -> Result<String>,
+}
+
+const FIGURES: [Figure; 7] = [
+    Figure {
+        name: "two pieces",
+        measure: two_pieces,
+    },
+    Figure {
+        name: "garbage heap",
+        measure: || wins("garbage-heap", 100),
+    },
+    Figure {
+        name: "forty lines",
+        measure: || wins("forty-lines", 100),
+    },
+    Figure {
+        name: "marathon",
+        measure: || median_lines("marathon", 11),
+    },
+    Figure {
+        name: "no rotation",
+        measure: || median_lines("no-rotation", 51),
+    },
+    Figure {
+        name: "classic attack",
+        measure: classic_attack,
+    },
+    Figure {
+        name: "modern attack",
+        measure: modern_attack,
+    },
+];
+
+/// The results of a scenario, on the seeds from 1 up.
+fn sim(scenario: &Value, games: u64) -> Result<Vec<Value>> {
+    let home = tempfile::tempdir()?;
+    let mut child = Command::new(env!("CARGO_BIN_EXE_moonstack"))
         .args(["sim", "-"])
         .env("MOONSTACK_HOME", home.path())
         .stdin(Stdio::piped())
@@ -32,69 +73,71 @@ fn sim(scenario: &Value, games: u64) -> Outcome<Vec<Value>> {
     }
     drop(input);
     let output = String::from_utf8(child.wait_with_output()?.stdout)?;
-    Ok(output
+    output
         .lines()
-        .map(serde_json::from_str)
-        .collect::<Result<_, _>>()?)
+        .map(|line| Ok(serde_json::from_str(line)?))
+        .collect()
 }
 
 fn classic(mode: &str, options: &Value, difficulty: u32) -> Value {
-    json!({ "mode": mode, "rules": "classic", "options": options, "bot": { "difficulty": difficulty }, "frames": 90_000 })
+    json!({
+        "mode": mode,
+        "rules": "classic",
+        "options": options,
+        "bot": { "difficulty": difficulty },
+        "frames": LONGEST_GAME,
+    })
 }
 
-fn wins(mode: &str) -> Outcome<String> {
-    let results = sim(
-        &classic(mode, &json!({ "level": 15, "height": 12 }), 22),
-        100,
-    )?;
-    Ok(format!(
-        "{} wins in 100",
-        results
-            .iter()
-            .filter(|result| result["outcome"] == "won")
-            .count()
-    ))
+fn wins(mode: &str, games: u64) -> Result<String> {
+    let options = json!({ "level": 15, "height": 12 });
+    let results = sim(&classic(mode, &options, 22), games)?;
+    let won = results.iter().filter(|result| result["outcome"] == "won");
+    Ok(format!("{} wins in {games}", won.count()))
 }
 
-fn median_lines(mode: &str, games: u64) -> Outcome<String> {
-    let mut lines: Vec<_> = sim(&classic(mode, &json!({}), 29), games)?
-        .iter()
-        .filter_map(|result| result["lines"].as_u64())
-        .collect();
+fn median_lines(mode: &str, games: u64) -> Result<String> {
+    let results = sim(&classic(mode, &json!({}), 29), games)?;
+    let mut lines = Vec::from_iter(results.iter().filter_map(|result| result["lines"].as_u64()));
     lines.sort_unstable();
+    let median = lines.get(lines.len() / 2).ok_or("no results")?;
+    Ok(format!("median {median} lines in {games} games"))
+}
+
+fn classic_attack() -> Result<String> {
+    attack(&classic("constant-level", &json!({ "level": 5 }), 22), 5)
+}
+
+fn modern_attack() -> Result<String> {
+    let scenario = json!({
+        "mode": "constant-level",
+        "bot": { "difficulty": 29, "think_ms": 50 },
+        "frames": 17_000,
+    });
+    attack(&scenario, 2)
+}
+
+fn attack(scenario: &Value, games: u64) -> Result<String> {
+    let mut pieces = 0;
+    let mut rows = 0;
+    for result in sim(scenario, games)? {
+        let locks = result["locks"].as_array().ok_or("a result has no locks")?;
+        for lock in locks.iter().take(PIECES_COUNTED) {
+            pieces += 1;
+            rows += lock["attack"].as_u64().unwrap_or(0);
+        }
+    }
+    let rows_a_piece = rows as f64 / f64::from(pieces);
     Ok(format!(
-        "median {} lines in {games} games",
-        lines[lines.len() / 2]
+        "{rows_a_piece:.3} rows a piece over {pieces} pieces"
     ))
 }
 
-/// Over the first 1,000 pieces of each game.
-fn attack(scenario: &Value, games: u64) -> Outcome<String> {
-    let results = sim(scenario, games)?;
-    let locks: Vec<&Value> = results
-        .iter()
-        .filter_map(|result| result["locks"].as_array())
-        .flat_map(|locks| locks.iter().take(1000))
-        .collect();
-    let rows: u64 = locks
-        .iter()
-        .filter_map(|lock| lock["attack"].as_u64())
-        .sum();
-    Ok(format!(
-        "{:.3} rows a piece over {} pieces",
-        rows as f64 / locks.len() as f64,
-        locks.len()
-    ))
-}
-
-/// Lists the places of one piece, and judges every place of the next after each, in positions from a real game.
-fn two_pieces() -> Outcome<String> {
-    let (mut game, mut bot) = (
-        Plan::new(&Catalog::built_in(), "constant-level", "classic")?.start()?,
-        Bot::new(22),
-    );
-    let (model, mut positions) = (Model::unhurried(&game), Vec::new());
-    while positions.len() < 300 && game.is_running() {
+/// Those that the bot meets in a game, each with two pieces in view.
+fn positions_in(mut game: Game) -> Vec<Position> {
+    let mut bot = Bot::new(22);
+    let mut positions = Vec::new();
+    while positions.len() < POSITIONS_TIMED && game.is_running() {
         let position = internals::position(&game).seeing(2);
         if game.piece().is_some() && positions.last() != Some(&position) {
             positions.push(position);
@@ -102,43 +145,32 @@ fn two_pieces() -> Outcome<String> {
         bot.act(&mut game);
         game.step();
     }
-    let start = Instant::now();
-    for position in positions.iter().cycle().take(20 * positions.len()) {
-        std::hint::black_box(position.best(
-            &model,
-            &position.placements(&model),
-            Effort::Width(usize::MAX),
-            &|| false,
-        ));
-    }
-    Ok(format!(
-        "{:.3} ms",
-        start.elapsed().as_secs_f64() * 1e3 / (20 * positions.len()) as f64
-    ))
+    positions
 }
 
-fn main() -> Outcome<()> {
-    let modern = json!({ "mode": "constant-level", "bot": { "difficulty": 29, "think_ms": 50 }, "frames": 17_000 });
-    let figures: [(&str, &dyn Fn() -> Outcome<String>); 7] = [
-        ("two pieces", &two_pieces),
-        ("garbage heap", &|| wins("garbage-heap")),
-        ("forty lines", &|| wins("forty-lines")),
-        ("marathon", &|| median_lines("marathon", 11)),
-        ("no rotation", &|| median_lines("no-rotation", 51)),
-        ("classic attack", &|| {
-            attack(&classic("constant-level", &json!({ "level": 5 }), 22), 5)
-        }),
-        ("modern attack", &|| attack(&modern, 2)),
-    ];
-    let wanted: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
-    for (name, measure) in figures
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word)))
-    {
-        println!("{name}: {}", measure()?);
+/// Lists the places of one piece, and judges every place of the next after each.
+fn two_pieces() -> Result<String> {
+    let game = Plan::new(&Catalog::built_in(), "constant-level", "classic")?.start()?;
+    let model = Model::unhurried(&game);
+    let positions = positions_in(game);
+    let searches = SEARCHES_A_POSITION * positions.len();
+    let start = Instant::now();
+    for position in positions.iter().cycle().take(searches) {
+        let targets = position.targets(&model);
+        let best = position.best(&model, &targets, Effort::Width(usize::MAX), &|| false);
+        std::hint::black_box(best);
+    }
+    let milliseconds = start.elapsed().as_secs_f64() * 1e3 / searches as f64;
+    Ok(format!("{milliseconds:.3} ms"))
+}
+
+fn main() -> Result<()> {
+    let arguments = std::env::args().skip(1);
+    let words: Vec<String> = arguments.filter(|word| !word.starts_with('-')).collect();
+    for Figure { name, measure } in FIGURES {
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+            println!("{name}: {}", measure()?);
+        }
     }
     Ok(())
 }

@@ -1,130 +1,210 @@
 //! How good a stack is.
+//!
+//! `line` calls [`judge`] for every place that the look-ahead tries, so most of the bot's time is
+//! spent here. `weights` says what each of the things that are counted means.
 
-use super::stack::{Stack, below, height};
-use super::weights::{Term, Weights};
+use super::stack::{BitStack, below, height};
+use super::weights::WeightSet;
+use crate::engine::QUAD;
 
 /// The stack starts to count as dangerous this many rows under the top.
 pub const SAFE_MARGIN: i32 = 9;
+/// Above any column.
+const WALL_HEIGHT: i32 = u64::BITS as i32;
+/// A gap is no worse for having more rows than this above it.
+const DEEPEST_COVER: i32 = 6;
 const T_POINTING_DOWN: [u64; 3] = [0b10, 0b11, 0b10];
+/// The side of a T-slot that has the overhang: a block, room for the T's arm, and a block.
+const ROOFED_SIDE: u64 = 0b101;
 
-/// `room` is the well's height less the garbage that is coming. `slots` is how many T-slots are worth having.
+/// `room` is the well's height less the garbage that is coming, and `slots` is how many T-slots
+/// are worth having.
 #[inline(always)]
-pub fn judge<const N: usize>(mut stack: Stack<N>, weights: &Weights, room: i32, slots: u32) -> f32 {
+pub fn judge<const N: usize>(
+    mut stack: BitStack<N>,
+    weights: &WeightSet,
+    room: i32,
+    slots: u32,
+) -> f32 {
+    let of_slots = use_slots(&mut stack, weights, slots);
+    let mut heights = [0; N];
+    for (top, &column) in heights.iter_mut().zip(stack.columns()) {
+        *top = height(column);
+    }
+    let heights = &heights[..stack.columns().len()];
+    of_slots + surface(&stack, heights, weights, room) + gaps(&stack, heights, weights)
+}
+
+/// A slot is a hole until it is used, so the stack is judged as it will be afterwards.
+#[inline(always)]
+fn use_slots<const N: usize>(stack: &mut BitStack<N>, weights: &WeightSet, most: u32) -> f32 {
     let mut value = 0.0;
-    for _ in 0..slots {
-        let Some((x, y)) = find_slot(&stack) else {
+    for _ in 0..most {
+        let Some((x, y)) = find_slot(stack) else {
             break;
         };
-        let mut spun = stack;
-        let lines = spun.place(&T_POINTING_DOWN, x, y);
-        value += weights[[Term::Slot0, Term::Slot1, Term::Slot2][lines.min(2)]];
-        // A slot is a hole until it is used, so the stack is judged as it will be afterwards.
-        if lines == 0 {
-            break;
+        let mut spun = *stack;
+        value += match spun.place(&T_POINTING_DOWN, x, y) {
+            0 => return value + weights.slot_unready,
+            1 => weights.slot_single,
+            _ => weights.slot_double,
+        };
+        *stack = spun;
+    }
+    value
+}
+
+/// The column and row of the corner of a T that could be turned in under an overhang.
+#[inline(always)]
+fn find_slot<const N: usize>(stack: &BitStack<N>) -> Option<(usize, i32)> {
+    for (x, &[left, middle, right]) in stack.columns().array_windows().enumerate() {
+        if let Some(y) = slot_row(left, middle, right) {
+            return Some((x, y));
         }
-        stack = spun;
+        if let Some(y) = slot_row(right, middle, left) {
+            return Some((x, y));
+        }
     }
-    let mut heights = [0; N];
-    heights
-        .iter_mut()
-        .zip(stack.columns())
-        .for_each(|(top, &column)| *top = height(column));
-    let heights = &heights[..stack.columns().len()];
-    value + surface(&stack, heights, weights, room) + holes(&stack, heights, weights)
-}
-
-/// The corner of a T that could be turned in under an overhang.
-#[inline(always)]
-fn find_slot<const N: usize>(stack: &Stack<N>) -> Option<(usize, i32)> {
-    let slot = |open: u64, middle: u64, roofed: u64| {
-        let y = height(open) - 1;
-        (y >= 0 && middle >> y == 0 && roofed >> y & 0b111 == 0b101).then_some(y)
-    };
-    let in_window = |(x, c): (usize, &[u64])| {
-        slot(c[0], c[1], c[2])
-            .or_else(|| slot(c[2], c[1], c[0]))
-            .map(|y| (x, y))
-    };
-    stack.columns().windows(3).enumerate().find_map(in_window)
+    None
 }
 
 #[inline(always)]
-fn surface<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights, room: i32) -> f32 {
-    let (mut well, mut peak, mut bulk) = (0, 0, 0);
+fn slot_row(open_side: u64, middle: u64, roofed_side: u64) -> Option<i32> {
+    let y = height(open_side) - 1;
+    let is_slot = y >= 0 && middle >> y == 0 && (roofed_side >> y) & 0b111 == ROOFED_SIDE;
+    is_slot.then_some(y)
+}
+
+/// A wall's, beyond the sides.
+#[inline(always)]
+fn height_beside(heights: &[i32], x: usize, dx: isize) -> i32 {
+    let beside = heights.get(x.wrapping_add_signed(dx));
+    beside.copied().unwrap_or(WALL_HEIGHT)
+}
+
+#[inline(always)]
+fn surface<const N: usize>(
+    stack: &BitStack<N>,
+    heights: &[i32],
+    weights: &WeightSet,
+    room: i32,
+) -> f32 {
+    let Outline {
+        well,
+        peak,
+        bulk,
+        steps,
+    } = Outline::of(heights);
+    let beside_well = BesideWell::of(stack, heights, well);
+    let last = heights.len() - 1;
+    let danger = (peak + SAFE_MARGIN - room).max(0);
+    let well_depth = (beside_well.full_rows >> heights[well]).trailing_ones();
+    let is_well_at_wall = well == 0 || well == last;
+    let bare_walls = (peak - heights[0]) + (peak - heights[last]);
+    weights.bulk * bulk as f32
+        + weights.peak * peak as f32
+        + weights.danger * (danger * danger) as f32
+        + weights.bumps * beside_well.bumps as f32
+        + weights.bumps_squared * beside_well.bumps_squared as f32
+        + weights.pits * beside_well.pits as f32
+        + weights.well_depth * well_depth.min(QUAD as u32) as f32
+        + weights.well_at_wall * f32::from(is_well_at_wall)
+        + weights.transitions * (steps + bare_walls) as f32
+}
+
+/// What the heights of all the columns come to.
+#[derive(Default)]
+struct Outline {
+    /// The lowest column; of several, the rightmost.
+    well: usize,
+    peak: i32,
+    bulk: i32,
+    /// The differences between neighbours.
+    steps: i32,
+}
+
+impl Outline {
+    #[inline(always)]
+    fn of(heights: &[i32]) -> Self {
+        let mut outline = Self::default();
+        let mut lowest = heights[0];
+        let mut before = heights[0];
+        for (x, &top) in heights.iter().enumerate() {
+            if top <= lowest {
+                lowest = top;
+                outline.well = x;
+            }
+            outline.peak = outline.peak.max(top);
+            outline.bulk += top;
+            outline.steps += (top - before).abs();
+            before = top;
+        }
+        outline
+    }
+}
+
+/// What the columns other than the well come to.
+struct BesideWell {
+    bumps: i32,
+    bumps_squared: i32,
+    pits: i32,
+    /// The rows in which they all have a block.
+    full_rows: u64,
+}
+
+impl BesideWell {
+    #[inline(always)]
+    fn of<const N: usize>(stack: &BitStack<N>, heights: &[i32], well: usize) -> Self {
+        let mut sums = Self {
+            bumps: 0,
+            bumps_squared: 0,
+            pits: 0,
+            full_rows: u64::MAX,
+        };
+        let first = if well == 0 { 1 } else { 0 };
+        let mut before = heights[first];
+        for (x, &top) in heights.iter().enumerate() {
+            if x == well {
+                continue;
+            }
+            let step = (top - before).abs();
+            let lower_side = height_beside(heights, x, -1).min(height_beside(heights, x, 1));
+            sums.bumps += step;
+            sums.bumps_squared += step * step;
+            sums.pits += (lower_side - top - 1).max(0);
+            sums.full_rows &= stack.columns()[x];
+            before = top;
+        }
+        sums
+    }
+}
+
+/// The empty cells that have a block above them.
+#[inline(always)]
+fn gaps<const N: usize>(stack: &BitStack<N>, heights: &[i32], weights: &WeightSet) -> f32 {
+    let mut value = 0.0;
+    let mut hole_rows = 0;
     for (x, &top) in heights.iter().enumerate() {
-        well = if top <= heights[well] { x } else { well };
-        (peak, bulk) = (peak.max(top), bulk + top);
-    }
-    let (mut bumps, mut squares, mut pits, mut full) = (0, 0, 0, u64::MAX);
-    let mut before = heights[usize::from(well == 0)];
-    for (x, &top) in heights.iter().enumerate().filter(|&(x, _)| x != well) {
-        let step = (top - before).abs();
-        let (left, right) = (
-            heights.get(x.wrapping_sub(1)).unwrap_or(&64),
-            heights.get(x + 1).unwrap_or(&64),
-        );
-        (bumps, squares, before) = (bumps + step, squares + step * step, top);
-        pits += (left.min(right) - top - 1).max(0);
-        full &= stack.columns()[x];
-    }
-    let (ready, danger) = (
-        (full >> heights[well]).trailing_ones().min(4),
-        (peak + SAFE_MARGIN - room).max(0),
-    );
-    let is_at_wall = well == 0 || well + 1 == heights.len();
-    let terms = [
-        (Term::Bulk, bulk),
-        (Term::Peak, peak),
-        (Term::Danger, danger * danger),
-        (Term::Bumps, bumps),
-        (Term::BumpsSquared, squares),
-        (Term::Pits, pits),
-        (Term::WellDepth, ready as i32),
-        (Term::WellAtWall, is_at_wall.into()),
-    ];
-    let steps: i32 = heights
-        .windows(2)
-        .map(|pair| (pair[0] - pair[1]).abs())
-        .sum();
-    let walls = 2 * peak - heights[0] - heights[heights.len() - 1];
-    terms
-        .iter()
-        .map(|&(term, count)| weights[term] * count as f32)
-        .sum::<f32>()
-        + weights[Term::Transitions] * (steps + walls) as f32
-}
-
-#[inline(always)]
-fn holes<const N: usize>(stack: &Stack<N>, heights: &[i32], weights: &Weights) -> f32 {
-    let (mut value, mut rows) = (0.0, 0);
-    for ((x, &top), &column) in heights.iter().enumerate().zip(stack.columns()) {
-        let gaps = !column & below(top);
+        let gaps = !stack.columns()[x] & below(top);
         if gaps == 0 {
             continue;
         }
-        let height_at = |dx: isize| {
-            heights
-                .get(x.wrapping_add_signed(dx))
-                .copied()
-                .unwrap_or(63)
-        };
-        let open_from = height_at(-1)
-            .max(height_at(-2))
-            .min(height_at(1).max(height_at(2)));
-        let (shut, beside) = (
-            gaps & below(open_from),
-            [stack.column(x as i32 - 1), stack.column(x as i32 + 1)],
-        );
-        let edges = (gaps & beside[0]).count_ones() + (gaps & beside[1]).count_ones();
-        value += weights[Term::Holes] * shut.count_ones() as f32
-            + weights[Term::Overhangs] * (gaps ^ shut).count_ones() as f32
-            + weights[Term::Covered] * (top - height(gaps)).min(6) as f32
-            + weights[Term::Transitions] * edges as f32;
-        rows |= shut;
+        // A piece can be tucked in from a side on which two columns are low enough.
+        let left = height_beside(heights, x, -1).max(height_beside(heights, x, -2));
+        let right = height_beside(heights, x, 1).max(height_beside(heights, x, 2));
+        let holes = gaps & below(left.min(right));
+        let overhangs = gaps & !holes;
+        let cover = (top - height(gaps)).min(DEEPEST_COVER);
+        let walled_left = gaps & stack.column(x as i32 - 1);
+        let walled_right = gaps & stack.column(x as i32 + 1);
+        value += weights.holes * holes.count_ones() as f32
+            + weights.overhangs * overhangs.count_ones() as f32
+            + weights.covered * cover as f32
+            + weights.transitions * (walled_left.count_ones() + walled_right.count_ones()) as f32;
+        hole_rows |= holes;
     }
-    if rows == 0 {
-        value
-    } else {
-        value + weights[Term::HoleRows] * rows.count_ones() as f32
+    if hole_rows != 0 {
+        value += weights.hole_rows * hole_rows.count_ones() as f32;
     }
+    value
 }

@@ -1,27 +1,42 @@
 //! A player that presses the same keys as a person, and sees only what a person sees.
 //!
-//! For the falling piece, `steering` runs the engine itself to find what can really be reached in time.
-//! For the pieces after it, `search` looks ahead on bitboards, with `moves` and `judge`. The program is
-//! optimised for size, so their inner functions ask to be inlined.
+//! [`Bot::act`] is called before each step. When a piece appears, `steering` runs the engine itself
+//! to find the targets that can really be reached in time. `search` picks one by looking ahead from
+//! a `position`, on a `model` of the rules: `flood` lists the places of each later piece, and
+//! `line` and `judge` value the results. `thinker` does that on another thread, and `outside`
+//! leaves it to another program.
+//!
+//! The program is optimised for size, so the look-ahead's inner functions ask to be inlined.
 
+mod attacks;
+mod crew;
 pub mod duel;
+mod flood;
 mod judge;
+mod line;
 mod model;
-mod moves;
 mod outside;
+mod piece_model;
 mod pilot;
+mod position;
 mod search;
 pub mod serve;
 mod stack;
 mod steering;
+mod subprocess;
 mod tbp;
 #[cfg(test)]
 mod tests;
 mod thinker;
 mod weights;
 
+pub use crew::Crew;
 pub use outside::Outside;
-pub use pilot::{Bot, Brain, Crew, DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
+pub use pilot::{Bot, Brain, DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
 pub use search::Effort;
 #[cfg(feature = "internals")]
-pub use {model::Model, search::Position, weights::Weights};
+pub use {
+    model::Model,
+    position::Position,
+    weights::{Strategy, WeightSet, Weights},
+};

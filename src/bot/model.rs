@@ -1,241 +1,74 @@
 //! A rule set as the look-ahead needs it, worked out from the game's own data.
+//!
+//! A bot makes a [`Model`] for its first piece, and again whenever the rules change. It holds no
+//! Lua, so it can go to another thread.
 
 use std::sync::Arc;
 
-use super::stack::MAX_HEIGHT;
-use super::weights::{Style, Weights};
-use crate::engine::{Action, FRAME, Landing, Lock, PieceDef, Rules, Spin, Turn};
+use super::attacks::{Attacks, Clear};
+use super::piece_model::{HIGHEST_CORNER, PieceModel};
+use super::stack::STACK_ROWS;
+use super::weights::{Strategy, Weights};
+use crate::engine::{Engine, FRAME, Landing, PieceDef, QUAD, Rules};
 use crate::play::Game;
-use crate::script::Setup;
 
-const MOST_LINES: usize = 5;
-const LONGEST_COMBO: usize = 12;
-
-/// One orientation. Its place is that of its lower left corner.
-#[derive(Clone, Debug, Default)]
-pub struct Form {
-    pub columns: Vec<u64>,
-    pub cells: Vec<(usize, i32)>,
-    /// The origin, from the corner.
-    pub origin: (i32, i32),
-    /// The first orientation with the same cells.
-    pub twin: usize,
-    /// The orientations that turn into this one.
-    pub arrivals: Vec<Arrival>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Arrival {
-    pub from: usize,
-    pub is_quarter: bool,
-    /// How the corner moves, in the order in which the game tries.
-    pub moves: Vec<(i32, i32)>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Piece {
-    pub letter: u8,
-    pub forms: [Form; 4],
-    pub spawn: (usize, i32),
-    pub spins: bool,
-}
-
-impl Piece {
-    fn new(def: &PieceDef, rules: &Rules, floor: i32) -> Self {
-        let turns = [
-            (Action::Cw, Turn::Clockwise),
-            (Action::Ccw, Turn::Counter),
-            (Action::Flip, Turn::Half),
-        ];
-        let form = |facing: usize| {
-            let shape = def.shapes[facing];
-            let cells: Vec<_> = shape
-                .cells()
-                .map(|(x, y)| ((x - shape.left) as usize, y - shape.bottom))
-                .collect();
-            let column = |x| {
-                cells
-                    .iter()
-                    .filter(|cell| cell.0 == x)
-                    .map(|cell| 1 << cell.1)
-                    .sum()
-            };
-            let arrival = |&(_, turn): &(Action, Turn)| {
-                let from = (facing + 4 - turn as usize) % 4;
-                let (dx, dy) = (
-                    shape.left - def.shapes[from].left,
-                    shape.bottom - def.shapes[from].bottom,
-                );
-                let moves = [(0, 0)]
-                    .iter()
-                    .chain(&def.kicks[from][facing])
-                    .map(|(x, y)| (x + dx, y + dy))
-                    .collect();
-                Arrival {
-                    from,
-                    is_quarter: turn != Turn::Half,
-                    moves,
-                }
-            };
-            Form {
-                columns: (0..shape.width as usize).map(column).collect(),
-                origin: (-shape.left, -shape.bottom),
-                twin: def
-                    .shapes
-                    .iter()
-                    .position(|other| other.rows() == shape.rows())
-                    .unwrap_or(facing),
-                arrivals: turns
-                    .iter()
-                    .filter(|turn| rules.allows(turn.0))
-                    .map(arrival)
-                    .collect(),
-                cells,
-            }
-        };
-        let (pose, shape) = (rules.spawn_pose(def), def.shapes[0]);
-        let spawn = (
-            (pose.x + shape.left).max(0) as usize,
-            (pose.y + shape.bottom - floor).clamp(0, MAX_HEIGHT as i32 - 8),
-        );
-        Self {
-            letter: def.letter,
-            forms: std::array::from_fn(form),
-            spawn,
-            spins: rules.counts_spins_of(def.letter),
-        }
-    }
-}
-
-/// What each kind of clear sends, by spin, rows, back-to-back and combo; and by rows for an empty board.
-#[derive(Clone, Debug, Default)]
-pub struct Attacks {
-    usual: [[[[u16; LONGEST_COMBO + 1]; 2]; MOST_LINES + 1]; 3],
-    all_clear: [u16; MOST_LINES + 1],
-}
-
-impl Attacks {
-    /// Asks a spare copy of the game, because nothing but the tape may reach the real one.
-    pub fn of(game: &Game) -> Arc<Self> {
-        let mut attacks = Self::default();
-        let Ok(spare) = Game::new(Setup {
-            bundle: game.bundle().clone(),
-            ..game.setup().clone()
-        }) else {
-            return attacks.into();
-        };
-        let row = "G".repeat(spare.engine().rules.width);
-        for lines in 1..=MOST_LINES {
-            let lock = Lock {
-                letter: b'T',
-                rows: (0..lines).collect(),
-                cleared: vec![row.clone(); lines],
-                combo: 1,
-                ..Lock::default()
-            };
-            let ask = |lock: Lock| spare.try_attack(&lock).unwrap_or(0) as u16;
-            attacks.all_clear[lines] = ask(Lock {
-                all_clear: true,
-                ..lock.clone()
-            });
-            for (spin, back_to_back) in [Spin::None, Spin::Mini, Spin::Full]
-                .into_iter()
-                .flat_map(|spin| [(spin, false), (spin, true)])
-            {
-                let by_combo = |combo: usize| {
-                    ask(Lock {
-                        spin,
-                        back_to_back,
-                        combo: combo.max(1) as u32,
-                        ..lock.clone()
-                    })
-                };
-                attacks.usual[spin as usize][lines][usize::from(back_to_back)] =
-                    std::array::from_fn(by_combo);
-            }
-        }
-        attacks.into()
-    }
-
-    #[inline(always)]
-    pub fn worth(
-        &self,
-        lines: usize,
-        spin: Spin,
-        back_to_back: bool,
-        combo: u32,
-        all_clear: bool,
-    ) -> i32 {
-        let (lines, combo) = (lines.min(MOST_LINES), (combo as usize).min(LONGEST_COMBO));
-        i32::from(if all_clear {
-            self.all_clear[lines]
-        } else {
-            self.usual[spin as usize][lines][usize::from(back_to_back)][combo]
-        })
-    }
-}
+/// A piece that falls this many rows between two keys is always on the ground.
+const INSTANT_FALL: f32 = 64.0;
+/// When it falls further than this between two keys, there is no time to build anything.
+const FASTEST_FALL_TO_BUILD_AT: f32 = 0.7;
+const NARROWEST_BOARD_TO_BUILD_ON: usize = 8;
+/// Leaves room in a stack for the cells above a piece's origin.
+const HIGHEST_CEILING: i32 = STACK_ROWS - 6;
 
 /// Rows count from the top of any solid floor.
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub pieces: Vec<Piece>,
-    pub width: usize,
-    pub floor: i32,
+    pub(super) pieces: Vec<PieceModel>,
+    pub(super) width: usize,
+    /// How many rows of the board are solid.
+    pub(super) floor: i32,
     /// The rows of the well.
-    pub room: i32,
-    pub ceiling: i32,
+    pub(super) room: i32,
+    /// A piece's origin stays below this row.
+    pub(super) ceiling: i32,
     /// The rows that a piece falls between two keys.
-    pub fall: f32,
+    pub(super) fall: f32,
     /// There is time for a key after a piece has landed.
-    pub can_tuck: bool,
-    pub can_turn: bool,
-    pub has_hold: bool,
-    pub cancels: bool,
-    pub attacks: Arc<Attacks>,
-    pub weights: [Weights; 3],
+    pub(super) can_tuck: bool,
+    pub(super) can_turn: bool,
+    pub(super) has_hold: bool,
+    /// An attack cancels waiting garbage.
+    pub(super) cancels: bool,
+    pub(super) attacks: Arc<Attacks>,
+    pub(super) weights: Weights,
     /// How to play while the stack is low.
-    pub style: Style,
+    pub(super) strategy: Strategy,
 }
 
 impl Model {
     /// `pace` is the time for a key in fixed point; 0 is no time at all.
-    pub fn new(game: &Game, attacks: Arc<Attacks>, pace: i64) -> Self {
-        let engine = &*game.engine();
-        let (rules, floor) = (&engine.rules, engine.board.floor() as i32);
-        let fall = if rules.gravity == 0 {
-            64.0
+    pub(super) fn new(engine: &Engine, attacks: Arc<Attacks>, pace: i64) -> Self {
+        let rules = &engine.rules;
+        let floor = engine.board.floor() as i32;
+        let fall = fall_between_keys(rules, pace);
+        let can_tuck = pace < time_on_the_ground(rules);
+        let strategy = if fall > FASTEST_FALL_TO_BUILD_AT || !is_worth_building(rules, &attacks) {
+            Strategy::Careful
+        } else if can_tuck && rules.counts_spins_of(b'T') {
+            Strategy::Spins
         } else {
-            (pace as f32 / rules.gravity as f32).min(64.0)
+            Strategy::Quads
         };
-        let is_rewarding = attacks.worth(4, Spin::None, false, 1, false)
-            > 4 * attacks.worth(1, Spin::None, false, 1, false);
-        let has_four_blocks = rules
+        let pieces = rules
             .pieces
-            .0
             .iter()
-            .all(|piece| piece.shapes[0].cells().count() == 4);
-        let is_roomy = rules.width >= 8
-            && rules.turns
-            && has_four_blocks
-            && rules.previews + usize::from(rules.hold) > 1;
-        let can_tuck = pace
-            < i64::from(rules.lock_delay) * FRAME
-                + if rules.landing == Landing::Blocked {
-                    rules.gravity
-                } else {
-                    0
-                };
+            .map(|def| PieceModel::new(def, rules, floor));
         Self {
-            pieces: rules
-                .pieces
-                .0
-                .iter()
-                .map(|def| Piece::new(def, rules, floor))
-                .collect(),
+            pieces: pieces.collect(),
             width: rules.width,
             floor,
-            room: (rules.height as i32 - floor).min(MAX_HEIGHT as i32 - 8),
-            ceiling: (engine.board.rows() as i32 - floor).min(MAX_HEIGHT as i32 - 6),
+            room: (rules.height as i32 - floor).min(HIGHEST_CORNER),
+            ceiling: (engine.board.rows() as i32 - floor).min(HIGHEST_CEILING),
             fall,
             can_tuck,
             can_turn: rules.turns,
@@ -243,20 +76,44 @@ impl Model {
             cancels: rules.garbage_cancels,
             attacks,
             weights: Weights::TUNED,
-            style: match () {
-                () if !is_rewarding || !is_roomy || fall > 0.7 => Style::Careful,
-                () if rules.counts_spins_of(b'T') && can_tuck => Style::Spins,
-                () => Style::Quads,
-            },
+            strategy,
         }
     }
 
     /// For a player who needs no time for keys.
     pub fn unhurried(game: &Game) -> Self {
-        Self::new(game, Attacks::of(game), 0)
+        Self::new(&game.engine(), Attacks::of(game), 0)
     }
 
-    pub fn piece(&self, letter: u8) -> Option<&Piece> {
+    pub(super) fn piece(&self, letter: u8) -> Option<&PieceModel> {
         self.pieces.iter().find(|piece| piece.letter == letter)
     }
+}
+
+fn fall_between_keys(rules: &Rules, pace: i64) -> f32 {
+    match rules.gravity {
+        0 => INSTANT_FALL,
+        gravity => (pace as f32 / gravity as f32).min(INSTANT_FALL),
+    }
+}
+
+/// From touching down to locking, in fixed point.
+fn time_on_the_ground(rules: &Rules) -> i64 {
+    let lock_delay = i64::from(rules.lock_delay) * FRAME;
+    match rules.landing {
+        Landing::Contact => lock_delay,
+        Landing::Blocked => rules.gravity + lock_delay,
+    }
+}
+
+/// Whether big clears pay, and the game leaves enough choice to stack for them.
+fn is_worth_building(rules: &Rules, attacks: &Attacks) -> bool {
+    let as_singles = QUAD as i32 * attacks.worth(Clear::plain(1));
+    let has_four_blocks = |piece: &PieceDef| piece.shapes[0].cells().count() == 4;
+    let other_pieces_in_view = rules.previews + usize::from(rules.hold);
+    attacks.worth(Clear::plain(QUAD)) > as_singles
+        && rules.width >= NARROWEST_BOARD_TO_BUILD_ON
+        && rules.turns
+        && rules.pieces.iter().all(has_four_blocks)
+        && other_pieces_in_view > 1
 }

@@ -1,28 +1,37 @@
 //! Pressing the keys.
+//!
+//! [`Bot::act`] is called before each step. When a piece has appeared, or is not where the plan has
+//! it, the bot has its [`Brain`] choose a target and plans the keys. It then presses one whenever
+//! its pace allows.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::model::{Attacks, Model};
+use super::attacks::Attacks;
+use super::model::Model;
 use super::outside::Outside;
-use super::search::{Effort, Position};
-use super::steering::Steering;
+use super::position::{Position, Target};
+use super::search::Effort;
+use super::steering::{KeyPlan, Steering};
 use super::thinker::Thinker;
 use super::weights::Weights;
-use crate::engine::explore::KeyAt;
 use crate::engine::{Action, FRAME, Pose, Rules};
 use crate::error::Error;
-use crate::play::{Game, Input, Match};
+use crate::play::{Game, Input};
 use crate::script::Bundle;
-use crate::script::options::Choice;
 
 pub const MAX_DIFFICULTY: u32 = 29;
 pub const DEFAULT_DIFFICULTY: u32 = 10;
+/// The frames for a key at difficulty 0.
+const SLOWEST_PACE: f64 = 52.0;
+/// What they shrink towards, by the same factor with each difficulty.
+const PACE_AFTER_THE_LAST: f64 = 2.0;
 /// For a bot that is waited for.
-const USUAL: Effort = Effort::Width(100);
+const USUAL_EFFORT: Effort = Effort::Width(100);
 /// When thinking ahead has not foreseen what came, such as garbage. It takes about a millisecond.
-const HASTY: Effort = Effort::Width(12);
+const HASTY_EFFORT: Effort = Effort::Width(12);
 
+/// What chooses a bot's moves.
 pub enum Brain {
     /// Thinks when the piece appears, and is waited for.
     Here(Effort),
@@ -34,48 +43,60 @@ pub enum Brain {
 impl Brain {
     /// For games in real time. A slow bot looks less widely, so that it is also weaker.
     pub fn ahead(difficulty: u32) -> Self {
-        Self::Ahead(Thinker::start(2 + (difficulty * difficulty / 4) as usize))
+        let widest = 2 + difficulty * difficulty / 4;
+        Self::Ahead(Thinker::start(widest as usize))
     }
+
+    /// What a search gets that the game has to wait for.
+    fn effort(&self) -> Effort {
+        match self {
+            Self::Here(effort) => *effort,
+            Self::Ahead(_) | Self::Outside(_) => HASTY_EFFORT,
+        }
+    }
+}
+
+/// A model, and what it was made from.
+struct KeptModel {
+    model: Arc<Model>,
+    rules: Rules,
+    bundle: Arc<Bundle>,
 }
 
 /// The built-in player. It presses keys, at a pace that its difficulty sets.
 pub struct Bot {
     brain: Brain,
-    /// The time for a key, and when the next is due, in fixed point.
+    /// The time for a key, in fixed point.
     pace: i64,
+    /// When the next key is due, likewise.
     due: i64,
-    plan: VecDeque<KeyAt<Pose>>,
-    /// Which piece the plan is for.
-    planned: Option<u32>,
-    /// The model, and what it was made from.
-    model: Option<(Arc<Model>, Rules, Arc<Bundle>)>,
-    pub(crate) weights: [Weights; 3],
-    /// For this many pieces it passes over its first choice, so as to differ from a bot with the same pieces.
+    plan: KeyPlan,
+    /// Which piece the plan is for, by the engine's count of those that have appeared.
+    planned_for: Option<u32>,
+    kept_model: Option<KeptModel>,
+    pub(crate) weights: Weights,
+    /// For this many pieces it passes over its first choice, to differ from a bot with the same.
     pub(crate) second_choices: u32,
     /// Why an outside bot has forfeited.
     pub(crate) fault: Option<Error>,
 }
 
 impl Bot {
-    /// A bot that presses a key every 52 × (2/52)^(difficulty/30) frames. Difficulties above 29 count as 29.
-    /// It plays the same way every time, within one release.
+    /// A bot that presses a key every 52 × (2/52)^(difficulty/30) frames. Difficulties above 29
+    /// count as 29. It plays the same way every time, within one release.
     pub fn new(difficulty: u32) -> Self {
-        Self::with_brain(Some(difficulty), Brain::Here(USUAL))
+        Self::with_brain(Some(difficulty), Brain::Here(USUAL_EFFORT))
     }
 
     /// Without a difficulty, it places each piece in no time.
     pub(crate) fn with_brain(difficulty: Option<u32>, brain: Brain) -> Self {
-        let frames = |difficulty: u32| {
-            52.0 * libm::pow(2.0 / 52.0, f64::from(difficulty.min(MAX_DIFFICULTY)) / 30.0)
-        };
-        let pace = difficulty.map_or(0, |difficulty| (frames(difficulty) * FRAME as f64) as i64);
         Self {
             brain,
-            pace,
+            pace: difficulty.map_or(0, pace_at),
             due: 0,
             plan: VecDeque::new(),
-            planned: None,
-            model: None,
+            planned_for: None,
+            kept_model: None,
             weights: Weights::TUNED,
             second_choices: 0,
             fault: None,
@@ -84,194 +105,183 @@ impl Bot {
 
     /// Presses a key if one is due. Call it before each [`Game::step`].
     pub fn act(&mut self, game: &mut Game) {
-        let piece = game.engine().stats.pieces;
-        while game.is_running()
-            && self.due / FRAME <= i64::from(game.frame())
-            && piece == game.engine().stats.pieces
-        {
+        let pieces_placed = game.engine().stats.pieces;
+        while self.is_due_in(game) && game.engine().stats.pieces == pieces_placed {
             // Time spent without a piece is not made up for later.
-            self.due = self
-                .due
-                .max(i64::from(game.frame()) * FRAME + self.due % FRAME);
-            let Some(KeyAt { key, .. }) = self.next_step(game) else {
+            let in_this_frame = i64::from(game.frame()) * FRAME + self.due % FRAME;
+            self.due = self.due.max(in_this_frame);
+            let Some(key) = self.next_key(game) else {
                 return;
             };
-            self.due += self.pace_in(game);
-            game.press(key);
-            self.planned = self
-                .planned
-                .map(|planned| planned + u32::from(key == Action::Hold));
+            self.press(game, key);
             // A mode can refuse a key for ever, and time has to pass meanwhile.
-            if self.plan.front().is_some_and(|step| {
-                game.engine()
-                    .falling()
-                    .is_none_or(|(_, piece)| piece.pose != step.place)
-            }) {
+            if let Some(next) = self.plan.front()
+                && pose_in(game) != Some(next.place)
+            {
                 return;
             }
+        }
+    }
+
+    fn is_due_in(&self, game: &Game) -> bool {
+        game.is_running() && self.due / FRAME <= i64::from(game.frame())
+    }
+
+    fn press(&mut self, game: &mut Game, key: Action) {
+        self.due += self.pace_in(game);
+        game.press(key);
+        // The plan goes on with the piece that hold brings.
+        if key == Action::Hold
+            && let Some(piece) = &mut self.planned_for
+        {
+            *piece += 1;
         }
     }
 
     /// Keys that are merged into one move have to be that far apart.
     fn pace_in(&self, game: &Game) -> i64 {
-        self.pace
-            .max(i64::from(game.engine().rules.merge_frames) * FRAME)
+        let merge_frames = game.engine().rules.merge_frames;
+        self.pace.max(i64::from(merge_frames) * FRAME)
     }
 
-    fn next_step(&mut self, game: &mut Game) -> Option<KeyAt<Pose>> {
-        let (pose, spawned) = game
-            .engine()
-            .falling()
-            .map(|(_, piece)| (piece.pose, game.engine().spawned))?;
-        let is_astray = self
-            .plan
-            .front()
-            .map_or(!game.engine().grounded(), |step| step.place != pose);
-        if self.planned != Some(spawned) || is_astray {
-            let plan = self.think(game).inspect_err(|error| {
-                self.fault = Some(error.clone());
-                game.apply(Input::GiveUp);
-            });
-            (self.plan, self.planned) = (plan.ok()??, Some(spawned));
-        }
-        self.plan.pop_front()
-    }
-
-    fn model_of(&mut self, game: &Game) -> Arc<Model> {
-        let engine = &*game.engine();
-        let old = self
-            .model
-            .take()
-            .filter(|(.., bundle)| Arc::ptr_eq(bundle, &game.bundle()));
-        let model = match old {
-            Some((model, rules, _))
-                if rules == engine.rules && model.floor == engine.board.floor() as i32 =>
-            {
-                model
-            }
-            old => {
-                let attacks =
-                    old.map_or_else(|| Attacks::of(game), |(model, ..)| model.attacks.clone());
-                Arc::new(Model {
-                    weights: self.weights,
-                    ..Model::new(game, attacks, self.pace_in(game))
-                })
-            }
+    fn next_key(&mut self, game: &mut Game) -> Option<Action> {
+        let pose = pose_in(game)?;
+        let piece = game.engine().spawned;
+        let is_on_course = match self.plan.front() {
+            Some(next) => next.place == pose,
+            None => game.engine().grounded(),
         };
-        self.model = Some((model.clone(), engine.rules.clone(), game.bundle().clone()));
-        model
+        if self.planned_for != Some(piece) || !is_on_course {
+            match self.think(game) {
+                Ok(plan) => self.plan = plan?,
+                Err(fault) => {
+                    self.fault = Some(fault);
+                    game.apply(Input::GiveUp);
+                    return None;
+                }
+            }
+            self.planned_for = Some(piece);
+        }
+        self.plan.pop_front().map(|next| next.key)
     }
 
     /// `None` while an outside bot has not answered.
-    fn think(&mut self, game: &Game) -> Result<Option<VecDeque<KeyAt<Pose>>>, Error> {
-        let (model, position, pace) = (
-            self.model_of(game),
-            Position::of(&game.engine()),
-            self.pace_in(game),
-        );
+    fn think(&mut self, game: &Game) -> Result<Option<KeyPlan>, Error> {
+        let model = self.model_of(game);
+        let position = Position::of(&game.engine());
+        let pace = self.pace_in(game);
         let explore = |due| Steering::explore(&game.engine(), due, pace);
-        let (effort, foreseen) = match &mut self.brain {
-            Brain::Here(effort) => (*effort, None),
-            Brain::Ahead(thinker) => (HASTY, thinker.answer(&position)),
+        let mut foreseen = None;
+        match &mut self.brain {
+            Brain::Here(_) => {}
+            Brain::Ahead(thinker) => foreseen = thinker.answer(&position),
             Brain::Outside(outside) => {
                 let Some(wanted) = outside.ask(game, &position)? else {
                     return Ok(None);
                 };
                 let steering = explore(self.due);
-                match wanted.iter().find_map(|wanted| steering.find(wanted)) {
-                    Some(index) => {
-                        outside.play(&model, &steering.placements()[index]);
-                        return Ok(Some(steering.steps(index)));
-                    }
-                    // A legal move that gravity has put out of reach is not the outside bot's fault.
-                    None if pace > 0 && outside.has_legal(game, &wanted) => (HASTY, None),
-                    None => return Err(outside.blame("suggested no legal move")),
+                if let Some(index) = steering.find_any(&wanted) {
+                    outside.play(&model, &steering.targets()[index]);
+                    return Ok(Some(steering.keys_to(index)));
+                }
+                // A legal move that gravity has put out of reach is not the outside bot's fault.
+                if pace == 0 || !is_any_legal(game, &wanted) {
+                    return Err(outside.blame("suggested no legal move"));
                 }
             }
-        };
+        }
         let steering = explore(self.due);
-        let best = |choices: &[_]| position.best(&model, choices, effort, &|| false);
-        let Some(mut index) = foreseen
-            .and_then(|placement| steering.find(&placement))
-            .or_else(|| best(steering.placements()))
-        else {
-            return Ok(Some(VecDeque::new()));
+        Ok(Some(
+            self.plan_own_move(model, &position, &steering, foreseen),
+        ))
+    }
+
+    fn plan_own_move(
+        &mut self,
+        model: Arc<Model>,
+        position: &Position,
+        steering: &Steering,
+        foreseen: Option<Target>,
+    ) -> KeyPlan {
+        let targets = steering.targets();
+        let effort = self.brain.effort();
+        let best_of = |targets: &[Target]| position.best(&model, targets, effort, &|| false);
+        let foreseen = foreseen.and_then(|target| steering.find(&target));
+        let Some(mut chosen) = foreseen.or_else(|| best_of(targets)) else {
+            return KeyPlan::new();
         };
         if self.second_choices > 0 {
             self.second_choices -= 1;
-            let others = [
-                &steering.placements()[..index],
-                &steering.placements()[index + 1..],
-            ]
-            .concat();
-            index = best(&others).map_or(index, |second| second + usize::from(second >= index));
+            let mut others = targets.to_vec();
+            others.remove(chosen);
+            if let Some(second) = best_of(&others) {
+                chosen = if second < chosen { second } else { second + 1 };
+            }
         }
         if let Brain::Ahead(thinker) = &mut self.brain {
-            thinker.think_about(
-                model.clone(),
-                position.after(&model, &steering.placements()[index]),
-            );
+            let next = position.after(&model, &targets[chosen]);
+            thinker.think_about(model, next);
         }
-        Ok(Some(steering.steps(index)))
+        steering.keys_to(chosen)
     }
 
-    pub(super) fn brain(&mut self) -> &mut Brain {
-        &mut self.brain
+    /// The attacks take long to work out, so they are kept for as long as the scripts are the same.
+    fn model_of(&mut self, game: &Game) -> Arc<Model> {
+        let engine = &*game.engine();
+        let attacks = match &self.kept_model {
+            Some(kept) if Arc::ptr_eq(&kept.bundle, game.bundle()) => {
+                if kept.rules == engine.rules && kept.model.floor == engine.board.floor() as i32 {
+                    return kept.model.clone();
+                }
+                kept.model.attacks.clone()
+            }
+            _ => Attacks::of(game),
+        };
+        let model = Arc::new(Model {
+            weights: self.weights,
+            ..Model::new(engine, attacks, self.pace_in(game))
+        });
+        self.kept_model = Some(KeptModel {
+            model: model.clone(),
+            rules: engine.rules.clone(),
+            bundle: game.bundle().clone(),
+        });
+        model
+    }
+
+    /// The program that chooses its moves, if one does.
+    pub(super) fn outside(&self) -> Option<&Outside> {
+        match &self.brain {
+            Brain::Outside(outside) => Some(outside),
+            _ => None,
+        }
     }
 
     /// Forgets the last game.
     pub(crate) fn reset(&mut self) {
-        (self.due, self.planned, self.model) = (0, None, None);
+        self.due = 0;
+        self.planned_for = None;
+        self.kept_model = None;
     }
 }
 
-/// The bots of a match, with their seats.
-#[derive(Default)]
-pub struct Crew(Vec<(usize, Bot)>);
+/// The time for a key, in fixed point.
+fn pace_at(difficulty: u32) -> i64 {
+    let progress = f64::from(difficulty.min(MAX_DIFFICULTY)) / f64::from(MAX_DIFFICULTY + 1);
+    let frames = SLOWEST_PACE * libm::pow(PACE_AFTER_THE_LAST / SLOWEST_PACE, progress);
+    (frames * FRAME as f64) as i64
+}
 
-impl Crew {
-    /// The difficulty that a battle's options ask for.
-    pub fn difficulty(game: &Game) -> u32 {
-        let chosen = game
-            .view()
-            .options()
-            .get("difficulty")
-            .and_then(Choice::number);
-        chosen.map_or(DEFAULT_DIFFICULTY, |difficulty| {
-            difficulty.clamp(0, MAX_DIFFICULTY.into()) as u32
-        })
-    }
+fn pose_in(game: &Game) -> Option<Pose> {
+    game.engine().falling().map(|(_, piece)| piece.pose)
+}
 
-    /// Each opens differently, since all get the same pieces.
-    pub fn new(seats: impl IntoIterator<Item = usize>, mut bot: impl FnMut(usize) -> Bot) -> Self {
-        Self(
-            seats
-                .into_iter()
-                .map(|seat| {
-                    (
-                        seat,
-                        Bot {
-                            second_choices: seat as u32,
-                            ..bot(seat)
-                        },
-                    )
-                })
-                .collect(),
-        )
+/// Whether any of these could be reached from the spawn point by a player who needs no time.
+fn is_any_legal(game: &Game, targets: &[Target]) -> bool {
+    let mut engine = game.engine().clone();
+    engine.rules.gravity = engine.rules.gravity.max(1);
+    if let Some(letter) = engine.take_piece() {
+        engine.spawn(letter);
     }
-
-    pub fn seat(&mut self, seat: usize, mut bot: Bot) {
-        bot.second_choices = seat as u32;
-        self.0.push((seat, bot));
-    }
-
-    pub fn act(&mut self, played: &mut Match) {
-        self.0
-            .iter_mut()
-            .for_each(|(seat, bot)| bot.act(&mut played.games[*seat]));
-    }
-
-    pub fn take_fault(&mut self) -> Option<Error> {
-        self.0.iter_mut().find_map(|(_, bot)| bot.fault.take())
-    }
+    Steering::explore(&engine, 0, 0).find_any(targets).is_some()
 }

@@ -1,94 +1,107 @@
 //! Our own bot, for another program's game.
+//!
+//! `moonstack bot` calls [`serve`] with its standard input and output. The bot thinks on another
+//! thread from the moment that the position changes until it is asked for a suggestion.
 
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 use std::sync::Arc;
 
 use super::model::Model;
-use super::search::{Effort, Position};
-use super::tbp::{Message, Move};
+use super::position::Position;
+use super::search::Effort;
+use super::tbp::{self, LONGEST_TBP_QUEUE, TbpMessage, TbpMove};
 use super::thinker::Thinker;
 use crate::error::{Error, Result};
 use crate::play::Game;
 
-const WIDEST: usize = 4000;
-const MAX_LINE: u64 = 1 << 20;
+const WIDEST_SERVED: usize = 4000;
+/// For the first suggestion, if thinking has not come to one yet.
+const UNPREPARED_EFFORT: Effort = Effort::Width(30);
+/// Searches for further suggestions, in case the other game's rules differ from ours.
+const QUICK_SEARCHES: usize = 3;
 
 /// Speaks the protocol until told to quit. `game` supplies the rules.
 pub fn serve(game: &Game, mut input: impl BufRead, mut output: impl Write) -> Result<()> {
-    let (model, mut thinker, mut position) = (
-        Arc::new(Model::unhurried(game)),
-        Thinker::start(WIDEST),
-        Position::default(),
-    );
-    let mut say = |message: Message| {
-        writeln!(output, "{}", serde_json::json!(message))
-            .and_then(|()| output.flush())
-            .map_err(Error::new)
+    let mut bot = ServedBot {
+        model: Arc::new(Model::unhurried(game)),
+        thinker: Thinker::start(WIDEST_SERVED),
+        position: Position::default(),
     };
-    let (name, version, author) = (
-        "Moonstack".into(),
-        env!("CARGO_PKG_VERSION").into(),
-        "The Moonstack developers".into(),
-    );
-    say(Message::Info {
-        name,
-        version,
-        author,
+    introduction().write_to(&mut output).map_err(Error::new)?;
+    while let Some(line) = tbp::read_line(&mut input).map_err(Error::new)? {
+        let message = TbpMessage::parse(&line)
+            .map_err(|error| Error::new(error).within("not a message of the protocol"))?;
+        if matches!(message, TbpMessage::Quit) {
+            break;
+        }
+        if let Some(reply) = bot.hear(message) {
+            reply.write_to(&mut output).map_err(Error::new)?;
+        }
+    }
+    Ok(())
+}
+
+fn introduction() -> TbpMessage {
+    TbpMessage::Info {
+        name: "Moonstack".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        author: "The Moonstack developers".into(),
         features: Vec::new(),
-    })?;
-    loop {
-        let mut line = Vec::new();
-        if input
-            .by_ref()
-            .take(MAX_LINE)
-            .read_until(b'\n', &mut line)
-            .map_err(Error::new)?
-            == 0
-        {
-            return Ok(());
-        }
-        let before = position.clone();
-        let message = if line.trim_ascii().is_empty() {
-            Ok(Message::Unknown)
-        } else {
-            serde_json::from_slice(&line)
-        };
-        match message.map_err(|error| Error::new(error).within("not a message of the protocol"))? {
-            Message::Quit => return Ok(()),
-            Message::Rules { .. } => say(Message::Ready)?,
-            Message::Start(start) => position = start.position(),
-            Message::Stop => position = Position::default(),
-            Message::NewPiece { piece } if position.queue.len() < 32 => {
-                position.queue.push(piece as u8)
-            }
-            Message::Play { r#move } => r#move
-                .placement()
-                .into_iter()
-                .for_each(|placed| position = position.after(&model, &placed)),
-            Message::Suggest => say(Message::Suggestion {
-                moves: suggestions(&model, &position, &mut thinker),
-            })?,
-            _ => {}
-        }
-        if position != before {
-            thinker.think_about(model.clone(), position.clone());
-        }
     }
 }
 
-/// The best, and a few more in case the other game's rules differ from ours.
-fn suggestions(model: &Model, position: &Position, thinker: &mut Thinker) -> Vec<Move> {
-    let (mut choices, mut ranked) = (
-        position.placements(model),
-        Vec::from_iter(thinker.answer(position)),
-    );
-    choices.retain(|choice| !ranked.contains(choice));
-    for width in [if ranked.is_empty() { 30 } else { 1 }, 1, 1] {
-        ranked.extend(
-            position
-                .best(model, &choices, Effort::Width(width), &|| false)
-                .map(|best| choices.remove(best)),
-        );
+struct ServedBot {
+    model: Arc<Model>,
+    thinker: Thinker,
+    position: Position,
+}
+
+impl ServedBot {
+    /// The reply, if the message calls for one.
+    fn hear(&mut self, message: TbpMessage) -> Option<TbpMessage> {
+        match message {
+            TbpMessage::Rules { .. } => return Some(TbpMessage::Ready),
+            TbpMessage::Suggest => return Some(self.suggestion()),
+            TbpMessage::Start(start) => self.go_to(start.position()),
+            TbpMessage::Stop => self.go_to(Position::default()),
+            TbpMessage::NewPiece { piece } if self.position.queue.len() < LONGEST_TBP_QUEUE => {
+                let mut position = self.position.clone();
+                position.queue.push(piece as u8);
+                self.go_to(position);
+            }
+            TbpMessage::Play { r#move } => {
+                let target = r#move.target()?;
+                self.go_to(self.position.after(&self.model, &target));
+            }
+            _ => {}
+        }
+        None
     }
-    ranked.iter().filter_map(Move::of).collect()
+
+    fn go_to(&mut self, position: Position) {
+        if position != self.position {
+            self.position = position.clone();
+            self.thinker.think_about(self.model.clone(), position);
+        }
+    }
+
+    /// The best move, and a few more.
+    fn suggestion(&mut self) -> TbpMessage {
+        let mut others = self.position.targets(&self.model);
+        let mut ranked = Vec::from_iter(self.thinker.answer(&self.position));
+        others.retain(|target| !ranked.contains(target));
+        for _ in 0..QUICK_SEARCHES {
+            let effort = if ranked.is_empty() {
+                UNPREPARED_EFFORT
+            } else {
+                Effort::Width(1)
+            };
+            if let Some(best) = self.position.best(&self.model, &others, effort, &|| false) {
+                ranked.push(others.remove(best));
+            }
+        }
+        TbpMessage::Suggestion {
+            moves: ranked.iter().filter_map(TbpMove::of).collect(),
+        }
+    }
 }

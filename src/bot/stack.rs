@@ -1,11 +1,18 @@
 //! The board as one word for each column, which makes heights and holes cheap.
+//!
+//! The look-ahead copies a [`BitStack`] for every place that it tries. In a column, bit 0 is the
+//! lowest row above any solid floor.
 
 /// Blocks above this row do not fit in a word, with room left to shift.
-pub const MAX_HEIGHT: u32 = 60;
+pub const STACK_ROWS: i32 = 60;
+/// The `N` for boards up to the usual width.
+pub const NARROW: usize = 10;
+/// The `N` for any board.
+pub const WIDE: usize = 32;
 
 /// `N` is at least the board's width; narrow boards get a small one, which is quicker to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stack<const N: usize> {
+pub struct BitStack<const N: usize> {
     columns: [u64; N],
     width: usize,
 }
@@ -18,7 +25,7 @@ pub fn height(column: u64) -> i32 {
 /// The lowest `rows` bits.
 #[inline(always)]
 pub fn below(rows: i32) -> u64 {
-    (1 << rows.clamp(0, 63)) - 1
+    (1 << rows.clamp(0, u64::BITS as i32 - 1)) - 1
 }
 
 /// Up for a positive distance.
@@ -31,7 +38,13 @@ pub fn lifted(bits: u64, rows: i32) -> u64 {
     }
 }
 
-pub fn each_bit(mut bits: u64) -> impl Iterator<Item = i32> {
+#[inline(always)]
+pub fn has_row(bits: u64, y: i32) -> bool {
+    (bits >> y) & 1 == 1
+}
+
+/// Lowest first.
+pub fn each_row(mut bits: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as i32);
         bits &= bits.wrapping_sub(1);
@@ -39,31 +52,26 @@ pub fn each_bit(mut bits: u64) -> impl Iterator<Item = i32> {
     })
 }
 
-impl<const N: usize> Stack<N> {
+impl<const N: usize> BitStack<N> {
     pub fn from_rows(rows: &[u32], width: usize) -> Self {
-        let column = |x: usize| {
-            rows.iter()
-                .zip(0..MAX_HEIGHT)
-                .map(|(row, y)| u64::from(row >> x & 1) << y)
-                .sum()
-        };
-        Self {
-            columns: std::array::from_fn(column),
-            width,
+        let mut columns = [0; N];
+        for (row, y) in rows.iter().zip(0..STACK_ROWS) {
+            for (x, column) in columns.iter_mut().enumerate() {
+                *column |= u64::from((row >> x) & 1) << y;
+            }
         }
+        Self { columns, width }
     }
 
+    /// Without the empty ones on top.
     pub fn to_rows(self) -> Vec<u32> {
-        let top = height(self.columns().iter().fold(0, |all, column| all | column));
-        (0..top)
-            .map(|y| {
-                self.columns()
-                    .iter()
-                    .zip(0..)
-                    .map(|(column, x)| (*column >> y & 1) as u32 * (1 << x))
-                    .sum()
-            })
-            .collect()
+        let mut rows = vec![0; self.peak() as usize];
+        for (x, &column) in self.columns().iter().enumerate() {
+            for y in each_row(column) {
+                rows[y as usize] |= 1 << x;
+            }
+        }
+        rows
     }
 
     #[inline(always)]
@@ -77,24 +85,30 @@ impl<const N: usize> Stack<N> {
         self.columns().get(x as usize).copied().unwrap_or(u64::MAX)
     }
 
+    /// The height of the highest column.
+    #[inline(always)]
+    pub fn peak(&self) -> i32 {
+        height(self.columns().iter().fold(0, |any, column| any | column))
+    }
+
     /// Adds a piece's columns, clears the full rows and tells how many there were.
     #[inline(always)]
     pub fn place(&mut self, piece: &[u64], x: usize, y: i32) -> usize {
-        self.columns[x..]
-            .iter_mut()
-            .zip(piece)
-            .for_each(|(column, bits)| *column |= bits << y);
+        for (column, cells) in self.columns[x..].iter_mut().zip(piece) {
+            *column |= cells << y;
+        }
         let mut full = self
             .columns()
             .iter()
             .fold(u64::MAX, |all, column| all & column);
         let mut lines = 0;
         while full != 0 {
-            let kept = below(height(full) - 1);
-            self.columns
-                .iter_mut()
-                .for_each(|column| *column = *column & kept | *column >> 1 & !kept);
-            (full, lines) = (full & kept, lines + 1);
+            let under_it = below(height(full) - 1);
+            for column in &mut self.columns {
+                *column = (*column & under_it) | ((*column >> 1) & !under_it);
+            }
+            full &= under_it;
+            lines += 1;
         }
         lines
     }
@@ -104,6 +118,7 @@ impl<const N: usize> Stack<N> {
         self.columns.iter().all(|&column| column == 0)
     }
 
+    /// A quick hash. Should two stacks share one, a line of play is lost and nothing worse.
     pub fn fingerprint(&self) -> u64 {
         self.columns().iter().fold(0, |hash: u64, column| {
             (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15)

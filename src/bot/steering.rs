@@ -2,11 +2,11 @@
 //!
 //! This is the engine's exact search, with each key tried on a copy of the engine, so gravity, the
 //! lock delay and merged keys all have their say. The bot calls [`Steering::explore`] when a piece
-//! appears, picks one of the placements, and presses its `steps`.
+//! appears, picks one of the targets, and presses the `keys_to` it.
 
 use std::collections::VecDeque;
 
-use super::search::Placement;
+use super::position::Target;
 use crate::engine::explore::{AfterKey, Exploration, KeyAt, Mover};
 use crate::engine::{Action, Due, Engine, FRAME, Falling, LastMove, Phase, Pose, Spin, Stroke};
 
@@ -22,6 +22,9 @@ const STEERING_KEYS: [Action; 9] = [
     Action::Drop,
     Action::Down,
 ];
+
+/// Keys to press, each with where the piece should be by then.
+pub type KeyPlan = VecDeque<KeyAt<Pose>>;
 
 /// A piece at the moment when a key is due.
 #[derive(Clone, Copy)]
@@ -73,7 +76,9 @@ impl Paced {
     }
 
     fn place_at(&self, time: i64) -> Option<PieceInTime> {
-        let (_, &(mut piece)) = self.engine.falling()?;
+        let Phase::Falling(mut piece) = self.engine.phase else {
+            return None;
+        };
         // How a piece got somewhere matters only if its spins count.
         if !self.engine.rules.counts_spins_of(piece.letter) {
             piece.last_move = LastMove::Straight;
@@ -82,9 +87,9 @@ impl Paced {
     }
 
     /// What the piece would be if it locked now.
-    fn placement(&self) -> Option<Placement> {
+    fn target(&self) -> Option<Target> {
         let (def, piece) = self.engine.falling()?;
-        Some(Placement {
+        Some(Target {
             letter: piece.letter,
             cells: def.cells(piece.pose).collect(),
             spin: self.engine.spin(),
@@ -95,28 +100,28 @@ impl Paced {
 impl Mover for Paced {
     type Place = PieceInTime;
     type Identity = Whereabouts;
-    type Ending = Placement;
+    type Ending = Target;
 
     fn keys(&self) -> Vec<Action> {
         let keys = STEERING_KEYS.into_iter();
         keys.filter(|&key| self.engine.rules.allows(key)).collect()
     }
 
-    fn press(&mut self, from: &PieceInTime, key: Action) -> AfterKey<PieceInTime, Placement> {
+    fn press(&mut self, from: &PieceInTime, key: Action) -> AfterKey<PieceInTime, Target> {
         self.engine.phase = Phase::Falling(from.piece);
         self.engine.frame = (from.time / FRAME) as u32;
         let next_key = from.time + self.pace;
         if self.engine.key(key, Stroke::Press) == Due::Lock || self.locks_before(next_key) {
-            return self.placement().map_or(AfterKey::Nowhere, AfterKey::Locked);
+            return self.target().map_or(AfterKey::Nowhere, AfterKey::Locked);
         }
         let place = self.place_at(next_key);
         place.map_or(AfterKey::Nowhere, AfterKey::At)
     }
 
-    fn leave(&mut self, place: &PieceInTime) -> Option<Placement> {
+    fn leave(&mut self, place: &PieceInTime) -> Option<Target> {
         self.engine.phase = Phase::Falling(place.piece);
         if self.engine.grounded() {
-            self.placement()
+            self.target()
         } else {
             None
         }
@@ -157,33 +162,35 @@ impl Steering {
         }
     }
 
-    pub fn placements(&self) -> &[Placement] {
+    pub fn targets(&self) -> &[Target] {
         self.exploration.as_ref().map_or(&[], Exploration::endings)
     }
 
-    /// The index of the wanted placement. If that is no spin, a spin into the same cells will do.
-    pub fn find(&self, wanted: &Placement) -> Option<usize> {
-        let exact = self
-            .placements()
-            .iter()
-            .position(|placement| placement == wanted);
+    /// The index of the wanted target. If that is no spin, a spin into the same cells will do.
+    pub fn find(&self, wanted: &Target) -> Option<usize> {
+        let exact = self.targets().iter().position(|target| target == wanted);
         if exact.is_some() || wanted.spin != Spin::None {
             return exact;
         }
-        self.placements().iter().position(|placement| {
-            placement.letter == wanted.letter && placement.cells == wanted.cells
-        })
+        self.targets()
+            .iter()
+            .position(|target| target.letter == wanted.letter && target.cells == wanted.cells)
     }
 
-    /// The keys for the placement with this index, each with where the piece should be by then.
-    pub fn steps(&self, placement: usize) -> VecDeque<KeyAt<Pose>> {
+    /// The index of the first of these that can be reached.
+    pub fn find_any(&self, wanted: &[Target]) -> Option<usize> {
+        wanted.iter().find_map(|target| self.find(target))
+    }
+
+    /// `target` is an index.
+    pub fn keys_to(&self, target: usize) -> KeyPlan {
         let Some(exploration) = &self.exploration else {
-            return VecDeque::new();
+            return KeyPlan::new();
         };
         let step = |at: KeyAt<PieceInTime>| KeyAt {
             place: at.place.piece.pose,
             key: at.key,
         };
-        exploration.path(placement).into_iter().map(step).collect()
+        exploration.path(target).into_iter().map(step).collect()
     }
 }

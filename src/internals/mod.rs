@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::bot::{Bot, Brain};
-pub use crate::bot::{Effort, Model, Position, Weights};
+pub use crate::bot::{Effort, Model, Position, Strategy, WeightSet, Weights};
 use crate::error::Error;
 pub use crate::net::pretend;
 use crate::play::{Entry, Game, Input, Playback, Replay, SeatRuling};
@@ -15,17 +15,20 @@ use crate::store::{Home, Paths};
 use crate::term::{Canvas, Inbox};
 use crate::ui::{Context, Painter, RunningScene, Size};
 
-/// A bot with these weights that keeps `width` lines of play. Without a difficulty it needs no time for keys.
-pub fn bot(difficulty: Option<u32>, weights: [Weights; 3], width: usize) -> Bot {
+/// A bot that keeps `width` lines of play. Without a difficulty it needs no time for keys.
+pub fn bot(difficulty: Option<u32>, weights: Weights, width: usize) -> Bot {
     let mut bot = Bot::with_brain(difficulty, Brain::Here(Effort::Width(width)));
     bot.weights = weights;
     bot
 }
 
-/// The pieces placed, and the rows that they were worth.
-pub fn pieces_and_attack(game: &Game) -> (u32, u32) {
-    let stats = &game.engine().stats;
-    (stats.pieces, stats.attack)
+pub fn pieces_placed(game: &Game) -> u32 {
+    game.engine().stats.pieces
+}
+
+/// What a game's clears were worth as attacks.
+pub fn rows_sent(game: &Game) -> u32 {
+    game.engine().stats.attack
 }
 
 /// As if an opponent had attacked.

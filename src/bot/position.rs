@@ -1,0 +1,159 @@
+//! What a player can see of a game, and the moves that can be made from there.
+//!
+//! A bot takes a [`Position`] from the engine for each piece, and `search` picks a [`Target`] in
+//! it. To think ahead it works out the position `after` that, and later checks that the game
+//! `follows`.
+
+use super::flood::each_resting_place;
+use super::model::Model;
+use super::stack::{BitStack, STACK_ROWS, WIDE};
+use crate::engine::{Engine, Offset, QUAD, Spin};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// From the top of any solid floor, without the empty ones on top.
+    pub(super) rows: Vec<u32>,
+    /// The falling piece, and then the previews.
+    pub(super) queue: Vec<u8>,
+    pub(super) held: Option<u8>,
+    pub(super) combo: u32,
+    /// The last clear was of four rows or a spin.
+    pub(super) streak: bool,
+    /// Rows of garbage.
+    pub(super) waiting: i32,
+}
+
+/// A way to lock a piece.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub letter: u8,
+    /// On the real board, ordered by column and then by row.
+    pub cells: Vec<Offset>,
+    pub spin: Spin,
+}
+
+/// The pieces in view, by when they can be played.
+#[derive(Default)]
+pub(super) struct PiecesInView<'a> {
+    pub falling: Option<u8>,
+    /// The one that hold would bring.
+    pub spare: Option<u8>,
+    pub later: &'a [u8],
+}
+
+impl Target {
+    /// Adds it to a stack, and tells how many rows that clears.
+    pub(super) fn place_on<const N: usize>(&self, stack: &mut BitStack<N>, model: &Model) -> usize {
+        let mut columns = [0; N];
+        for &(x, y) in &self.cells {
+            if let Some(column) = columns[..model.width].get_mut(x as usize) {
+                *column |= 1 << (y - model.floor).clamp(0, STACK_ROWS);
+            }
+        }
+        stack.place(&columns, 0, 0)
+    }
+
+    /// The row of its lowest cell, above any solid floor.
+    pub(super) fn bottom(&self, model: &Model) -> i32 {
+        let rows = self.cells.iter().map(|&(_, y)| y);
+        rows.min().unwrap_or(0) - model.floor
+    }
+}
+
+impl Position {
+    pub(crate) fn of(engine: &Engine) -> Self {
+        let board = &engine.board;
+        let falling = engine.falling().map(|(_, piece)| piece.letter);
+        Self {
+            rows: board.grid().rows[board.floor()..board.stack_height()].to_vec(),
+            queue: falling.into_iter().chain(engine.previews()).collect(),
+            held: engine.held,
+            combo: engine.combo,
+            streak: engine.streak,
+            waiting: engine.waiting.rows() as i32,
+        }
+    }
+
+    pub(super) fn pieces(&self, model: &Model) -> PiecesInView<'_> {
+        let Some((&falling, previews)) = self.queue.split_first() else {
+            return PiecesInView::default();
+        };
+        let mut pieces = PiecesInView {
+            falling: Some(falling),
+            spare: None,
+            later: previews,
+        };
+        if model.has_hold {
+            // With an empty hold box, hold brings the first of the previews.
+            pieces.spare = self
+                .held
+                .or_else(|| pieces.later.split_off_first().copied());
+        }
+        pieces
+    }
+
+    /// Those of the falling piece and of the one that hold would bring, going by the model.
+    pub fn targets(&self, model: &Model) -> Vec<Target> {
+        let PiecesInView { falling, spare, .. } = self.pieces(model);
+        let letters = [falling, spare.filter(|_| spare != falling)];
+        let stack = BitStack::<WIDE>::from_rows(&self.rows, model.width);
+        let mut targets = Vec::new();
+        for piece in letters
+            .into_iter()
+            .filter_map(|letter| model.piece(letter?))
+        {
+            each_resting_place(model, &stack, piece, |place| {
+                let left = i32::from(place.x);
+                let bottom = i32::from(place.y) + model.floor;
+                let cells = piece.orientation_in(place).cells.iter();
+                targets.push(Target {
+                    letter: piece.letter,
+                    cells: cells.map(|(x, y)| (left + x, bottom + y)).collect(),
+                    spin: place.spin,
+                });
+            });
+        }
+        targets
+    }
+
+    /// What follows from a move, as far as can be seen now.
+    pub(super) fn after(&self, model: &Model, target: &Target) -> Self {
+        let mut stack = BitStack::<WIDE>::from_rows(&self.rows, model.width);
+        let lines = target.place_on(&mut stack, model);
+        let mut next = Self {
+            rows: stack.to_rows(),
+            combo: 0,
+            ..self.clone()
+        };
+        if lines > 0 {
+            next.combo = self.combo.saturating_add(1);
+            next.streak = lines >= QUAD || target.spin != Spin::None;
+        }
+        let falling = next.take_from_queue();
+        if falling != Some(target.letter) {
+            next.held = falling;
+            if self.held.is_none() {
+                next.take_from_queue();
+            }
+        }
+        next
+    }
+
+    fn take_from_queue(&mut self) -> Option<u8> {
+        (!self.queue.is_empty()).then(|| self.queue.remove(0))
+    }
+
+    /// Whether this is what was foreseen, with perhaps more pieces in view.
+    pub(super) fn follows(&self, foreseen: &Self) -> bool {
+        self.rows == foreseen.rows
+            && self.held == foreseen.held
+            && self.queue.starts_with(&foreseen.queue)
+    }
+
+    /// Forgets all but the first pieces.
+    #[cfg(feature = "internals")]
+    pub fn seeing(mut self, pieces: usize) -> Self {
+        self.queue.truncate(pieces);
+        self
+    }
+}

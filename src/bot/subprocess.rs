@@ -1,0 +1,120 @@
+//! Running another program, and trading messages with it without ever waiting.
+//!
+//! `outside` starts a [`Subprocess`], and polls it with `receive`. A thread writes to the program
+//! and another reads from it, so one that stalls holds up only those. Dropping it ends the program.
+
+use std::io::{self, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TryRecvError};
+use std::time::{Duration, Instant};
+
+use super::tbp::{self, LONGEST_TBP_LINE, TbpMessage};
+
+/// The program is held up once this many of its messages wait to be received.
+const MAX_UNREAD: usize = 64;
+const TIME_TO_QUIT: Duration = Duration::from_millis(50);
+const QUIT_POLL: Duration = Duration::from_millis(2);
+
+/// What the program has done wrong, in words that follow its name.
+pub type Misdeed = &'static str;
+
+pub struct Subprocess {
+    child: Child,
+    outbox: Sender<TbpMessage>,
+    inbox: Receiver<Result<TbpMessage, Misdeed>>,
+}
+
+impl Subprocess {
+    pub fn start(command: &str) -> io::Result<Self> {
+        let mut child = shell_running(command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let (outbox, to_write) = mpsc::channel();
+        let (was_read, inbox) = mpsc::sync_channel(MAX_UNREAD);
+        if let Some(stdin) = child.stdin.take() {
+            std::thread::spawn(move || write_messages(stdin, to_write));
+        }
+        if let Some(stdout) = child.stdout.take() {
+            std::thread::spawn(move || read_messages(stdout, &was_read));
+        }
+        Ok(Self {
+            child,
+            outbox,
+            inbox,
+        })
+    }
+
+    pub fn send(&self, message: TbpMessage) {
+        // If it has gone, receiving will say so.
+        let _ = self.outbox.send(message);
+    }
+
+    /// The next message, if one has come.
+    pub fn receive(&self) -> Result<Option<TbpMessage>, Misdeed> {
+        match self.inbox.try_recv() {
+            Ok(message) => message.map(Some),
+            Err(TryRecvError::Empty) => Ok(None),
+            Err(TryRecvError::Disconnected) => Err("has stopped"),
+        }
+    }
+
+    fn kill(&mut self) {
+        // The shell may have started more than one process.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+        if self.child.kill().is_ok() {
+            let _ = self.child.wait();
+        }
+    }
+}
+
+impl Drop for Subprocess {
+    fn drop(&mut self) {
+        self.send(TbpMessage::Quit);
+        let deadline = Instant::now() + TIME_TO_QUIT;
+        while matches!(self.child.try_wait(), Ok(None)) {
+            if Instant::now() > deadline {
+                return self.kill();
+            }
+            std::thread::sleep(QUIT_POLL);
+        }
+    }
+}
+
+fn shell_running(command: &str) -> Command {
+    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+    shell.arg(if cfg!(windows) { "/C" } else { "-c" });
+    shell.arg(command);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+    shell
+}
+
+fn write_messages(mut stdin: impl Write, messages: Receiver<TbpMessage>) {
+    for message in messages {
+        if message.write_to(&mut stdin).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_messages(stdout: impl Read, inbox: &SyncSender<Result<TbpMessage, Misdeed>>) {
+    let mut reader = BufReader::new(stdout);
+    while let Ok(Some(line)) = tbp::read_line(&mut reader) {
+        if inbox.send(message_in(&line)).is_err() {
+            return;
+        }
+    }
+}
+
+fn message_in(line: &[u8]) -> Result<TbpMessage, Misdeed> {
+    if line.len() == LONGEST_TBP_LINE {
+        return Err("floods us with an endless line");
+    }
+    TbpMessage::parse(line).map_err(|_| "sent something that is not a message of the protocol")
+}
