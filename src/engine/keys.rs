@@ -121,14 +121,17 @@ impl Engine {
     }
 
     /// Makes one move of the keys gathered so far, if this is the frame for it.
-    #[inline]
+    #[inline(always)]
     pub fn perform_merged_keys(&mut self) -> Due {
-        let period = self.rules.merge_frames.max(1);
-        if self.keys.any_merged() && (self.frame + 1).is_multiple_of(period) {
+        if self.keys.any_merged() && self.ends_merge_period() {
             self.perform_merged_move()
         } else {
             Due::Nothing
         }
+    }
+
+    fn ends_merge_period(&self) -> bool {
+        (self.frame + 1).is_multiple_of(self.rules.merge_frames.max(1))
     }
 
     fn perform_merged_move(&mut self) -> Due {
