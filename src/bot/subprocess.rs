@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::tbp::{self, LONGEST_TBP_LINE, TbpMessage};
 
 /// The program is held up once this many of its messages wait to be received.
-const MAX_UNREAD: usize = 64;
+const INBOX_SIZE: usize = 64;
 const TIME_TO_QUIT: Duration = Duration::from_millis(50);
 const QUIT_POLL: Duration = Duration::from_millis(2);
 
@@ -32,7 +32,7 @@ impl Subprocess {
             .stderr(Stdio::null())
             .spawn()?;
         let (outbox, to_write) = mpsc::channel();
-        let (was_read, inbox) = mpsc::sync_channel(MAX_UNREAD);
+        let (was_read, inbox) = mpsc::sync_channel(INBOX_SIZE);
         if let Some(stdin) = child.stdin.take() {
             std::thread::spawn(move || write_messages(stdin, to_write));
         }

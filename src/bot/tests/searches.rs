@@ -16,7 +16,7 @@ use crate::engine::{Engine, FRAME, Offset, PieceDef, PieceSet, Random, Rules, Sp
 const STACKS_FOR_EACH_PIECE: usize = 6;
 
 /// Each is a list of pictures.
-const ODD_PIECES: [&[&[&str]]; 6] = [
+const ODD_SHAPES: [&[&[&str]]; 6] = [
     &[&["#"]],
     &[&["#.", "##"]],
     &[&["#.#", "###"]],
@@ -102,7 +102,7 @@ fn random_cases(pieces: &[PieceDef], stacks_for_each: usize) -> Vec<Engine> {
 
 fn cases_of(system: &System) -> Vec<Engine> {
     let mut pieces = Vec::from_iter(system.standard_pieces().iter().cloned());
-    pieces.extend(ODD_PIECES.map(|pictures| pictured(system, pictures)));
+    pieces.extend(ODD_SHAPES.map(|pictures| pictured(system, pictures)));
     random_cases(&pieces, STACKS_FOR_EACH_PIECE)
 }
 
