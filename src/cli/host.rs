@@ -1,14 +1,16 @@
-//! `moonstack host`
+//! `moonstack host`: opens a room, and goes on with a match that was cut short a moment ago.
+
+use std::time::Instant;
 
 use clap::Args;
 
 use super::game_args::{self, DEFAULT_BATTLE, GameArgs};
-use super::seat::SeatArgs;
+use super::seat::{SeatArgs, Wake};
 use crate::error::Result;
-use crate::net::own_addresses;
-use crate::play::fresh_seed;
-use crate::store::Paths;
-use crate::ui::screens::open_station;
+use crate::net::{Driver, Resuming, Visitor, own_addresses};
+use crate::play::{Plan, fresh_seed};
+use crate::session::online::{self, Hosting, Staying};
+use crate::store::{Home, Paths};
 
 #[derive(Args, Debug)]
 pub struct HostArgs {
@@ -32,33 +34,46 @@ pub struct HostArgs {
 
 impl HostArgs {
     pub fn run(self, paths: Paths) -> Result<()> {
-        let serves = self.seat.headless && self.seat.bot.is_none();
-        self.seat.run(paths, serves, |cx| {
-            let plan = game_args::plan(
-                &mut cx.home.catalog,
-                &self.mode,
-                self.game.rules.as_deref(),
-                &cx.home.config.rules,
-            )?;
-            let plan = self
-                .game
-                .apply_options(plan.with_seed(self.game.seed.unwrap_or_else(fresh_seed)))?;
-            let visitor = self.seat.visitor(serves, cx);
-            let place = (
-                self.bind.as_deref().unwrap_or(&cx.home.config.bind),
-                self.port.unwrap_or(cx.home.config.port),
-            );
-            let mut station = open_station(plan, self.players, &visitor, place, cx)?;
-            if let Some(journal) = station.interrupted_match(true) {
-                station.resume(&journal, cx.now)?;
-            }
-            for address in own_addresses(station.link.address())
-                .iter()
-                .filter(|_| self.seat.headless)
-            {
+        let staying = if self.is_dedicated() {
+            Staying::ForEver
+        } else {
+            Staying::ForOneMatch
+        };
+        self.seat
+            .run(paths, staying, |home, wake| self.open(home, wake))
+    }
+
+    fn is_dedicated(&self) -> bool {
+        self.seat.headless && self.seat.bot.is_none()
+    }
+
+    fn open(&self, home: &mut Home, wake: Wake) -> Result<Driver> {
+        let hosting = Hosting {
+            plan: self.plan(home)?,
+            seats: self.players,
+            owner: Visitor {
+                watches: self.is_dedicated(),
+                ..self.seat.visitor(home)
+            },
+            bind: self.bind.as_ref().unwrap_or(&home.config.bind).clone(),
+            port: self.port.unwrap_or(home.config.port),
+        };
+        let mut driver = online::host(hosting, home, wake, Instant::now())?;
+        if let Some(journal) = driver.interrupted_match(Resuming::SameGame) {
+            driver.resume(&journal, Instant::now())?;
+        }
+        if self.seat.headless {
+            for address in own_addresses(driver.address()) {
                 super::log(format_args!("listening on {address}"));
             }
-            Ok(station)
-        })
+        }
+        Ok(driver)
+    }
+
+    fn plan(&self, home: &mut Home) -> Result<Plan> {
+        let rules = self.game.rules.as_deref();
+        let plan = game_args::plan(&mut home.catalog, &self.mode, rules, &home.config.rules)?;
+        let seed = self.game.seed.unwrap_or_else(fresh_seed);
+        self.game.apply_options(plan.with_seed(seed))
     }
 }

@@ -1,12 +1,12 @@
-//! `moonstack join`
+//! `moonstack join`: takes a seat in somebody else's room, or watches.
 
 use clap::Args;
 
 use super::seat::SeatArgs;
 use crate::error::{Error, Result};
-use crate::net::resolve;
-use crate::store::{Memory, Paths};
-use crate::ui::screens::call;
+use crate::net::{Visitor, resolve};
+use crate::session::online::{self, Staying};
+use crate::store::Paths;
 
 #[derive(Args, Debug)]
 pub struct JoinArgs {
@@ -26,11 +26,14 @@ impl JoinArgs {
                 "nobody can press the keys of a headless seat; add --bot DIFFICULTY or --watch",
             ));
         }
-        self.seat.run(paths, false, |cx| {
-            let host = resolve(&self.address, cx.home.config.port)?;
-            cx.home
-                .update(|memory: &mut Memory| memory.address.clone_from(&self.address));
-            call(host, self.seat.visitor(self.watch, cx), cx)
+        self.seat.run(paths, Staying::ForOneMatch, |home, wake| {
+            let host = resolve(&self.address, home.config.port)?;
+            online::remember_address(&self.address, home);
+            let visitor = Visitor {
+                watches: self.watch,
+                ..self.seat.visitor(home)
+            };
+            online::join(host, visitor, wake)
         })
     }
 }

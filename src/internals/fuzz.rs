@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::cli::{Scenario, simulate};
 use crate::engine::Action;
 use crate::error::Result;
-use crate::net::pretend::{Weather, World};
+use crate::net::pretend::{LinkQuality, World};
 use crate::play::{DEFAULT_RULES, Plan, Playback, Replay, seal};
 use crate::script::Catalog;
 use crate::store::{Config, Leaderboard, Memory, Records, Span, parse_stored};
@@ -64,7 +64,7 @@ fn start_match() -> Option<World> {
     let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?;
     let players = 2;
     let password = "";
-    let mut world = World::new(plan, players, password, Weather::default());
+    let mut world = World::new(plan, players, password, LinkQuality::lossless(0));
     world.add(world.visitor("Guest"));
     let seconds = 5;
     world.run_until(seconds, |world| world.is_match_on())?;

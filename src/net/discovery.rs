@@ -1,24 +1,34 @@
 //! Finding games on the local network by knocking at one address, which is usually a broadcast.
+//!
+//! The join screen starts a [`Discovery`], calls `poll` whenever it wakes, and lists its `games`.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use super::handshake::random_bytes;
-use super::link::Link;
-use super::packet::{Card, Packet};
+use super::socket::Socket;
+use super::wire::{Datagram, GameSummary, Packet, random_bytes};
 use crate::error::{Error, Result};
 use crate::text;
 
-const INTERVAL: Duration = Duration::from_secs(1);
-const MAX_GAMES: usize = 20;
+const KNOCK_INTERVAL: Duration = Duration::from_secs(1);
+/// A game that has not answered for this long leaves the list.
+const LISTED_FOR: Duration = Duration::from_secs(3);
+const MAX_FOUND_GAMES: usize = 20;
+const LONGEST_FOUND_TITLE: usize = 44;
+
+pub struct FoundGame {
+    pub address: SocketAddr,
+    pub summary: GameSummary,
+    pub has_password: bool,
+    answered_at: Instant,
+}
 
 pub struct Discovery {
-    link: Link,
+    socket: Socket,
     target: SocketAddr,
     nonce: u64,
-    pub next_knock: Instant,
-    /// Each with when it last answered.
-    pub games: Vec<(SocketAddr, Card, Instant)>,
+    next_knock: Instant,
+    games: Vec<FoundGame>,
 }
 
 impl Discovery {
@@ -27,10 +37,10 @@ impl Discovery {
         wake: impl Fn() + Send + 'static,
         now: Instant,
     ) -> Result<Self> {
-        let link = Link::towards(target, wake)?;
-        link.allow_broadcast().map_err(Error::new)?;
+        let socket = Socket::towards(target, wake)?;
+        socket.allow_broadcast().map_err(Error::new)?;
         Ok(Self {
-            link,
+            socket,
             target,
             nonce: u64::from_le_bytes(random_bytes()),
             next_knock: now,
@@ -38,33 +48,47 @@ impl Discovery {
         })
     }
 
+    pub fn games(&self) -> &[FoundGame] {
+        &self.games
+    }
+
+    pub fn wake_at(&self) -> Instant {
+        self.next_knock
+    }
+
     pub fn poll(&mut self, now: Instant) {
-        for packet in self.link.receive(now) {
-            let Ok(Packet::Card { nonce, card, .. }) = Packet::decode(packet.payload()) else {
-                continue;
-            };
-            let (game, count) = (
-                (
-                    packet.addr(),
-                    Card {
-                        title: text::printable(&card.title, 44),
-                        ..card
-                    },
-                    now,
-                ),
-                self.games.len(),
-            );
-            match self.games.iter_mut().find(|known| known.0 == packet.addr()) {
-                _ if nonce != self.nonce => {}
-                Some(known) => *known = game,
-                None => self.games.extend((count < MAX_GAMES).then_some(game)),
-            }
+        for datagram in self.socket.receive(now) {
+            self.take_answer(&datagram, now);
         }
-        self.games.retain(|game| now - game.2 < 3 * INTERVAL);
+        self.games
+            .retain(|game| now - game.answered_at < LISTED_FOR);
         if now >= self.next_knock {
-            self.next_knock = now + INTERVAL;
-            self.link
-                .send(vec![(self.target, Packet::knock(self.nonce).encode())], now);
+            self.next_knock = now + KNOCK_INTERVAL;
+            let knock = Datagram {
+                peer: self.target,
+                bytes: Packet::knock(self.nonce).encode(),
+            };
+            self.socket.send(vec![knock], now);
+        }
+    }
+
+    fn take_answer(&mut self, datagram: &Datagram, now: Instant) {
+        let mut offer = match Packet::decode(&datagram.bytes) {
+            Ok(Packet::Offer(offer)) if offer.nonce == self.nonce => offer,
+            _ => return,
+        };
+        offer.game.title = text::printable(&offer.game.title, LONGEST_FOUND_TITLE);
+        let game = FoundGame {
+            address: datagram.peer,
+            summary: offer.game,
+            has_password: offer.has_password,
+            answered_at: now,
+        };
+        let is_same = |known: &FoundGame| known.address == game.address;
+        if let Some(index) = self.games.iter().position(is_same) {
+            self.games[index] = game;
+        } else if self.games.len() < MAX_FOUND_GAMES {
+            self.games.push(game);
         }
     }
 }

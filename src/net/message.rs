@@ -1,26 +1,28 @@
 //! What host and guest say to each other over a channel.
+//!
+//! A guest sends [`ToHost::Join`] once on each channel, and then [`ToRoom`]s. The room answers with
+//! [`ToGuest`]s, and puts a [`Heartbeat`] in every packet. These go by position and not by name, so
+//! a release that changes one raises `PROTOCOL_VERSION` in `wire/packet.rs`.
 
 use serde::{Deserialize, Serialize};
 
-use super::gaps;
-use crate::play::{Checksum, Entry, Ruling};
+use super::feed::Feed;
+use crate::play::{Checksum, Ruling};
 
+/// The most characters in the name that a player asks for.
 pub const MAX_NAME: usize = 12;
+/// How often one guest is sent a match afresh before it is given up.
+pub const MAX_REPAIRS: u32 = 3;
 
-/// More of one seat's tape.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Feed {
-    pub seat: usize,
-    #[serde(with = "gaps")]
-    pub entries: Vec<Entry>,
-    /// How far the game has run.
-    pub steps: u32,
-    /// Now and then, the game's checksum at that point.
-    pub check: Option<Checksum>,
+pub enum ToHost {
+    /// For the endpoint, which keeps the secret from the room.
+    Join(JoinRequest),
+    Room(ToRoom),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Join {
+pub struct JoinRequest {
     pub name: String,
     pub watches: bool,
     /// Claims the same seat again.
@@ -30,40 +32,105 @@ pub struct Join {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ToHost {
-    Join(Join),
-    Ready {
-        is_ready: bool,
-        level: Option<i64>,
+pub enum ToRoom {
+    Ready(Readiness),
+    /// This snapshot is in force: what follows builds on it.
+    Loaded {
+        snapshot: u32,
     },
-    /// The snapshot with this number is in force: what follows builds on it.
-    Loaded(u32),
     Feed(Feed),
-    Pause(bool),
-    /// A checksum differed.
-    Repair,
+    Pause,
+    Resume,
+    /// A checksum differed in this frame, so the guest needs the match afresh.
+    Repair {
+        frame: u32,
+    },
     Bye,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Readiness {
+    pub is_ready: bool,
+    /// The level to start at, if not the host's.
+    pub level: Option<i64>,
+}
+
+impl Readiness {
+    pub const AT_HOSTS_LEVEL: Self = Self {
+        is_ready: true,
+        level: None,
+    };
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToGuest {
+    Lobby(LobbyState),
+    Snapshot(MatchSnapshot),
+    Update(MatchUpdate),
+    Verdict(Verdict),
+    Notice(String),
+    /// The connection is over, for this reason.
+    Closed(String),
+    /// The connection is over, because of this error in a script.
+    ScriptFailed(String),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Player {
+pub struct LobbyState {
+    pub title: String,
+    pub about: String,
+    pub players: Vec<LobbyPlayer>,
+    pub seats: usize,
+    pub watchers: usize,
+    /// What a player can start at.
+    pub levels: Option<LevelRange>,
+    /// The reader's own place among the players.
+    pub own: Option<usize>,
+}
+
+impl LobbyState {
+    pub fn own_player(&self) -> Option<&LobbyPlayer> {
+        self.players.get(self.own?)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LobbyPlayer {
     pub name: String,
     pub level: Option<i64>,
     pub is_ready: bool,
     pub is_bot: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lobby {
-    pub title: String,
-    pub about: String,
-    pub players: Vec<Player>,
-    pub seats: usize,
-    pub watchers: usize,
-    /// The lowest and highest starting level.
-    pub levels: Option<(i64, i64)>,
-    /// The reader's own place among the players.
-    pub own: Option<usize>,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelRange {
+    pub lowest: i64,
+    pub highest: i64,
+}
+
+impl LevelRange {
+    pub fn nearest(self, level: i64) -> i64 {
+        level.min(self.highest).max(self.lowest)
+    }
+}
+
+/// The match so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchSnapshot {
+    /// Counts the room's snapshots, from 1.
+    pub number: u32,
+    pub replay: Vec<u8>,
+    /// The reader's own.
+    pub seat: Option<usize>,
+    /// The reader's own tape gives way to this one.
+    pub is_repair: bool,
+}
+
+/// What has happened since the snapshot or the last update, other than on the reader's own tape.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchUpdate {
+    pub feeds: Vec<Feed>,
+    pub rulings: Vec<Ruling>,
 }
 
 /// How a match came out. It is the same on every machine.
@@ -75,28 +142,19 @@ pub struct Verdict {
     pub checksum: Checksum,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ToGuest {
-    Lobby(Lobby),
-    /// The match so far, as a replay. After a repair the guest's own tape gives way to it.
-    Snapshot {
-        number: u32,
-        replay: Vec<u8>,
-        seat: Option<usize>,
-        is_repair: bool,
-    },
-    Update {
-        feeds: Vec<Feed>,
-        rulings: Vec<Ruling>,
-    },
-    Verdict(Verdict),
-    Notice(String),
-    /// The connection is over, for this reason.
-    Closed(String),
+/// What the host puts in every packet. Only the latest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Heartbeat {
+    pub phase: RoomPhase,
+    /// The number of the last snapshot that the reader was sent of this match.
+    pub snapshot: Option<u32>,
+    pub round: u32,
+    /// The frame of that round that the reader's game should be in.
+    pub clock: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum RoomPhase {
     #[default]
     Lobby,
     Countdown {
@@ -119,13 +177,9 @@ pub enum Phase {
     },
 }
 
-/// What the host puts in every packet. Only the latest counts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pulse {
-    pub phase: Phase,
-    /// The snapshot and the round that `clock` is about.
-    pub snapshot: u32,
-    pub round: u32,
-    /// The frame of the round that the reader's game should be in.
-    pub clock: u32,
+impl RoomPhase {
+    /// Whether games are running, or about to.
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::Running | Self::Countdown { .. })
+    }
 }

@@ -1,30 +1,36 @@
-//! Versus over UDP. docs/netplay.md describes the protocol.
+//! Matches over UDP. docs/netplay.md describes the protocol.
 //!
-//! [`Host`] and [`Guest`] are plain state machines: they are handed the time and the datagrams, and leave
-//! what is to be sent in an outbox. Only `link` touches a socket.
+//! A [`Host`] and a [`Guest`] are each a [`Participant`]: a state machine that is handed the time
+//! and the datagrams, and leaves what is to be sent and stored in an outbox. A [`Driver`] runs one
+//! with a real [`Socket`] and journal file, and `pretend` runs several without either. Screens and
+//! logs read a participant's [`RoomView`], and make [`Request`]s of it.
+//!
+//! From the bottom up: `wire` carries messages safely and in order, whatever they are; `message`
+//! and `feed` are what is said; `host` and `guest` say it.
 
-mod channel;
-mod cursor;
+mod address;
 mod discovery;
+mod driver;
+mod feed;
 mod gaps;
 mod guest;
-mod handshake;
 mod host;
-mod link;
+mod journal_file;
 mod message;
-mod node;
-mod packet;
+mod participant;
 #[cfg(any(test, feature = "internals"))]
 pub mod pretend;
-mod station;
+mod socket;
 #[cfg(test)]
 mod tests;
+mod wire;
 
-pub use discovery::Discovery;
+pub use address::{DEFAULT_PORT, own_addresses, resolve};
+pub use discovery::{Discovery, FoundGame};
+pub use driver::Driver;
 pub use guest::{Guest, Visitor};
-pub use handshake::random_bytes;
-pub use host::{Host, Hosting};
-pub use link::{DEFAULT_PORT, Link, own_addresses, resolve};
-pub use message::{MAX_NAME, Phase, Verdict};
-pub use node::{Room, Wish};
-pub use station::Station;
+pub use host::{BotThinking, Host, HostSettings, Resuming, Room, RoomSettings};
+pub use message::{LobbyPlayer, LobbyState, MAX_NAME, Readiness, RoomPhase, Verdict};
+pub use participant::{Request, RoomView};
+pub use socket::Socket;
+pub use wire::random_bytes;

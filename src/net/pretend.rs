@@ -1,114 +1,177 @@
-//! A host and its guests on a pretend link with a pretend clock, for tests, benchmarks and fuzzers.
+//! A host and its guests on a pretend link with a pretend clock, for tests and fuzzers.
+//!
+//! Make a [`World`], `add` guests, and `step` or `run_until`. Its seed decides what is lost,
+//! doubled and delayed, so a run can be repeated.
 
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::guest::{Guest, Visitor};
-use super::host::{Host, Hosting};
-use super::node::{Node, Wish};
-use super::packet::bare_header;
+use super::host::{BotThinking, Host, HostSettings, RoomSettings};
+use super::message::Readiness;
+use super::participant::{Participant, Request, RoomView};
+use super::wire::{Datagram, PACKET_HEADER};
 use crate::engine::{Action, Random};
 use crate::play::{FRAME_TIME, Game, Plan};
 
-pub type Steering = Box<dyn FnMut(&mut Game)>;
+/// Those of IPv4 and UDP.
+const IP_AND_UDP_HEADERS: usize = 28;
+const PRETEND_HOST_PORT: u16 = 1;
+const PRETEND_GUEST_PORT: u16 = 2;
+/// Keeps these draws apart from the games', which have the same seed.
+const KEYS_STREAM: u64 = 7;
+const LINK_STREAM: u64 = 8;
+const SAY_READY: Request = Request::Ready(Readiness::AT_HOSTS_LEVEL);
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Weather {
+/// Presses a machine's keys before each frame.
+pub type PretendPlayer = Box<dyn FnMut(&mut Game)>;
+
+#[derive(Clone, Debug)]
+pub struct LinkQuality {
+    /// The share of datagrams that are lost.
     pub loss: f64,
+    /// The share that arrive twice.
     pub duplicates: f64,
-    /// The least and the most milliseconds each way.
-    pub delay: (i64, i64),
+    /// In milliseconds, each way.
+    pub delay: RangeInclusive<i64>,
 }
 
-pub struct Machine<N> {
-    pub node: N,
+impl LinkQuality {
+    pub const fn lossless(delay: i64) -> Self {
+        Self {
+            loss: 0.0,
+            duplicates: 0.0,
+            delay: delay..=delay,
+        }
+    }
+}
+
+pub struct Machine<P> {
+    pub program: P,
     pub address: SocketAddr,
-    pub steer: Steering,
+    pub player: PretendPlayer,
     /// It runs, but nothing reaches it or leaves it.
     pub is_cut_off: bool,
-    pub sent: usize,
+    pub bytes_sent: usize,
+    /// A guest's stays empty.
+    pub journal: Vec<u8>,
+}
+
+impl<P: Participant> Machine<P> {
+    fn new(mut program: P, address: SocketAddr, seed: u64, now: Instant) -> Self {
+        program.request(SAY_READY, now);
+        Self {
+            program,
+            address,
+            player: clumsy(seed),
+            is_cut_off: false,
+            bytes_sent: 0,
+            journal: Vec::new(),
+        }
+    }
+
+    pub fn view(&self) -> &RoomView {
+        self.program.view()
+    }
+
+    pub fn receive(&mut self, from: SocketAddr, bytes: Vec<u8>, now: Instant) {
+        self.program.receive(&Datagram { peer: from, bytes }, now);
+    }
+
+    fn tick(&mut self, now: Instant, posted: &mut Vec<Parcel>) {
+        self.program.tick(now, &mut self.player);
+        let outbox = self.program.take_outbox();
+        if let Some(change) = outbox.journal {
+            change.apply_to(&mut self.journal);
+        }
+        for Datagram { peer: to, bytes } in outbox.datagrams {
+            self.bytes_sent += bytes.len() + IP_AND_UDP_HEADERS;
+            if !self.is_cut_off {
+                let from = self.address;
+                posted.push(Parcel { from, to, bytes });
+            }
+        }
+    }
+}
+
+/// A datagram on its way.
+#[derive(Clone)]
+pub struct Parcel {
+    pub from: SocketAddr,
+    pub to: SocketAddr,
+    pub bytes: Vec<u8>,
+}
+
+/// The order is that of delivery.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct DeliveryTime {
+    at: Instant,
+    serial: u32,
 }
 
 pub struct World {
     pub now: Instant,
-    pub weather: Weather,
     pub plan: Plan,
     pub host: Machine<Host>,
     pub guests: Vec<Machine<Guest>>,
-    pub journal: Vec<u8>,
-    /// What has reached an address that nobody has.
-    pub strays: Vec<(SocketAddr, Vec<u8>)>,
+    /// How many datagrams have reached an address that nobody has.
+    pub strays: usize,
     pub random: Random,
+    quality: LinkQuality,
     seats: usize,
     password: String,
-    /// By arrival and number: from, to, and the bytes.
-    pub in_flight: BTreeMap<(Instant, u64), (SocketAddr, SocketAddr, Vec<u8>)>,
-    numbered: u64,
-}
-
-pub fn address(port: u16) -> SocketAddr {
-    (Ipv4Addr::LOCALHOST, port).into()
+    in_flight: BTreeMap<DeliveryTime, Parcel>,
+    serial: u32,
 }
 
 /// Presses keys at random, and tops out within seconds.
-pub fn clumsy(seed: u64) -> Steering {
-    let mut random = Random::new(seed, 7);
+pub fn clumsy(seed: u64) -> PretendPlayer {
+    const FRAMES_A_KEY: usize = 4;
+    /// The keys after these are a mode's own.
+    const CLUMSY_KEYS: usize = 10;
+    let mut random = Random::new(seed, KEYS_STREAM);
     Box::new(move |game| {
-        if random.index(4) == 0 {
-            game.press(Action::NAMED[random.index(10)].1);
+        if random.index(FRAMES_A_KEY) == 0 {
+            let (_, action) = Action::NAMED[random.index(CLUMSY_KEYS)];
+            game.press(action);
         }
     })
 }
 
-fn machine<N>(node: N, port: u16, steer: Steering) -> Machine<N> {
-    Machine {
-        node,
-        address: address(port),
-        steer,
-        is_cut_off: false,
-        sent: 0,
-    }
-}
-
 fn new_host(plan: &Plan, seats: usize, password: &str, now: Instant) -> Host {
-    let hosting = Hosting {
-        plan: plan.clone(),
-        seats,
-        name: Some("Host".into()),
+    let settings = HostSettings {
+        room: RoomSettings {
+            plan: plan.clone(),
+            seats,
+            own_player: Some("Host".into()),
+            bot_thinking: BotThinking::AtOnce,
+        },
         password: password.into(),
         salt: [1; 16],
-        is_real_time: false,
     };
-    Host::new(hosting, now).expect("the plan is a battle")
+    Host::new(settings, now).expect("the plan is a battle")
 }
 
 impl World {
     /// The host has a seat, and is ready.
-    pub fn new(plan: Plan, seats: usize, password: &str, weather: Weather) -> Self {
-        let (now, seed) = (Instant::now(), plan.setup.seed);
-        let mut host = machine(new_host(&plan, seats, password, now), 1, clumsy(seed));
-        host.node.wish(
-            Wish::Ready {
-                is_ready: true,
-                level: None,
-            },
-            now,
-        );
-        let (random, password) = (Random::new(seed, 8), password.into());
+    pub fn new(plan: Plan, seats: usize, password: &str, quality: LinkQuality) -> Self {
+        let now = Instant::now();
+        let seed = plan.setup.seed;
+        let address = SocketAddr::new(Ipv4Addr::LOCALHOST.into(), PRETEND_HOST_PORT);
         Self {
             now,
-            weather,
+            host: Machine::new(new_host(&plan, seats, password, now), address, seed, now),
             plan,
-            host,
             guests: Vec::new(),
-            journal: Vec::new(),
-            strays: Vec::new(),
-            random,
+            strays: 0,
+            random: Random::new(seed, LINK_STREAM),
+            quality,
             seats,
-            password,
+            password: password.into(),
             in_flight: BTreeMap::new(),
-            numbered: 0,
+            serial: 0,
         }
     }
 
@@ -121,144 +184,76 @@ impl World {
         }
     }
 
-    /// Starts a guest at a new address, ready to play.
+    /// Starts a guest at a new address, ready to play, and returns its index.
     pub fn add(&mut self, visitor: Visitor) -> usize {
-        let mut guest = machine(
-            Guest::new(self.host.address, visitor, self.now),
-            0,
-            clumsy(self.random.bits()),
-        );
-        guest.address = self.fresh_address();
-        guest.node.wish(
-            Wish::Ready {
-                is_ready: true,
-                level: None,
-            },
-            self.now,
-        );
-        self.guests.push(guest);
+        let guest = Guest::new(self.host.address, visitor, self.now);
+        let address = self.fresh_address();
+        let seed = self.random.bits();
+        self.guests
+            .push(Machine::new(guest, address, seed, self.now));
         self.guests.len() - 1
     }
 
     pub fn fresh_address(&mut self) -> SocketAddr {
-        self.numbered += 1;
-        (
-            Ipv4Addr::from(0x7f00_0000 + self.numbered as u32 % 0xff_0000),
-            2,
-        )
-            .into()
+        let [_, b, c, d] = self.next_serial().to_be_bytes();
+        SocketAddr::new(Ipv4Addr::new(127, b, c, d).into(), PRETEND_GUEST_PORT)
+    }
+
+    fn next_serial(&mut self) -> u32 {
+        self.serial = self.serial.wrapping_add(1);
+        self.serial
     }
 
     /// Kills the host, and starts it again from its journal.
     pub fn restart_host(&mut self) {
-        self.host.node = new_host(&self.plan, self.seats, &self.password, self.now);
-        if self.host.node.resume(&self.journal, self.now).is_err() {
-            self.host.node.wish(
-                Wish::Ready {
-                    is_ready: true,
-                    level: None,
-                },
-                self.now,
-            );
+        let mut host = new_host(&self.plan, self.seats, &self.password, self.now);
+        if host.resume(&self.host.journal, self.now).is_err() {
+            host.request(SAY_READY, self.now);
         }
+        self.host.program = host;
     }
 
-    pub fn post(&mut self, from: SocketAddr, to: SocketAddr, bytes: &[u8]) {
-        let copies = usize::from(self.random.fraction() >= self.weather.loss)
-            * (1 + usize::from(self.random.fraction() < self.weather.duplicates));
-        for _ in 0..copies {
-            let delay = Duration::from_millis(
-                self.random
-                    .between(self.weather.delay.0, self.weather.delay.1) as u64,
-            );
-            self.numbered += 1;
-            self.in_flight.insert(
-                (self.now + delay, self.numbered),
-                (from, to, bytes.to_vec()),
-            );
-        }
+    pub fn in_flight(&self) -> impl Iterator<Item = &Parcel> {
+        self.in_flight.values()
     }
 
-    /// Has these bytes arrive as a datagram, and as a message from a peer that is let in but means harm.
+    /// Has these bytes arrive as a datagram, and as a message from a peer that means harm.
     pub fn inject(&mut self, bytes: &[u8]) {
-        let datagram = [&bare_header(), bytes].concat();
+        let datagram = [&PACKET_HEADER, bytes].concat();
         for guest in &mut self.guests {
-            guest.node.receive(self.host.address, &datagram, self.now);
-            self.host.node.receive(guest.address, &datagram, self.now);
-            postcard::from_bytes(bytes)
-                .iter()
-                .for_each(|message| guest.node.send(message));
+            guest.receive(self.host.address, datagram.clone(), self.now);
+            self.host.receive(guest.address, datagram.clone(), self.now);
+            if let Ok(message) = postcard::from_bytes(bytes) {
+                guest.program.send_raw(&message);
+            }
         }
-        postcard::from_bytes(bytes)
-            .iter()
-            .for_each(|message| self.host.node.broadcast(message));
+        if let Ok(message) = postcard::from_bytes(bytes) {
+            self.host.program.send_raw(&message);
+        }
     }
 
     pub fn is_match_on(&self) -> bool {
-        self.guests
-            .iter()
-            .map(|guest| guest.node.room())
-            .all(|room| room.closed.is_none() && room.played.is_some() && room.verdict.is_none())
-    }
-
-    fn deliver(&mut self) {
-        while let Some(next) = self
-            .in_flight
-            .first_entry()
-            .filter(|next| next.key().0 <= self.now)
-        {
-            let (from, to, bytes) = next.remove();
-            match self.guests.iter_mut().find(|guest| guest.address == to) {
-                Some(guest) if !guest.is_cut_off => guest.node.receive(from, &bytes, self.now),
-                None if to != self.host.address => self.strays.push((to, bytes)),
-                None if !self.host.is_cut_off => self.host.node.receive(from, &bytes, self.now),
-                _ => {}
-            }
-        }
+        let mut views = self.guests.iter().map(Machine::view);
+        views.all(|view| view.closed.is_none() && view.played.is_some() && view.verdict.is_none())
     }
 
     /// Lets a frame pass.
     pub fn step(&mut self) {
-        fn run(
-            machine: &mut Machine<impl Node>,
-            now: Instant,
-            journal: &mut Vec<u8>,
-            posted: &mut Vec<(SocketAddr, SocketAddr, Vec<u8>)>,
-        ) {
-            machine.node.tick(now, &mut machine.steer);
-            let outbox = machine.node.take_outbox();
-            journal.splice(
-                if outbox.restarts_journal {
-                    0
-                } else {
-                    journal.len()
-                }..,
-                outbox.journal,
-            );
-            // With the headers of IPv4 and UDP.
-            machine.sent += outbox
-                .datagrams
-                .iter()
-                .map(|(_, bytes)| bytes.len() + 28)
-                .sum::<usize>();
-            posted.extend(
-                outbox
-                    .datagrams
-                    .into_iter()
-                    .filter(|_| !machine.is_cut_off)
-                    .map(|(to, bytes)| (machine.address, to, bytes)),
-            );
-        }
         self.now += FRAME_TIME;
-        self.deliver();
+        while let Some(next) = self.in_flight.first_entry()
+            && next.key().at <= self.now
+        {
+            let parcel = next.remove();
+            self.deliver(parcel);
+        }
         let mut posted = Vec::new();
-        run(&mut self.host, self.now, &mut self.journal, &mut posted);
-        self.guests
-            .iter_mut()
-            .for_each(|guest| run(guest, self.now, &mut Vec::new(), &mut posted));
-        posted
-            .iter()
-            .for_each(|(from, to, bytes)| self.post(*from, *to, bytes));
+        self.host.tick(self.now, &mut posted);
+        for guest in &mut self.guests {
+            guest.tick(self.now, &mut posted);
+        }
+        for parcel in posted {
+            self.post(parcel);
+        }
     }
 
     /// Runs until `is_done`, and tells how long that took; `None` if it was more than `seconds`.
@@ -275,5 +270,39 @@ impl World {
             self.step();
         }
         Some(self.now - start)
+    }
+
+    fn post(&mut self, parcel: Parcel) {
+        if self.random.fraction() < self.quality.loss {
+            return;
+        }
+        if self.random.fraction() < self.quality.duplicates {
+            self.launch(parcel.clone());
+        }
+        self.launch(parcel);
+    }
+
+    fn launch(&mut self, parcel: Parcel) {
+        let range = &self.quality.delay;
+        let delay = self.random.between(*range.start(), *range.end());
+        let time = DeliveryTime {
+            at: self.now + Duration::from_millis(delay as u64),
+            serial: self.next_serial(),
+        };
+        self.in_flight.insert(time, parcel);
+    }
+
+    fn deliver(&mut self, Parcel { from, to, bytes }: Parcel) {
+        if to == self.host.address {
+            if !self.host.is_cut_off {
+                self.host.receive(from, bytes, self.now);
+            }
+            return;
+        }
+        match self.guests.iter_mut().find(|guest| guest.address == to) {
+            Some(guest) if guest.is_cut_off => {}
+            Some(guest) => guest.receive(from, bytes, self.now),
+            None => self.strays += 1,
+        }
     }
 }

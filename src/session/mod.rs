@@ -7,6 +7,7 @@
 
 mod conclusion;
 mod local_match;
+pub mod online;
 mod saving;
 mod start;
 #[cfg(test)]

@@ -21,10 +21,9 @@ mod title;
 mod versus;
 mod viewer;
 
-pub use join::call;
 pub use menu::MenuScreen;
-pub use online::Online;
+pub use online::OnlineScreen;
 pub use play::PlayScreen;
 pub use title::TitleScreen;
-pub use versus::{Versus, open_station, visitor};
+pub use versus::Versus;
 pub use viewer::ViewerScreen;

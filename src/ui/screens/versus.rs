@@ -1,213 +1,174 @@
 //! The way into a network match: a name, a password, and Host or Join.
+//!
+//! It is opened with the plan of a battle mode, and leads to the lobby or to the join screen.
 
-use super::join::Join;
-use super::online::Online;
+use super::join::JoinScreen;
+use super::online::OnlineScreen;
 use crate::error::Result;
-use crate::net::{Host, Hosting, Link, MAX_NAME, Station, Visitor, random_bytes};
-use crate::play::{Plan, fresh_seed};
+use crate::net::{Driver, MAX_NAME, Resuming, Visitor};
+use crate::play::Plan;
 use crate::script::Role;
-use crate::store::Memory;
+use crate::session::online::{self, Hosting};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{BACK, Dialog, EXIT, Hint, Selection, TextField, type_into};
 
-const HOST: usize = 0;
-const JOIN: usize = 1;
-const NAME: usize = 2;
-const PASSWORD: usize = 3;
+const HOST_ROW: usize = 0;
+const JOIN_ROW: usize = 1;
+const NAME_ROW: usize = 2;
+const PASSWORD_ROW: usize = 3;
+const VERSUS_ROWS: usize = 4;
+const VERSUS_ROW_WIDTH: i32 = 40;
+const LONGEST_PASSWORD: usize = 64;
 
 pub struct Versus {
     plan: Plan,
     name: String,
     password: String,
     selection: Selection,
-    /// The station, and the journal of a match that it could go on with, while the player is asked.
-    interrupted: Option<(Station, Vec<u8>)>,
+    /// While the player is asked whether to go on with it.
+    interrupted: Option<InterruptedMatch>,
 }
 
-/// Who this player is to a host.
-pub fn visitor(name: Option<&str>, password: &str, watches: bool, cx: &mut Context) -> Visitor {
-    let usual = [
-        &cx.home.config.name,
-        &std::env::var("USER").unwrap_or_default(),
-    ]
-    .into_iter()
-    .find(|name| !name.is_empty())
-    .cloned();
-    let name = name
-        .filter(|name| !name.trim().is_empty())
-        .map(String::from)
-        .or(usual)
-        .unwrap_or("Player".into());
-    // Without a place to keep the secret, a seat lasts only as long as this process.
-    let secret = cx.home.update(Memory::secret).unwrap_or_else(random_bytes);
-    Visitor {
-        name: crate::text::printable(name.trim(), MAX_NAME),
-        password: password.into(),
-        watches,
-        secret,
-    }
-}
-
-/// Opens the port. `visitor` is the host's own player, who may only be watching.
-pub fn open_station(
-    plan: Plan,
-    seats: usize,
-    visitor: &Visitor,
-    (bind, port): (&str, u16),
-    cx: &Context,
-) -> Result<Station> {
-    let salt = *blake3::keyed_hash(&visitor.secret, b"salt")
-        .as_bytes()
-        .first_chunk()
-        .unwrap_or(&[0; 16]);
-    let (name, password) = (
-        (!visitor.watches).then(|| visitor.name.clone()),
-        visitor.password.clone(),
-    );
-    let host = Host::new(
-        Hosting {
-            plan,
-            seats,
-            name,
-            password,
-            salt,
-            is_real_time: true,
-        },
-        cx.now,
-    )?;
-    let link = Link::listen(bind, port, cx.waker())?;
-    let journal = cx.home.paths.journal(link.address().port());
-    Ok(Station::new(host, link, Some(journal)))
+struct InterruptedMatch {
+    driver: Driver,
+    journal: Vec<u8>,
 }
 
 impl Versus {
     pub fn new(plan: Plan, cx: &mut Context) -> Self {
         Self {
             plan,
-            name: visitor(None, "", false, cx).name,
+            name: online::visitor(None, "", &mut cx.home).name,
             password: String::new(),
             selection: Selection::default(),
             interrupted: None,
         }
     }
 
-    fn choose(&mut self, row: usize, cx: &mut Context) -> Result<Next> {
-        let visitor = visitor(Some(&self.name), &self.password, false, cx);
-        cx.home
-            .configure(|config| config.name.clone_from(&visitor.name));
-        if row == JOIN {
-            return Ok(Next::push(Join::new(visitor, cx)));
-        }
-        let (plan, seats) = (
-            self.plan.clone().with_seed(fresh_seed()),
-            self.plan.pairing.mode.players.fewest,
-        );
-        let mut station = open_station(
-            plan,
-            seats,
-            &visitor,
-            (&cx.home.config.bind, cx.home.config.port),
-            cx,
-        )?;
-        let Some(journal) = station.interrupted_match(false) else {
-            return Ok(Next::replace(Online::new(station, None, cx)));
+    /// Remembers the name for next time, too.
+    fn visitor(&self, cx: &mut Context) -> Visitor {
+        let visitor = online::visitor(Some(&self.name), &self.password, &mut cx.home);
+        let name = visitor.name.clone();
+        cx.home.configure(|config| config.name = name);
+        visitor
+    }
+
+    fn join(&self, cx: &mut Context) -> Next {
+        Next::push(JoinScreen::new(self.visitor(cx), cx))
+    }
+
+    fn host(&mut self, cx: &mut Context) -> Result<Next> {
+        let hosting = Hosting {
+            plan: self.plan.clone().with_seed(cx.fresh_seed()),
+            seats: self.plan.pairing.mode.players.fewest,
+            owner: self.visitor(cx),
+            bind: cx.home.config.bind.clone(),
+            port: cx.home.config.port,
         };
-        self.interrupted = Some((station, journal));
+        let mut driver = online::host(hosting, &cx.home, cx.waker(), cx.now)?;
+        let Some(journal) = driver.interrupted_match(Resuming::AnyGame) else {
+            return Ok(Next::replace(OnlineScreen::new(driver, None, cx)));
+        };
+        self.interrupted = Some(InterruptedMatch { driver, journal });
         Ok(Next::Stay)
     }
 
-    fn answer(&mut self, code: KeyCode, cx: &mut Context) -> Result<Next> {
-        let is_answer = matches!(
-            code,
-            KeyCode::Char('y' | 'n') | KeyCode::Enter | KeyCode::Esc
-        );
-        let Some((mut station, journal)) = self
-            .interrupted
-            .take_if(|_| is_answer)
-            .filter(|_| code != KeyCode::Esc)
-        else {
-            return Ok(Next::Stay);
-        };
-        if code != KeyCode::Char('n') {
-            station.resume(&journal, cx.now)?;
+    fn answer(
+        &mut self,
+        mut interrupted: InterruptedMatch,
+        code: KeyCode,
+        cx: &mut Context,
+    ) -> Result<Next> {
+        match code {
+            KeyCode::Char('y') | KeyCode::Enter => {
+                interrupted.driver.resume(&interrupted.journal, cx.now)?;
+            }
+            KeyCode::Char('n') => {}
+            KeyCode::Esc => return Ok(Next::Stay),
+            _ => {
+                self.interrupted = Some(interrupted);
+                return Ok(Next::Stay);
+            }
         }
-        Ok(Next::replace(Online::new(station, None, cx)))
+        let lobby = OnlineScreen::new(interrupted.driver, None, cx);
+        Ok(Next::replace(lobby))
+    }
+
+    fn draw_choice(&self, painter: &mut Painter, body: Rect, index: usize, hint: &Hint) {
+        let row = row_in(body, index);
+        painter.hint(row.x + 2, row.y, hint, Role::Text);
+        if self.selection.index == index {
+            painter.select(row);
+        }
+    }
+
+    fn draw_fields(&self, painter: &mut Painter, body: Rect) {
+        let name = TextField {
+            label: "Your name",
+            value: &self.name,
+            placeholder: "",
+            is_chosen: self.selection.index == NAME_ROW,
+        };
+        name.draw(painter, row_in(body, NAME_ROW));
+        let password = TextField {
+            label: "Password",
+            value: &"*".repeat(self.password.chars().count()),
+            placeholder: "none",
+            is_chosen: self.selection.index == PASSWORD_ROW,
+        };
+        password.draw(painter, row_in(body, PASSWORD_ROW));
+    }
+}
+
+/// Every other line, with one more between the choices and the fields.
+fn row_in(body: Rect, index: usize) -> Rect {
+    let gap = i32::from(index >= NAME_ROW);
+    Rect {
+        y: body.y + 4 + 2 * index as i32 + gap,
+        ..body.centred(VERSUS_ROW_WIDTH, 1)
     }
 }
 
 impl Screen for Versus {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        match (key.key.code, self.selection.index) {
-            (code, _) if self.interrupted.is_some() => {
-                return Next::or_warn(self.answer(code, cx), cx);
-            }
-            (KeyCode::Esc, _) => return Next::Back,
-            (KeyCode::Enter, row @ (HOST | JOIN)) => {
-                return Next::or_warn(self.choose(row, cx), cx);
-            }
-            (KeyCode::Enter, _) => self.selection.key(KeyCode::Down, PASSWORD + 1),
-            (code @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab), _) => {
-                self.selection.key(code, PASSWORD + 1)
-            }
-            (_, NAME) => type_into(&mut self.name, key, MAX_NAME),
-            (_, PASSWORD) => type_into(&mut self.password, key, 64),
-            (KeyCode::Char('h'), _) => return Next::or_warn(self.choose(HOST, cx), cx),
-            (KeyCode::Char('j'), _) => return Next::or_warn(self.choose(JOIN, cx), cx),
+        let code = key.key.code;
+        if let Some(interrupted) = self.interrupted.take() {
+            return Next::or_warn(self.answer(interrupted, code, cx), cx);
+        }
+        let row = self.selection.index;
+        match code {
+            KeyCode::Esc => return Next::Back,
+            KeyCode::Enter if row == HOST_ROW => return Next::or_warn(self.host(cx), cx),
+            KeyCode::Enter if row == JOIN_ROW => return self.join(cx),
+            KeyCode::Enter => self.selection.key(KeyCode::Down, VERSUS_ROWS),
+            KeyCode::Up | KeyCode::Down | KeyCode::Tab => self.selection.key(code, VERSUS_ROWS),
+            _ if row == NAME_ROW => type_into(&mut self.name, key, MAX_NAME),
+            _ if row == PASSWORD_ROW => type_into(&mut self.password, key, LONGEST_PASSWORD),
+            KeyCode::Char('h') => return Next::or_warn(self.host(cx), cx),
+            KeyCode::Char('j') => return self.join(cx),
             _ => {}
         }
         Next::Stay
     }
 
     fn takes_text(&self) -> bool {
-        self.selection.index >= NAME
+        self.selection.index >= NAME_ROW
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let mode = &self.plan.pairing.mode;
         let body = painter.page(&mode.name, &[Hint::new("Enter", "Choose"), BACK, EXIT]);
-        painter.paragraph(
-            Rect {
-                y: body.y + 1,
-                height: 2,
-                ..body
-            },
-            &mode.about,
-            Role::Text,
-        );
-        let row = |index: usize| Rect {
-            y: body.y + 4 + 2 * index as i32 + i32::from(index >= NAME),
-            ..body.centred(40, 1)
-        };
-        for (index, hint) in [
-            (HOST, Hint::new("H", "Host a game")),
-            (JOIN, Hint::new("J", "Join a game")),
-        ] {
-            painter.hint(row(index).x + 2, row(index).y, &hint, Role::Text);
-            if self.selection.index == index {
-                painter.select(row(index));
-            }
-        }
-        TextField {
-            label: "Your name",
-            value: &self.name,
-            placeholder: "",
-            is_chosen: self.selection.index == NAME,
-        }
-        .draw(painter, row(NAME));
-        TextField {
-            label: "Password",
-            value: &"*".repeat(self.password.chars().count()),
-            placeholder: "none",
-            is_chosen: self.selection.index == PASSWORD,
-        }
-        .draw(painter, row(PASSWORD));
+        let about = Rect::new(body.x, body.y + 1, body.width, 2);
+        painter.paragraph(about, &mode.about, Role::Text);
+        self.draw_choice(painter, body, HOST_ROW, &Hint::new("H", "Host a game"));
+        self.draw_choice(painter, body, JOIN_ROW, &Hint::new("J", "Join a game"));
+        self.draw_fields(painter, body);
         if self.interrupted.is_some() {
-            let question = ["The last match that you hosted was cut short.".into()];
             Dialog::new("Go on with it?", Role::Accent)
-                .lines(question)
+                .line("The last match that you hosted was cut short.")
                 .hints([Hint::new("Y", "Go on"), Hint::new("N", "New game")])
                 .draw(painter, body);
         }

@@ -1,0 +1,113 @@
+//! Runs a host or a guest at a real socket, with the host's journal on disk.
+//!
+//! Call [`Driver::poll`] whenever the socket wakes you and at `wake_at`, or `wait` and `poll` in
+//! turn. Look at `view` after each poll, and end with `leave`.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::host::{Host, Resuming, Room};
+use super::journal_file::JournalFile;
+use super::participant::{Participant, Request, RoomView};
+use super::socket::Socket;
+use crate::error::Result;
+use crate::play::Game;
+
+pub struct Driver {
+    participant: Box<dyn Participant>,
+    socket: Socket,
+    journal: Option<JournalFile>,
+}
+
+impl Driver {
+    pub fn for_host(host: Host, socket: Socket, journal: PathBuf) -> Self {
+        Self {
+            participant: Box::new(host),
+            socket,
+            journal: Some(JournalFile::at(journal)),
+        }
+    }
+
+    pub fn for_guest(guest: impl Participant + 'static, socket: Socket) -> Self {
+        Self {
+            participant: Box::new(guest),
+            socket,
+            journal: None,
+        }
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.socket.address()
+    }
+
+    pub fn view(&self) -> &RoomView {
+        self.participant.view()
+    }
+
+    pub fn view_mut(&mut self) -> &mut RoomView {
+        self.participant.view_mut()
+    }
+
+    /// The room, if this machine is the one that runs it.
+    pub fn hosted_room(&mut self) -> Option<&mut Room> {
+        self.participant.as_host().map(Host::room_mut)
+    }
+
+    pub fn request(&mut self, request: Request, now: Instant) {
+        self.participant.request(request, now);
+    }
+
+    /// The journal of a match that was cut short a moment ago, if this host could go on with it.
+    pub fn interrupted_match(&mut self, resuming: Resuming) -> Option<Vec<u8>> {
+        let journal = self.journal.as_ref()?.read_if_recent()?;
+        let host = self.participant.as_host()?;
+        host.can_resume(&journal, resuming).then_some(journal)
+    }
+
+    pub fn resume(&mut self, journal: &[u8], now: Instant) -> Result<()> {
+        match self.participant.as_host() {
+            Some(host) => host.resume(journal, now),
+            None => Ok(()),
+        }
+    }
+
+    pub fn wake_at(&self) -> Instant {
+        self.participant.wake_at()
+    }
+
+    /// Sleeps until there is something for `poll` to do.
+    pub fn wait(&mut self) {
+        self.socket.wait(self.participant.wake_at());
+    }
+
+    /// Takes in what has arrived, does what is due, and sends what follows.
+    pub fn poll(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
+        for datagram in self.socket.receive(now) {
+            self.participant.receive(&datagram, now);
+        }
+        self.participant.tick(now, steer);
+        let outbox = self.participant.take_outbox();
+        // Nobody may hear of anything that a restarted host would not know.
+        if let Some(change) = &outbox.journal
+            && let Some(file) = &mut self.journal
+            && let Err(error) = file.apply(change)
+        {
+            self.view_mut().tell(&error.to_string());
+        }
+        if !outbox.datagrams.is_empty() {
+            self.socket.send(outbox.datagrams, now);
+        }
+    }
+
+    /// Says goodbye, and stays until that is heard or `patience` has passed.
+    pub fn leave(&mut self, patience: Duration) {
+        let start = Instant::now();
+        self.request(Request::Leave, start);
+        self.poll(start, &mut |_| {});
+        while !self.participant.has_said_goodbye(Instant::now()) && start.elapsed() < patience {
+            self.wait();
+            self.poll(Instant::now(), &mut |_| {});
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! A guest's copy of the room and its match. It knows nothing of channels or addresses.
+//!
+//! Give [`Follower::take_heartbeat`] and `take_message` what the host says, call `run_frames` on
+//! waking and `report_own_tape` at each heartbeat, and send what `take_unsent` has.
+
+use std::mem;
+use std::time::Instant;
+
+use super::pace::LatestHeartbeat;
+use super::vetting::{self, nonsense};
+use crate::error::{Error, Result};
+use crate::net::feed::{Bookmark, Feed, Mismatch};
+use crate::net::message::{
+    Heartbeat, LobbyState, MAX_REPAIRS, MatchSnapshot, MatchUpdate, Readiness, RoomPhase, ToGuest,
+    ToRoom, Verdict,
+};
+use crate::net::participant::RoomView;
+use crate::play::{Game, Match, Metronome};
+
+pub struct Follower {
+    view: RoomView,
+    latest: LatestHeartbeat,
+    metronome: Metronome,
+    /// On this channel. Without one, updates and verdicts build on nothing.
+    loaded: Option<LoadedSnapshot>,
+    /// To be said again on a new channel, until a match begins.
+    readiness: Option<Readiness>,
+    repairs: u32,
+    unsent: Vec<ToRoom>,
+}
+
+struct LoadedSnapshot {
+    number: u32,
+    /// How much of the own tape the host has been sent.
+    reported: Bookmark,
+}
+
+impl Follower {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            view: RoomView::default(),
+            latest: LatestHeartbeat {
+                heartbeat: Heartbeat::default(),
+                arrived_at: now,
+            },
+            metronome: Metronome::start(now),
+            loaded: None,
+            readiness: None,
+            repairs: 0,
+            unsent: Vec::new(),
+        }
+    }
+
+    pub fn view(&self) -> &RoomView {
+        &self.view
+    }
+
+    pub fn view_mut(&mut self) -> &mut RoomView {
+        &mut self.view
+    }
+
+    pub fn send(&mut self, message: ToRoom) {
+        self.unsent.push(message);
+    }
+
+    pub fn take_unsent(&mut self) -> Vec<ToRoom> {
+        mem::take(&mut self.unsent)
+    }
+
+    pub fn set_readiness(&mut self, readiness: Readiness) {
+        self.readiness = Some(readiness);
+        self.send(ToRoom::Ready(readiness));
+    }
+
+    pub fn start_on_new_channel(&mut self) {
+        self.loaded = None;
+        if let Some(readiness) = self.readiness {
+            self.send(ToRoom::Ready(readiness));
+        }
+    }
+
+    pub fn take_heartbeat(&mut self, heartbeat: Heartbeat, now: Instant) {
+        self.latest.heartbeat = heartbeat;
+        self.latest.arrived_at = now;
+    }
+
+    /// An error is the end.
+    pub fn take_message(&mut self, message: ToGuest) -> Result<()> {
+        match message {
+            ToGuest::Lobby(lobby) => self.take_lobby(vetting::vet_lobby(lobby)?),
+            ToGuest::Snapshot(snapshot) => self.load(&snapshot)?,
+            ToGuest::Update(_) | ToGuest::Verdict(_) if self.loaded.is_none() => {}
+            ToGuest::Update(update) => self.take_update(update)?,
+            ToGuest::Verdict(verdict) => self.take_verdict(verdict)?,
+            ToGuest::Notice(notice) => self.view.tell(&notice),
+            ToGuest::Closed(why) => return Err(Error::new(why)),
+            ToGuest::ScriptFailed(why) => return Err(Error::script(why)),
+        }
+        Ok(())
+    }
+
+    fn take_lobby(&mut self, lobby: LobbyState) {
+        self.view.lobby = Some(lobby);
+        let heartbeat = &self.latest.heartbeat;
+        let host_has_no_match = heartbeat.phase == RoomPhase::Lobby && heartbeat.snapshot.is_none();
+        let is_in_match = self.view.played.is_some() && self.view.verdict.is_none();
+        if is_in_match && host_has_no_match {
+            self.view.played = None;
+            self.view.tell("That match is over: the host has moved on");
+        }
+    }
+
+    fn load(&mut self, snapshot: &MatchSnapshot) -> Result<()> {
+        let mut played = vetting::play_snapshot(snapshot)?;
+        self.loaded = Some(LoadedSnapshot {
+            number: snapshot.number,
+            reported: Bookmark::at_end(&played),
+        });
+        if let Some(seat) = snapshot.seat {
+            if !snapshot.is_repair {
+                self.carry_own_game_over(&mut played, seat);
+            }
+            played.deliver(seat);
+        }
+        self.view.played = Some(played);
+        self.view.seat = snapshot.seat;
+        self.view.verdict = None;
+        self.readiness = None;
+        self.send(ToRoom::Loaded {
+            snapshot: snapshot.number,
+        });
+        Ok(())
+    }
+
+    /// After a mere outage, whatever the player did meanwhile still stands.
+    fn carry_own_game_over(&mut self, played: &mut Match, seat: usize) {
+        let hosts = &mut played.games[seat];
+        if self.view.seat == Some(seat)
+            && let Some(own) = self.view.own_game()
+            && own.setup() == hosts.setup()
+            && own.tape().starts_with(hosts.tape())
+            && own.steps() >= hosts.steps()
+        {
+            mem::swap(own, hosts);
+        }
+    }
+
+    fn take_update(&mut self, update: MatchUpdate) -> Result<()> {
+        let own_seat = self.view.seat;
+        let Some(played) = &mut self.view.played else {
+            return Ok(());
+        };
+        let mut mismatch = None;
+        for feed in &update.feeds {
+            if Some(feed.seat) == own_seat || feed.seat >= played.games.len() {
+                return Err(nonsense());
+            }
+            if mismatch.is_none() {
+                mismatch = follow(feed, &mut played.games[feed.seat]).err();
+            }
+        }
+        vetting::vet_size(played, update.rulings.len())?;
+        for ruling in update.rulings {
+            played.log.push(ruling);
+        }
+        if let Some(seat) = own_seat {
+            played.deliver(seat);
+        }
+        played.observe();
+        match mismatch {
+            Some(mismatch) => self.ask_for_repair(mismatch),
+            None => Ok(()),
+        }
+    }
+
+    fn take_verdict(&mut self, mut verdict: Verdict) -> Result<()> {
+        let played = self.view.played.as_ref();
+        if played.map(Match::checksum) != Some(verdict.checksum) {
+            let frame = played.map_or(0, vetting::furthest_frame);
+            return self.ask_for_repair(Mismatch { frame });
+        }
+        verdict.winner = verdict.winner.as_deref().map(vetting::printable_name);
+        self.view.verdict = Some(verdict);
+        self.repairs = 0;
+        Ok(())
+    }
+
+    fn ask_for_repair(&mut self, Mismatch { frame }: Mismatch) -> Result<()> {
+        self.repairs += 1;
+        self.loaded = None;
+        self.send(ToRoom::Repair { frame });
+        let notice = format!("Out of step with the host at frame {frame}: repairing");
+        self.view.tell(&notice);
+        if self.repairs > MAX_REPAIRS {
+            return Err(Error::damaged(format!(
+                "this machine keeps falling out of step with the host, last at frame {frame}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// When to call `run_frames`, if sooner than at each heartbeat.
+    pub fn next_frame_at(&self) -> Option<Instant> {
+        let is_playing = self.view.seat.is_some() && self.view.phase.is_under_way();
+        is_playing.then(|| self.metronome.wake_at())
+    }
+
+    /// Steps this machine's own game.
+    pub fn run_frames(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
+        let frames = self.metronome.due(now);
+        self.view.phase = self.latest.phase(now);
+        let loaded = self.loaded.as_ref().map(|loaded| loaded.number);
+        let is_current = loaded.is_some() && loaded == self.latest.heartbeat.snapshot;
+        if self.view.phase != RoomPhase::Running || !is_current {
+            return;
+        }
+        let Some(game) = self.view.own_game() else {
+            return;
+        };
+        for _ in 0..frames {
+            for _ in 0..self.latest.steps_for(game, now) {
+                steer(game);
+                game.step();
+            }
+        }
+    }
+
+    pub fn report_own_tape(&mut self) {
+        if let Some(loaded) = &mut self.loaded
+            && let Some(played) = &self.view.played
+            && let Some(seat) = self.view.seat
+            && let Some(feed) = loaded.reported.next_feed(played, seat)
+        {
+            self.send(ToRoom::Feed(feed));
+        }
+    }
+}
+
+fn follow(feed: &Feed, game: &mut Game) -> Result<(), Mismatch> {
+    if !feed.continues(game) {
+        let frame = game.steps();
+        return Err(Mismatch { frame });
+    }
+    feed.apply(game)
+}

@@ -1,0 +1,73 @@
+//! The host's journal on disk. The driver reads it once at the start, and applies each change.
+//!
+//! It is not synced: that would cost more than a frame, and guests resend what a power cut loses.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::host::JournalChange;
+use crate::error::{Error, Result};
+use crate::text;
+
+/// No guest waits for as long as this.
+const JOURNAL_STALE_AFTER: Duration = Duration::from_secs(90);
+const MAX_JOURNAL_SIZE: usize = 256 << 20;
+
+pub struct JournalFile {
+    path: PathBuf,
+    /// While a match is being written down.
+    file: Option<File>,
+}
+
+impl JournalFile {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, file: None }
+    }
+
+    /// What an earlier run left, if that was a moment ago.
+    pub fn read_if_recent(&self) -> Option<Vec<u8>> {
+        let modified = fs::metadata(&self.path).ok()?.modified().ok()?;
+        let age = modified.elapsed().unwrap_or_default();
+        if age > JOURNAL_STALE_AFTER {
+            return None;
+        }
+        text::read_limited(&self.path, MAX_JOURNAL_SIZE).ok()
+    }
+
+    /// After an error, the rest of the match is not written down.
+    pub fn apply(&mut self, change: &JournalChange) -> Result<()> {
+        let Err(error) = self.try_apply(change) else {
+            return Ok(());
+        };
+        // Half a journal would bring back a match that the guests have left behind.
+        let _ = fs::remove_file(&self.path);
+        self.file = None;
+        let path = self.path.display();
+        Err(Error::new(format!(
+            "Could not write {path}, so this match will not survive a restart: {error}"
+        )))
+    }
+
+    fn try_apply(&mut self, change: &JournalChange) -> io::Result<()> {
+        match (change, &mut self.file) {
+            (JournalChange::Replace(bytes), _) => self.replace(bytes),
+            (JournalChange::Append(bytes), Some(file)) => file.write_all(bytes),
+            (JournalChange::Remove, Some(_)) => {
+                self.file = None;
+                fs::remove_file(&self.path)
+            }
+            (_, None) => Ok(()),
+        }
+    }
+
+    fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        fs::create_dir_all(folder)?;
+        let mut fresh = tempfile::NamedTempFile::new_in(folder)?;
+        fresh.write_all(bytes)?;
+        self.file = Some(fresh.persist(&self.path)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! Carrying messages between two machines, with no idea of what they mean.
+//!
+//! Every datagram is a [`Packet`]. A [`GuestHandshake`] and a [`HostHandshake`] exchange four of
+//! them, which gives each side a [`Channel`]. From then on each side seals a datagram whenever its
+//! [`HeartbeatTimer`] is due. Nothing here touches a socket or reads a clock.
+
+mod channel;
+mod guest_handshake;
+mod host_handshake;
+mod keys;
+mod packet;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod timer;
+
+pub use channel::{Channel, LONGEST_SILENCE};
+pub use guest_handshake::{GuestHandshake, HandshakeStep};
+pub use host_handshake::HostHandshake;
+pub use keys::{Salt, first_bytes, random_bytes};
+pub use packet::{
+    ConnectionId, Datagram, GameSummary, Hello, MAX_DATAGRAM, PACKET_HEADER, PACKET_MARK, Packet,
+    Sealed, Unreadable,
+};
+pub use stream::Garbled;
+pub use timer::{HEARTBEAT_INTERVAL, HeartbeatTimer};

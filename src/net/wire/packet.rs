@@ -1,0 +1,127 @@
+//! What a datagram holds: a mark, two version numbers, and a [`Packet`].
+//!
+//! Whoever receives one calls [`Packet::decode`] first. Only a sealed packet's body is secret.
+
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
+use super::keys::{Proof, Salt};
+use crate::engine::EngineVersion;
+
+/// Stays under what laminar and most links carry whole.
+pub const MAX_DATAGRAM: usize = 1200;
+pub const PACKET_MARK: [u8; 2] = *b"Mo";
+/// Goes up in every release that changes a packet, a message or the journal.
+const PROTOCOL_VERSION: u8 = 2;
+/// Two machines have to agree on the engine too, since each plays the other's tape. Alone, this is
+/// the answer to another version, which every version can read.
+pub const PACKET_HEADER: [u8; 4] = [
+    PACKET_MARK[0],
+    PACKET_MARK[1],
+    PROTOCOL_VERSION,
+    EngineVersion::CURRENT.number(),
+];
+/// Makes a knock longer than any answer to it.
+const KNOCK_PADDING: usize = 160;
+
+#[derive(Clone, Debug)]
+pub struct Datagram {
+    /// Where it came from, or is to go.
+    pub peer: SocketAddr,
+    pub bytes: Vec<u8>,
+}
+
+/// Chosen at random by the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ConnectionId(pub [u8; 4]);
+
+/// Coming back in a hello, it proves that the guest's address is real.
+pub type Cookie = [u8; 16];
+
+/// In the order in which they are sent. A handshake's packets all carry the nonce of its knock.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Packet {
+    Knock {
+        nonce: u64,
+        padding: Vec<u8>,
+    },
+    Offer(Offer),
+    Hello(Hello),
+    Welcome(Welcome),
+    Sealed(Sealed),
+    /// The host knows no such connection at this address.
+    Reset(ConnectionId),
+}
+
+/// The host's answer to a knock.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub nonce: u64,
+    pub cookie: Cookie,
+    pub salt: Salt,
+    pub has_password: bool,
+    pub game: GameSummary,
+}
+
+/// What anybody who knocks is told about the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameSummary {
+    pub title: String,
+    pub players: u8,
+    pub seats: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub nonce: u64,
+    pub cookie: Cookie,
+    pub key_share: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub nonce: u64,
+    pub connection: ConnectionId,
+    pub key_share: Vec<u8>,
+    pub proof: Proof,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sealed {
+    pub connection: ConnectionId,
+    /// Counts the sender's packets, from 1.
+    pub counter: u32,
+    pub body: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    Junk,
+    OtherVersion,
+}
+
+impl Packet {
+    pub fn knock(nonce: u64) -> Self {
+        Self::Knock {
+            nonce,
+            padding: vec![0; KNOCK_PADDING],
+        }
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        // Writing plain data to memory has no way to fail.
+        postcard::to_extend(self, PACKET_HEADER.to_vec()).unwrap_or_default()
+    }
+
+    pub fn decode(datagram: &[u8]) -> Result<Self, Unreadable> {
+        if datagram.len() > MAX_DATAGRAM || !datagram.starts_with(&PACKET_MARK) {
+            return Err(Unreadable::Junk);
+        }
+        match datagram.split_first_chunk() {
+            Some((&PACKET_HEADER, rest)) => postcard::from_bytes(rest).or(Err(Unreadable::Junk)),
+            Some(_) => Err(Unreadable::OtherVersion),
+            None => Err(Unreadable::Junk),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The two ends of a stream of messages that all arrive, once and in order.
+//!
+//! A channel cuts [`Segment`]s from its [`SendStream`], and puts those that it gets into its
+//! [`ReceiveStream`]. On the stream, each message has its length in front.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+const SEGMENT_SIZE: usize = 1080;
+/// How far past a gap bytes are sent and kept.
+const STREAM_WINDOW: usize = 48 * SEGMENT_SIZE;
+const MAX_EARLY_SEGMENTS: usize = 2 * STREAM_WINDOW / SEGMENT_SIZE;
+
+#[derive(Serialize, Deserialize)]
+pub struct Segment {
+    offset: u64,
+    bytes: Vec<u8>,
+}
+
+/// A message that is too long or cannot be read.
+#[derive(Debug)]
+pub struct Garbled;
+
+#[derive(Default)]
+pub struct SendStream {
+    acknowledged: u64,
+    unacknowledged: VecDeque<u8>,
+    /// Which of the segments after the first was sent last.
+    latest_segment: usize,
+}
+
+impl SendStream {
+    pub fn push(&mut self, message: &impl Serialize) {
+        // Writing plain data to memory has no way to fail.
+        let bytes = postcard::to_stdvec(message).unwrap_or_default();
+        let length = postcard::to_stdvec(&bytes.len()).unwrap_or_default();
+        self.unacknowledged.extend(length);
+        self.unacknowledged.extend(bytes);
+    }
+
+    pub fn is_delivered(&self) -> bool {
+        self.unacknowledged.is_empty()
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.unacknowledged.len() > STREAM_WINDOW
+    }
+
+    pub fn acknowledge(&mut self, received: u64) {
+        let newly = received.saturating_sub(self.acknowledged);
+        let newly = newly.min(self.unacknowledged.len() as u64);
+        self.unacknowledged.drain(..newly as usize);
+        self.acknowledged += newly;
+    }
+
+    /// Always the first that is unacknowledged, even if it is empty, so that a loss costs no round
+    /// trip. Those after it take turns.
+    pub fn segments(&mut self, most: usize) -> Vec<Segment> {
+        let in_window = self.unacknowledged.len().min(STREAM_WINDOW);
+        let available = in_window.div_ceil(SEGMENT_SIZE);
+        let mut segments = vec![self.segment(0)];
+        for _ in 1..available.min(most) {
+            self.latest_segment = self.latest_segment % (available - 1) + 1;
+            segments.push(self.segment(self.latest_segment));
+        }
+        segments
+    }
+
+    fn segment(&self, index: usize) -> Segment {
+        let start = index * SEGMENT_SIZE;
+        let bytes = self.unacknowledged.iter().skip(start).take(SEGMENT_SIZE);
+        Segment {
+            offset: self.acknowledged + start as u64,
+            bytes: bytes.copied().collect(),
+        }
+    }
+}
+
+pub struct ReceiveStream {
+    received: u64,
+    /// By offset: bytes that came ahead of a gap.
+    early: BTreeMap<u64, Vec<u8>>,
+    unread: Vec<u8>,
+    longest_message: usize,
+}
+
+impl ReceiveStream {
+    pub fn new(longest_message: usize) -> Self {
+        Self {
+            received: 0,
+            early: BTreeMap::new(),
+            unread: Vec::new(),
+            longest_message,
+        }
+    }
+
+    /// How many bytes have come without a gap.
+    pub fn received(&self) -> u64 {
+        self.received
+    }
+
+    pub fn insert(&mut self, segment: Segment) {
+        if self.has_room_at(segment.offset) {
+            self.early.insert(segment.offset, segment.bytes);
+        }
+        while let Some(first) = self.early.first_entry()
+            && *first.key() <= self.received
+        {
+            let (offset, bytes) = first.remove_entry();
+            let known = (self.received - offset) as usize;
+            let new = bytes.get(known..).unwrap_or_default();
+            self.unread.extend(new);
+            self.received += new.len() as u64;
+        }
+    }
+
+    fn has_room_at(&self, offset: u64) -> bool {
+        let is_in_window = offset <= self.received + STREAM_WINDOW as u64;
+        let can_be_kept = offset <= self.received || self.early.len() < MAX_EARLY_SEGMENTS;
+        let is_being_read = self.unread.len() <= self.longest_message + STREAM_WINDOW;
+        is_in_window && can_be_kept && is_being_read
+    }
+
+    pub fn next_message<M: DeserializeOwned>(&mut self) -> Result<Option<M>, Garbled> {
+        let (length, rest) = match postcard::take_from_bytes::<usize>(&self.unread) {
+            Ok((length, rest)) if length <= self.longest_message => (length, rest),
+            Err(postcard::Error::DeserializeUnexpectedEnd) => return Ok(None),
+            _ => return Err(Garbled),
+        };
+        let Some((bytes, after)) = rest.split_at_checked(length) else {
+            return Ok(None);
+        };
+        let message = postcard::from_bytes(bytes).or(Err(Garbled))?;
+        let used = self.unread.len() - after.len();
+        self.unread.drain(..used);
+        Ok(Some(message))
+    }
+}

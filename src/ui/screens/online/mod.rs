@@ -1,0 +1,326 @@
+//! A network match, from its lobby to its results, for the host and for a guest alike.
+//!
+//! The screen owns the [`Driver`], polls it in each `tick`, and draws its view: the lobby page
+//! while there is no match to show, and otherwise the arena with `overlays` on top.
+
+mod overlays;
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use super::lobby::LobbyPage;
+use crate::bot::Bot;
+use crate::engine::{Action, Stroke};
+use crate::net::{Driver, Request, RoomPhase, Verdict};
+use crate::play::{Input, Match};
+use crate::session::online;
+use crate::store::Command;
+use crate::term::{KeyCode, Keystroke, Rect};
+use crate::ui::announcements::{countdown, verdict};
+use crate::ui::arena::{self, Arena, Wells};
+use crate::ui::bell::Bell;
+use crate::ui::context::Context;
+use crate::ui::controls::Controls;
+use crate::ui::geometry::Size;
+use crate::ui::painter::Painter;
+use crate::ui::screen::{Next, Screen};
+use crate::ui::widgets::{Dialog, Hint};
+
+/// The longest that the screen stays for its goodbye to be heard.
+const TIME_FOR_GOODBYE: Duration = Duration::from_millis(300);
+const LOBBY_SIZE: Size = Size::new(72, 20);
+
+pub struct OnlineScreen {
+    driver: Driver,
+    lobby: LobbyPage,
+    arena: Arena,
+    bell: Bell,
+    controls: Controls,
+    /// Plays this machine's seat, with `--bot`.
+    bot: Option<Bot>,
+    /// The last verdict whose replay has been stored.
+    concluded: Option<Verdict>,
+    shows_results: bool,
+    asks_to_give_up: bool,
+    /// The last key only steered the piece of a running game.
+    has_steered: bool,
+}
+
+impl OnlineScreen {
+    pub fn new(mut driver: Driver, bot: Option<Bot>, cx: &mut Context) -> Self {
+        let lobby = LobbyPage::new(&mut driver, cx);
+        if bot.is_some() {
+            lobby.say_ready(&mut driver, cx);
+        }
+        Self {
+            driver,
+            lobby,
+            arena: Arena::default(),
+            bell: Bell::default(),
+            controls: Controls::default(),
+            bot,
+            concluded: None,
+            shows_results: false,
+            asks_to_give_up: false,
+            has_steered: false,
+        }
+    }
+
+    fn phase(&self) -> RoomPhase {
+        self.driver.view().phase
+    }
+
+    fn shows_match(&self) -> bool {
+        let view = self.driver.view();
+        view.played.is_some() && (view.verdict.is_none() || self.shows_results)
+    }
+
+    /// The match, unless the lobby is what is shown.
+    fn shown_match(&self) -> Option<&Match> {
+        self.driver
+            .view()
+            .played
+            .as_ref()
+            .filter(|_| self.shows_match())
+    }
+
+    /// This machine's seat, unless its player has given up.
+    fn playing_seat(&self) -> Option<usize> {
+        let view = self.driver.view();
+        let played = view.played.as_ref()?;
+        view.seat.filter(|&seat| !played.games[seat].has_given_up())
+    }
+
+    fn leave(&mut self) -> Next {
+        self.driver.leave(TIME_FOR_GOODBYE);
+        Next::Back
+    }
+
+    fn follow_verdict(&mut self, cx: &mut Context) {
+        let view = self.driver.view();
+        if view.verdict == self.concluded {
+            return;
+        }
+        self.concluded = view.verdict.clone();
+        self.shows_results = view.verdict.is_some();
+        self.asks_to_give_up = false;
+        if self.shows_results {
+            cx.home.attempt(|paths, _| online::keep_replay(view, paths));
+            cx.rings_bell = true;
+        }
+        if let Some(bot) = &mut self.bot {
+            bot.reset();
+        }
+    }
+
+    fn update_arena(&mut self, cx: &mut Context) {
+        let Some(played) = &self.driver.view().played else {
+            return;
+        };
+        if let Some(seat) = self.playing_seat() {
+            self.arena.front_seat = seat;
+            self.arena.legend = arena::legend(&played.games[seat].view(), cx);
+        } else {
+            self.arena.front_seat %= played.games.len();
+            self.arena.legend = vec![Hint::new("← →", "Player")];
+        }
+        self.arena.update(played.view(), cx);
+        self.bell.listen(played.view(), self.arena.front_seat, cx);
+    }
+
+    fn lobby_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
+        if code == KeyCode::Esc {
+            return self.leave();
+        }
+        self.lobby.key(code, &mut self.driver, cx);
+        Next::Stay
+    }
+
+    fn results_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
+        match code {
+            KeyCode::Esc => return self.leave(),
+            KeyCode::Enter => self.lobby.say_ready(&mut self.driver, cx),
+            KeyCode::Char('l') => {}
+            _ => return Next::Stay,
+        }
+        self.shows_results = false;
+        Next::Stay
+    }
+
+    fn watchers_key(&mut self, code: KeyCode) -> Next {
+        let seats = self.shown_match().map_or(1, |played| played.games.len());
+        match code {
+            // The host has to stay for the others' sake.
+            KeyCode::Esc if self.driver.hosted_room().is_none() => return self.leave(),
+            KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
+                self.arena.front_seat = (self.arena.front_seat + 1) % seats;
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn players_key(&mut self, key: &Keystroke, cx: &Context) -> Next {
+        let code = key.key.code;
+        if mem::take(&mut self.asks_to_give_up) {
+            self.has_steered = false;
+            self.answer_give_up(code);
+            return Next::Stay;
+        }
+        let command = cx.home.config.keys.command(key.key);
+        self.has_steered = self.takes_steering() && command.is_some_and(Command::steers);
+        match (command, self.phase()) {
+            (Some(Command::Play(action)), _) => self.steer(action, code, cx),
+            (Some(Command::Pause), RoomPhase::Paused { .. }) => {
+                self.driver.request(Request::Resume, cx.now);
+            }
+            (Some(Command::Pause), _) => self.driver.request(Request::Pause, cx.now),
+            (Some(Command::GiveUp), RoomPhase::Reconnecting { .. }) => return self.leave(),
+            (Some(Command::GiveUp), _) => self.asks_to_give_up = true,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn answer_give_up(&mut self, code: KeyCode) {
+        if matches!(code, KeyCode::Char('y') | KeyCode::Enter)
+            && let Some(game) = self.driver.view_mut().own_game()
+        {
+            game.apply(Input::GiveUp);
+        }
+    }
+
+    fn takes_steering(&self) -> bool {
+        self.phase() == RoomPhase::Running && self.bot.is_none()
+    }
+
+    fn steer(&mut self, action: Action, code: KeyCode, cx: &Context) {
+        let takes_steering = self.takes_steering();
+        let game = self.driver.view_mut().own_game().filter(|_| takes_steering);
+        if cx.reports_releases {
+            // A key that is held through the countdown counts from the first frame.
+            self.controls.press(code, action, game);
+        } else if let Some(game) = game {
+            self.controls.typed(action, cx.now, game);
+        }
+    }
+
+    fn draw_overlay(&self, painter: &mut Painter, well: Rect, played: &Match, cx: &Context) {
+        let view = self.driver.view();
+        let has_round_ended = view.phase == RoomPhase::RoundOver && played.log.is_between_rounds;
+        if self.shows_results {
+            overlays::results_dialog(view, played).draw(painter, painter.area());
+        } else if self.asks_to_give_up {
+            Dialog::yes_or_no("Give up?").draw(painter, well);
+        } else if let Some(dialog) = overlays::pause_dialog(view, played, cx) {
+            dialog.draw(painter, painter.area());
+        } else if let RoomPhase::Countdown { milliseconds } = view.phase {
+            countdown(Duration::from_millis(milliseconds.into())).draw(painter, well);
+        } else if has_round_ended && view.seat.is_some() {
+            Dialog::from(verdict(played.view(), self.arena.front_seat)).draw(painter, well);
+        }
+    }
+}
+
+impl Screen for OnlineScreen {
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        self.driver.poll(cx.now, &mut |game| match &mut self.bot {
+            Some(bot) => bot.act(game),
+            None => self.controls.frame(game, &cx.home.config, cx.now),
+        });
+        self.follow_verdict(cx);
+        for notice in self.driver.view_mut().notices.drain(..) {
+            cx.tell(&notice);
+        }
+        self.update_arena(cx);
+        // The results stay up even if the host has gone.
+        if let Some(why) = &self.driver.view().closed
+            && !self.shows_results
+        {
+            cx.warn(why);
+            return self.leave();
+        }
+        Next::Stay
+    }
+
+    fn wake_at(&self, cx: &Context) -> Option<Instant> {
+        let network = self.driver.wake_at();
+        let effects = self.arena.wake_at(cx.now);
+        Some(effects.map_or(network, |effects| effects.min(network)))
+    }
+
+    fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        if self.shows_results {
+            self.results_key(key.key.code, cx)
+        } else if !self.shows_match() {
+            self.lobby_key(key.key.code, cx)
+        } else if key.stroke == Stroke::Repeat {
+            Next::Stay
+        } else if self.playing_seat().is_some() {
+            self.players_key(key, cx)
+        } else {
+            self.watchers_key(key.key.code)
+        }
+    }
+
+    fn release(&mut self, key: &Keystroke) {
+        match self.driver.view_mut().own_game() {
+            Some(game) => self.controls.release(key.key.code, game),
+            None => self.controls = Controls::default(),
+        }
+    }
+
+    fn files_changed(&mut self, cx: &mut Context) {
+        self.lobby.refresh(&mut self.driver, cx);
+    }
+
+    fn interrupt(&mut self, _: &mut Context) {
+        if let Some(game) = self.driver.view_mut().own_game() {
+            self.controls.release_all(game);
+        }
+    }
+
+    fn hide(&mut self, cx: &mut Context) {
+        self.interrupt(cx);
+        if self.phase().is_under_way() && self.bot.is_none() {
+            self.driver.request(Request::Pause, cx.now);
+        }
+    }
+
+    fn quit(&mut self, _: &mut Context) {
+        self.leave();
+    }
+
+    fn needs(&self, cx: &Context) -> Size {
+        match self.shown_match() {
+            Some(played) => self.arena.needs(played.view(), cx, 0),
+            None => LOBBY_SIZE,
+        }
+    }
+
+    fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
+        if !mem::take(&mut self.has_steered) {
+            return false;
+        }
+        let played = self.shown_match();
+        played.is_some_and(|played| self.arena.patch(painter, played.view(), cx))
+    }
+
+    fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        self.has_steered = false;
+        if let Some(played) = self.shown_match() {
+            let wells = match self.phase() {
+                RoomPhase::Paused { .. } => Wells::Hidden,
+                _ => Wells::Shown,
+            };
+            let well = self
+                .arena
+                .draw(painter, painter.area(), played.view(), cx, wells);
+            self.draw_overlay(painter, well, played, cx);
+        } else {
+            self.lobby.draw(painter, self.driver.view());
+        }
+        let caption = overlays::connection_caption(self.driver.view());
+        painter.text(1, 0, &caption.text, caption.role);
+    }
+}
