@@ -22,6 +22,8 @@ mod participant;
 pub mod pretend;
 mod socket;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 mod wire;
 

@@ -4,6 +4,8 @@
 //! while there is no match to show, and otherwise the arena with `overlays` on top.
 
 mod overlays;
+#[cfg(test)]
+mod tests;
 
 use std::mem;
 use std::time::{Duration, Instant};

@@ -1,0 +1,214 @@
+//! The network screens, compared whole with pictures. A host's are those of a real room on
+//! loopback, and a guest's those of a view from the pretend link.
+
+use std::net::UdpSocket;
+use std::time::{Duration, Instant};
+
+use super::OnlineScreen;
+use crate::net::pretend::{LinkQuality, World};
+use crate::net::testing::{showing, take_view};
+use crate::net::{
+    BotThinking, Driver, Host, HostSettings, RoomPhase, RoomSettings, RoomView, Socket, Visitor,
+};
+use crate::play::Plan;
+use crate::play::testing::plan_of;
+use crate::ui::screens::Versus;
+use crate::ui::testing::{TEST_SEED, TestWindow};
+
+/// Long enough for the room's next heartbeat.
+const A_MOMENT_MS: u64 = 100;
+
+fn one_round() -> Plan {
+    let plan = plan_of("versus", "modern").with_option("wins", 1);
+    plan.unwrap().with_seed(TEST_SEED)
+}
+
+/// Hal's room, whose bots do the same in every run.
+fn hals_room(ui: &mut TestWindow, password: &str) -> Driver {
+    let settings = HostSettings {
+        room: RoomSettings {
+            plan: one_round(),
+            seats: 2,
+            own_player: Some("Hal".into()),
+            bot_thinking: BotThinking::AtOnce,
+        },
+        password: password.into(),
+        salt: [0; 16],
+    };
+    let host = Host::new(settings, ui.cx().now).unwrap();
+    let socket = Socket::listen("127.0.0.1", 0, || {}).unwrap();
+    let journal = ui.cx().home.paths.journal(socket.address().port());
+    Driver::for_host(host, socket, journal)
+}
+
+fn open_online(ui: &mut TestWindow, driver: Driver) {
+    let screen = OnlineScreen::new(driver, None, ui.cx());
+    ui.open(screen).wait(A_MOMENT_MS);
+}
+
+fn open_versus(ui: &mut TestWindow) {
+    ui.cx().home.configure(|config| config.name = "Gil".into());
+    let screen = Versus::new(one_round(), ui.cx());
+    ui.open(screen);
+}
+
+/// Takes the bot into the second seat, and says ready.
+fn start_against_bot(ui: &mut TestWindow) {
+    ui.keys("Down Down Right Enter").wait(A_MOMENT_MS);
+}
+
+#[test]
+fn the_way_in() {
+    let mut ui = TestWindow::new();
+    open_versus(&mut ui);
+    ui.assert_picture("net-versus");
+    ui.keys("Down Down y Down a b c").refresh();
+    ui.assert_picture("net-versus-typed");
+}
+
+#[test]
+fn the_question_after_a_match_was_cut_short() {
+    let mut ui = TestWindow::new();
+    let driver = hals_room(&mut ui, "");
+    let journal = ui.cx().home.paths.journal(driver.address().port());
+    open_online(&mut ui, driver);
+    start_against_bot(&mut ui);
+
+    let mut next_run = TestWindow::new();
+    let port = UdpSocket::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port();
+    next_run.cx().home.configure(|config| config.port = port);
+    let copy = next_run.cx().home.paths.journal(port);
+    std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
+    std::fs::copy(journal, copy).unwrap();
+    open_versus(&mut next_run);
+    next_run.keys("h").refresh().assert_picture("net-go-on");
+    next_run
+        .keys("y")
+        .wait(A_MOMENT_MS)
+        .assert_picture("net-gone-on");
+}
+
+#[test]
+fn the_join_screen_before_and_after_a_host_has_answered() {
+    let mut ui = TestWindow::new();
+    let mut host = hals_room(&mut ui, "sesame");
+    let address = host.address().to_string();
+    ui.cx().home.configure(|config| config.discovery = address);
+    open_versus(&mut ui);
+    ui.keys("j").refresh().assert_picture("net-join");
+
+    let deadline = Instant::now() + Duration::from_secs(20);
+    while !ui.refresh().text().contains("Hal") {
+        assert!(Instant::now() < deadline, "no game in\n{}", ui.text());
+        host.wait();
+        host.poll(Instant::now(), &mut |_| {});
+    }
+    ui.keys("Down Right Down")
+        .refresh()
+        .assert_picture("net-join-found");
+}
+
+#[test]
+fn the_hosts_lobby() {
+    let mut ui = TestWindow::new();
+    let driver = hals_room(&mut ui, "");
+    let port = driver.address().port().to_string();
+    open_online(&mut ui, driver);
+    ui.snapshot().masking(&port).assert_is("net-lobby-host");
+    ui.keys("Down Right Down Right Enter").wait(A_MOMENT_MS);
+    ui.snapshot()
+        .masking(&port)
+        .assert_is("net-lobby-host-ready");
+}
+
+#[test]
+fn a_hosted_match_from_its_countdown_to_its_results() {
+    let mut ui = TestWindow::new();
+    let driver = hals_room(&mut ui, "");
+    open_online(&mut ui, driver);
+    start_against_bot(&mut ui);
+    ui.assert_picture("net-countdown");
+    ui.wait(2000)
+        .keys("Home Space")
+        .wait(1000)
+        .assert_picture("net-match");
+    ui.keys("p").wait(A_MOMENT_MS).assert_picture("net-paused");
+    ui.keys("p")
+        .wait(2000)
+        .keys("Esc")
+        .refresh()
+        .assert_picture("net-give-up");
+    ui.keys("y").wait(1000).assert_picture("net-results");
+}
+
+const ANNS_VIEW: usize = 0;
+const SPECTATORS_VIEW: usize = 1;
+
+/// What one of the two guests sees after six seconds. With more than two seats, that is the lobby.
+fn guests_view(guest: usize, seats: usize) -> RoomView {
+    let mut world = World::new(one_round(), seats, "", LinkQuality::lossless(20));
+    world.add(world.visitor("Ann"));
+    world.add(Visitor {
+        watches: true,
+        ..world.visitor("Eve")
+    });
+    world.run_until(6, |_| false);
+    let mut view = take_view(&mut world.guests[guest]);
+    view.notices.clear();
+    view
+}
+
+#[track_caller]
+fn assert_view(view: RoomView, picture: &str) {
+    let mut ui = TestWindow::new();
+    open_online(&mut ui, showing(view));
+    ui.assert_picture(picture);
+}
+
+#[test]
+fn the_lobby_of_a_guest_and_of_a_spectator() {
+    assert_view(RoomView::default(), "net-calling");
+    assert_view(guests_view(ANNS_VIEW, 3), "net-lobby-guest");
+    assert_view(guests_view(SPECTATORS_VIEW, 3), "net-lobby-spectator");
+}
+
+#[test]
+fn a_match_as_a_guest_and_a_spectator_see_it() {
+    assert_view(guests_view(ANNS_VIEW, 2), "net-match-guest");
+    assert_view(guests_view(SPECTATORS_VIEW, 2), "net-match-spectator");
+}
+
+#[test]
+fn a_match_that_is_held_up() {
+    let in_phase = |phase| RoomView {
+        phase,
+        ..guests_view(ANNS_VIEW, 2)
+    };
+    assert_view(
+        in_phase(RoomPhase::Waiting {
+            seat: 0,
+            seconds: 12,
+        }),
+        "net-waiting",
+    );
+    assert_view(
+        in_phase(RoomPhase::Reconnecting { seconds: 42 }),
+        "net-reconnecting",
+    );
+}
+
+#[test]
+fn the_break_between_two_rounds() {
+    let plan = one_round().with_option("wins", 2).unwrap();
+    let mut world = World::new(plan, 2, "", LinkQuality::lossless(20));
+    world.add(world.visitor("Ann"));
+    let has_round_ended = |world: &mut World| world.guests[0].view().phase == RoomPhase::RoundOver;
+    world.run_until(120, has_round_ended).unwrap();
+    let mut view = take_view(&mut world.guests[0]);
+    view.notices.clear();
+    assert_view(view, "net-round-over");
+}
