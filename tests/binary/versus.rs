@@ -1,5 +1,9 @@
-use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStderr, Stdio};
+//! Battles with the real program: over loopback, headless and through the menus, and against bots.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -8,311 +12,300 @@ use crate::home::{Home, PROGRAM};
 use crate::pty::{DOWN, ESC, Pty, RIGHT};
 
 /// A round is over with the first line, so that a match takes seconds.
-const SHORT: &str =
-    "return { name = 'Short', extends = 'versus', options = { { id = 'wins', min = 1, max = 3 } },
-    on_settle = function(game, lock) if lock.lines > 0 then game:win() end end }";
+const SHORT_MODE: &str = "return {
+    name = 'Short',
+    extends = 'versus',
+    options = { { id = 'wins', min = 1, max = 3 } },
+    on_settle = function(game, lock) if lock.lines > 0 then game:win() end end,
+}";
+/// For any one thing that a process is to say or do. A duel on a busy machine takes minutes.
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
-struct Headless {
+/// The program in the background. Every wait has a deadline, and it is killed when dropped.
+struct Background {
     child: Child,
-    log: Lines<BufReader<ChildStderr>>,
+    output: Receiver<String>,
+    log: Receiver<String>,
+    /// The log as far as it has been read, for the message of a failure.
+    logged: Vec<String>,
 }
 
-impl Headless {
-    fn start(home: &Home, arguments: &str) -> Self {
+impl Background {
+    fn start(home: &Home, arguments: &[&str]) -> Self {
         let mut command = home.command(PROGRAM);
-        let mut child = command
-            .args(arguments.split_whitespace())
-            .arg("--headless")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        command.args(arguments).stdin(Stdio::null());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
         Self {
-            log: BufReader::new(child.stderr.take().unwrap()).lines(),
+            output: lines_of(child.stdout.take().unwrap()),
+            log: lines_of(child.stderr.take().unwrap()),
+            logged: Vec::new(),
             child,
         }
     }
 
-    /// Waits for a line of the log that starts with these words, and returns the rest of it.
-    fn logs(&mut self, words: &str) -> String {
-        self.log
-            .by_ref()
-            .find_map(|line| line.unwrap().strip_prefix(words).map(String::from))
-            .expect(words)
+    fn headless(home: &Home, arguments: &str) -> Self {
+        let mut arguments: Vec<&str> = arguments.split_whitespace().collect();
+        arguments.push("--headless");
+        Self::start(home, &arguments)
     }
 
+    /// Waits for a line of the log that starts with these words, and returns the rest of it.
+    #[track_caller]
+    fn logs(&mut self, words: &str) -> String {
+        let deadline = Instant::now() + LONGEST_WAIT;
+        while let Ok(line) = self.next_log_line(deadline) {
+            if let Some(rest) = line.strip_prefix(words) {
+                return rest.into();
+            }
+        }
+        self.fail(&format!("it did not log {words:?}"))
+    }
+
+    /// Waits for the next line of JSON.
+    #[track_caller]
     fn result(&mut self) -> Value {
-        let line = BufReader::new(self.child.stdout.as_mut().unwrap())
-            .lines()
-            .next();
-        serde_json::from_str(
-            &line
-                .unwrap_or_else(|| panic!("{:?}", self.log.by_ref().collect::<Vec<_>>()))
-                .unwrap(),
-        )
-        .unwrap()
+        match self.output.recv_timeout(LONGEST_WAIT) {
+            Ok(line) => serde_json::from_str(&line).unwrap(),
+            Err(_) => self.fail("it printed no result"),
+        }
+    }
+
+    #[track_caller]
+    fn exit_code(&mut self) -> Option<i32> {
+        let deadline = Instant::now() + LONGEST_WAIT;
+        loop {
+            match self.next_log_line(deadline) {
+                Ok(_) => {}
+                // Its log closes only as it exits.
+                Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap().code(),
+                Err(RecvTimeoutError::Timeout) => self.fail("it did not exit"),
+            }
+        }
+    }
+
+    #[track_caller]
+    fn assert_refused(mut self, code: i32, words: &str) {
+        assert_eq!(self.exit_code(), Some(code), "{:?}", self.logged);
+        let has_said_why = self.logged.iter().any(|line| line.contains(words));
+        assert!(has_said_why, "no {words:?} in {:?}", self.logged);
+    }
+
+    fn next_log_line(&mut self, deadline: Instant) -> Result<String, RecvTimeoutError> {
+        let time_left = deadline.checked_duration_since(Instant::now());
+        let time_left = time_left.ok_or(RecvTimeoutError::Timeout)?;
+        let line = self.log.recv_timeout(time_left)?;
+        self.logged.push(line.clone());
+        Ok(line)
+    }
+
+    #[track_caller]
+    fn fail(&mut self, what: &str) -> ! {
+        self.logged.extend(self.log.try_iter());
+        panic!("{what}; its log was {:#?}", self.logged);
     }
 }
 
-impl Drop for Headless {
+impl Drop for Background {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
 
-fn hosting_home() -> Home {
+/// Reads on another thread, since a pipe cannot be read with a deadline.
+fn lines_of(pipe: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || {
+        for line in BufReader::new(pipe).lines().map_while(Result::ok) {
+            let _ = sender.send(line);
+        }
+    });
+    lines
+}
+
+fn home_with_short_mode() -> Home {
     let home = Home::new();
-    home.write("modes/short.lua", SHORT);
+    home.write("modes/short.lua", SHORT_MODE);
     home
+}
+
+fn port_of(address: &str) -> &str {
+    address.rsplit(':').next().unwrap()
 }
 
 #[test]
 fn a_custom_match_survives_both_sides_being_killed() {
-    let (home, away, gallery) = (hosting_home(), Home::new(), Home::new());
-    let hosting = |port: &str| {
-        format!(
-            "host --bind 127.0.0.1 --port {port} --mode short --set wins=2 --password sesame --bot 29 --name Hal"
-        )
-    };
-    let mut host = Headless::start(&home, &hosting("0"));
+    const HOSTING: &str =
+        "host --bind 127.0.0.1 --mode short --set wins=2 --password sesame --bot 29 --name Hal";
+    let home = home_with_short_mode();
+    let away = Home::new();
+    let gallery = Home::new();
+    let mut host = Background::headless(&home, &format!("{HOSTING} --port 0"));
     let address = host.logs("listening on ");
-    let joining = format!("join {address} --password sesame --bot 0 --name Gil");
-    Headless::start(&away, &joining).logs("round 1 is on");
-    let mut guest = Headless::start(&away, &joining);
+    let joining = format!("join {address} --password sesame");
+    let playing = format!("{joining} --bot 0 --name Gil");
+    Background::headless(&away, &playing).logs("round 1 is on");
+    let mut guest = Background::headless(&away, &playing);
     guest.logs("round ");
     drop(host);
-    let mut host = Headless::start(&home, &hosting(address.rsplit(':').next().unwrap()));
-    let mut watcher = Headless::start(
-        &gallery,
-        &format!("join {address} --password sesame --watch"),
-    );
+    let mut host = Background::headless(&home, &format!("{HOSTING} --port {}", port_of(&address)));
+    let mut watcher = Background::headless(&gallery, &format!("{joining} --watch"));
 
     let result = host.result();
-    assert_eq!(
-        (&result["winner"], &result["rounds"], &result["rejoins"]),
-        (&"Hal".into(), &2.into(), &2.into())
-    );
-    assert_eq!(
-        [guest.result(), watcher.result()],
-        [result.clone(), result.clone()]
-    );
-    assert!(
-        [host, guest, watcher]
-            .iter_mut()
-            .all(|seat| seat.child.wait().unwrap().success())
-    );
-    assert_eq!(
-        away.run_with_input(
-            &[
-                "replay",
-                away.files("replays")[0].to_str().unwrap(),
-                "--verify"
-            ],
-            ""
-        )
-        .json()["checksum"],
-        result["checksum"]
-    );
+    assert_eq!(result["winner"], "Hal");
+    assert_eq!(result["rounds"], 2);
+    assert_eq!(result["rejoins"], 2);
+    assert_eq!(guest.result(), result);
+    assert_eq!(watcher.result(), result);
+    for mut process in [host, guest, watcher] {
+        assert_eq!(process.exit_code(), Some(0));
+    }
+    let replay = &away.files("replays")[0];
+    let mut verifying = Background::start(&away, &["replay", replay.to_str().unwrap(), "--verify"]);
+    assert_eq!(verifying.result()["checksum"], result["checksum"]);
+    assert_eq!(verifying.exit_code(), Some(0));
     assert!(!away.path("modes").exists());
 }
 
 #[test]
+fn a_host_refuses_a_game_that_is_no_battle_or_has_too_many_seats() {
+    let home = Home::new();
+    let host =
+        |flags| Background::headless(&home, &format!("host --bind 127.0.0.1 --port 0 {flags}"));
+    host("--mode marathon").assert_refused(2, "needs a battle mode");
+    host("--players 9").assert_refused(2, "takes 2 to 8 players");
+}
+
+#[test]
 fn a_dedicated_server_refuses_plainly_and_goes_on_serving() {
-    let (home, away) = (hosting_home(), Home::new());
-    let mut server = Headless::start(
-        &home,
-        "host --bind 127.0.0.1 --port 0 --mode short --password sesame",
-    );
+    let home = home_with_short_mode();
+    let away = Home::new();
+    let serving = "host --bind 127.0.0.1 --port 0 --mode short --password sesame";
+    let mut server = Background::headless(&home, serving);
     let address = server.logs("listening on ");
-    let port = address.rsplit(':').next().unwrap();
-    for (finished, words) in [
-        (
-            away.run(&format!("host --headless --bind 127.0.0.1 --port {port}")),
-            "is in use",
-        ),
-        (
-            away.run(&format!(
-                "join {address} --headless --watch --password open"
-            )),
-            "wrong password",
-        ),
-    ] {
-        assert!(
-            finished.code == 1 && finished.err.contains(words),
-            "{}",
-            finished.err
-        );
-    }
-    assert_eq!(
-        ["--mode marathon", "--players 9"].map(|wrong| away
-            .run(&format!(
-                "host --headless --bind 127.0.0.1 --port 0 {wrong}"
-            ))
-            .code),
-        [2, 2]
-    );
+    let same_port = format!("host --bind 127.0.0.1 --port {}", port_of(&address));
+    Background::headless(&away, &same_port).assert_refused(1, "is in use");
+    let join = |flags| Background::headless(&away, &format!("join {address} {flags}"));
+    join("--watch --password open").assert_refused(1, "wrong password");
+
     for _ in 0..2 {
-        let mut guests = ["A --bot 29", "B --bot 0"].map(|seat| {
-            Headless::start(
-                &away,
-                &format!("join {address} --password sesame --name {seat}"),
-            )
-        });
+        let strong = join("--password sesame --name A --bot 29");
+        let weak = join("--password sesame --name B --bot 0");
         let result = server.result();
-        assert!(
-            result["winner"] == "A"
-                && guests
-                    .iter_mut()
-                    .all(|guest| guest.result() == result && guest.child.wait().unwrap().success())
-        );
+        assert_eq!(result["winner"], "A");
+        for mut guest in [strong, weak] {
+            assert_eq!(guest.result(), result);
+            assert_eq!(guest.exit_code(), Some(0));
+        }
     }
+}
+
+/// Hal's program, at Host or Join.
+#[cfg(unix)]
+fn hal_at_versus(home: &Home, port: &str) -> Pty {
+    let config = format!("bind = '127.0.0.1'\nport = {port}\ndiscovery = ''\nname = 'Hal'");
+    home.write("config.toml", config);
+    let mut pty = Pty::start(home, "");
+    pty.see("PRESS ENTER").send("\rh").see("[H] Host a game");
+    pty
+}
+
+/// Gil's program, in the lobby of the game that it has found at this address.
+#[cfg(unix)]
+fn gil_in_lobby(home: &Home, address: &str) -> Pty {
+    let config = format!("bind = '127.0.0.1'\ndiscovery = '{address}'\nname = 'Gil'");
+    home.write("config.toml", config);
+    let mut pty = Pty::start(home, "");
+    pty.see("PRESS ENTER")
+        .send("\rhj")
+        .see("Hal: Vs. Human · Modern");
+    pty.send(DOWN).send(DOWN).send("\r").see("Gil 1");
+    pty
+}
+
+#[cfg(unix)]
+fn address_in_lobby(host: &Pty) -> String {
+    let text = host.text();
+    let (_, rest) = text.split_once("join at ").unwrap();
+    rest.split_whitespace().next().unwrap().into()
 }
 
 #[cfg(unix)]
 #[test]
 fn two_people_find_each_other_through_the_menus_and_play() {
-    let (home, away) = (Home::new(), Home::new());
-    home.write(
-        "config.toml",
-        "bind = '127.0.0.1'\nport = 0\ndiscovery = ''\nname = 'Hal'",
-    );
-    let mut host = Pty::start(&home, "");
-    host.see("PRESS ENTER")
-        .send("\rh")
-        .see("[H] Host a game")
-        .send("h")
+    let home = Home::new();
+    let away = Home::new();
+    let mut host = hal_at_versus(&home, "0");
+    host.send("h")
         .see("Others join at 127.0.0.1:")
         .see("waiting for a player");
-    let address = host
-        .text()
-        .split("join at ")
-        .nth(1)
-        .unwrap()
-        .split_whitespace()
-        .next()
-        .unwrap()
-        .to_owned();
-    away.write(
-        "config.toml",
-        format!("discovery = '{address}'\nname = 'Gil'"),
-    );
-    let mut guest = Pty::start(&away, "");
-    guest
-        .see("PRESS ENTER")
-        .send("\rhj")
-        .see("Hal: Vs. Human · Modern")
-        .send(DOWN)
-        .send(DOWN)
-        .send("\r")
-        .see("Gil 1");
-    guest
-        .send(RIGHT)
-        .see("Gil 2")
-        .send("\r")
-        .see("Gil 2 ready")
-        .see("online");
-    host.see("Gil 2 ready")
-        .send("\r")
-        .await_go()
-        .send("p")
-        .see("Hal has paused");
-    guest
-        .see("Hal has paused")
-        .send("p")
-        .await_go()
-        .send(ESC)
-        .see("Give up?")
-        .send("y")
-        .see("Hal wins!");
+    let address = address_in_lobby(&host);
+    let mut guest = gil_in_lobby(&away, &address);
+    guest.send(RIGHT).see("Gil 2");
+    guest.send("\r").see("Gil 2 ready").see("online");
+    host.see("Gil 2 ready").send("\r").await_go();
+
+    host.send("p").see("Hal has paused");
+    guest.see("Hal has paused").send("p").await_go();
+    guest.send(ESC).see("Give up?").send("y").see("Hal wins!");
     host.see("Hal wins!").send("\r").see("Hal 1 ready");
     guest.send("\r").await_go();
-    assert!(away.read("memory.json").contains(&address) && away.files("replays").len() == 1);
+    assert!(away.read("memory.json").contains(&address));
+    assert_eq!(away.files("replays").len(), 1);
 
     drop(host);
     guest.see("No word from the host");
-    home.write(
-        "config.toml",
-        format!(
-            "bind = '127.0.0.1'\nport = {}\nname = 'Hal'",
-            address.rsplit(':').next().unwrap()
-        ),
-    );
-    let mut host = Pty::start(&home, "");
-    host.see("PRESS ENTER")
-        .send("\rhh")
-        .see("Go on with it?")
-        .send("y")
-        .await_go()
-        .see("Gil");
+    let mut host = hal_at_versus(&home, port_of(&address));
+    host.send("h").see("Go on with it?");
+    host.send("y").await_go().see("Gil");
     guest.see_no("No word from the host");
 }
 
 #[test]
 fn the_bot_duels_itself_over_the_protocol() {
     let home = Home::new();
-    let against = format!("'{PROGRAM}' bot");
-    let tally = home
-        .run_with_input(
-            &[
-                "duel",
-                "--games",
-                "2",
-                "--think",
-                "1",
-                "--set",
-                "wins=1",
-                "--json",
-                "--against",
-                &against,
-            ],
-            "",
-        )
-        .json();
-    assert_eq!(
-        (&tally["games"], &tally["forfeits"]),
-        (&2.into(), &0.into())
-    );
-    assert!(tally["pieces"][1].as_u64().unwrap() > 20 && tally["attack"][1].as_u64().unwrap() > 0);
-    assert_eq!(home.run("duel --rules classic --against true").code, 2);
+    let own_bot = format!("'{PROGRAM}' bot");
+    let flags = "duel --games 2 --think 1 --set wins=1 --json --against";
+    let mut arguments: Vec<&str> = flags.split(' ').collect();
+    arguments.push(&own_bot);
+    let mut duel = Background::start(&home, &arguments);
+    let tally = duel.result();
+    assert_eq!(duel.exit_code(), Some(0));
+    assert_eq!(tally["games"], 2);
+    assert_eq!(tally["forfeits"], 0);
+    assert!(tally["pieces"][1].as_u64().unwrap() > 20);
+    assert!(tally["attack"][1].as_u64().unwrap() > 0);
+
+    let unsuitable = ["duel", "--rules", "classic", "--against", "true"];
+    assert_eq!(Background::start(&home, &unsuitable).exit_code(), Some(2));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_battle_against_the_bot_fits_the_small_window_and_sets_a_record() {
+    const EASY_MODE: &str = "return { name = 'Easy', extends = 'vs-ai',
+        on_input = function(game, key) if key == 'special-2' then game:win() end end }";
     let home = Home::new();
-    home.write("modes/easy.lua", "return { name = 'Easy', extends = 'vs-ai', on_input = function(game, key) if key == 'special-2' then game:win() end end }");
+    home.write("modes/easy.lua", EASY_MODE);
     let mut pty = Pty::play(&home, "easy --set wins=2");
-    assert_eq!(
-        (
-            pty.text().matches("Wins").count(),
-            pty.shows("You"),
-            pty.shows("Bot")
-        ),
-        (2, true, true)
-    );
-    pty.send(" g")
-        .see("Round won")
-        .await_go()
-        .send("g")
-        .see("You win!")
-        .see("Congratulations!")
-        .see("Difficulty 10");
+    assert_eq!(pty.text().matches("Wins").count(), 2);
+    assert!(pty.shows("You") && pty.shows("Bot"), "{}", pty.text());
+    pty.send(" g").see("Round won").await_go();
+    pty.send("g").see("You win!");
+    pty.see("Congratulations!").see("Difficulty 10");
 }
 
 #[cfg(unix)]
 #[test]
 fn eight_players_fit_the_small_window() {
     let home = Home::new();
-    home.write(
-        "modes/crowd.lua",
-        "return { name = 'Crowd', extends = 'vs-ai', players = 8 }",
-    );
+    let crowd = "return { name = 'Crowd', extends = 'vs-ai', players = 8 }";
+    home.write("modes/crowd.lua", crowd);
     let mut pty = Pty::play(&home, "crowd");
-    assert!(
-        (1..=7).all(|bot| pty.shows(&format!("Bot {bot}"))) && pty.shows("Hold"),
-        "{}",
-        pty.text()
-    );
+    for bot in 1..=7 {
+        assert!(pty.shows(&format!("Bot {bot}")), "{}", pty.text());
+    }
+    assert!(pty.shows("Hold"), "{}", pty.text());
     pty.send(ESC).send("y").see("You lose");
 }
