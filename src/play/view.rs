@@ -80,11 +80,6 @@ impl View<'_> {
         self.state.frames()
     }
 
-    /// The round of a battle, from 1.
-    pub fn round(&self) -> u32 {
-        self.state.round
-    }
-
     /// Rounds won.
     pub fn wins(&self) -> u32 {
         self.state.wins
