@@ -81,15 +81,14 @@ static int compare_text(const char *a, const char *b) {
   for (;; a += LITTLE_WORK, b += LITTLE_WORK) {
     int order = strncmp(a, b, LITTLE_WORK);
     if (order != 0) return order;
-    moonstack_bytes_compared(LITTLE_WORK);
+    moonstack_bytes_compared(2 * LITTLE_WORK); /* It is read again for its end. */
     if (memchr(a, '\0', LITTLE_WORK) != NULL) return 0;
   }
 }
 
 static int equal_long_strings(TString *a, TString *b) {
   int equal = luaS_eqlngstr(a, b);
-  /* Testing for equality is several times as quick as comparing. */
-  if (equal && a != b) moonstack_bytes_compared(tsslen(a) / 4);
+  if (equal && a != b) moonstack_bytes_compared(tsslen(a));
   return equal;
 }
 

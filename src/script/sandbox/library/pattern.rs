@@ -114,7 +114,7 @@ impl Class<'_> {
             Self::Byte(only) => byte == only,
             Self::Named(name) => is_in_named(name, byte),
             Self::Set(set) => {
-                work(Work::ByteExamined, set.len());
+                work(Work::ByteDecoded, set.len());
                 // A long run through a long set must not outlast the script.
                 !is_stopped() && is_in_set(set, byte)
             }

@@ -42,14 +42,14 @@ extern "C-unwind" fn with_many_results(stack: Stack) -> c_int {
 extern "C-unwind" fn utf8_len(stack: Stack) -> c_int {
     let results = stack.call_original();
     // The last result is the count, or the position at which counting failed.
-    work(Work::ValueMoved, count_of(stack.integer(Stack::TOP)));
+    work(Work::ByteDecoded, count_of(stack.integer(Stack::TOP)));
     results
 }
 
 extern "C-unwind" fn utf8_offset(stack: Stack) -> c_int {
     let length = stack.text(TEXT).len();
     let characters = count_of(stack.check_integer(2).saturating_abs());
-    work(Work::ValueMoved, characters.min(length));
+    work(Work::ByteExamined, characters.min(length));
     stack.call_original()
 }
 
@@ -74,7 +74,7 @@ extern "C-unwind" fn rep(stack: Stack) -> c_int {
 /// Gives `long` and `size_t` 8 bytes, which on Windows or a small machine they may not have.
 extern "C-unwind" fn with_fixed_sizes(stack: Stack) -> c_int {
     let layout = stack.text(TEXT);
-    work(Work::ValueMoved, layout.len());
+    work(Work::ByteDecoded, layout.len());
     let fixed = |option: u8| match option {
         b'l' => b'j',
         b'L' | b'T' => b'J',
@@ -93,7 +93,7 @@ extern "C-unwind" fn with_fixed_sizes(stack: Stack) -> c_int {
 
 extern "C-unwind" fn format(stack: Stack) -> c_int {
     let mut rest = stack.text(TEXT);
-    work(Work::ByteExamined, rest.len());
+    work(Work::ByteDecoded, rest.len());
     let mut argument = TEXT;
     while let Some(conversion) = next_conversion(&mut rest) {
         argument += 1;

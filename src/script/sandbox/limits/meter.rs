@@ -15,11 +15,12 @@ use crate::engine::EngineVersion;
 const MAX_INSTRUCTIONS: i64 = 10_000_000;
 /// What each frame and each input adds to that.
 const INSTRUCTIONS_A_FRAME: i64 = 250_000;
-/// The most work in one call, as bytes copied. It takes about a third of a second.
-const MAX_WORK: i64 = 4_000_000_000;
+/// The most work in one call, as bytes copied. It takes about the 0.45 s that the first engine
+/// allowed a call, so that no script which fitted then is stopped now.
+const MAX_WORK: i64 = 12_000_000_000;
 /// The stopwatch gets a look whenever a count passes a multiple of these.
 const INSTRUCTIONS_A_LOOK: i64 = 1 << 8;
-const WORK_A_LOOK: i64 = 1 << 16;
+const WORK_A_LOOK: i64 = 1 << 18;
 
 /// Why a script was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +34,15 @@ pub enum Stop {
 #[derive(Clone, Copy)]
 pub enum Work {
     ByteCopied = 1,
-    ByteExamined = 8,
-    ValueMoved = 40,
-    /// One step of a loop in C, or one short string compared.
-    Step = 200,
-    NumberWritten = 2_000,
+    ByteExamined = 24,
+    ValueMoved = 48,
+    /// Of a format, a set in a pattern, or UTF-8.
+    ByteDecoded = 80,
+    /// One turn of a loop over a table.
+    Step = 600,
+    NumberWritten = 6_000,
     /// mlua makes a traceback for each.
-    ErrorRaised = 40_000,
+    ErrorRaised = 200_000,
 }
 
 /// The call that is running on this thread.
