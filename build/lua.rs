@@ -26,7 +26,7 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
         fs::write(&last_recipe, recipe)?;
     }
 
-    // The whole of it, because mlua comes later on the linker's line and needs parts that we do not.
+    // All of it, because mlua comes later on the linker's line and needs parts that we do not.
     println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
     let folder = out.join("lib");
     println!("cargo::rustc-link-search=native={}", folder.display());

@@ -4,6 +4,9 @@
 //! reload asks the old runtime to [`Runtime::check_reload`], and any reload has the new one
 //! [`Runtime::inherit`] from it.
 
+#[cfg(test)]
+mod tests;
+
 use mlua::{Lua, Table, Value};
 
 use super::rulebook::{Owner, Setting};

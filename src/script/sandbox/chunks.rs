@@ -17,7 +17,7 @@ use crate::text;
 
 const KEPT_CHUNKS: usize = 17;
 const INSTRUCTIONS_A_BYTE: usize = 2;
-const LONGEST_NAME: usize = 200;
+const LONGEST_CHUNK_NAME: usize = 200;
 
 struct Compiled {
     name: String,
@@ -41,7 +41,7 @@ pub fn compile(lua: &Lua, source: &Source) -> Result<Function> {
         ));
     }
     charge(source.text.len() * INSTRUCTIONS_A_BYTE)?;
-    let name = format!("@{}", text::printable(&source.name, LONGEST_NAME));
+    let name = format!("@{}", text::printable(&source.name, LONGEST_CHUNK_NAME));
     // Lua skips a "#!" line in a file, but not in a string.
     if source.text.starts_with("#!") {
         return load_text(lua, &name, &format!("--{}", source.text));

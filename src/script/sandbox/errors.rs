@@ -19,15 +19,15 @@ const NO_MEMORY: &str = "not enough memory";
 const TOO_SLOW: &str =
     "the script ran for too long on this machine and was stopped; is there an endless loop?";
 
-/// An error without mlua's wrapping.
+/// What was raised, without mlua's wrapping.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct Raised {
     pub message: String,
     /// Lua's own, or empty.
     traceback: String,
 }
 
-impl Report {
+impl Raised {
     pub fn of(error: &mlua::Error) -> Self {
         match error {
             mlua::Error::CallbackError { traceback, cause } => {
@@ -45,7 +45,7 @@ impl Report {
             }
             mlua::Error::SyntaxError { message, .. } => Self::untraced(message),
             other => match other.downcast_ref() {
-                Some(Thrown(report)) => report.clone(),
+                Some(Thrown { raised }) => raised.clone(),
                 None => Self::untraced(other.to_string()),
             },
         }
@@ -114,33 +114,33 @@ fn was_raised(kind: &str) -> String {
 
 /// `script` is blamed if the error does not say where it happened.
 pub fn explain(error: &mlua::Error, script: &str) -> Error {
-    with_origin(Report::of(error)).into_error(ErrorKind::Script, script)
+    with_origin(Raised::of(error)).into_error(ErrorKind::Script, script)
 }
 
 /// For a script that was stopped. What it raised last, if anything, only says where it was.
-pub fn stopped(cause: Stop, raised: Option<&mlua::Error>, script: &str) -> Error {
-    let mut report = match raised {
-        Some(error) => with_origin(Report::of(error)),
-        None => Report::untraced(""),
+pub fn stopped(cause: Stop, error: Option<&mlua::Error>, script: &str) -> Error {
+    let mut raised = match error {
+        Some(error) => with_origin(Raised::of(error)),
+        None => Raised::untraced(""),
     };
     let mut kind = ErrorKind::Script;
     match cause {
         // A refusal costs instructions too.
-        Stop::Count if report.message == NO_MEMORY => {}
-        Stop::Count => report.message = RAN_TOO_LONG.to_string_lossy().into(),
-        Stop::Memory => report.message = NO_MEMORY.into(),
+        Stop::Count if raised.message == NO_MEMORY => {}
+        Stop::Count => raised.message = RAN_TOO_LONG.to_string_lossy().into(),
+        Stop::Memory => raised.message = NO_MEMORY.into(),
         Stop::Clock => {
-            report.message = TOO_SLOW.into();
+            raised.message = TOO_SLOW.into();
             kind = ErrorKind::Slow;
         }
     }
-    report.into_error(kind, script)
+    raised.into_error(kind, script)
 }
 
 /// For a fault in the table that a script returned: the line is that of the key which the message
 /// names.
 pub fn locate(error: &mlua::Error, source: &Source) -> Error {
-    let Report { message, traceback } = Report::of(error);
+    let Raised { message, traceback } = Raised::of(error);
     if !traceback.is_empty() || place_of(&message).is_some() || message == NO_MEMORY {
         return explain(error, &source.name);
     }

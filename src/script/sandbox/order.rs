@@ -12,7 +12,7 @@ use super::values::fail;
 /// What sorting one key costs, in instructions.
 pub const KEY_COST: usize = 12;
 /// A key costs one more instruction for this much of its text.
-pub const BYTES_AN_INSTRUCTION: usize = 4;
+pub const KEY_BYTES_AN_INSTRUCTION: usize = 4;
 pub const NO_ORDER: &str =
     "cannot go through keys that are tables or functions: their order differs between runs";
 /// mlua holds each string on a stack of limited size.
@@ -67,7 +67,7 @@ impl RankedKey {
 
     pub fn pay_for_text(&self) -> Result<()> {
         match &self.rank {
-            Rank::Text(bytes) => charge(bytes.len() / BYTES_AN_INSTRUCTION),
+            Rank::Text(bytes) => charge(bytes.len() / KEY_BYTES_AN_INSTRUCTION),
             _ => Ok(()),
         }
     }

@@ -10,8 +10,8 @@ use std::ffi::{CStr, c_int};
 
 use mlua::{Function, IntoLuaMulti, Lua, Result, Value, ffi};
 
-use super::errors::Report;
-use super::interpreter::Stack;
+use super::errors::Raised;
+use super::interpreter::LuaStack;
 use super::limits::{Work, running_version, work};
 
 /// Names in Lua's registry.
@@ -24,16 +24,18 @@ thread_local! {
     /// A panic is raised anew by whatever reads it, the translator included.
     static IS_TRANSLATING: Cell<bool> = const { Cell::new(false) };
     /// Where the latest value to come through [`call`] was first thrown.
-    static ORIGIN: RefCell<Option<Report>> = const { RefCell::new(None) };
+    static ORIGIN: RefCell<Option<Raised>> = const { RefCell::new(None) };
 }
 
 /// Stands in Rust for the value under [`THROWN`].
 #[derive(Debug)]
-pub struct Thrown(pub Report);
+pub struct Thrown {
+    pub raised: Raised,
+}
 
 impl std::fmt::Display for Thrown {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0.message)
+        f.write_str(&self.raised.message)
     }
 }
 
@@ -44,13 +46,13 @@ pub fn install(lua: &Lua) -> Result<()> {
     lua.set_named_registry_value(TRANSLATOR, lua.create_function(translate)?)
 }
 
-pub fn translate_top(stack: Stack) {
-    if stack.kind(Stack::TOP) != ffi::LUA_TUSERDATA || IS_TRANSLATING.get() {
+pub fn translate_top(stack: LuaStack) {
+    if stack.kind(LuaStack::TOP) != ffi::LUA_TUSERDATA || IS_TRANSLATING.get() {
         return;
     }
     work(Work::ErrorRaised, 1);
     stack.reserve(2);
-    if stack.push_field(Stack::REGISTRY, TRANSLATOR) != ffi::LUA_TFUNCTION {
+    if stack.push_field(LuaStack::REGISTRY, TRANSLATOR) != ffi::LUA_TFUNCTION {
         return stack.pop(1);
     }
     stack.insert(-2);
@@ -69,7 +71,7 @@ fn translate(lua: &Lua, raised: Value) -> Result<Value> {
         lua.unset_named_registry_value(THROWN)?;
         return Ok(value);
     }
-    let message = Report::of(&error).placed_message();
+    let message = Raised::of(&error).placed_message();
     lua.create_string(message).map(Value::String)
 }
 
@@ -80,7 +82,7 @@ pub fn call(function: &Function, arguments: impl IntoLuaMulti) -> Result<Value> 
     }
     let lua = function.weak_lua().upgrade();
     let xpcall: Function = lua.named_registry_value(XPCALL)?;
-    let handler = Stack::function(&lua, keep_traceback)?;
+    let handler = LuaStack::function(&lua, keep_traceback)?;
     ORIGIN.take();
     let (has_returned, value): (bool, Value) = xpcall.call((function, handler, arguments))?;
     if has_returned {
@@ -89,24 +91,24 @@ pub fn call(function: &Function, arguments: impl IntoLuaMulti) -> Result<Value> 
     let traceback: Option<mlua::LuaString> =
         lua.named_registry_value(&TRACEBACK.to_string_lossy())?;
     let traceback = traceback.map(|text| text.to_string_lossy());
-    let report = with_origin(Report::of_value(&value, traceback.unwrap_or_default()));
-    ORIGIN.set(Some(report.clone()));
+    let raised = with_origin(Raised::of_value(&value, traceback.unwrap_or_default()));
+    ORIGIN.set(Some(raised.clone()));
     lua.set_named_registry_value(THROWN, value)?;
-    Err(mlua::Error::external(Thrown(report)))
+    Err(mlua::Error::external(Thrown { raised }))
 }
 
-extern "C-unwind" fn keep_traceback(stack: Stack) -> c_int {
+extern "C-unwind" fn keep_traceback(stack: LuaStack) -> c_int {
     work(Work::ErrorRaised, 1);
     // SAFETY: the state is the running one, with room for the text.
     unsafe { ffi::luaL_traceback(stack.state(), stack.state(), std::ptr::null(), 1) };
-    stack.set_field(Stack::REGISTRY, TRACEBACK);
+    stack.set_field(LuaStack::REGISTRY, TRACEBACK);
     1
 }
 
 /// An error that came through [`call`] was thrown twice, and the first time tells more.
-pub fn with_origin(report: Report) -> Report {
+pub fn with_origin(raised: Raised) -> Raised {
     let origin = ORIGIN.take();
     origin
-        .filter(|origin| origin.message == report.message)
-        .unwrap_or(report)
+        .filter(|origin| origin.message == raised.message)
+        .unwrap_or(raised)
 }

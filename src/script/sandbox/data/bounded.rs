@@ -6,11 +6,11 @@ use std::ffi::c_void;
 
 use mlua::{Lua, Result, Table, Value};
 
-use super::{Data, Datum, Entry};
+use super::{Data, Datum, KeyValue};
 use crate::script::sandbox::limits::spend;
 
 /// Tables nested deeper than this are left out.
-const MAX_DEPTH: usize = 64;
+const DEEPEST_TABLE: usize = 64;
 /// Strings are left out once this much has been copied.
 const MAX_BYTES: usize = 4 << 20;
 /// In instructions.
@@ -23,7 +23,7 @@ impl Data {
         let Some(lua) = table.weak_lua().try_upgrade() else {
             return Ok(Self::default());
         };
-        let mut copier = Copier::default();
+        let mut copier = BoundedCopier::default();
         copier.table(&lua, table, 0)?;
         // A script that asked for this and cannot pay is stopped at its next payment.
         spend(ENTRY_COST * copier.data.entry_count() + copier.bytes / BYTES_AN_INSTRUCTION);
@@ -32,13 +32,13 @@ impl Data {
 }
 
 #[derive(Default)]
-struct Copier {
+struct BoundedCopier {
     data: Data,
     indices: HashMap<*const c_void, usize>,
     bytes: usize,
 }
 
-impl Copier {
+impl BoundedCopier {
     fn scalar(&mut self, value: &Value) -> Option<Datum> {
         match value {
             Value::String(text) if self.bytes <= MAX_BYTES => {
@@ -59,13 +59,13 @@ impl Copier {
         self.data.tables.push(Vec::new());
         for key in self.sorted_keys(table)? {
             let value = match table.raw_get(key.to_scalar(lua)?)? {
-                Value::Table(inner) if depth < MAX_DEPTH => {
+                Value::Table(inner) if depth < DEEPEST_TABLE => {
                     Some(Datum::Table(self.table(lua, &inner, depth + 1)?))
                 }
                 other => self.scalar(&other),
             };
             if let Some(value) = value {
-                self.data.tables[index].push(Entry { key, value });
+                self.data.tables[index].push(KeyValue { key, value });
             }
         }
         Ok(index)

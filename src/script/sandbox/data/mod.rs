@@ -55,7 +55,7 @@ impl Datum {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-struct Entry {
+struct KeyValue {
     key: Datum,
     value: Datum,
 }
@@ -65,7 +65,7 @@ struct Entry {
 #[serde(transparent)]
 pub struct Data {
     /// The first is the root. They may refer to each other in circles.
-    tables: Vec<Vec<Entry>>,
+    tables: Vec<Vec<KeyValue>>,
 }
 
 impl Data {

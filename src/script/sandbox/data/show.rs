@@ -1,6 +1,6 @@
 //! [`Data`] as text, for `print` and the debug panel.
 
-use super::{Data, Datum, Entry};
+use super::{Data, Datum, KeyValue};
 
 const SHOWN_DEPTH: usize = 2;
 const SHOWN_ENTRIES: usize = 12;
@@ -19,7 +19,7 @@ impl Data {
         self.show(&Datum::Table(0), SHOWN_DEPTH)
     }
 
-    fn show_entry(&self, entry: &Entry, depth: usize) -> String {
+    fn show_entry(&self, entry: &KeyValue, depth: usize) -> String {
         let key = self.show(&entry.key, 0);
         let value = self.show(&entry.value, depth);
         format!("{} = {value}", key.trim_matches('"'))

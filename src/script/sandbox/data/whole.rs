@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use mlua::{LuaString, Result, Table, Value};
 
-use super::{Data, Datum, Entry};
+use super::{Data, Datum, KeyValue};
 use crate::script::sandbox::values::fail;
 
 /// A string shorter than this is cheaper to copy than to look up.
@@ -16,7 +16,7 @@ const WORTH_SHARING: usize = 40;
 impl Data {
     /// Fails rather than leave out anything but functions, coroutines and metatables.
     pub fn whole(root: &Table) -> Result<Self> {
-        let mut copier = Copier::default();
+        let mut copier = WholeCopier::default();
         copier.index_of(root);
         let mut tables = Vec::new();
         while let Some(table) = copier.found.get(tables.len()).cloned() {
@@ -27,20 +27,20 @@ impl Data {
 }
 
 #[derive(Default)]
-struct Copier {
+struct WholeCopier {
     found: Vec<Table>,
     indices: HashMap<*const c_void, usize>,
     long_strings: HashMap<*const c_void, Arc<[u8]>>,
 }
 
-impl Copier {
-    fn entries(&mut self, table: &Table) -> Result<Vec<Entry>> {
+impl WholeCopier {
+    fn entries(&mut self, table: &Table) -> Result<Vec<KeyValue>> {
         let mut entries = Vec::new();
         table.for_each(|key: Value, value: Value| {
             if let Some(key) = self.datum(&key)?
                 && let Some(value) = self.datum(&value)?
             {
-                entries.push(Entry { key, value });
+                entries.push(KeyValue { key, value });
             }
             Ok(())
         })?;

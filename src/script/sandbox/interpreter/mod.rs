@@ -1,15 +1,17 @@
 //! Where Rust meets the inside of Lua.
 //!
 //! The build compiles Lua with `moonstack.h`, which has it call the functions here, and adds the
-//! few that are declared here. [`Stack`] is for writing library functions as Lua's own are.
+//! few that are declared here. [`LuaStack`] is for writing library functions as Lua's own are.
 
+mod buffer;
 mod stack;
 
 use std::ffi::{c_int, c_void};
 
 use mlua::ffi::lua_State;
 
-pub use stack::{Buffer, Native, Slot, Stack};
+pub use buffer::Buffer;
+pub use stack::{LuaStack, Native, Slot};
 
 use super::limits::{Work, running_version, work};
 use super::{numbers, thrown};
@@ -79,7 +81,7 @@ extern "C" fn moonstack_number_written() {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn moonstack_table_step(stack: Stack) {
+extern "C-unwind" fn moonstack_table_step(stack: LuaStack) {
     if running_version().has_standard_library() {
         stack.charge(1);
     } else {
@@ -91,6 +93,6 @@ extern "C-unwind" fn moonstack_table_step(stack: Stack) {
 
 /// Called as any C or Rust function raises the error that is on top of the stack.
 #[unsafe(no_mangle)]
-extern "C-unwind" fn moonstack_raising(stack: Stack) {
+extern "C-unwind" fn moonstack_raising(stack: LuaStack) {
     thrown::translate_top(stack);
 }

@@ -59,7 +59,8 @@ void moonstack_raising(lua_State *L);
 ** Fills an empty slot. A key that was removed keeps its place until the collector comes by. Using
 ** that place would let the collector decide when the table is rebuilt, and so where `#` stops.
 */
-l_sinline void add_key(lua_State *L, Table *t, const TValue *key, const TValue *slot, TValue *value) {
+l_sinline void add_key(lua_State *L, Table *t, const TValue *key, const TValue *slot,
+                       TValue *value) {
   forget_keys(t);
   if (isabstkey(slot) || !iscollectable(key)) {
     luaH_finishset(L, t, key, slot, value);

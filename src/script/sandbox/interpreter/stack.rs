@@ -4,12 +4,11 @@
 //! thrown through it, and can hand its arguments to the function that it replaces.
 //!
 //! The methods are thin covers for Lua's C interface, and keep its rules: use slots that exist,
-//! push no more than 20 values without [`Stack::reserve`], and keep a string on the stack or in a
-//! table for as long as its bytes are in use. An error leaves by a long jump, so a native function
-//! holds nothing that needs dropping while it calls a method that can fail or allocate.
+//! push no more than 20 values without `reserve`, and keep a string on the stack or in a table for
+//! as long as its bytes are in use. An error leaves by a long jump, so a native function holds
+//! nothing that needs dropping while it calls a method that can fail or allocate.
 
 use std::ffi::{CStr, c_int};
-use std::mem::MaybeUninit;
 
 use mlua::{Function, IntoLuaMulti, Lua, ffi};
 
@@ -19,15 +18,17 @@ use crate::script::sandbox::limits::{self, RAN_TOO_LONG};
 pub type Slot = c_int;
 
 /// Returns how many of the values on top are its results.
-pub type Native = extern "C-unwind" fn(Stack) -> c_int;
+pub type Native = extern "C-unwind" fn(LuaStack) -> c_int;
 
 /// Only Lua makes one, by calling a function that takes it.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Stack(*mut ffi::lua_State);
+pub struct LuaStack {
+    pub(super) state: *mut ffi::lua_State,
+}
 
 fn as_c_function(native: Native) -> ffi::lua_CFunction {
-    // SAFETY: a `Stack` is laid out as the pointer that Lua passes.
+    // SAFETY: a `LuaStack` is laid out as the pointer that Lua passes.
     unsafe { std::mem::transmute::<Native, ffi::lua_CFunction>(native) }
 }
 
@@ -38,13 +39,13 @@ macro_rules! covers {
         #[inline]
         pub fn $name(self, $($arg: $type),*) $(-> $result)? {
             // SAFETY: the state is the running one, and callers keep the rules above.
-            unsafe { ffi::$c(self.0, $($arg),*) }
+            unsafe { ffi::$c(self.state, $($arg),*) }
         })*
     };
 }
 
 // SAFETY, for every block below: as in `covers`.
-impl Stack {
+impl LuaStack {
     pub const TOP: Slot = -1;
     pub const REGISTRY: Slot = ffi::LUA_REGISTRYINDEX;
 
@@ -96,7 +97,7 @@ impl Stack {
     }
 
     pub fn state(self) -> *mut ffi::lua_State {
-        self.0
+        self.state
     }
 
     pub fn is_absent(self, slot: Slot) -> bool {
@@ -104,36 +105,37 @@ impl Stack {
     }
 
     pub fn is_true(self, slot: Slot) -> bool {
-        unsafe { ffi::lua_toboolean(self.0, slot) != 0 }
+        unsafe { ffi::lua_toboolean(self.state, slot) != 0 }
     }
 
     pub fn is_integer(self, slot: Slot) -> bool {
-        unsafe { ffi::lua_isinteger(self.0, slot) != 0 }
+        unsafe { ffi::lua_isinteger(self.state, slot) != 0 }
     }
 
     pub fn are_same(self, first: Slot, second: Slot) -> bool {
-        unsafe { ffi::lua_rawequal(self.0, first, second) != 0 }
+        unsafe { ffi::lua_rawequal(self.state, first, second) != 0 }
     }
 
     pub fn is_less(self, first: Slot, second: Slot) -> bool {
-        unsafe { ffi::lua_compare(self.0, first, second, ffi::LUA_OPLT) != 0 }
+        unsafe { ffi::lua_compare(self.state, first, second, ffi::LUA_OPLT) != 0 }
     }
 
     pub fn kind_name(self, slot: Slot) -> &'static CStr {
-        unsafe { CStr::from_ptr(ffi::luaL_typename(self.0, slot)) }
+        unsafe { CStr::from_ptr(ffi::luaL_typename(self.state, slot)) }
     }
 
     /// The bytes of a string. A number is made one, and anything else is a bad argument.
     pub fn text<'a>(self, slot: Slot) -> &'a [u8] {
         let mut length = 0;
         unsafe {
-            let start = ffi::luaL_checklstring(self.0, slot, &raw mut length);
+            let start = ffi::luaL_checklstring(self.state, slot, &raw mut length);
             std::slice::from_raw_parts(start.cast(), length)
         }
     }
 
     pub fn has_metafield(self, slot: Slot, name: &CStr) -> bool {
-        let found = unsafe { ffi::luaL_getmetafield(self.0, slot, name.as_ptr()) } != ffi::LUA_TNIL;
+        let found =
+            unsafe { ffi::luaL_getmetafield(self.state, slot, name.as_ptr()) } != ffi::LUA_TNIL;
         self.pop(found.into());
         found
     }
@@ -141,65 +143,65 @@ impl Stack {
     /// False if the table may have gained a key since the last time of asking.
     pub fn has_same_keys(self, table: Slot) -> bool {
         assert_eq!(self.kind(table), ffi::LUA_TTABLE);
-        unsafe { super::moonstack_has_same_keys(ffi::lua_topointer(self.0, table)) != 0 }
+        unsafe { super::moonstack_has_same_keys(ffi::lua_topointer(self.state, table)) != 0 }
     }
 
     pub fn reserve(self, count: usize) {
         let count = c_int::try_from(count).unwrap_or(c_int::MAX);
-        unsafe { ffi::luaL_checkstack(self.0, count, std::ptr::null()) }
+        unsafe { ffi::luaL_checkstack(self.state, count, std::ptr::null()) }
     }
 
     pub fn push_flag(self, flag: bool) {
-        unsafe { ffi::lua_pushboolean(self.0, flag.into()) }
+        unsafe { ffi::lua_pushboolean(self.state, flag.into()) }
     }
 
     pub fn push_text(self, text: &[u8]) {
-        unsafe { ffi::lua_pushlstring(self.0, text.as_ptr().cast(), text.len()) };
+        unsafe { ffi::lua_pushlstring(self.state, text.as_ptr().cast(), text.len()) };
     }
 
     /// Pushes a value as Lua's own `tostring` shows it.
     pub fn push_shown(self, slot: Slot) {
-        unsafe { ffi::luaL_tolstring(self.0, slot, std::ptr::null_mut()) };
+        unsafe { ffi::luaL_tolstring(self.state, slot, std::ptr::null_mut()) };
     }
 
     /// Pops the upvalues.
     pub fn push_closure(self, native: Native, upvalues: c_int) {
-        unsafe { ffi::lua_pushcclosure(self.0, as_c_function(native), upvalues) }
+        unsafe { ffi::lua_pushcclosure(self.state, as_c_function(native), upvalues) }
     }
 
     /// Pushes a field without running a metamethod, and returns its kind.
     pub fn push_field(self, table: Slot, name: &str) -> c_int {
-        let table = unsafe { ffi::lua_absindex(self.0, table) };
+        let table = unsafe { ffi::lua_absindex(self.state, table) };
         self.push_text(name.as_bytes());
         self.raw_get(table)
     }
 
     /// Pops the value.
     pub fn set_field(self, table: Slot, name: &CStr) {
-        unsafe { ffi::lua_setfield(self.0, table, name.as_ptr()) }
+        unsafe { ffi::lua_setfield(self.state, table, name.as_ptr()) }
     }
 
     /// Pushes a table that does not keep its keys alive, and leaves no script able to make one.
     pub fn push_only_weak_table(self) {
         self.push_table(0, 0);
         self.push_table(0, 1);
-        unsafe { super::moonstack_push_secret_mode(self.0) };
+        unsafe { super::moonstack_push_secret_mode(self.state) };
         self.push_text(b"k");
         self.raw_set(-3);
-        unsafe { ffi::lua_setmetatable(self.0, -2) };
+        unsafe { ffi::lua_setmetatable(self.state, -2) };
     }
 
     /// Replaces the key on top with the next in Lua's own order. At the end, pops it.
     pub fn next_key(self, table: Slot) -> bool {
-        let found = unsafe { ffi::lua_next(self.0, table) } != 0;
+        let found = unsafe { ffi::lua_next(self.state, table) } != 0;
         self.pop(found.into());
         found
     }
 
     /// Hands the stack to the C function in the first upvalue, as if Lua had called that instead.
     pub fn call_original(self) -> c_int {
-        match unsafe { ffi::lua_tocfunction(self.0, Self::upvalue(1)) } {
-            Some(original) => unsafe { original(self.0) },
+        match unsafe { ffi::lua_tocfunction(self.state, Self::upvalue(1)) } {
+            Some(original) => unsafe { original(self.state) },
             None => self.fail("the library is incomplete"),
         }
     }
@@ -211,9 +213,17 @@ impl Stack {
             _status: c_int,
             _context: ffi::lua_KContext,
         ) -> c_int {
-            Stack(state).height()
+            LuaStack { state }.height()
         }
-        unsafe { ffi::lua_callk(self.0, self.height() - 1, ffi::LUA_MULTRET, 0, Some(finish)) };
+        unsafe {
+            ffi::lua_callk(
+                self.state,
+                self.height() - 1,
+                ffi::LUA_MULTRET,
+                0,
+                Some(finish),
+            )
+        };
         self.height()
     }
 
@@ -221,10 +231,10 @@ impl Stack {
     pub fn close_if_failed(self, coroutine: Slot) {
         self.check_kind(coroutine, ffi::LUA_TTHREAD);
         unsafe {
-            let coroutine = ffi::lua_tothread(self.0, coroutine);
+            let coroutine = ffi::lua_tothread(self.state, coroutine);
             if !matches!(ffi::lua_status(coroutine), ffi::LUA_OK | ffi::LUA_YIELD) {
-                super::lua_closethread(coroutine, self.0);
-                ffi::lua_xmove(coroutine, self.0, 1);
+                super::lua_closethread(coroutine, self.state);
+                ffi::lua_xmove(coroutine, self.state, 1);
             }
         }
     }
@@ -238,7 +248,7 @@ impl Stack {
     }
 
     pub fn throw_top(self) -> ! {
-        unsafe { ffi::lua_error(self.0) }
+        unsafe { ffi::lua_error(self.state) }
     }
 
     /// Raises a message, after the caller's file and line.
@@ -248,16 +258,16 @@ impl Stack {
 
     /// Like [`Self::fail`], for a message in parts.
     pub fn fail_with(self, parts: &[&[u8]]) -> ! {
-        unsafe { ffi::luaL_where(self.0, 1) };
+        unsafe { ffi::luaL_where(self.state, 1) };
         for part in parts {
             self.push_text(part);
-            unsafe { ffi::lua_concat(self.0, 2) };
+            unsafe { ffi::lua_concat(self.state, 2) };
         }
         self.throw_top()
     }
 
     pub fn bad_argument(self, argument: Slot, problem: &CStr) -> ! {
-        unsafe { ffi::luaL_argerror(self.0, argument, problem.as_ptr()) };
+        unsafe { ffi::luaL_argerror(self.state, argument, problem.as_ptr()) };
         self.throw_top()
     }
 
@@ -267,38 +277,5 @@ impl Stack {
             self.push_text(b"not enough memory");
             self.throw_top();
         }
-    }
-
-    /// Pushes the string that `write` puts together. It has to leave the stack as it finds it.
-    pub fn push_written(self, write: impl FnOnce(Buffer)) {
-        let mut buffer = MaybeUninit::uninit();
-        unsafe { ffi::luaL_buffinit(self.0, buffer.as_mut_ptr()) };
-        write(Buffer(buffer.as_mut_ptr()));
-        unsafe { ffi::luaL_pushresult(buffer.as_mut_ptr()) };
-    }
-}
-
-/// A string in the making, within [`Stack::push_written`].
-#[derive(Clone, Copy)]
-pub struct Buffer(*mut ffi::luaL_Buffer);
-
-impl Buffer {
-    pub fn add(self, bytes: &[u8]) {
-        self.check_room(bytes.len());
-        // SAFETY: the buffer is alive, and its own slot is on top of the stack.
-        unsafe { ffi::luaL_addlstring(self.0, bytes.as_ptr().cast(), bytes.len()) }
-    }
-
-    /// Pops a string or number, and adds it.
-    pub fn add_top(self) {
-        // SAFETY: the buffer is alive, and its own slot is below the value.
-        unsafe { ffi::luaL_addvalue(self.0) };
-        self.check_room(0);
-    }
-
-    fn check_room(self, more: usize) {
-        // SAFETY: the buffer is alive, and nothing else refers to it meanwhile.
-        let buffer = unsafe { &*self.0 };
-        Stack(buffer.L).check_length(buffer.n + more);
     }
 }

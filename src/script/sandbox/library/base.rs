@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use mlua::ffi;
 
 use super::{Replacements, keys};
-use crate::script::sandbox::interpreter::{Slot, Stack};
+use crate::script::sandbox::interpreter::{LuaStack, Slot};
 
 pub const FUNCTIONS: Replacements = &[
     (c"pairs", keys::pairs),
@@ -15,7 +15,7 @@ pub const FUNCTIONS: Replacements = &[
 ];
 
 /// Neither would have any effect if it were added later, but here it can be explained.
-extern "C-unwind" fn setmetatable(stack: Stack) -> c_int {
+extern "C-unwind" fn setmetatable(stack: LuaStack) -> c_int {
     const METATABLE: Slot = 2;
     if stack.kind(METATABLE) == ffi::LUA_TTABLE {
         for name in ["__gc", "__mode"] {
@@ -30,7 +30,7 @@ extern "C-unwind" fn setmetatable(stack: Stack) -> c_int {
     stack.call_original()
 }
 
-extern "C-unwind" fn tostring(stack: Stack) -> c_int {
+extern "C-unwind" fn tostring(stack: LuaStack) -> c_int {
     stack.set_height(1);
     if is_object(stack, 1) && !stack.has_metafield(1, c"__tostring") {
         stack.push_text(stack.kind_name(1).to_bytes());
@@ -40,7 +40,7 @@ extern "C-unwind" fn tostring(stack: Stack) -> c_int {
 }
 
 /// Whether Lua would show this value by its address.
-pub fn is_object(stack: Stack, slot: Slot) -> bool {
+pub fn is_object(stack: LuaStack, slot: Slot) -> bool {
     matches!(
         stack.kind(slot),
         ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD | ffi::LUA_TUSERDATA
@@ -48,7 +48,7 @@ pub fn is_object(stack: Stack, slot: Slot) -> bool {
 }
 
 /// Any value will do as a handler until it is needed, as in `xpcall(f, debug and debug.traceback)`.
-extern "C-unwind" fn xpcall(stack: Stack) -> c_int {
+extern "C-unwind" fn xpcall(stack: LuaStack) -> c_int {
     const HANDLER: Slot = 2;
     stack.set_height(stack.height().max(HANDLER));
     if stack.kind(HANDLER) != ffi::LUA_TFUNCTION {
@@ -59,8 +59,8 @@ extern "C-unwind" fn xpcall(stack: Stack) -> c_int {
     stack.call_original()
 }
 
-extern "C-unwind" fn call_upvalue(stack: Stack) -> c_int {
-    stack.push_copy(Stack::upvalue(1));
+extern "C-unwind" fn call_upvalue(stack: LuaStack) -> c_int {
+    stack.push_copy(LuaStack::upvalue(1));
     stack.insert(1);
     stack.finish_with_call()
 }

@@ -4,19 +4,19 @@
 use std::ffi::c_int;
 
 use super::Replacements;
-use crate::script::sandbox::interpreter::{Slot, Stack};
+use crate::script::sandbox::interpreter::{LuaStack, Slot};
 
 const COROUTINE_COST: usize = 200;
 
 pub const FUNCTIONS: Replacements = &[(c"create", create)];
 
-extern "C-unwind" fn create(stack: Stack) -> c_int {
+extern "C-unwind" fn create(stack: LuaStack) -> c_int {
     stack.charge(COROUTINE_COST);
     stack.call_original()
 }
 
 /// Has to come before `create` is replaced.
-pub fn install_wrap(stack: Stack, globals: Slot) {
+pub fn install_wrap(stack: LuaStack, globals: Slot) {
     stack.push_field(globals, "coroutine");
     let library = stack.height();
     stack.push_field(library, "create");
@@ -27,8 +27,8 @@ pub fn install_wrap(stack: Stack, globals: Slot) {
 }
 
 /// Unlike Lua's own, this passes an error on as it is, without the caller's place in front.
-extern "C-unwind" fn wrap(stack: Stack) -> c_int {
-    const RESUME: Slot = Stack::upvalue(2);
+extern "C-unwind" fn wrap(stack: LuaStack) -> c_int {
+    const RESUME: Slot = LuaStack::upvalue(2);
     create(stack);
     stack.push_copy(RESUME);
     stack.insert(-2);
@@ -36,8 +36,8 @@ extern "C-unwind" fn wrap(stack: Stack) -> c_int {
     1
 }
 
-extern "C-unwind" fn resume_wrapped(stack: Stack) -> c_int {
-    const COROUTINE: Slot = Stack::upvalue(2);
+extern "C-unwind" fn resume_wrapped(stack: LuaStack) -> c_int {
+    const COROUTINE: Slot = LuaStack::upvalue(2);
     stack.push_copy(COROUTINE);
     stack.insert(1);
     let results = stack.call_original();

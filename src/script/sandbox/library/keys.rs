@@ -8,9 +8,9 @@ use std::ffi::c_int;
 
 use mlua::ffi;
 
-use crate::script::sandbox::interpreter::{Slot, Stack};
+use crate::script::sandbox::interpreter::{LuaStack, Slot};
 use crate::script::sandbox::limits::{Work, work};
-use crate::script::sandbox::order::{BYTES_AN_INSTRUCTION, KEY_COST, NO_ORDER, Rank};
+use crate::script::sandbox::order::{KEY_BYTES_AN_INSTRUCTION, KEY_COST, NO_ORDER, Rank};
 
 /// The arguments of `next`, and of the function that `pairs` returns.
 const TABLE: Slot = 1;
@@ -26,7 +26,7 @@ const FEW_KEYS: usize = 4;
 const PASSED: i64 = 0;
 const GONE: i64 = -1;
 
-fn rank_of<'a>(stack: Stack, slot: Slot) -> Rank<&'a [u8]> {
+fn rank_of<'a>(stack: LuaStack, slot: Slot) -> Rank<&'a [u8]> {
     match stack.kind(slot) {
         ffi::LUA_TNUMBER if stack.is_integer(slot) => Rank::integer(stack.integer(slot)),
         ffi::LUA_TNUMBER => Rank::float(stack.number(slot)),
@@ -47,15 +47,15 @@ struct Survey {
 
 impl Survey {
     /// Shows `visit` each key, which is on top of the stack meanwhile.
-    fn of<'a>(stack: Stack, mut visit: impl FnMut(Rank<&'a [u8]>)) -> Self {
+    fn of<'a>(stack: LuaStack, mut visit: impl FnMut(Rank<&'a [u8]>)) -> Self {
         let mut survey = Self::default();
         stack.push_nil();
         while stack.next_key(TABLE) {
-            let rank = rank_of(stack, Stack::TOP);
+            let rank = rank_of(stack, LuaStack::TOP);
             survey.keys += 1;
             survey.cost_to_sort += KEY_COST;
             match rank {
-                Rank::Text(bytes) => survey.cost_to_sort += bytes.len() / BYTES_AN_INSTRUCTION,
+                Rank::Text(bytes) => survey.cost_to_sort += bytes.len() / KEY_BYTES_AN_INSTRUCTION,
                 Rank::Unordered => survey.unordered += 1,
                 _ => {}
             }
@@ -72,12 +72,12 @@ impl Survey {
 /// The sorted keys of the table, as a Lua list in this slot.
 #[derive(Clone, Copy)]
 struct KeyList {
-    stack: Stack,
+    stack: LuaStack,
     slot: Slot,
 }
 
 impl KeyList {
-    fn push_new(stack: Stack, survey: &Survey) -> Self {
+    fn push_new(stack: LuaStack, survey: &Survey) -> Self {
         stack.charge(survey.cost_to_sort);
         let room = c_int::try_from(survey.keys).unwrap_or(c_int::MAX);
         stack.push_table(room, 0);
@@ -90,8 +90,8 @@ impl KeyList {
         stack.push_nil();
         while stack.next_key(TABLE) {
             let position = ranks.len() as i64 + 1;
-            ranks.push((rank_of(stack, Stack::TOP), position));
-            stack.push_copy(Stack::TOP);
+            ranks.push((rank_of(stack, LuaStack::TOP), position));
+            stack.push_copy(LuaStack::TOP);
             stack.set_item(unsorted, position);
         }
         ranks.sort_unstable_by(|(a, _), (b, _)| a.compare(b));
@@ -113,7 +113,7 @@ impl KeyList {
             return 0;
         }
         stack.push_item(self.slot, guess);
-        let is_right = guess > 0 && stack.are_same(Stack::TOP, KEY);
+        let is_right = guess > 0 && stack.are_same(LuaStack::TOP, KEY);
         stack.pop(1);
         if is_right { guess } else { self.bisect() }
     }
@@ -127,7 +127,7 @@ impl KeyList {
             stack.charge(1);
             let middle = (passed + at_most + 1) / 2;
             stack.push_item(self.slot, middle);
-            if rank_of(stack, Stack::TOP) > key {
+            if rank_of(stack, LuaStack::TOP) > key {
                 at_most = middle - 1;
             } else {
                 passed = middle;
@@ -143,7 +143,7 @@ impl KeyList {
         let stack = self.stack;
         let mut position = passed + 1;
         while stack.push_item(self.slot, position) != ffi::LUA_TNIL {
-            stack.push_copy(Stack::TOP);
+            stack.push_copy(LuaStack::TOP);
             if stack.raw_get(table) != ffi::LUA_TNIL {
                 return Some(position);
             }
@@ -156,7 +156,7 @@ impl KeyList {
 
     fn note(self, which: i64) -> i64 {
         self.stack.push_item(self.slot, which);
-        let note = self.stack.integer(Stack::TOP);
+        let note = self.stack.integer(LuaStack::TOP);
         self.stack.pop(1);
         note
     }
@@ -167,7 +167,7 @@ impl KeyList {
     }
 }
 
-pub extern "C-unwind" fn pairs(stack: Stack) -> c_int {
+pub extern "C-unwind" fn pairs(stack: LuaStack) -> c_int {
     if stack.height() == 0 || stack.has_metafield(TABLE, c"__pairs") {
         return stack.call_original();
     }
@@ -182,10 +182,10 @@ pub extern "C-unwind" fn pairs(stack: Stack) -> c_int {
 }
 
 /// Given its table, this goes on from the given key. Given nothing, it goes on from the last one.
-extern "C-unwind" fn step_of_pairs(stack: Stack) -> c_int {
-    const OWN_TABLE: Slot = Stack::upvalue(1);
-    const OWN_LIST: Slot = Stack::upvalue(2);
-    const OWN_PASSED: Slot = Stack::upvalue(3);
+extern "C-unwind" fn step_of_pairs(stack: LuaStack) -> c_int {
+    const OWN_TABLE: Slot = LuaStack::upvalue(1);
+    const OWN_LIST: Slot = LuaStack::upvalue(2);
+    const OWN_PASSED: Slot = LuaStack::upvalue(3);
     stack.set_height(KEY);
     let list = KeyList {
         stack,
@@ -204,15 +204,15 @@ extern "C-unwind" fn step_of_pairs(stack: Stack) -> c_int {
 }
 
 /// The upvalue of `next`: the list of each table that has one.
-const LISTS: Slot = Stack::upvalue(1);
+const LISTS: Slot = LuaStack::upvalue(1);
 
-pub fn install_next(stack: Stack, globals: Slot) {
+pub fn install_next(stack: LuaStack, globals: Slot) {
     stack.push_only_weak_table();
     stack.push_closure(next, 1);
     stack.set_field(globals, c"next");
 }
 
-extern "C-unwind" fn next(stack: Stack) -> c_int {
+extern "C-unwind" fn next(stack: LuaStack) -> c_int {
     stack.check_kind(TABLE, ffi::LUA_TTABLE);
     stack.set_height(KEY);
     if !stack.has_same_keys(TABLE) {
@@ -236,7 +236,7 @@ extern "C-unwind" fn next(stack: Stack) -> c_int {
     next_from_list(list)
 }
 
-fn drop_list(stack: Stack) {
+fn drop_list(stack: LuaStack) {
     stack.push_copy(TABLE);
     stack.push_nil();
     stack.raw_set(LISTS);
@@ -257,7 +257,7 @@ fn next_from_list(list: KeyList) -> c_int {
     2
 }
 
-fn next_by_search(stack: Stack) -> c_int {
+fn next_by_search(stack: LuaStack) -> c_int {
     let after = (!stack.is_absent(KEY)).then(|| rank_of(stack, KEY));
     stack.push_nil();
     let least_key = stack.height();
@@ -265,7 +265,7 @@ fn next_by_search(stack: Stack) -> c_int {
     let survey = Survey::of(stack, |rank| {
         if after.is_none_or(|after| rank > after) && least.is_none_or(|least| rank < least) {
             least = Some(rank);
-            stack.push_copy(Stack::TOP);
+            stack.push_copy(LuaStack::TOP);
             stack.replace(least_key);
         }
     });

@@ -4,12 +4,11 @@
 use std::ops::Range;
 
 use super::pattern::{Class, Item, Repeat};
-use crate::script::sandbox::interpreter::Stack;
+use crate::script::sandbox::interpreter::LuaStack;
 use crate::script::sandbox::limits::{Work, work};
 
 const MAX_CAPTURES: usize = 32;
-/// How many choices may be open at once.
-const MAX_DEPTH: usize = 200;
+const MAX_OPEN_CHOICES: usize = 200;
 /// A run costs one instruction for this many bytes.
 const BYTES_A_STEP: usize = 4;
 
@@ -21,7 +20,7 @@ enum Capture {
 
 /// How far an attempt has got. Going back to an earlier one undoes the captures since.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct MatchState {
     at: usize,
     /// How many captures have been started.
     captures: usize,
@@ -30,7 +29,7 @@ struct Progress {
     depth: usize,
 }
 
-impl Progress {
+impl MatchState {
     fn advanced(self, length: usize) -> Self {
         let at = self.at + length;
         Self { at, ..self }
@@ -42,18 +41,18 @@ impl Progress {
 }
 
 pub struct Matcher<'a> {
-    stack: Stack,
+    stack: LuaStack,
     pub text: &'a [u8],
     pattern: &'a [u8],
     pub is_anchored: bool,
     captures: [Capture; MAX_CAPTURES],
     /// Where the latest match started, and how it ended.
     start: usize,
-    end: Progress,
+    end: MatchState,
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(stack: Stack, text: &'a [u8], pattern: &'a [u8]) -> Self {
+    pub fn new(stack: LuaStack, text: &'a [u8], pattern: &'a [u8]) -> Self {
         let mut matcher = Self::unanchored(stack, text, pattern);
         if let Some(rest) = pattern.strip_prefix(b"^") {
             matcher.pattern = rest;
@@ -63,7 +62,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// One for which a leading `^` is an ordinary byte.
-    pub fn unanchored(stack: Stack, text: &'a [u8], pattern: &'a [u8]) -> Self {
+    pub fn unanchored(stack: LuaStack, text: &'a [u8], pattern: &'a [u8]) -> Self {
         Self {
             stack,
             text,
@@ -71,14 +70,14 @@ impl<'a> Matcher<'a> {
             is_anchored: false,
             captures: [Capture::Position(0); MAX_CAPTURES],
             start: 0,
-            end: Progress::default(),
+            end: MatchState::default(),
         }
     }
 
     /// The first match from `from` on that does not end where the one before it did.
     pub fn find(&mut self, from: usize, last_end: Option<usize>) -> Option<Range<usize>> {
         for start in from..=self.text.len() {
-            if let Some(end) = self.attempt(self.pattern, Progress::default().advanced(start))
+            if let Some(end) = self.attempt(self.pattern, MatchState::default().advanced(start))
                 && Some(end.at) != last_end
             {
                 self.start = start;
@@ -124,28 +123,26 @@ impl<'a> Matcher<'a> {
     }
 
     /// How the attempt ends, if the rest of the pattern matches from here.
-    fn attempt(&mut self, mut pattern: &[u8], mut progress: Progress) -> Option<Progress> {
+    fn attempt(&mut self, mut pattern: &[u8], mut state: MatchState) -> Option<MatchState> {
         let stack = self.stack;
         while let Some(item) = Item::take(&mut pattern).unwrap_or_else(|flaw| stack.fail(flaw)) {
             stack.charge(1);
-            progress = match item {
-                Item::Run(class, repeat) if !self.has_at(class, progress.at) => {
+            state = match item {
+                Item::Run(class, repeat) if !self.has_at(class, state.at) => {
                     let is_needed = matches!(repeat, Repeat::Once | Repeat::AtLeastOnce);
-                    (!is_needed).then_some(progress)?
+                    (!is_needed).then_some(state)?
                 }
-                Item::Run(_, Repeat::Once) => progress.advanced(1),
-                Item::Run(class, repeat) => return self.choose(class, repeat, pattern, progress),
-                Item::Open | Item::Position => self.start_capture(item, progress),
-                Item::Close => self.close_capture(progress),
-                Item::Again(digit) => self.again(digit, progress)?,
-                Item::Balanced { opener, closer } => self.balanced(opener, closer, progress)?,
-                Item::Frontier(class) => {
-                    self.is_frontier(class, progress.at).then_some(progress)?
-                }
-                Item::End => (progress.at == self.text.len()).then_some(progress)?,
+                Item::Run(_, Repeat::Once) => state.advanced(1),
+                Item::Run(class, repeat) => return self.choose(class, repeat, pattern, state),
+                Item::Open | Item::Position => self.start_capture(item, state),
+                Item::Close => self.close_capture(state),
+                Item::Again(digit) => self.again(digit, state)?,
+                Item::Balanced { opener, closer } => self.balanced(opener, closer, state)?,
+                Item::Frontier(class) => self.is_frontier(class, state.at).then_some(state)?,
+                Item::End => (state.at == self.text.len()).then_some(state)?,
             };
         }
-        Some(progress)
+        Some(state)
     }
 
     fn has_at(&self, class: Class, at: usize) -> bool {
@@ -158,17 +155,17 @@ impl<'a> Matcher<'a> {
         class: Class,
         repeat: Repeat,
         rest: &[u8],
-        mut progress: Progress,
-    ) -> Option<Progress> {
-        if progress.depth == MAX_DEPTH {
+        mut state: MatchState,
+    ) -> Option<MatchState> {
+        if state.depth == MAX_OPEN_CHOICES {
             self.stack.fail("pattern too complex");
         }
-        progress.depth += 1;
+        state.depth += 1;
         let text = self.text;
-        let fitting = text[progress.at..].iter();
+        let fitting = text[state.at..].iter();
         let fitting = fitting.take_while(|&&byte| class.has(byte));
         let stack = self.stack;
-        let try_length = |length| self.attempt(rest, progress.advanced(length));
+        let try_length = |length| self.attempt(rest, state.advanced(length));
         if repeat == Repeat::Fewest {
             let longer = fitting.zip(1..).map(|(_, length)| length);
             return std::iter::once(0).chain(longer).find_map(try_length);
@@ -182,36 +179,36 @@ impl<'a> Matcher<'a> {
         (shortest..=longest).rev().find_map(try_length)
     }
 
-    fn start_capture(&mut self, item: Item, mut progress: Progress) -> Progress {
-        let index = progress.captures;
+    fn start_capture(&mut self, item: Item, mut state: MatchState) -> MatchState {
+        let index = state.captures;
         if index == MAX_CAPTURES {
             self.stack.fail("too many captures");
         }
-        let at = progress.at;
+        let at = state.at;
         if matches!(item, Item::Position) {
             self.captures[index] = Capture::Position(at);
         } else {
             self.captures[index] = Capture::Text { start: at, end: at };
-            progress.open |= 1 << index;
+            state.open |= 1 << index;
         }
-        progress.captures += 1;
-        progress
+        state.captures += 1;
+        state
     }
 
-    fn close_capture(&mut self, mut progress: Progress) -> Progress {
-        let Some(innermost) = progress.open.checked_ilog2() else {
+    fn close_capture(&mut self, mut state: MatchState) -> MatchState {
+        let Some(innermost) = state.open.checked_ilog2() else {
             self.stack.fail("invalid pattern capture");
         };
         if let Capture::Text { end, .. } = &mut self.captures[innermost as usize] {
-            *end = progress.at;
+            *end = state.at;
         }
-        progress.open &= !(1 << innermost);
-        progress
+        state.open &= !(1 << innermost);
+        state
     }
 
-    fn again(&self, digit: u8, progress: Progress) -> Option<Progress> {
+    fn again(&self, digit: u8, state: MatchState) -> Option<MatchState> {
         let index = usize::from(digit.wrapping_sub(b'1'));
-        if index >= progress.captures || progress.is_open(index) {
+        if index >= state.captures || state.is_open(index) {
             self.no_such_capture(digit);
         }
         let Capture::Text { start, end } = self.captures[index] else {
@@ -219,12 +216,12 @@ impl<'a> Matcher<'a> {
         };
         let earlier = &self.text[start..end];
         work(Work::ByteCopied, earlier.len());
-        let is_repeated = self.text[progress.at..].starts_with(earlier);
-        is_repeated.then(|| progress.advanced(earlier.len()))
+        let is_repeated = self.text[state.at..].starts_with(earlier);
+        is_repeated.then(|| state.advanced(earlier.len()))
     }
 
-    fn balanced(&self, opener: u8, closer: u8, progress: Progress) -> Option<Progress> {
-        let inside = self.text[progress.at..].strip_prefix(&[opener])?;
+    fn balanced(&self, opener: u8, closer: u8, state: MatchState) -> Option<MatchState> {
+        let inside = self.text[state.at..].strip_prefix(&[opener])?;
         let mut unclosed = 1;
         for (at, &byte) in inside.iter().enumerate() {
             if byte == closer {
@@ -234,7 +231,7 @@ impl<'a> Matcher<'a> {
             }
             if unclosed == 0 {
                 self.stack.charge(at / BYTES_A_STEP);
-                return Some(progress.advanced(at + 2));
+                return Some(state.advanced(at + 2));
             }
         }
         self.stack.charge(inside.len() / BYTES_A_STEP);

@@ -20,7 +20,7 @@ use std::ffi::{CStr, c_int};
 use mlua::{Lua, Result};
 
 use super::chunks::load_text;
-use super::interpreter::{Native, Slot, Stack};
+use super::interpreter::{LuaStack, Native, Slot};
 
 type Replacements = &'static [(&'static CStr, Native)];
 
@@ -36,10 +36,10 @@ const LIBRARIES: &[(&str, Replacements)] = &[
 
 pub fn install(lua: &Lua) -> Result<()> {
     let sort_maker = load_text(lua, "=sandbox", include_str!("sort.lua"))?;
-    Stack::run(lua, replace_functions, (lua.globals(), sort_maker))
+    LuaStack::run(lua, replace_functions, (lua.globals(), sort_maker))
 }
 
-extern "C-unwind" fn replace_functions(stack: Stack) -> c_int {
+extern "C-unwind" fn replace_functions(stack: LuaStack) -> c_int {
     const GLOBALS: Slot = 1;
     const SORT_MAKER: Slot = 2;
     coroutines::install_wrap(stack, GLOBALS);

@@ -7,7 +7,7 @@ use mlua::ffi;
 
 use super::matcher::Matcher;
 use super::{Replacements, count_of};
-use crate::script::sandbox::interpreter::{Buffer, Slot, Stack};
+use crate::script::sandbox::interpreter::{Buffer, LuaStack, Slot};
 use crate::script::sandbox::limits::{Work, work};
 
 pub const FUNCTIONS: Replacements = &[
@@ -32,19 +32,19 @@ const BYTES_COMPARED: usize = 8;
 const SPECIAL: &[u8] = b"^$*+?.([%-";
 
 /// Where a search starts. Lua counts from 1, and from the end if negative.
-fn start_in(stack: Stack, text: &[u8]) -> usize {
+fn start_in(stack: LuaStack, text: &[u8]) -> usize {
     match stack.integer_or(FROM, 1) {
         from @ 0.. => count_of(from - 1),
         back => text.len().saturating_sub(count_of(back.saturating_abs())),
     }
 }
 
-fn not_found(stack: Stack) -> c_int {
+fn not_found(stack: LuaStack) -> c_int {
     stack.push_nil();
     1
 }
 
-fn push_captures(stack: Stack, matcher: &Matcher, count: usize) -> c_int {
+fn push_captures(stack: LuaStack, matcher: &Matcher, count: usize) -> c_int {
     stack.charge(count * CAPTURE_COST);
     stack.reserve(count + 2);
     for index in 0..count {
@@ -54,11 +54,11 @@ fn push_captures(stack: Stack, matcher: &Matcher, count: usize) -> c_int {
 }
 
 /// Pushes the captures, or the whole match if there are none.
-fn push_match(stack: Stack, matcher: &Matcher) -> c_int {
+fn push_match(stack: LuaStack, matcher: &Matcher) -> c_int {
     push_captures(stack, matcher, matcher.capture_count().max(1))
 }
 
-extern "C-unwind" fn find(stack: Stack) -> c_int {
+extern "C-unwind" fn find(stack: LuaStack) -> c_int {
     const IS_PLAIN: Slot = 4;
     let text = stack.text(TEXT);
     let pattern = stack.text(PATTERN);
@@ -79,7 +79,7 @@ extern "C-unwind" fn find(stack: Stack) -> c_int {
     2 + push_captures(stack, &matcher, matcher.capture_count())
 }
 
-fn find_plain(stack: Stack, text: &[u8], wanted: &[u8], from: usize) -> Option<Range<usize>> {
+fn find_plain(stack: LuaStack, text: &[u8], wanted: &[u8], from: usize) -> Option<Range<usize>> {
     for start in from..=text.len().checked_sub(wanted.len())? {
         let pairs = text[start..].iter().zip(wanted);
         let alike = pairs.take_while(|(a, b)| a == b).count();
@@ -91,7 +91,7 @@ fn find_plain(stack: Stack, text: &[u8], wanted: &[u8], from: usize) -> Option<R
     None
 }
 
-extern "C-unwind" fn first_match(stack: Stack) -> c_int {
+extern "C-unwind" fn first_match(stack: LuaStack) -> c_int {
     let text = stack.text(TEXT);
     let mut matcher = Matcher::new(stack, text, stack.text(PATTERN));
     match matcher.find(start_in(stack, text), None) {
@@ -100,7 +100,7 @@ extern "C-unwind" fn first_match(stack: Stack) -> c_int {
     }
 }
 
-extern "C-unwind" fn gmatch(stack: Stack) -> c_int {
+extern "C-unwind" fn gmatch(stack: LuaStack) -> c_int {
     let text = stack.text(TEXT);
     stack.text(PATTERN);
     let from = start_in(stack, text).min(text.len() + 1);
@@ -111,11 +111,11 @@ extern "C-unwind" fn gmatch(stack: Stack) -> c_int {
     1
 }
 
-extern "C-unwind" fn step_of_gmatch(stack: Stack) -> c_int {
-    const OWN_FROM: Slot = Stack::upvalue(3);
-    const HAS_MATCHED: Slot = Stack::upvalue(4);
-    let text = stack.text(Stack::upvalue(TEXT));
-    let pattern = stack.text(Stack::upvalue(PATTERN));
+extern "C-unwind" fn step_of_gmatch(stack: LuaStack) -> c_int {
+    const OWN_FROM: Slot = LuaStack::upvalue(3);
+    const HAS_MATCHED: Slot = LuaStack::upvalue(4);
+    let text = stack.text(LuaStack::upvalue(TEXT));
+    let pattern = stack.text(LuaStack::upvalue(PATTERN));
     let from = count_of(stack.integer(OWN_FROM));
     let mut matcher = Matcher::unanchored(stack, text, pattern);
     let Some(found) = matcher.find(from, stack.is_true(HAS_MATCHED).then_some(from)) else {
@@ -128,7 +128,7 @@ extern "C-unwind" fn step_of_gmatch(stack: Stack) -> c_int {
     push_match(stack, &matcher)
 }
 
-extern "C-unwind" fn gsub(stack: Stack) -> c_int {
+extern "C-unwind" fn gsub(stack: LuaStack) -> c_int {
     const LIMIT: Slot = 4;
     let text = stack.text(TEXT);
     let mut matcher = Matcher::new(stack, text, stack.text(PATTERN));
@@ -155,7 +155,7 @@ extern "C-unwind" fn gsub(stack: Stack) -> c_int {
     2
 }
 
-fn add_replacement(stack: Stack, out: Buffer, matcher: &Matcher) {
+fn add_replacement(stack: LuaStack, out: Buffer, matcher: &Matcher) {
     match stack.kind(REPLACEMENT) {
         ffi::LUA_TSTRING | ffi::LUA_TNUMBER => return add_template(stack, out, matcher),
         ffi::LUA_TFUNCTION => {
@@ -171,18 +171,21 @@ fn add_replacement(stack: Stack, out: Buffer, matcher: &Matcher) {
             stack.call_original();
         }
     }
-    if !stack.is_true(Stack::TOP) {
+    if !stack.is_true(LuaStack::TOP) {
         stack.pop(1);
         out.add(matcher.whole());
-    } else if matches!(stack.kind(Stack::TOP), ffi::LUA_TSTRING | ffi::LUA_TNUMBER) {
+    } else if matches!(
+        stack.kind(LuaStack::TOP),
+        ffi::LUA_TSTRING | ffi::LUA_TNUMBER
+    ) {
         out.add_top();
     } else {
-        let kind = stack.kind_name(Stack::TOP).to_bytes();
+        let kind = stack.kind_name(LuaStack::TOP).to_bytes();
         stack.fail_with(&[b"invalid replacement value (a ", kind, b")"]);
     }
 }
 
-fn add_template(stack: Stack, out: Buffer, matcher: &Matcher) {
+fn add_template(stack: LuaStack, out: Buffer, matcher: &Matcher) {
     let mut template = stack.text(REPLACEMENT);
     work(Work::ByteExamined, template.len());
     while let Some(percent) = template.iter().position(|&byte| byte == b'%') {

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 
 use super::base::is_object;
 use super::{Replacements, count_of};
-use crate::script::sandbox::interpreter::{Slot, Stack};
+use crate::script::sandbox::interpreter::{LuaStack, Slot};
 use crate::script::sandbox::limits::{Work, work};
 
 pub const FUNCTIONS: Replacements = &[
@@ -28,32 +28,32 @@ pub const UTF8_FUNCTIONS: Replacements = &[
 
 const TEXT: Slot = 1;
 
-extern "C-unwind" fn through_text(stack: Stack) -> c_int {
+extern "C-unwind" fn through_text(stack: LuaStack) -> c_int {
     work(Work::ByteExamined, stack.text(TEXT).len());
     stack.call_original()
 }
 
-extern "C-unwind" fn with_many_results(stack: Stack) -> c_int {
+extern "C-unwind" fn with_many_results(stack: LuaStack) -> c_int {
     let results = stack.call_original();
     work(Work::ValueMoved, count_of(results.into()));
     results
 }
 
-extern "C-unwind" fn utf8_len(stack: Stack) -> c_int {
+extern "C-unwind" fn utf8_len(stack: LuaStack) -> c_int {
     let results = stack.call_original();
     // The last result is the count, or the position at which counting failed.
-    work(Work::ByteDecoded, count_of(stack.integer(Stack::TOP)));
+    work(Work::ByteDecoded, count_of(stack.integer(LuaStack::TOP)));
     results
 }
 
-extern "C-unwind" fn utf8_offset(stack: Stack) -> c_int {
+extern "C-unwind" fn utf8_offset(stack: LuaStack) -> c_int {
     let length = stack.text(TEXT).len();
     let characters = count_of(stack.check_integer(2).saturating_abs());
     work(Work::ByteExamined, characters.min(length));
     stack.call_original()
 }
 
-extern "C-unwind" fn rep(stack: Stack) -> c_int {
+extern "C-unwind" fn rep(stack: LuaStack) -> c_int {
     const SEPARATOR: Slot = 3;
     let length = stack.text(TEXT).len();
     let times = count_of(stack.check_integer(2));
@@ -72,7 +72,7 @@ extern "C-unwind" fn rep(stack: Stack) -> c_int {
 }
 
 /// Gives `long` and `size_t` 8 bytes, which on Windows or a small machine they may not have.
-extern "C-unwind" fn with_fixed_sizes(stack: Stack) -> c_int {
+extern "C-unwind" fn with_fixed_sizes(stack: LuaStack) -> c_int {
     let layout = stack.text(TEXT);
     work(Work::ByteDecoded, layout.len());
     let fixed = |option: u8| match option {
@@ -91,7 +91,7 @@ extern "C-unwind" fn with_fixed_sizes(stack: Stack) -> c_int {
     stack.call_original()
 }
 
-extern "C-unwind" fn format(stack: Stack) -> c_int {
+extern "C-unwind" fn format(stack: LuaStack) -> c_int {
     let mut rest = stack.text(TEXT);
     work(Work::ByteDecoded, rest.len());
     let mut argument = TEXT;
@@ -126,7 +126,7 @@ fn next_conversion(rest: &mut &[u8]) -> Option<u8> {
 }
 
 /// Replaces an argument with what `tostring` makes of it, where that can be of use.
-fn name_object(stack: Stack, argument: Slot, conversion: u8) {
+fn name_object(stack: LuaStack, argument: Slot, conversion: u8) {
     if stack.has_metafield(argument, c"__tostring") {
         stack.push_shown(argument);
     } else if matches!(conversion, b's' | b'q') {

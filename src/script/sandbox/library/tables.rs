@@ -6,7 +6,7 @@ use std::ffi::c_int;
 use mlua::ffi;
 
 use super::Replacements;
-use crate::script::sandbox::interpreter::{Slot, Stack};
+use crate::script::sandbox::interpreter::{LuaStack, Slot};
 
 pub const FUNCTIONS: Replacements = &[
     (c"concat", with_optional_from::<3>),
@@ -16,8 +16,8 @@ pub const FUNCTIONS: Replacements = &[
 ];
 
 /// Takes `false` for an argument that was left out, as in `table.remove(list, from_front and 1)`.
-extern "C-unwind" fn with_optional_from<const FIRST: Slot>(stack: Stack) -> c_int {
-    for argument in FIRST..=stack.height().min(FIRST + 1) {
+extern "C-unwind" fn with_optional_from<const OPTIONAL: Slot>(stack: LuaStack) -> c_int {
+    for argument in OPTIONAL..=stack.height().min(OPTIONAL + 1) {
         if !stack.is_true(argument) {
             stack.push_nil();
             stack.replace(argument);
@@ -27,7 +27,7 @@ extern "C-unwind" fn with_optional_from<const FIRST: Slot>(stack: Stack) -> c_in
 }
 
 /// `maker` is the chunk of `sort.lua`.
-pub fn install_sort(stack: Stack, globals: Slot, maker: Slot) {
+pub fn install_sort(stack: LuaStack, globals: Slot, maker: Slot) {
     stack.push_field(globals, "table");
     let library = stack.height();
     stack.push_copy(maker);
@@ -39,7 +39,7 @@ pub fn install_sort(stack: Stack, globals: Slot, maker: Slot) {
 }
 
 /// Checks the arguments, for the sort in the first upvalue.
-extern "C-unwind" fn sort(stack: Stack) -> c_int {
+extern "C-unwind" fn sort(stack: LuaStack) -> c_int {
     const LIST: Slot = 1;
     const BEFORE: Slot = 2;
     stack.check_kind(LIST, ffi::LUA_TTABLE);
@@ -55,13 +55,13 @@ extern "C-unwind" fn sort(stack: Stack) -> c_int {
         stack.check_kind(BEFORE, ffi::LUA_TFUNCTION);
     }
     stack.push_integer(length);
-    stack.push_copy(Stack::upvalue(1));
+    stack.push_copy(LuaStack::upvalue(1));
     stack.insert(1);
     stack.finish_with_call()
 }
 
 /// Written in Lua, its error would name a line of `sort.lua`.
-extern "C-unwind" fn is_less(stack: Stack) -> c_int {
+extern "C-unwind" fn is_less(stack: LuaStack) -> c_int {
     stack.push_flag(stack.is_less(1, 2));
     1
 }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use mlua::Result;
 
-use super::pattern::{Pattern, Piece, Run};
+use super::pattern::{Element, Pattern, Run};
 use crate::script::sandbox::limits::charge;
 use crate::script::sandbox::values::fail;
 
-const MAX_DEPTH: usize = 200;
+const MAX_RUNS: usize = 200;
 /// One instruction pays for this many bytes.
 const BYTES_SCANNED: usize = 4;
-const BYTES_COMPARED: usize = 16;
+const BYTES_REPEATED: usize = 16;
 
 #[derive(Clone)]
 pub enum Captured {
@@ -34,7 +34,7 @@ pub fn search(
     let captures = vec![Captured::Position(0); pattern.captures];
     let mut attempt = Attempt { text, captures };
     for start in from..=text.len() {
-        if let Some(end) = attempt.run(&pattern.pieces, start, 0)?
+        if let Some(end) = attempt.run(&pattern.elements, start, 0)?
             && Some(end) != last_end
         {
             let whole = start..end;
@@ -54,28 +54,28 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Where the pieces stop matching, if they match from `at`.
-    fn run(&mut self, pieces: &[Piece], mut at: usize, depth: usize) -> Result<Option<usize>> {
-        if depth > MAX_DEPTH {
+    /// Where the elements stop matching, if they match from `at`.
+    fn run(&mut self, elements: &[Element], mut at: usize, depth: usize) -> Result<Option<usize>> {
+        if depth > MAX_RUNS {
             return fail("the pattern is too complex");
         }
-        for (index, piece) in pieces.iter().enumerate() {
+        for (index, element) in elements.iter().enumerate() {
             charge(1)?;
             let byte = self.text.get(at).copied();
-            let next = match *piece {
-                Piece::Run(ref run) => {
-                    return self.try_lengths(run, &pieces[index + 1..], at, depth);
+            let next = match *element {
+                Element::Run(ref run) => {
+                    return self.try_lengths(run, &elements[index + 1..], at, depth);
                 }
-                Piece::One(set) => byte.filter(|&byte| set.has(byte)).map(|_| at + 1),
-                Piece::End => byte.is_none().then_some(at),
-                Piece::Frontier(set) => {
+                Element::One(set) => byte.filter(|&byte| set.has(byte)).map(|_| at + 1),
+                Element::End => byte.is_none().then_some(at),
+                Element::Frontier(set) => {
                     let before = self.text[..at].last().copied().unwrap_or(0);
                     (!set.has(before) && set.has(byte.unwrap_or(0))).then_some(at)
                 }
-                Piece::Balanced { opener, closer } => self.balanced(opener, closer, at)?,
-                Piece::Again(index) => self.again(index, at)?,
-                Piece::Open(index) | Piece::Close(index) | Piece::Position(index) => {
-                    self.capture(piece, index, at);
+                Element::Balanced { opener, closer } => self.balanced(opener, closer, at)?,
+                Element::Again(index) => self.again(index, at)?,
+                Element::Open(index) | Element::Close(index) | Element::Position(index) => {
+                    self.capture(element, index, at);
                     Some(at)
                 }
             };
@@ -88,7 +88,7 @@ impl Attempt<'_> {
     fn try_lengths(
         &mut self,
         run: &Run,
-        rest: &[Piece],
+        rest: &[Element],
         at: usize,
         depth: usize,
     ) -> Result<Option<usize>> {
@@ -115,10 +115,10 @@ impl Attempt<'_> {
         Ok(None)
     }
 
-    fn capture(&mut self, piece: &Piece, index: usize, at: usize) {
-        self.captures[index] = match (piece, &self.captures[index]) {
-            (Piece::Close(_), Captured::Text(range)) => Captured::Text(range.start..at),
-            (Piece::Open(_), _) => Captured::Text(at..at),
+    fn capture(&mut self, element: &Element, index: usize, at: usize) {
+        self.captures[index] = match (element, &self.captures[index]) {
+            (Element::Close(_), Captured::Text(range)) => Captured::Text(range.start..at),
+            (Element::Open(_), _) => Captured::Text(at..at),
             _ => Captured::Position(at),
         };
     }
@@ -127,7 +127,7 @@ impl Attempt<'_> {
         let Captured::Text(range) = &self.captures[index] else {
             return Ok(None);
         };
-        charge(range.len() / BYTES_COMPARED)?;
+        charge(range.len() / BYTES_REPEATED)?;
         let is_repeated = self.text[at..].starts_with(&self.text[range.clone()]);
         Ok(is_repeated.then(|| at + range.len()))
     }

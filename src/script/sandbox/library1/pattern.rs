@@ -18,7 +18,7 @@ pub struct ByteSet {
 }
 
 impl ByteSet {
-    const ALL: Self = Self {
+    const EVERY_BYTE: Self = Self {
         bits: [u64::MAX; 4],
     };
 
@@ -78,7 +78,7 @@ pub struct Run {
 }
 
 /// Captures go by their index.
-pub enum Piece {
+pub enum Element {
     One(ByteSet),
     Run(Run),
     Open(usize),
@@ -92,7 +92,7 @@ pub enum Piece {
 
 #[derive(Default)]
 pub struct Pattern {
-    pub pieces: Vec<Piece>,
+    pub elements: Vec<Element>,
     pub captures: usize,
     pub is_anchored: bool,
     /// The captures that have not been closed so far.
@@ -103,9 +103,9 @@ impl Pattern {
     /// A pattern in which no byte is special.
     pub fn plain(text: &[u8]) -> Result<Self> {
         charge(text.len() * PLAIN_BYTE_COST)?;
-        let piece = |&byte| Piece::One(ByteSet::single(byte));
+        let element = |&byte| Element::One(ByteSet::single(byte));
         Ok(Self {
-            pieces: text.iter().map(piece).collect(),
+            elements: text.iter().map(element).collect(),
             ..Self::default()
         })
     }
@@ -125,8 +125,8 @@ impl Pattern {
         charge(text.len() * BYTE_COST)?;
         let mut pattern = Self::default();
         while !text.is_empty() {
-            let (piece, rest) = pattern.parse_piece(text)?;
-            pattern.pieces.push(piece);
+            let (element, rest) = pattern.parse_element(text)?;
+            pattern.elements.push(element);
             text = rest;
         }
         if !pattern.open.is_empty() {
@@ -138,32 +138,32 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// The first piece, and the rest of the text.
-    fn parse_piece<'a>(&mut self, text: &'a [u8]) -> Result<(Piece, &'a [u8])> {
+    /// The first element, and the rest of the text.
+    fn parse_element<'a>(&mut self, text: &'a [u8]) -> Result<(Element, &'a [u8])> {
         let index = self.captures;
         self.captures += usize::from(text[0] == b'(');
         match *text {
-            [b'(', b')', ref rest @ ..] => Ok((Piece::Position(index), rest)),
+            [b'(', b')', ref rest @ ..] => Ok((Element::Position(index), rest)),
             [b'(', ref rest @ ..] => {
                 self.open.push(index);
-                Ok((Piece::Open(index), rest))
+                Ok((Element::Open(index), rest))
             }
             [b')', ref rest @ ..] => match self.open.pop() {
-                Some(open) => Ok((Piece::Close(open), rest)),
+                Some(open) => Ok((Element::Close(open), rest)),
                 None => fail("malformed pattern: a stray ')'"),
             },
-            [b'$'] => Ok((Piece::End, &[])),
+            [b'$'] => Ok((Element::End, &[])),
             [b'%', b'b', opener, closer, ref rest @ ..] => {
-                Ok((Piece::Balanced { opener, closer }, rest))
+                Ok((Element::Balanced { opener, closer }, rest))
             }
             [b'%', b'f', b'[', ref rest @ ..] => {
-                parse_set(rest).map(|(set, rest)| (Piece::Frontier(set), rest))
+                parse_set(rest).map(|(set, rest)| (Element::Frontier(set), rest))
             }
             [b'%', b'b' | b'f', ..] | [b'%'] => fail("malformed pattern: it stops short after '%'"),
             [b'%', digit @ b'0'..=b'9', ref rest @ ..] => {
                 match usize::from(digit - b'0').checked_sub(1) {
                     Some(at) if at < index && !self.open.contains(&at) => {
-                        Ok((Piece::Again(at), rest))
+                        Ok((Element::Again(at), rest))
                     }
                     _ => fail("malformed pattern: no such capture"),
                 }
@@ -173,15 +173,15 @@ impl Pattern {
     }
 }
 
-fn parse_run(text: &[u8]) -> Result<(Piece, &[u8])> {
+fn parse_run(text: &[u8]) -> Result<(Element, &[u8])> {
     let (set, rest) = match text {
-        [b'.', rest @ ..] => (ByteSet::ALL, rest),
+        [b'.', rest @ ..] => (ByteSet::EVERY_BYTE, rest),
         [b'%', name, rest @ ..] => (ByteSet::escaped(*name), rest),
         [b'[', rest @ ..] => parse_set(rest)?,
         _ => (ByteSet::single(text[0]), &text[1..]),
     };
     let [sign @ (b'*' | b'-' | b'+' | b'?'), after @ ..] = rest else {
-        return Ok((Piece::One(set), rest));
+        return Ok((Element::One(set), rest));
     };
     let run = Run {
         set,
@@ -189,7 +189,7 @@ fn parse_run(text: &[u8]) -> Result<(Piece, &[u8])> {
         max: if *sign == b'?' { 1 } else { usize::MAX },
         is_lazy: *sign == b'-',
     };
-    Ok((Piece::Run(run), after))
+    Ok((Element::Run(run), after))
 }
 
 /// Reads what follows a `[`.

@@ -8,7 +8,7 @@ use crate::script::sandbox::limits::{MAX_STRING, charge};
 use crate::script::sandbox::values::{expected, fail};
 
 /// In instructions.
-const CAPTURE_COST: usize = 8;
+const CAPTURED_TEXT_COST: usize = 8;
 /// One instruction pays for copying this much.
 const BYTES_COPIED: usize = 64;
 
@@ -39,7 +39,7 @@ fn captures(lua: &Lua, text: &[u8], found: &Found) -> Result<MultiValue> {
     for capture in captures {
         values.push_back(match capture {
             Captured::Text(range) => {
-                charge(CAPTURE_COST + range.len() / BYTES_COPIED)?;
+                charge(CAPTURED_TEXT_COST + range.len() / BYTES_COPIED)?;
                 Value::String(lua.create_string(&text[range.clone()])?)
             }
             Captured::Position(at) => (at + 1).into_lua(lua)?,

@@ -114,3 +114,26 @@ fn a_string_that_is_too_long_can_be_caught() {
     let code = "local s = ('x'):rep(200000) return select(2, pcall(function() return s .. s end))";
     assert_eq!(run_in(&sandbox(), code).unwrap(), "not enough memory");
 }
+
+#[test]
+fn the_errors_of_the_game_are_strings_with_a_place() {
+    for (mistake, start) in [
+        ("game:show()", "game:show: expected a string, got nil"),
+        ("game.score = {}", "game.score: expected a whole number"),
+        ("local _ = game.scroe", "game: unknown field 'scroe'"),
+        ("local _ = game.options.x", "unknown option 'x'"),
+        ("game.rules.hold = 1", "hold: expected true or false"),
+    ] {
+        let mode = format!(
+            "return {{ name = 'x', on_start = function(game)
+               local _, problem = pcall(function() {mistake} end)
+               print((problem:gsub('^.*%.lua', 'caught')))
+             end }}"
+        );
+        let mut game = crate::play::testing::scripted(&mode);
+        game.step();
+        let printed = game.take_printed().next().unwrap();
+        let expected = format!("caught:2: {start}");
+        assert!(printed.starts_with(&expected), "{printed}");
+    }
+}
