@@ -10,6 +10,7 @@ use mlua::{Function, Lua, MultiValue, Result, Table, Value};
 
 use super::chunks::compile;
 use super::data::Data;
+use super::limits::{Work, work};
 use super::numbers::roll;
 use super::thrown::call;
 use super::values::{self, fail};
@@ -41,6 +42,7 @@ pub fn print(lua: &Lua, printed: Rc<RefCell<VecDeque<String>>>) -> Result<Functi
     lua.create_function(move |_, arguments: MultiValue| {
         let mut parts = Vec::new();
         for value in arguments.into_iter().take(PRINTED_VALUES) {
+            work(Work::ValuePrinted, 1);
             parts.push(show(value, &tostring)?);
         }
         let mut printed = printed.borrow_mut();

@@ -4,6 +4,7 @@
 //! it searches the whole table. When it is asked again about a table that has gained no key, it
 //! makes a list too, and keeps that until the table gains a key or the list has been walked.
 
+use std::cmp::Ordering;
 use std::ffi::c_int;
 
 use mlua::ffi;
@@ -69,6 +70,39 @@ impl Survey {
     }
 }
 
+/// A key while it is being sorted.
+struct SortedKey<'a> {
+    rank: Rank<&'a [u8]>,
+    /// The first bytes of a string, which settle most comparisons without a look at it.
+    start: Option<u64>,
+    /// In Lua's own order.
+    position: i64,
+}
+
+impl<'a> SortedKey<'a> {
+    fn new(rank: Rank<&'a [u8]>, position: i64) -> Self {
+        let start = match rank {
+            Rank::Text(text) => {
+                let byte = |at| text.get(at).copied().unwrap_or(0);
+                Some(u64::from_be_bytes(std::array::from_fn(byte)))
+            }
+            _ => None,
+        };
+        Self {
+            rank,
+            start,
+            position,
+        }
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        match (self.start, other.start) {
+            (Some(own), Some(others)) if own != others => own.cmp(&others),
+            _ => self.rank.compare(&other.rank),
+        }
+    }
+}
+
 /// The sorted keys of the table, as a Lua list in this slot.
 #[derive(Clone, Copy)]
 struct KeyList {
@@ -86,18 +120,18 @@ impl KeyList {
         let unsorted = stack.height();
 
         // Both lists have their room, so nothing can fail while the vector is alive.
-        let mut ranks = Vec::with_capacity(survey.keys);
+        let mut keys = Vec::with_capacity(survey.keys);
         stack.push_nil();
         while stack.next_key(TABLE) {
-            let position = ranks.len() as i64 + 1;
-            ranks.push((rank_of(stack, LuaStack::TOP), position));
+            let position = keys.len() as i64 + 1;
+            keys.push(SortedKey::new(rank_of(stack, LuaStack::TOP), position));
             stack.push_copy(LuaStack::TOP);
             stack.set_item(unsorted, position);
         }
-        ranks.sort_unstable_by(|(a, _), (b, _)| a.compare(b));
-        for ((_, from), to) in ranks.into_iter().zip(1..) {
-            stack.push_item(unsorted, from);
-            stack.set_item(sorted, to);
+        keys.sort_unstable_by(SortedKey::compare);
+        for (key, position) in keys.into_iter().zip(1..) {
+            stack.push_item(unsorted, key.position);
+            stack.set_item(sorted, position);
         }
         stack.pop(1);
         Self {

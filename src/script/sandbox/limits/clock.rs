@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 
 /// The most processor time for one call.
-pub const MAX_TIME: Duration = Duration::from_millis(750);
+pub const MAX_TIME: Duration = Duration::from_millis(700);
 const BETWEEN_READINGS: Duration = Duration::from_millis(10);
 /// Until the first reading only the wall clock is known, and it is believed up to this much.
 const MAX_UNREAD: Duration = Duration::from_millis(100);

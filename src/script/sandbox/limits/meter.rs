@@ -40,12 +40,14 @@ pub enum Work {
     ByteDecoded = 80,
     /// One turn of a loop over a table.
     Step = 600,
-    NumberWritten = 6_000,
+    NumberWritten = 10_000,
+    ValuePrinted = 40_000,
     /// mlua makes a traceback for each.
-    ErrorRaised = 200_000,
+    ErrorRaised = 300_000,
 }
 
 /// The call that is running on this thread.
+#[derive(Clone)]
 struct Meter {
     /// Below zero once the script has been stopped.
     instructions: Cell<i64>,
@@ -69,32 +71,6 @@ thread_local! {
 }
 
 impl Meter {
-    #[inline]
-    fn new(allowance: &Allowance) -> Self {
-        let limit = allowance.time_a_call;
-        let work = if allowance.version.limits_work() {
-            MAX_WORK
-        } else {
-            i64::MAX
-        };
-        Self {
-            instructions: allowance.instructions.clone(),
-            work: Cell::new(work),
-            cause: Cell::new(Stop::Count),
-            version: Cell::new(allowance.version),
-            stopwatch: Cell::new(Stopwatch::Ready { limit }),
-        }
-    }
-
-    #[inline]
-    fn swap(&self, other: &Self) {
-        self.instructions.swap(&other.instructions);
-        self.work.swap(&other.work);
-        self.cause.swap(&other.cause);
-        self.version.swap(&other.version);
-        self.stopwatch.swap(&other.stopwatch);
-    }
-
     fn stop(&self, cause: Stop) {
         if self.instructions.get() >= 0 {
             self.instructions.set(-1);
@@ -160,21 +136,44 @@ impl Allowance {
     /// Runs one call at this allowance's expense. Calls to other sandboxes may nest within it.
     #[inline]
     pub fn run<T>(&self, call: impl FnOnce() -> T) -> T {
-        let own = Meter::new(self);
-        exchange(&own);
+        let outer = self.enter();
         let result = call();
-        exchange(&own);
-        self.instructions.set(own.instructions.get());
-        if own.instructions.get() < 0 {
-            self.stop.set(Some(own.cause.get()));
-        }
+        self.leave(&outer);
         result
     }
-}
 
-#[inline]
-fn exchange(other: &Meter) {
-    METER.with(|meter| meter.swap(other));
+    /// Sets the meter for a new call, and returns it as it was.
+    fn enter(&self) -> Meter {
+        let limit = self.time_a_call;
+        let work = if self.version.limits_work() {
+            MAX_WORK
+        } else {
+            i64::MAX
+        };
+        METER.with(|meter| {
+            let outer = meter.clone();
+            meter.instructions.set(self.instructions.get());
+            meter.work.set(work);
+            meter.cause.set(Stop::Count);
+            meter.version.set(self.version);
+            meter.stopwatch.set(Stopwatch::Ready { limit });
+            outer
+        })
+    }
+
+    fn leave(&self, outer: &Meter) {
+        METER.with(|meter| {
+            self.instructions.set(meter.instructions.get());
+            if meter.instructions.get() < 0 {
+                self.stop.set(Some(meter.cause.get()));
+            }
+            meter.instructions.set(outer.instructions.get());
+            meter.work.set(outer.work.get());
+            meter.cause.set(outer.cause.get());
+            meter.version.set(outer.version.get());
+            meter.stopwatch.set(outer.stopwatch.get());
+        });
+    }
 }
 
 /// The engine of the script that is running.

@@ -19,6 +19,17 @@ fn keys_come_in_order() {
 }
 
 #[test]
+fn strings_come_in_the_order_of_their_bytes() {
+    let code = "
+        local sorted = { '', '\\0', 'a', 'a\\0', 'abcdefgh', 'abcdefgh1', 'abcdefgh2', '\\200' }
+        local t, all = {}, {}
+        for position, key in ipairs(sorted) do t[key] = position end
+        for _, position in pairs(t) do all[#all + 1] = position end
+        return table.concat(all)";
+    assert_eq!(result(code), "12345678");
+}
+
+#[test]
 fn two_keys_without_an_order_are_refused() {
     for function in ["pairs", "next"] {
         let message = failure(&format!("{function}({{ [{{}}] = 1, [{{}}] = 2 }})")).to_string();

@@ -66,6 +66,8 @@ const OUT_OF_WORK: &[&str] = &[
     "local a = ('x'):rep(250000) a:find('[' .. ('y'):rep(250000) .. 'x]*z')",
     "(function(...) while true do select(-1, ...) end end)(table.unpack({}, 1, 100000))",
     "while true do pcall(math.random, 2, 1) end",
+    "while true do print(print) end",
+    "local t = {} for i = 1, 1000 do t[i] = i + 0.5 end while true do table.concat(t) end",
 ];
 
 const OUT_OF_MEMORY: &[&str] = &[
