@@ -5,7 +5,6 @@
 //! makes no events, so drop a reader before seeking through a long tape.
 
 use std::cell::RefCell;
-use std::mem;
 use std::rc::{Rc, Weak};
 
 use super::game::Game;
@@ -52,10 +51,18 @@ impl Readers {
     }
 
     fn hand_out(&self, events: &mut Vec<TimedEvent>) {
-        let events = mem::take(events);
-        for unread in self.unread.iter().filter_map(Weak::upgrade) {
-            unread.borrow_mut().extend_from_slice(&events);
+        if events.is_empty() {
+            return;
         }
+        let mut readers = self.unread.iter().filter_map(Weak::upgrade).peekable();
+        while let Some(unread) = readers.next() {
+            // Only the last can have the events themselves, and mostly it is the only one.
+            match readers.peek() {
+                Some(_) => unread.borrow_mut().extend_from_slice(events),
+                None => unread.borrow_mut().append(events),
+            }
+        }
+        events.clear();
     }
 
     fn add(&mut self, unread: &Rc<Unread>) {
