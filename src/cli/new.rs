@@ -1,4 +1,6 @@
-//! `moonstack new`
+//! `moonstack new`: writes a starter, or a copy of a built-in script, into the player's folder.
+//!
+//! It also puts the type definitions there, so that an editor can check the script.
 
 use std::path::Path;
 
@@ -10,6 +12,7 @@ use crate::store::{Paths, write_atomically};
 use crate::text;
 
 const TYPES: &str = "scripts/types/moonstack.lua";
+const LONGEST_NAME: usize = 24;
 /// Has lua-language-server find the libraries, and not offer what the sandbox lacks.
 const EDITOR_SETTINGS: &str = r#"{
   "runtime.version": "Lua 5.4",
@@ -20,7 +23,7 @@ const EDITOR_SETTINGS: &str = r#"{
 "#;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum What {
+enum Starter {
     Mode,
     Rules,
     Theme,
@@ -30,7 +33,7 @@ enum What {
 
 #[derive(Args, Debug)]
 pub struct New {
-    what: What,
+    what: Starter,
     /// Its name; the file is named after it
     name: String,
     /// Starts from a copy of this built-in one
@@ -38,98 +41,111 @@ pub struct New {
     from: Option<String>,
 }
 
+impl Starter {
+    fn kind(self) -> Kind {
+        match self {
+            Self::Mode => Kind::Mode,
+            Self::Rules => Kind::Rules,
+            Self::Theme => Kind::Theme,
+            Self::Scene => Kind::Scene,
+        }
+    }
+
+    /// A scene has none: it always starts as a copy.
+    fn template(self) -> Option<&'static str> {
+        match self {
+            Self::Mode => Some(include_str!("starters/mode.lua")),
+            Self::Rules => Some(include_str!("starters/rules.lua")),
+            Self::Theme => Some(include_str!("starters/theme.lua")),
+            Self::Scene => None,
+        }
+    }
+}
+
 impl New {
     pub fn run(self, paths: &Paths) -> Result<()> {
-        let (kind, starter) = match self.what {
-            What::Mode => (Kind::Mode, include_str!("starters/mode.lua")),
-            What::Rules => (Kind::Rules, include_str!("starters/rules.lua")),
-            What::Theme => (Kind::Theme, include_str!("starters/theme.lua")),
-            What::Scene => (Kind::Scene, ""),
-        };
-        let (id, name) = self.id_and_name()?;
-        let text = match self
-            .from
-            .as_deref()
-            .or((kind == Kind::Scene).then_some(&*id))
-        {
-            Some(original) => copy_of(kind, original, &id, &name)?,
-            None if is_of_first_release(&kind.key(&id)) => {
-                return Err(Error::usage(format!(
-                    "'{id}' is a built-in {}; choose another name, or add --from {id} to edit it",
-                    kind.noun()
-                )));
-            }
-            None => starter.replace("$ID", &id).replace("$NAME", &name),
-        };
-        let path = paths.config.join(kind.key(&id));
-        if let Some(taken) = Catalog::built_in()
-            .with_folder(&paths.config)
-            .path(&kind.key(&id))
-        {
+        let name = plain_name(&self.name)?;
+        let id = tidy_id(name);
+        let text = self.text(&id, &text::label(name))?;
+        let key = self.what.kind().key(&id);
+        if let Some(taken) = Catalog::built_in().with_folder(&paths.config).path(&key) {
+            let taken = taken.display();
             return Err(Error::new(format!(
-                "{} is there already, and was left as it is",
-                taken.display()
+                "{taken} is there already, and was left as it is"
             )));
         }
         prepare_for_editors(&paths.config)?;
+        let path = paths.config.join(key);
         write_atomically(&path, text.as_bytes())?;
         super::print(path.display())
     }
 
-    fn id_and_name(&self) -> Result<(String, String)> {
-        let name = self.name.trim().trim_end_matches(".lua");
-        let is_plain = name
-            .chars()
-            .all(|c| c.is_alphanumeric() || " -_".contains(c))
-            && name.starts_with(char::is_alphanumeric);
-        if !is_plain || name.chars().count() > 24 {
+    fn text(&self, id: &str, name: &str) -> Result<String> {
+        let kind = self.what.kind();
+        if let Some(original) = &self.from {
+            return copy_of(kind, original, id, name);
+        }
+        let Some(template) = self.what.template() else {
+            return copy_of(kind, id, id, name);
+        };
+        // The id of a newer built-in script is still the player's to take.
+        if is_of_first_release(&kind.key(id)) {
+            let noun = kind.noun();
             return Err(Error::usage(format!(
-                "'{name}' cannot be a name: use up to 24 letters, digits, spaces, - and _"
+                "'{id}' is a built-in {noun}; choose another name, or add --from {id} to edit it"
             )));
         }
-        Ok((tidy_id(name), text::label(name)))
+        Ok(template.replace("$ID", id).replace("$NAME", name))
     }
+}
+
+fn plain_name(typed: &str) -> Result<&str> {
+    let name = typed.trim().trim_end_matches(".lua");
+    let is_plain = |character: char| character.is_alphanumeric() || " -_".contains(character);
+    let is_short = name.chars().count() <= LONGEST_NAME;
+    if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && is_short {
+        return Ok(name);
+    }
+    Err(Error::usage(format!(
+        "'{name}' cannot be a name: use up to {LONGEST_NAME} letters, digits, spaces, - and _"
+    )))
 }
 
 /// Under another id, the copy gets its own name and leaves the original's place in the menu.
 fn copy_of(kind: Kind, original: &str, id: &str, name: &str) -> Result<String> {
     let original = Catalog::built_in().known_id(kind, original)?;
-    let text = Source::built_in(&kind.key(&original))
-        .map(|source| source.text)
-        .unwrap_or_default();
+    let text = built_in_text(&kind.key(&original));
     if original == id {
         return Ok(text);
     }
-    let renamed = |line: &str| {
+    let mut copy = String::new();
+    for line in text.lines() {
         if line.starts_with("  name = ") {
-            format!("  name = \"{name}\",\n")
-        } else {
-            format!("{line}\n")
+            copy += &format!("  name = \"{name}\",\n");
+        } else if !line.starts_with("  menu = ") {
+            copy += &format!("{line}\n");
         }
-    };
-    Ok(text
-        .lines()
-        .filter(|line| !line.starts_with("  menu = "))
-        .map(renamed)
-        .collect())
+    }
+    Ok(copy)
 }
 
-/// The type definitions are ours and are kept up to date. The settings are the player's once they exist.
+fn built_in_text(key: &str) -> String {
+    Source::built_in(key)
+        .map(|source| source.text)
+        .unwrap_or_default()
+}
+
+/// The type definitions are ours and are kept up to date. The settings are the player's once they
+/// exist.
 fn prepare_for_editors(folder: &Path) -> Result<()> {
-    let catalog = Catalog::built_in();
-    let libraries = catalog
-        .ids(Kind::Library)
-        .into_iter()
-        .map(|id| (Kind::Library.key(id), format!("scripts/types/lib/{id}.lua")));
-    for (key, place) in libraries.chain([(TYPES.into(), TYPES.into())]) {
-        Source::built_in(&key).map_or(Ok(()), |source| {
-            write_atomically(&folder.join(place), source.text.as_bytes())
-        })?;
+    for id in Catalog::built_in().ids(Kind::Library) {
+        let place = folder.join(format!("scripts/types/lib/{id}.lua"));
+        write_atomically(&place, built_in_text(&Kind::Library.key(id)).as_bytes())?;
     }
+    write_atomically(&folder.join(TYPES), built_in_text(TYPES).as_bytes())?;
     let settings = folder.join(".luarc.json");
-    if settings.exists() {
-        Ok(())
-    } else {
-        write_atomically(&settings, EDITOR_SETTINGS.as_bytes())
+    if !settings.exists() {
+        write_atomically(&settings, EDITOR_SETTINGS.as_bytes())?;
     }
+    Ok(())
 }

@@ -14,8 +14,8 @@ pub fn run(paths: &Paths) -> Result<()> {
         ("scripts", folder(Kind::Scene)),
         ("data", paths.data.clone()),
         ("records", paths.data.join(Records::FILE)),
-        ("replays", ReplayFolder::recent(paths).0),
-        ("saved", ReplayFolder::saved(paths).0),
+        ("replays", ReplayFolder::recent(paths).path),
+        ("saved", ReplayFolder::saved(paths).path),
     ];
     for (name, path) in rows {
         super::print(format_args!("{name:8} {}", path.display()))?;

@@ -10,6 +10,9 @@ use crate::play::{Playback, Replay};
 use crate::store::Paths;
 use crate::ui::screens::ViewerScreen;
 
+/// Events wait to be read, so looking in every frame would only cost time.
+const FRAMES_BETWEEN_LOOKS: u32 = 256;
+
 #[derive(Args, Debug)]
 pub struct ReplayArgs {
     /// A .replay file; `moonstack paths` shows where they are kept
@@ -35,7 +38,9 @@ fn verify(replay: Replay) -> Result<FinishedReport> {
     let mut playback = Playback::new(replay)?;
     let mut report = Report::start(&playback.played);
     while playback.step() {
-        report.follow(&playback.played);
+        if playback.position.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
+            report.follow(&playback.played);
+        }
     }
     playback.check_end()?;
     Ok(report.finish(&playback.played))

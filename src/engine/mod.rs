@@ -38,7 +38,7 @@ pub use falling::{Falling, LastMove};
 pub use locking::{Lock, QUAD};
 pub use pieces::{FACINGS, PieceDef, PieceSet, Pose, Turn};
 pub use random::{Random, Stream};
-pub use rules::{EarlyKeys, FRAME, FRAMES_A_SECOND, Landing, Rules};
+pub use rules::{AutoShift, EarlyKeys, FRAME, FRAMES_A_SECOND, Landing, Rules};
 pub use shape::{MAX_PIECE_SIZE, Offset};
 pub use spin::Spin;
 pub use state::{Due, Engine, Phase};

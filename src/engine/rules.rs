@@ -13,6 +13,13 @@ pub const FRAMES_A_SECOND: u32 = 60;
 /// One frame in fixed point.
 pub const FRAME: i64 = 1 << 20;
 
+/// How a held shift key repeats, in frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AutoShift {
+    pub delay: u32,
+    pub interval: u32,
+}
+
 /// When the lock delay runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Landing {
@@ -64,8 +71,8 @@ pub struct Rules {
     pub early_keys: EarlyKeys,
     /// The keys of so many frames make one move; 0 performs each as it comes.
     pub merge_frames: u32,
-    /// The delay and the rate, in frames, that take the place of the player's own.
-    pub auto_shift: Option<(u32, u32)>,
+    /// Takes the place of the player's own.
+    pub auto_shift: Option<AutoShift>,
 
     /// Frames a row, in units of [`FRAME`]; 0 puts the piece straight on the ground.
     pub gravity: i64,

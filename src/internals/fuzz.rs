@@ -73,7 +73,7 @@ fn start_match() -> Option<World> {
 
 /// As records, and as the other files that the game stores as text.
 pub fn records(bytes: &[u8]) {
-    if let Ok(Ok(records)) = parse_stored::<Records>(bytes) {
+    if let Ok(records) = parse_stored::<Records>(bytes) {
         for board in &records.boards {
             write_out(board);
         }

@@ -19,10 +19,10 @@ pub use definition::ranking::{Column, Figure, Ranking};
 pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Role};
 pub use drawing::picture::Picture;
-pub use drawing::sheet::{Demo, Mark, Pen, SceneHost};
+pub use drawing::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost};
 pub use find::{
-    BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, Watcher, is_of_first_release,
-    is_script, tidy_id,
+    BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, WatchedFolder, Watcher,
+    is_of_first_release, is_script, tidy_id,
 };
 #[cfg(test)]
 pub use game::api::game_members;
@@ -36,7 +36,7 @@ pub use inspect::{kind_of, try_library};
 pub use sandbox::data::Data;
 pub use scene::Scene;
 pub use theme::tile::{Glyph, Tile};
-pub use theme::{BlockFacts, DEFAULT_THEME, Look, Part, Theme};
+pub use theme::{BlockFacts, DEFAULT_THEME, FrameParts, Look, Part, Theme};
 
 #[cfg(test)]
 pub fn setting_names() -> Vec<&'static str> {

@@ -1,7 +1,17 @@
 //! Which key does what.
+//!
+//! [`Bindings`] start as a preset, and `config.toml` and the key screen change them with `bind`. Screens
+//! ask them for the `command` of each key. A new command is a variant, a row of `COMMANDS`, and a line
+//! in the settings' template; its default key gives way wherever the player has used that key.
+
+use Action::{
+    Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2,
+};
+use Command::Play;
 
 use crate::engine::Action;
 use crate::term::Key;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -13,31 +23,49 @@ pub enum Command {
     Debug,
 }
 
-impl Command {
-    /// Each with its label, in the order of the key screen.
-    pub const ALL: [(Self, &str); 17] = [
-        (Self::Play(Action::Left), "Shift left"),
-        (Self::Play(Action::Right), "Shift right"),
-        (Self::Play(Action::Down), "Soft drop"),
-        (Self::Play(Action::Drop), "Hard drop"),
-        (Self::Play(Action::Cw), "Turn right"),
-        (Self::Play(Action::Ccw), "Turn left"),
-        (Self::Play(Action::Flip), "Turn 180"),
-        (Self::Play(Action::Hold), "Hold"),
-        (Self::Play(Action::SlideLeft), "Slide left"),
-        (Self::Play(Action::SlideRight), "Slide right"),
-        (Self::Play(Action::Special1), "Mode action 1"),
-        (Self::Play(Action::Special2), "Mode action 2"),
-        (Self::Pause, "Pause"),
-        (Self::GiveUp, "Give up"),
-        (Self::Retry, "Retry"),
-        (Self::Boss, "Boss screen"),
-        (Self::Debug, "Debug panel"),
-    ];
+struct CommandRow {
+    command: Command,
+    label: &'static str,
+    default_keys: &'static [&'static str],
+}
 
+const fn row(
+    command: Command,
+    label: &'static str,
+    default_keys: &'static [&'static str],
+) -> CommandRow {
+    CommandRow {
+        command,
+        label,
+        default_keys,
+    }
+}
+
+/// In the order of the key screen.
+const COMMANDS: &[CommandRow] = &[
+    row(Play(Left), "Shift left", &["Left"]),
+    row(Play(Right), "Shift right", &["Right"]),
+    row(Play(Down), "Soft drop", &["Down"]),
+    row(Play(Drop), "Hard drop", &["Space"]),
+    row(Play(Cw), "Turn right", &["X", "Up"]),
+    row(Play(Ccw), "Turn left", &["Z"]),
+    row(Play(Flip), "Turn 180", &["A"]),
+    row(Play(Hold), "Hold", &["C"]),
+    row(Play(SlideLeft), "Slide left", &["Home", "Shift+Left"]),
+    row(Play(SlideRight), "Slide right", &["End", "Shift+Right"]),
+    row(Play(Special1), "Mode action 1", &["V"]),
+    row(Play(Special2), "Mode action 2", &["G"]),
+    row(Command::Pause, "Pause", &["Enter", "P"]),
+    row(Command::GiveUp, "Give up", &["Esc"]),
+    row(Command::Retry, "Retry", &["R"]),
+    row(Command::Boss, "Boss screen", &["B"]),
+    row(Command::Debug, "Debug panel", &["F3"]),
+];
+
+impl Command {
     /// In the order of the key screen.
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().map(|(command, _)| command)
+        COMMANDS.iter().map(|row| row.command)
     }
 
     /// The command that `config.toml` calls this.
@@ -45,7 +73,7 @@ impl Command {
         let by_name: Vec<_> = Self::all()
             .map(|command| (command.name(), command))
             .collect();
-        crate::text::choose("action", name, &by_name)
+        text::choose("action", name, &by_name)
     }
 
     /// As in `config.toml`.
@@ -60,38 +88,86 @@ impl Command {
         }
     }
 
+    /// As on the key screen.
+    pub fn label(self) -> &'static str {
+        let row = COMMANDS.iter().find(|row| row.command == self);
+        row.map_or("", |row| row.label)
+    }
+
     /// Whether it shifts or turns the piece.
     pub fn steers(self) -> bool {
         matches!(self, Self::Play(action) if action.sideways() != 0 || action.turn().is_some())
     }
-
-    pub fn label(self) -> &'static str {
-        Self::ALL
-            .iter()
-            .find(|entry| entry.0 == self)
-            .map_or("", |entry| entry.1)
-    }
 }
 
-/// The keys of the first twelve of [`Command::ALL`]: commas part the commands, spaces their keys.
-pub const PRESETS: [(&str, &str); 5] = [
-    (
-        "Default",
-        "Left,Right,Down,Space,X Up,Z,A,C,Home Shift+Left,End Shift+Right,V,G",
-    ),
-    (
-        "Z/X and arrows",
-        "Left,Right,Down,Up,X,Z,A,C,Home Shift+Left,End Shift+Right,V,G",
-    ),
-    ("WASD", "A,D,S,W Space,K Right,J Left,L Up,I Down,Q,E,V,G"),
-    ("vi", "H,L,J,Space,K F,D,S,A,0,$,V,G"),
-    ("U I O 8 9 Space", "U,O,I,Space,9,8,7,C,Home,End,V,G"),
+pub struct Preset {
+    pub name: &'static str,
+    /// The actions whose keys are not the default ones.
+    keys: &'static [(Action, &'static [&'static str])],
+}
+
+pub const PRESETS: &[Preset] = &[
+    Preset {
+        name: "Default",
+        keys: &[],
+    },
+    Preset {
+        name: "Z/X and arrows",
+        keys: &[(Drop, &["Up"]), (Cw, &["X"])],
+    },
+    Preset {
+        name: "WASD",
+        keys: &[
+            (Left, &["A"]),
+            (Right, &["D"]),
+            (Down, &["S"]),
+            (Drop, &["W", "Space"]),
+            (Cw, &["K", "Right"]),
+            (Ccw, &["J", "Left"]),
+            (Flip, &["L", "Up"]),
+            (Hold, &["I", "Down"]),
+            (SlideLeft, &["Q"]),
+            (SlideRight, &["E"]),
+        ],
+    },
+    Preset {
+        name: "vi",
+        keys: &[
+            (Left, &["H"]),
+            (Right, &["L"]),
+            (Down, &["J"]),
+            (Cw, &["K", "F"]),
+            (Ccw, &["D"]),
+            (Flip, &["S"]),
+            (Hold, &["A"]),
+            (SlideLeft, &["0"]),
+            (SlideRight, &["$"]),
+        ],
+    },
+    Preset {
+        name: "U I O 8 9 Space",
+        keys: &[
+            (Left, &["U"]),
+            (Right, &["O"]),
+            (Down, &["I"]),
+            (Cw, &["9"]),
+            (Ccw, &["8"]),
+            (Flip, &["7"]),
+            (SlideLeft, &["Home"]),
+            (SlideRight, &["End"]),
+        ],
+    },
 ];
-const IN_EVERY_PRESET: &str = "Enter P,Esc,R,B,F3";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Binding {
+    key: Key,
+    command: Command,
+}
 
 /// No key has two commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(Vec<(Key, Command)>);
+pub struct Bindings(Vec<Binding>);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -100,50 +176,54 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// The keys of one of [`PRESETS`].
     pub fn preset(index: usize) -> Self {
-        let groups = PRESETS[index]
-            .1
-            .split(',')
-            .chain(IN_EVERY_PRESET.split(','))
-            .zip(Command::ALL);
-        Self(
-            groups
-                .flat_map(|(keys, (command, _))| {
-                    keys.split(' ')
-                        .flat_map(Key::parse)
-                        .map(move |key| (key, command))
-                })
-                .collect(),
-        )
+        let mut bindings = Vec::new();
+        for &CommandRow {
+            command,
+            default_keys,
+            ..
+        } in COMMANDS
+        {
+            let own = PRESETS[index]
+                .keys
+                .iter()
+                .find(|&&(action, _)| command == Play(action));
+            let names = own.map_or(default_keys, |&(_, names)| names);
+            for key in names.iter().flat_map(|name| Key::parse(name)) {
+                bindings.push(Binding { key, command });
+            }
+        }
+        Self(bindings)
     }
 
     /// Shift makes a difference only where something is bound with it.
     pub fn command(&self, key: Key) -> Option<Command> {
-        self.owner(key)
-            .or_else(|| self.owner(Key::new(key.code, false)))
+        let without_shift = Key::new(key.code, false);
+        self.owner(key).or_else(|| self.owner(without_shift))
     }
 
+    /// The command of exactly this key.
     pub fn owner(&self, key: Key) -> Option<Command> {
-        self.0
-            .iter()
-            .find(|binding| binding.0 == key)
-            .map(|binding| binding.1)
+        let binding = self.0.iter().find(|binding| binding.key == key)?;
+        Some(binding.command)
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
-        self.0
+        let own = self
+            .0
             .iter()
-            .filter(move |binding| binding.1 == command)
-            .map(|binding| binding.0)
+            .filter(move |binding| binding.command == command);
+        own.map(|binding| binding.key)
     }
 
     /// Adds a key, taking it from whichever command had it.
     pub fn bind(&mut self, key: Key, command: Command) {
-        self.0.retain(|binding| binding.0 != key);
-        self.0.push((key, command));
+        self.0.retain(|binding| binding.key != key);
+        self.0.push(Binding { key, command });
     }
 
     pub fn clear(&mut self, command: Command) {
-        self.0.retain(|binding| binding.1 != command);
+        self.0.retain(|binding| binding.command != command);
     }
 }

@@ -27,6 +27,4 @@ pub use records::Records;
 pub use replay_folder::ReplayFolder;
 pub use stored::Stored;
 #[cfg(feature = "internals")]
-pub fn parse_stored<T: Stored>(bytes: &[u8]) -> crate::error::Result<crate::error::Result<T>> {
-    Ok(stored::parse(bytes))
-}
+pub use stored::parse as parse_stored;

@@ -14,21 +14,27 @@ use crate::play::{Playback, Replay};
 
 const KEPT: usize = 20;
 
-pub struct ReplayFolder(pub PathBuf);
+pub struct ReplayFolder {
+    pub path: PathBuf,
+}
 
 impl ReplayFolder {
     pub fn recent(paths: &Paths) -> Self {
-        Self(paths.data.join("replays"))
+        Self {
+            path: paths.data.join("replays"),
+        }
     }
 
     pub fn saved(paths: &Paths) -> Self {
-        Self(paths.data.join("saved"))
+        Self {
+            path: paths.data.join("saved"),
+        }
     }
 
     /// The files that the game put here, newest first. Any that a player has added or renamed are
     /// left alone.
     pub fn files(&self) -> Vec<PathBuf> {
-        let Ok(entries) = std::fs::read_dir(&self.0) else {
+        let Ok(entries) = std::fs::read_dir(&self.path) else {
             return Vec::new();
         };
         let paths = entries.flatten().map(|entry| entry.path());
@@ -44,7 +50,7 @@ impl ReplayFolder {
 
     pub fn add(&self, replay: &Replay) -> Result<PathBuf> {
         let stamp = Timestamp::now().strftime("%Y%m%dT%H%M%S%.6fZ");
-        let path = self.0.join(format!("{stamp}.replay"));
+        let path = self.path.join(format!("{stamp}.replay"));
         write_atomically(&path, &replay.to_bytes()?)?;
         self.drop_oldest(&path);
         Ok(path)

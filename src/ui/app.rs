@@ -4,7 +4,6 @@
 //! part of `ui` that touches the terminal or waits. What is shown is up to the [`Window`].
 
 use std::io;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use super::context::Context;
@@ -12,7 +11,7 @@ use super::geometry::Size;
 use super::screen::Screen;
 use super::window::Window;
 use crate::error::{Error, Result};
-use crate::script::Watcher;
+use crate::script::{WatchedFolder, Watcher};
 use crate::term::{Inbox, Output, Terminal, TerminalEvent};
 
 const BELL: u8 = 7;
@@ -121,11 +120,13 @@ impl App {
         self.window.files_changed();
     }
 
-    fn watched_folders(&self) -> Vec<(PathBuf, bool)> {
+    fn watched_folders(&self) -> Vec<WatchedFolder> {
         let home = &self.window.cx.home;
-        let with_subfolders = false;
         let mut folders = home.catalog.folders();
-        folders.push((home.paths.config.clone(), with_subfolders));
+        folders.push(WatchedFolder {
+            path: home.paths.config.clone(),
+            with_subfolders: false,
+        });
         folders
     }
 

@@ -10,7 +10,7 @@ use super::demo::DemoGame;
 use super::leaderboard;
 use super::painter::Painter;
 use crate::error::{Error, Result};
-use crate::script::{Catalog, Info, Kind, Mark, Scene, SceneHost};
+use crate::script::{BoardName, Catalog, DemoRequest, Info, Kind, Mark, Scene, SceneHost};
 use crate::store::{Paths, Records, Stored};
 use crate::term::Rect;
 
@@ -37,9 +37,14 @@ impl SceneHost for HomeSceneHost {
         modes
     }
 
-    fn boards(&self) -> Vec<(String, String)> {
+    fn boards(&self) -> Vec<BoardName> {
         let boards = Records::peek(&self.paths.data).boards.into_iter();
-        boards.map(|board| (board.mode, board.rules)).collect()
+        boards
+            .map(|board| BoardName {
+                mode: board.mode,
+                rules: board.rules,
+            })
+            .collect()
     }
 }
 
@@ -112,9 +117,11 @@ impl RunningScene {
         }
         let Some(scene) = &self.scene else { return };
         let mut sheet = scene.sheet();
-        if let Some(request) = sheet.demo_request.take() {
+        match sheet.demo_request.take() {
             // A broken mode is the menu's business, and only means that there is no demo.
-            self.demo = request.and_then(|demo| DemoGame::start(&demo, cx).ok());
+            Some(DemoRequest::Start(demo)) => self.demo = DemoGame::start(&demo, cx).ok(),
+            Some(DemoRequest::Stop) => self.demo = None,
+            None => {}
         }
         if let Some(demo) = &mut self.demo {
             demo.tick(cx);

@@ -3,7 +3,7 @@
 
 use crate::engine::Random;
 use crate::error::Result;
-use crate::script::{BlockFacts, Catalog, Info, Kind, Scene, SceneHost, Theme};
+use crate::script::{BlockFacts, BoardName, Catalog, Info, Kind, Scene, SceneHost, Theme};
 
 /// Columns and rows.
 const TRIAL_WINDOWS: [(i32, i32); 3] = [(80, 24), (140, 45), (60, 20)];
@@ -35,7 +35,10 @@ fn some_block(step: usize, random: &mut Random) -> BlockFacts {
             b'.' => b'T',
             letter => letter,
         },
-        neighbours: std::array::from_fn(|_| cell()),
+        left: cell(),
+        right: cell(),
+        above: cell(),
+        below: cell(),
         level: (step / THEME_STEPS_A_LEVEL) as i64,
         // Two primes, so that every place in and just around a usual well gets a turn.
         x: step as i32 % 11,
@@ -66,7 +69,7 @@ impl SceneHost for HostWithoutRecords {
         modes
     }
 
-    fn boards(&self) -> Vec<(String, String)> {
+    fn boards(&self) -> Vec<BoardName> {
         Vec::new()
     }
 }

@@ -5,7 +5,7 @@
 use mlua::{LuaString, Result, Value};
 
 use super::shapes;
-use crate::engine::{EarlyKeys, FRAME, Landing, Rules};
+use crate::engine::{AutoShift, EarlyKeys, FRAME, Landing, Rules};
 use crate::script::sandbox::values::{
     self, BIG, amount, boolean, choice, list, unless_false, whole,
 };
@@ -162,9 +162,12 @@ fn fixed_point_frames(value: &Value) -> Result<i64> {
     Ok((frames * FRAME as f64 + 1e-4) as i64)
 }
 
-fn auto_shift(value: &Value) -> Result<(u32, u32)> {
+fn auto_shift(value: &Value) -> Result<AutoShift> {
     let pair = list(value, 2..=2, |frames| whole(frames, 0..=120))?;
-    Ok((pair[0], pair[1]))
+    Ok(AutoShift {
+        delay: pair[0],
+        interval: pair[1],
+    })
 }
 
 /// What one row is worth, then two, and so on; the last stands for any more.

@@ -54,10 +54,6 @@ impl Picture {
         self.rows.len() as i32
     }
 
-    pub fn size(&self) -> (i32, i32) {
-        (self.width(), self.height())
-    }
-
     pub fn pixel(&self, x: i32, y: i32) -> Option<Paint> {
         let row = self.rows.get(usize::try_from(y).ok()?)?;
         *row.get(usize::try_from(x).ok()?)?

@@ -13,7 +13,7 @@ use mlua::{
 
 use super::paint::{Paint, Role};
 use super::picture::Picture;
-use super::sheet::{Demo, Mark, Pen, SceneHost, Sheet};
+use super::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost, Sheet};
 use crate::script::definition::options::{Choice, Choices};
 use crate::script::sandbox::objects::{Arguments, add_method, record, refuse_others};
 use crate::script::sandbox::values::{self, Fields, amount, named, optional, whole, words};
@@ -185,7 +185,7 @@ fn play(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
     sheet.host()?;
     let demo = optional(&arguments[0], demo)?;
     sheet.is_playing = demo.is_some();
-    sheet.demo_request = Some(demo);
+    sheet.demo_request = Some(demo.map_or(DemoRequest::Stop, DemoRequest::Start));
     Ok(())
 }
 
@@ -205,7 +205,7 @@ fn modes(lua: &Lua, host: &dyn SceneHost) -> Result<MultiValue> {
 
 fn boards(lua: &Lua, host: &dyn SceneHost) -> Result<MultiValue> {
     let mut list = Vec::new();
-    for (mode, rules) in host.boards() {
+    for BoardName { mode, rules } in host.boards() {
         let fields = [
             ("mode", mode.into_lua(lua)?),
             ("rules", rules.into_lua(lua)?),

@@ -68,11 +68,22 @@ pub struct Demo {
     pub difficulty: u32,
 }
 
+pub enum DemoRequest {
+    Start(Demo),
+    Stop,
+}
+
+/// The ids that a leaderboard goes by.
+pub struct BoardName {
+    pub mode: String,
+    pub rules: String,
+}
+
 /// What only the program around a scene knows.
 pub trait SceneHost {
     fn modes(&self) -> Vec<Info>;
-    /// The mode and rule set of each leaderboard that has records.
-    fn boards(&self) -> Vec<(String, String)>;
+    /// The leaderboards that have records.
+    fn boards(&self) -> Vec<BoardName>;
 }
 
 #[derive(Default)]
@@ -80,8 +91,8 @@ pub struct Sheet {
     pub marks: Vec<Mark>,
     /// For the window.
     pub title: Option<String>,
-    /// A demo to start, or `Some(None)` to stop it, which the interface has yet to take.
-    pub demo_request: Option<Option<Demo>>,
+    /// For the interface to take.
+    pub demo_request: Option<DemoRequest>,
     /// A demo is running.
     pub is_playing: bool,
     pub(super) width: i32,

@@ -214,7 +214,10 @@ impl Catalog {
     pub(crate) fn folders(&self) -> Vec<WatchedFolder> {
         let mut folders = Vec::new();
         for root in &self.roots {
-            folders.extend(FOLDERS.map(|folder| (root.join(folder), true)));
+            folders.extend(FOLDERS.map(|folder| WatchedFolder {
+                path: root.join(folder),
+                with_subfolders: true,
+            }));
         }
         // An editor saves to where a link points, so that folder counts as well.
         let listed = FOLDERS
@@ -225,7 +228,10 @@ impl Catalog {
             if let Ok(target) = file.path.canonicalize()
                 && let Some(folder) = target.parent()
             {
-                folders.push((folder.into(), false));
+                folders.push(WatchedFolder {
+                    path: folder.into(),
+                    with_subfolders: false,
+                });
             }
         }
         folders

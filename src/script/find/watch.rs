@@ -18,8 +18,25 @@ use crate::error::{Error, Result};
 const QUIET_AFTER_SAVE: Duration = Duration::from_millis(25);
 const LONGEST_SAVE: Duration = Duration::from_millis(120);
 
-/// A folder, and whether its subfolders count too.
-pub type WatchedFolder = (PathBuf, bool);
+pub struct WatchedFolder {
+    pub path: PathBuf,
+    pub with_subfolders: bool,
+}
+
+impl WatchedFolder {
+    /// Whether a change there can change the scripts or settings in this folder.
+    fn is_touched_by(&self, change: &Path) -> bool {
+        if self.path.starts_with(change) {
+            return true;
+        }
+        let is_file_of_ours = is_script(change) || change.ends_with("config.toml");
+        if !self.with_subfolders {
+            return is_file_of_ours && change.parent() == Some(&self.path);
+        }
+        let may_be_folder = change.extension().is_none() && !change.is_file();
+        change.starts_with(&self.path) && (is_file_of_ours || may_be_folder)
+    }
+}
 
 enum WatchNews {
     /// Without paths, some events were lost.
@@ -129,7 +146,7 @@ impl Watches {
     }
 
     fn any_matter(&self, paths: &[PathBuf]) -> bool {
-        let matters = |path: &PathBuf| self.folders.iter().any(|folder| concerns(folder, path));
+        let matters = |path: &PathBuf| self.folders.iter().any(|folder| folder.is_touched_by(path));
         paths.is_empty() || paths.iter().any(matters)
     }
 
@@ -158,27 +175,14 @@ impl Watches {
     /// Each folder, and the nearest one above it that exists, to see it come and go.
     fn wanted(&self) -> BTreeMap<PathBuf, bool> {
         let mut wanted = BTreeMap::new();
-        for (folder, is_deep) in &self.folders {
-            if folder.is_dir() {
-                *wanted.entry(folder.clone()).or_default() |= *is_deep;
+        for folder in &self.folders {
+            if folder.path.is_dir() {
+                *wanted.entry(folder.path.clone()).or_default() |= folder.with_subfolders;
             }
-            if let Some(above) = folder.ancestors().skip(1).find(|path| path.is_dir()) {
+            if let Some(above) = folder.path.ancestors().skip(1).find(|path| path.is_dir()) {
                 wanted.entry(above.to_owned()).or_default();
             }
         }
         wanted
     }
-}
-
-/// Whether a change at `path` can change the scripts or settings in a folder.
-fn concerns((folder, is_deep): &WatchedFolder, path: &Path) -> bool {
-    if folder.starts_with(path) {
-        return true;
-    }
-    let is_file_of_ours = is_script(path) || path.ends_with("config.toml");
-    if !is_deep {
-        return is_file_of_ours && path.parent() == Some(folder);
-    }
-    let may_be_folder = path.extension().is_none() && !path.is_file();
-    path.starts_with(folder) && (is_file_of_ours || may_be_folder)
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use mlua::{Result, Value};
 
-use super::tile::{Tile, read_characters};
+use super::frames::Frames;
+use super::tile::Tile;
 use crate::script::drawing::paint::{Paint, Role};
 use crate::script::sandbox::values::{self, Fields, named, unless_false};
 use crate::term::Color;
@@ -53,8 +54,7 @@ pub struct Look {
     pub parts: [Option<Tile>; Part::NAMED.len()],
     /// By letter.
     pub block_tiles: BTreeMap<u8, Tile>,
-    /// Small and large: the top row's three characters, the two sides, and the bottom row's three.
-    pub frames: [[char; 8]; 2],
+    pub frames: Frames,
     /// The theme's own word, by the usual one.
     pub words: BTreeMap<String, String>,
     pub ascii: bool,
@@ -71,7 +71,7 @@ impl Look {
             .unwrap_or_default();
         fields.get("colors", |colors| self.read_colors(colors))?;
         fields.get("tiles", |tiles| self.read_tiles(tiles))?;
-        fields.update("frame", &mut self.frames, read_frames)?;
+        fields.update("frame", &mut self.frames, Frames::read)?;
         fields.get("words", |words| self.read_words(words))?;
         fields.update("ascii", &mut self.ascii, values::boolean)?;
         fields.update("ascii_theme", &mut self.ascii_theme, |id| {
@@ -138,18 +138,4 @@ impl Look {
         self.words.extend(values::map(words, read_word)?);
         Ok(())
     }
-}
-
-fn read_frames(value: &Value) -> Result<[[char; 8]; 2]> {
-    if !value.is_table() {
-        return Ok([read_frame(value)?; 2]);
-    }
-    let fields = Fields::new(value, "key", &["small", "large"])?;
-    let small = fields.require("small", read_frame)?;
-    Ok([small, fields.get("large", read_frame)?.unwrap_or(small)])
-}
-
-fn read_frame(value: &Value) -> Result<[char; 8]> {
-    let characters = read_characters(value, 8..=8)?;
-    Ok(std::array::from_fn(|index| characters[index]))
 }

@@ -3,11 +3,13 @@
 //! [`Theme::load`] reads what is plain data into a [`Look`]. The interface's skin draws with that, and
 //! calls the theme's two functions where it has them.
 
+mod frames;
 mod look;
 pub mod tile;
 
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
+pub use self::frames::FrameParts;
 pub use self::look::{Look, Part};
 use crate::error::Result;
 use crate::script::drawing::paint::Paint;
@@ -44,23 +46,25 @@ pub struct BlockFacts {
     /// Counting from 1; 0 outside the well.
     pub x: i32,
     pub y: i32,
-    /// The letters to the left, to the right, above and below.
-    pub neighbours: [u8; 4],
+    /// The letters beside it in the stack.
+    pub left: u8,
+    pub right: u8,
+    pub above: u8,
+    pub below: u8,
 }
 
 impl BlockFacts {
     fn to_table(self, lua: &Lua) -> mlua::Result<Table> {
         let letter = |letter: u8| char::from(letter).into_lua(lua);
-        let [left, right, above, below] = self.neighbours;
         let fields = [
             ("letter", letter(self.letter)?),
             ("level", Value::Integer(self.level)),
             ("x", Value::Integer(self.x.into())),
             ("y", Value::Integer(self.y.into())),
-            ("left", letter(left)?),
-            ("right", letter(right)?),
-            ("above", letter(above)?),
-            ("below", letter(below)?),
+            ("left", letter(self.left)?),
+            ("right", letter(self.right)?),
+            ("above", letter(self.above)?),
+            ("below", letter(self.below)?),
         ];
         record(lua, fields)
     }

@@ -12,8 +12,6 @@ use crate::ui::skin::{Skin, Spot};
 
 /// Black, from the part of the palette that people do not redefine.
 const GLYPH_INK: Color = Color::Palette(16);
-/// Left, right, above and below, in the order in which a theme is told.
-const NEIGHBOURS: [Offset; 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
 
 impl ShownGame<'_> {
     pub(super) fn square_color(&self, skin: &Skin, square: Square, at: Offset) -> Color {
@@ -55,12 +53,18 @@ impl ShownGame<'_> {
             level: engine.level,
             x: 0,
             y: 0,
-            neighbours: [EMPTY; NEIGHBOURS.len()],
+            left: EMPTY,
+            right: EMPTY,
+            above: EMPTY,
+            below: EMPTY,
         };
         if let Some((x, y)) = at {
             facts.x = x + 1;
             facts.y = y + 1;
-            facts.neighbours = NEIGHBOURS.map(|(dx, dy)| engine.board.get(x + dx, y + dy).letter);
+            facts.left = engine.board.get(x - 1, y).letter;
+            facts.right = engine.board.get(x + 1, y).letter;
+            facts.above = engine.board.get(x, y + 1).letter;
+            facts.below = engine.board.get(x, y - 1).letter;
         }
         facts
     }

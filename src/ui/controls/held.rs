@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Action, Engine, Stroke};
+use crate::engine::{Action, AutoShift, Engine, Stroke};
 use crate::play::{FRAME_TIME, Game, Input};
 use crate::store::Config;
 use crate::term::KeyCode;
@@ -82,7 +82,7 @@ impl RepeatTimes {
     /// A rule set's own auto-shift comes before the player's.
     fn of_shift(engine: &Engine, config: &Config) -> Self {
         match engine.rules.auto_shift {
-            Some((delay, interval)) => Self {
+            Some(AutoShift { delay, interval }) => Self {
                 delay: FRAME_TIME * delay,
                 interval: FRAME_TIME * interval,
             },

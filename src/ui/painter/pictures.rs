@@ -14,8 +14,7 @@ const BRIGHTNESS_LEVELS: usize = 3 * 255 + 1;
 
 /// In characters. At zoom 1 a pixel is one character wide and half a character high.
 pub fn picture_size(picture: &Picture, zoom: i32) -> Size {
-    let (width, height) = picture.size();
-    Size::new(width * zoom, rows_for(height, zoom))
+    Size::new(picture.width() * zoom, rows_for(picture.height(), zoom))
 }
 
 impl Painter<'_> {

@@ -193,7 +193,7 @@ impl Screen for KeysScreen {
         let body = painter.page("Keys", hints);
         let preset = Field {
             label: "Preset",
-            value: preset_in_use(bindings).map_or("Your own", name_of_preset),
+            value: preset_in_use(bindings).map_or("Your own", |index| PRESETS[index].name),
             is_chosen: is_on_preset,
         };
         let list = body.centred(KEY_LIST_WIDTH, body.height);
@@ -211,11 +211,6 @@ impl Screen for KeysScreen {
             rebinding.dialog().draw(painter, body);
         }
     }
-}
-
-fn name_of_preset(index: usize) -> &'static str {
-    let (name, _keys) = PRESETS[index];
-    name
 }
 
 fn draw_command(painter: &mut Painter, row: Rect, command: Command, bindings: &Bindings) {

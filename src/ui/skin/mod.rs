@@ -17,20 +17,8 @@ pub use tiles::{LARGE_SCALE, MEDIUM_SCALE, SMALL_SCALE, Spot, rows_for};
 use self::colors::{BlockColors, RoleColors};
 use super::painter::FrameSize;
 use crate::error::{Error, Result};
-use crate::script::{BlockFacts, Look, Paint, Part, Role, Theme, Tile};
+use crate::script::{BlockFacts, FrameParts, Look, Paint, Part, Role, Theme, Tile};
 use crate::term::{CanvasCell, Depth, Style};
-
-/// The characters of a frame.
-pub struct FrameParts {
-    pub top_left: char,
-    pub top: char,
-    pub top_right: char,
-    pub left: char,
-    pub right: char,
-    pub bottom_left: char,
-    pub bottom: char,
-    pub bottom_right: char,
-}
 
 pub struct Skin {
     pub theme: Theme,
@@ -79,25 +67,9 @@ impl Skin {
     }
 
     pub fn frame(&self, size: FrameSize) -> FrameParts {
-        let [
-            top_left,
-            top,
-            top_right,
-            left,
-            right,
-            bottom_left,
-            bottom,
-            bottom_right,
-        ] = self.look().frames[size as usize];
-        FrameParts {
-            top_left,
-            top,
-            top_right,
-            left,
-            right,
-            bottom_left,
-            bottom,
-            bottom_right,
+        match size {
+            FrameSize::Small => self.look().frames.small,
+            FrameSize::Large => self.look().frames.large,
         }
     }
 
