@@ -2,21 +2,23 @@
 //!
 //! # A game is its tape
 //!
-//! A [`Game`] takes two things: keys, and steps of a sixtieth of a second. It writes each key on its
-//! *tape*, with the frame in which it came. Nothing else reaches it, not a clock and not a file, so
+//! A [`Game`] takes two things: keys, and steps of a sixtieth of a second. It writes each key on
+//! its *tape*, with the frame in which it came. Nothing else reaches it, not a clock and not a
+//! file, so
 //!
 //! ```text
 //! game = f(scripts, options, seed, tape)
 //! ```
 //!
-//! To get a game back there is no need to save its state, Lua's included: play the tape again. That one
-//! mechanism is the replay, the saved game, and the way that a network match is joined.
+//! To get a game back there is no need to save its state, Lua's included: play the tape again. That
+//! one mechanism is the replay, the saved game, and the way that a network match is joined.
 //!
 //! ```
 //! use moonstack::{Action, Catalog, Plan};
 //!
 //! // The scripts, options and seed.
-//! let plan = Plan::new(&Catalog::built_in(), "marathon", "modern")?.with_option("level", 5)?.with_seed(7);
+//! let plan = Plan::new(&Catalog::built_in(), "marathon", "modern")?;
+//! let plan = plan.with_option("level", 5)?.with_seed(7);
 //!
 //! // A tape: (frame, key).
 //! let tape = [(10, Action::Left), (10, Action::Cw), (25, Action::Drop), (40, Action::Drop)];
@@ -39,8 +41,10 @@
 //!
 //! # Where to go on
 //!
-//! - A [`Catalog`] holds the scripts, and a [`Plan`] picks a mode, a rule set, options and a seed from it.
-//! - A [`Bot`] plays any game by pressing its keys. [`Game::placements`] is what you need to write your own.
+//! - A [`Catalog`] holds the scripts, and a [`Plan`] picks a mode, a rule set, options and a seed
+//!   from it.
+//! - A [`Bot`] plays any game by pressing its keys. [`Game::placements`] is what you need to write
+//!   your own.
 //! - A [`Replay`] is a stored game.
 //!
 //! The `examples` folder has a program for each.

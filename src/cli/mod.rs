@@ -1,7 +1,7 @@
 //! The command line: one file for each command.
 //!
 //! `main` calls [`run`], which parses the arguments, runs the command, and turns an error into a
-//! line on standard error and an exit status. A new command is a variant of `Command` and a file.
+//! line on standard error and an exit status. A new command is a variant of `CliCommand` and a file.
 
 mod check;
 mod duel;
@@ -50,11 +50,11 @@ Examples:
 #[command(name = "moonstack", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Go straight into a game
     Play(play::PlayArgs),
     /// Host a network match
@@ -83,7 +83,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-impl Command {
+impl CliCommand {
     fn run(self) -> Result<()> {
         let paths = Paths::find();
         match self {

@@ -12,7 +12,7 @@ use crate::script::{Kind, Opponents};
 use crate::session::Session;
 use crate::store::{Home, Memory, Paths};
 use crate::term::Inbox;
-use crate::ui::screens::{MenuScreen, PlayScreen, TitleScreen, Versus};
+use crate::ui::screens::{MenuScreen, PlayScreen, TitleScreen, VersusScreen};
 use crate::ui::{App, Context, Screen};
 
 #[derive(Args, Debug)]
@@ -64,7 +64,7 @@ impl PlayArgs {
         let plan = self.plan(&mut cx.home)?;
         let mode = &plan.pairing.mode;
         if mode.is_battle() && mode.opponents == Opponents::Network {
-            return Ok(Box::new(Versus::new(plan, cx)));
+            return Ok(Box::new(VersusScreen::new(plan, cx)));
         }
         let mut session = Session::start(&plan, &mut cx.home)?;
         if self.game.seed.is_some() {

@@ -49,9 +49,11 @@ pub fn tape_size(game: &Game) -> usize {
 /// Goes to each of these frames of a replay in turn, as the viewer does, and calls `reached` there.
 pub fn seek(replay: Replay, frames: &[u32], mut reached: impl FnMut()) -> Result<(), Error> {
     let mut playback = Playback::new(replay)?;
-    frames
-        .iter()
-        .try_for_each(|&frame| playback.seek(frame).map(|()| reached()))
+    for &frame in frames {
+        playback.seek(frame)?;
+        reached();
+    }
+    Ok(())
 }
 
 /// Runs and draws the attract loop on a pretend clock, and calls `each_minute` as they pass.

@@ -1,7 +1,7 @@
 //! The course of a frame: the engine says what is due, and the scripts have their say.
 //!
-//! `Game::apply` comes in at `take`, and `Game::step` at `run_frame`. Either may leave the engine with
-//! something [`Due`], which `attend` sees to. Every hook is called from this file.
+//! `Game::apply` comes in at `take`, and `Game::step` at `run_frame`. Either may leave the engine
+//! with something [`Due`], which `attend` sees to. Every hook is called from this file.
 
 use super::game::Game;
 use super::referee::Attack;

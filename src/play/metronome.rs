@@ -1,4 +1,6 @@
-//! Turns the time that has passed into frames.
+//! Turns the time that has passed into frames. It is the only way in which time reaches a game.
+//!
+//! Sleep until `wake_at`, and then step the game as many times as are `due`.
 
 use std::time::{Duration, Instant};
 

@@ -1,8 +1,9 @@
 //! Games, their tapes, matches and replays. Nothing here draws, or knows where files are kept.
 //!
-//! A [`Plan`] picks what to play. A [`Game`] takes [`Input`]s and steps, and writes the inputs on its
-//! tape; a [`View`] shows how it stands, and an [`EventReader`] what has happened. A [`Match`] is
-//! games side by side with a referee. A [`Replay`] stores one, and a [`Playback`] plays it again.
+//! A [`Plan`] picks what to play. A [`Game`] takes [`Input`]s and steps, and writes the inputs on
+//! its tape; a [`View`] shows how it stands, and an [`EventReader`] what has happened. A [`Match`]
+//! is games side by side with a referee. A [`Replay`] stores one, and a [`Playback`] plays it
+//! again.
 
 mod checksum;
 mod events;

@@ -1,6 +1,7 @@
 //! Deciding what to play.
 //!
-//! Make a [`Plan`] from a catalog, give it a seed and options, and start any number of games from it.
+//! Make a [`Plan`] from a catalog, give it a seed and options, and start any number of games from
+//! it.
 
 use std::fmt::Display;
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! Playing a replay's tapes side by side, a frame at a time.
 //!
-//! `step` and `seek` move through it. The tapes hold the referee's rulings, so no referee runs until
-//! somebody wants to play on from the middle, with `take_over`.
+//! `step` and `seek` move through it. The tapes hold the referee's rulings, so no referee runs
+//! until somebody wants to play on from the middle, with `take_over`.
 
 use super::matches::Match;
 use super::referee::Onlooker;

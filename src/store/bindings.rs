@@ -1,8 +1,9 @@
 //! Which key does what.
 //!
-//! [`Bindings`] start as a preset, and `config.toml` and the key screen change them with `bind`. Screens
-//! ask them for the `command` of each key. A new command is a variant, a row of `COMMANDS`, and a line
-//! in the settings' template; its default key gives way wherever the player has used that key.
+//! [`Bindings`] start as a preset, and `config.toml` and the key screen change them with `bind`.
+//! Screens ask them for the `command` of each key. A new command is a variant, a row of `COMMANDS`,
+//! and a line in the settings' template; its default key gives way wherever the player has used
+//! that key.
 
 use Action::{
     Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2,

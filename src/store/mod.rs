@@ -1,7 +1,7 @@
 //! What is kept on disk: settings, records, replays and saved games.
 //!
-//! [`Paths`] says where. A [`Home`] holds the settings and scripts of one run, and is the way to the
-//! [`Records`] and the [`Memory`]. Replays and saved games are each in a [`ReplayFolder`].
+//! [`Paths`] says where. A [`Home`] holds the settings and scripts of one run, and is the way to
+//! the [`Records`] and the [`Memory`]. Replays and saved games are each in a [`ReplayFolder`].
 
 mod bindings;
 mod config;

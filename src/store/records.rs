@@ -38,8 +38,8 @@ impl Records {
         self.boards.iter().find(|board| board.is_same_as(&wanted))
     }
 
-    /// Stores a record with its replay, if it makes a list, and returns its board. `empty` says which
-    /// board that is, and how it is ranked now.
+    /// Stores a record with its replay, if it makes a list, and returns its board. `empty` says
+    /// which board that is, and how it is ranked now.
     pub fn submit(
         paths: &Paths,
         empty: Leaderboard,

@@ -1,7 +1,8 @@
 //! The JSON files that the game keeps in its data folder.
 //!
-//! A type that implements [`Stored`] is read with `load` and changed with `update`, usually by way of
-//! a `Home`. A damaged file is set aside and reported. A newer one is an error, and is left alone.
+//! A type that implements [`Stored`] is read with `load` and changed with `update`, usually by way
+//! of a `Home`. A damaged file is set aside and reported. A newer one is an error, and is left
+//! alone.
 
 use std::io;
 use std::path::Path;

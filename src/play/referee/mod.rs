@@ -4,7 +4,8 @@
 //! step with each other: an ending is judged only once every other game has passed its frame.
 //!
 //! Like a game, the referee is a function of its scripts and its inputs. Its Lua state is never
-//! saved: a reload asks the new scripts every question again, and an [`Onlooker`] does so from tapes.
+//! saved: a reload asks the new scripts every question again, and an [`Onlooker`] does so from
+//! tapes.
 
 mod onlooker;
 #[cfg(test)]

@@ -2,8 +2,8 @@
 //!
 //! [`Replay`] is the form in memory, and is free to change. What is stored has types of its own:
 //! `layout1` is what version 1.0 wrote, `layout2` is what is written now, and `envelope` is the
-//! file around either. `serde_form` is what programs get when they serialise a [`Replay`] themselves.
-//! docs/compatibility.md walks through adding a field or an input.
+//! file around either. `serde_form` is what programs get when they serialise a [`Replay`]
+//! themselves. docs/compatibility.md walks through adding a field or an input.
 
 mod envelope;
 mod layout1;

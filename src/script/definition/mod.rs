@@ -1,8 +1,8 @@
 //! What the file of a mode or rule set declares.
 //!
 //! [`Definition::load`] runs the file and those that it extends. What is plain data ends up in one
-//! [`Info`], which is all that menus need. Each file's functions and tables stay in a [`Layer`], for a
-//! game's runtime to put in force.
+//! [`Info`], which is all that menus need. Each file's functions and tables stay in a [`Layer`],
+//! for a game's runtime to put in force.
 
 mod hooks;
 mod info;
@@ -68,8 +68,8 @@ pub struct Definition {
 }
 
 impl Definition {
-    /// With a catalog the files are added to the sandbox's bundle; without one they have to be there
-    /// already.
+    /// With a catalog the files are added to the sandbox's bundle; without one they have to be
+    /// there already.
     pub fn load(
         sandbox: &Sandbox,
         catalog: Option<&Catalog>,

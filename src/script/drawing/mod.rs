@@ -1,7 +1,7 @@
 //! What themes and scenes both draw with.
 //!
-//! A script draws by calling methods of `screen`. That only lists marks on a `sheet`, in `paint`s that
-//! a theme has yet to turn into colours. The interface takes the marks and shows them.
+//! A script draws by calling methods of `screen`. That only lists marks on a `sheet`, in `paint`s
+//! that a theme has yet to turn into colours. The interface takes the marks and shows them.
 
 pub mod paint;
 pub mod picture;

@@ -1,5 +1,5 @@
-//! Colours by name. Scripts are read into a [`Paint`], and the interface's skin says what colour that
-//! is under the theme in use.
+//! Colours by name. Scripts are read into a [`Paint`], and the interface's skin says what colour
+//! that is under the theme in use.
 
 use mlua::Value;
 

@@ -1,5 +1,5 @@
-//! Pixel art. A [`Picture`] is loaded from `scripts/art` by its id, or read from a table that a script
-//! hands to `screen:picture`.
+//! Pixel art. A [`Picture`] is loaded from `scripts/art` by its id, or read from a table that a
+//! script hands to `screen:picture`.
 
 use mlua::Value;
 

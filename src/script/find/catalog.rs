@@ -1,7 +1,7 @@
 //! Which scripts there are: built into the binary, or on disk in their place.
 //!
-//! Start from [`Catalog::built_in`], add folders and files, and `read` by key. After anything on disk
-//! has changed, call `rescan`.
+//! Start from [`Catalog::built_in`], add folders and files, and `read` by key. After anything on
+//! disk has changed, call `rescan`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! The kinds of script, and how one is named.
 //!
-//! An *id* is what people type, such as `marathon`. A *key* is the id with its kind's folder, such as
-//! `modes/marathon.lua`, and is what catalogs and bundles go by.
+//! An *id* is what people type, such as `marathon`. A *key* is the id with its kind's folder, such
+//! as `modes/marathon.lua`, and is what catalogs and bundles go by.
 
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! Whose a game's scripts were, which decides whether it is ranked, and on which leaderboard.
 //!
-//! That is settled when the game is planned and is stored with it, so that a saved game stays ranked
-//! however the built-in scripts change afterwards.
+//! That is settled when the game is planned and is stored with it, so that a saved game stays
+//! ranked however the built-in scripts change afterwards.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,8 @@
 //! Which other scripts a script refers to, going by its text.
 //!
-//! A hook may call `require` long after a game's bundle is fixed, so a bundle asks [`required_keys`]
-//! beforehand. A catalog passes each built-in script through [`keep_to_built_ins`].
+//! A hook may call `require` long after a game's bundle is fixed, so a bundle asks
+//! [`required_keys`] beforehand. A catalog passes each built-in script through
+//! [`keep_to_built_ins`].
 
 use super::built_in::{BUILT_IN_MARK, is_of_first_release};
 use super::catalog::Catalog;

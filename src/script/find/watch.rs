@@ -1,8 +1,8 @@
 //! Noticing that scripts or settings have been saved.
 //!
-//! Start a [`Watcher`] on a catalog's folders. It calls back from a thread of its own once a save is
-//! over; the caller then rescans, and gives it the folders anew with `watch`. Folders are watched,
-//! not files, because a watch on a file dies when an editor saves by renaming.
+//! Start a [`Watcher`] on a catalog's folders. It calls back from a thread of its own once a save
+//! is over; the caller then rescans, and gives it the folders anew with `watch`. Folders are
+//! watched, not files, because a watch on a file dies when an editor saves by renaming.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -105,7 +105,8 @@ impl Watches {
     }
 
     fn serve(mut self, news: &Receiver<WatchNews>, changed: impl Fn()) {
-        // Something may have been saved before the watches were in place, so this starts as if it was.
+        // Something may have been saved before the watches were in place, so this starts as if it
+        // was.
         let mut touched = Vec::new();
         loop {
             self.renew(&touched);

@@ -1,7 +1,7 @@
 //! A mode and a rule set at work: the Lua side of one game, and of a battle's referee.
 //!
-//! `play::Game` loads a `Runtime` from a `Setup`, and shares a `GameState` with it. It then calls the
-//! runtime's hooks, and asks it the `questions` that settings answer. Scripts act on the state
+//! `play::Game` loads a `Runtime` from a `Setup`, and shares a `GameState` with it. It then calls
+//! the runtime's hooks, and asks it the `questions` that settings answer. Scripts act on the state
 //! through `api`, and on the settings through the `rulebook`.
 
 pub mod api;

@@ -1,7 +1,7 @@
 //! The settings that are asked each time: pieces, points, attack, level and garbage.
 //!
-//! `play/flow.rs` calls these as a piece comes and settles. Each setting is either a function of the
-//! game or a fixed value, so each has two ways of being read.
+//! `play/flow.rs` calls these as a piece comes and settles. Each setting is either a function of
+//! the game or a fixed value, so each has two ways of being read.
 
 use std::mem;
 use std::ops::RangeInclusive;
@@ -27,7 +27,8 @@ enum Answer {
 }
 
 impl Runtime {
-    /// A function draws its random numbers from `stream`, and is called with `game` and `arguments`.
+    /// A function draws its random numbers from `stream`, and is called with `game` and
+    /// `arguments`.
     fn ask<A: IntoLuaMulti, T>(
         &self,
         index: usize,

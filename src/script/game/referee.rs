@@ -1,7 +1,7 @@
 //! The `referee` of a battle mode, in a Lua state of its own.
 //!
-//! [`RefereeScript::ask`] puts a [`Question`] to it, and returns what it decided through `match`. It
-//! learns of the match in no other way, so asking the same questions again brings back the same
+//! [`RefereeScript::ask`] puts a [`Question`] to it, and returns what it decided through `match`.
+//! It learns of the match in no other way, so asking the same questions again brings back the same
 //! referee. Seats count from 1 in Lua and from 0 here.
 
 use std::cell::{Ref, RefCell};

@@ -1,8 +1,8 @@
 //! The settings in force in one game, and their way into the engine.
 //!
-//! The runtime calls `declare` for the defaults and for each script's `rules`, and then `finish`. In
-//! play, `game.rules` reads with `current` and writes with `change`. Settings go by their place in
-//! [`SETTINGS`].
+//! The runtime calls `declare` for the defaults and for each script's `rules`, and then `finish`.
+//! In play, `game.rules` reads with `current` and writes with `change`. Settings go by their place
+//! in [`SETTINGS`].
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

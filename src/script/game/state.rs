@@ -1,7 +1,7 @@
 //! Everything about a running game that is plain data.
 //!
-//! `play::Game` owns it and shares it with the Lua bindings, and only those two change it. Everybody
-//! else looks at it through `play::GameState`.
+//! `play::Game` owns it and shares it with the Lua bindings, and only those two change it.
+//! Everybody else looks at it through `play::GameState`.
 
 use serde::Serialize;
 

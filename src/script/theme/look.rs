@@ -1,5 +1,5 @@
-//! The part of a theme that is plain data. `Theme::load` calls [`Look::read`] for each file, the most
-//! basic first.
+//! The part of a theme that is plain data. `Theme::load` calls [`Look::read`] for each file, the
+//! most basic first.
 
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 //! A theme's file, in a Lua state of its own from which nothing of a game can be reached.
 //!
-//! [`Theme::load`] reads what is plain data into a [`Look`]. The interface's skin draws with that, and
-//! calls the theme's two functions where it has them.
+//! [`Theme::load`] reads what is plain data into a [`Look`]. The interface's skin draws with that,
+//! and calls the theme's two functions where it has them.
 
 mod frames;
 mod look;

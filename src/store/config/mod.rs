@@ -1,9 +1,10 @@
 //! `config.toml`: the player's settings.
 //!
-//! [`Config::load`] takes whatever is sound in the file and reports the first fault. [`Config::save`]
-//! writes only what has changed, and keeps the player's comments and spelling.
+//! [`Config::load`] takes whatever is sound in the file and reports the first fault.
+//! [`Config::save`] writes only what has changed, and keeps the player's comments and spelling.
 //!
-//! A new setting is a field here with its default, a row in `table.rs`, and a line in `template.toml`.
+//! A new setting is a field here with its default, a row in `table.rs`, and a line in
+//! `template.toml`.
 
 mod read;
 mod table;

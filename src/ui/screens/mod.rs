@@ -25,5 +25,5 @@ pub use menu::MenuScreen;
 pub use online::OnlineScreen;
 pub use play::PlayScreen;
 pub use title::TitleScreen;
-pub use versus::Versus;
+pub use versus::VersusScreen;
 pub use viewer::ViewerScreen;

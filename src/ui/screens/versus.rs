@@ -23,7 +23,7 @@ const VERSUS_ROWS: usize = 4;
 const VERSUS_ROW_WIDTH: i32 = 40;
 const LONGEST_PASSWORD: usize = 64;
 
-pub struct Versus {
+pub struct VersusScreen {
     plan: Plan,
     name: String,
     password: String,
@@ -37,7 +37,7 @@ struct InterruptedMatch {
     journal: Vec<u8>,
 }
 
-impl Versus {
+impl VersusScreen {
     pub fn new(plan: Plan, cx: &mut Context) -> Self {
         Self {
             plan,
@@ -132,7 +132,7 @@ fn row_in(body: Rect, index: usize) -> Rect {
     }
 }
 
-impl Screen for Versus {
+impl Screen for VersusScreen {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
         if let Some(interrupted) = self.interrupted.take() {

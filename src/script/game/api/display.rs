@@ -1,5 +1,5 @@
-//! The methods of `game` that put something on the screen. They only leave data in the game's state,
-//! where drawing finds it.
+//! The methods of `game` that put something on the screen. They only leave data in the game's
+//! state, where drawing finds it.
 
 use mlua::{Lua, MultiValue, Result, Value};
 

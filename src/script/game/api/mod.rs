@@ -1,8 +1,9 @@
 //! What hooks are handed: `game`, `lock` and `piece`. Columns and rows count from 1 here.
 //!
-//! [`install`] makes `game`. Its fields are a table in `fields`, and its methods are tables in `flow`,
-//! `board` and `display`. A new one is a row there and a line in `scripts/types/moonstack.lua`.
-//! What a call costs in instructions is part of how old games play, so costs are never raised.
+//! [`install`] makes `game`. Its fields are a table in `fields`, and its methods are tables in
+//! `flow`, `board` and `display`. A new one is a row there and a line in
+//! `scripts/types/moonstack.lua`. What a call costs in instructions is part of how old games play,
+//! so costs are never raised.
 
 mod board;
 mod display;

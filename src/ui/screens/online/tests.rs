@@ -12,7 +12,7 @@ use crate::net::{
 };
 use crate::play::Plan;
 use crate::play::testing::plan_of;
-use crate::ui::screens::Versus;
+use crate::ui::screens::VersusScreen;
 use crate::ui::testing::{TEST_SEED, TestWindow};
 
 /// Long enough for the room's next heartbeat.
@@ -48,7 +48,7 @@ fn open_online(ui: &mut TestWindow, driver: Driver) {
 
 fn open_versus(ui: &mut TestWindow) {
     ui.cx().home.configure(|config| config.name = "Gil".into());
-    let screen = Versus::new(one_round(), ui.cx());
+    let screen = VersusScreen::new(one_round(), ui.cx());
     ui.open(screen);
 }
 

@@ -7,7 +7,7 @@ mod form;
 pub use form::{FormRow, PlanForm};
 
 use super::play::PlayScreen;
-use super::versus::Versus;
+use super::versus::VersusScreen;
 use crate::error::Error;
 use crate::script::{Info, Opponents, Role};
 use crate::session::Session;
@@ -33,7 +33,7 @@ pub fn open(mode: &Info, cx: &mut Context) -> Next {
         Err(error) => return Next::or_warn(Err(error), cx),
     };
     if mode.is_battle() && mode.opponents == Opponents::Network {
-        return Next::push(Versus::new(form.plan, cx));
+        return Next::push(VersusScreen::new(form.plan, cx));
     }
     let records = Records::default();
     Next::push(SetupScreen { form, records })
