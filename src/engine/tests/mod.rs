@@ -5,6 +5,7 @@
 
 mod board;
 mod clearing;
+mod edges;
 mod events;
 mod garbage;
 mod gravity;
