@@ -114,3 +114,12 @@ fn the_keys_of_each_placement_lead_to_its_cells() {
         assert_eq!(game.piece(), Some(('T', placement.cells)));
     }
 }
+
+#[test]
+fn a_placement_has_no_more_keys_than_it_needs() {
+    let game = at_level("modern", 1, "O", &["GGGGGGGGG."; 2]);
+    let rows_to_fall = game.pose().y as usize - 2;
+    let straight_down = vec![Action::Down; rows_to_fall];
+    let placements = game.placements();
+    assert!(placements.iter().any(|place| place.keys == straight_down));
+}

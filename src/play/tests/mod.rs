@@ -4,14 +4,20 @@
 //! This file has what those tests share beyond `testing`.
 
 mod api;
+mod battles;
 mod classic;
+mod clock;
+mod course;
 mod main_modes;
 mod mistakes;
 mod modern;
 mod more_modes;
 mod more_rules;
+mod plans;
 mod properties;
 mod reload;
+mod stored;
+mod views;
 
 use super::testing::*;
 use super::*;

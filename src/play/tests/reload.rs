@@ -105,3 +105,15 @@ fn an_attack_does_not_outlive_its_round() {
     assert_eq!(game.lines(), 4);
     assert_eq!(game.outcome(), Outcome::Playing);
 }
+
+#[test]
+fn going_back_from_a_failure_keeps_the_keys_of_earlier_frames() {
+    let mut game = scripted("return { name = 'x', on_settle = error }");
+    game.keys("left left");
+    game.steps_on(10);
+    let before = game.checksum();
+    game.press(Action::Drop);
+    assert!(game.fault().is_some());
+    reload(&mut game, "return { name = 'x' }").unwrap();
+    assert_eq!(game.checksum(), before);
+}
