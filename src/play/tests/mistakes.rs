@@ -96,7 +96,10 @@ fn a_mistake_in_a_hook_names_the_file_the_line_and_the_nearest_word() {
             "game:raise: row 'GG' has 2 cells, but the board is 10 wide",
         ),
         ("error('mine')", "mine"),
-        ("table.insert(nil, 1)", "expected a table, got nil"),
+        (
+            "table.insert(nil, 1)",
+            "bad argument #1 to 'insert' (table expected, got nil)",
+        ),
     ] {
         let text =
             format!("return {{ name = 'x', on_settle = function(game, lock)\n{code}\nend }}");
