@@ -58,6 +58,16 @@ fn a_field_that_a_game_does_not_use_is_not_written() {
 }
 
 #[test]
+fn a_file_too_large_to_be_opened_is_not_written() {
+    let mut incompressible = vec![0; 16 << 20];
+    blake3::Hasher::new()
+        .finalize_xof()
+        .fill(&mut incompressible);
+    let error = seal(2, 1, &incompressible).unwrap_err();
+    assert_eq!(error.to_string(), "this game is too large to store");
+}
+
+#[test]
 fn a_layout_or_engine_numbered_zero_is_damaged_and_not_newer() {
     for file in [b"MOONSTACK\x00\x01", b"MOONSTACK\x02\x00"] {
         let error = Replay::from_bytes(file).unwrap_err();
