@@ -1,7 +1,8 @@
 //! The command line: one file for each command.
 //!
 //! `main` calls [`run`], which parses the arguments, runs the command, and turns an error into a
-//! line on standard error and an exit status. A new command is a variant of `CliCommand` and a file.
+//! line on standard error and an exit status. A new command is a variant of `CliCommand` and a
+//! file.
 
 mod check;
 mod duel;
