@@ -23,3 +23,17 @@ fn an_engines_number_leads_back_to_that_engine() {
     let current = EngineVersion::CURRENT;
     assert_eq!(EngineVersion::new(current.number()), Some(current));
 }
+
+#[test]
+fn the_first_engine_has_none_of_the_corrections_and_todays_has_all() {
+    for correction in [
+        EngineVersion::has_standard_library,
+        EngineVersion::hides_the_platform,
+        EngineVersion::hides_the_collector,
+        EngineVersion::limits_work,
+        EngineVersion::carries_whole_state,
+    ] {
+        assert!(!correction(EngineVersion::FIRST));
+        assert!(correction(EngineVersion::CURRENT));
+    }
+}
