@@ -1,5 +1,9 @@
 //! Compiles Lua with the sandbox's header, and links it in place of the one that mlua would bring.
 //! Called by `main`.
+//!
+//! mlua still compiles its own, because its `external` feature would exclude `vendored` for every
+//! program that uses both mlua and this crate. Ours comes first on the linker's line, and whole, so
+//! nothing is taken from that one.
 
 use std::error::Error;
 use std::path::Path;
@@ -8,6 +12,8 @@ use std::{env, fs};
 /// Relative, since flags are split at spaces. The compiler runs in the package's folder.
 const HEADER_FOLDER: &str = "src/script/sandbox/interpreter";
 const HEADER: &str = "moonstack.h";
+/// Not `lua5.4`, which is the name of mlua's.
+const LIBRARY: &str = "moonstack_lua";
 /// The interpreter is worth optimising for speed in every profile.
 const OPT_LEVEL: &str = "2";
 
@@ -18,7 +24,10 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     let flags = format!("{given_flags} -I{HEADER_FOLDER} -DLUA_USER_H=<{HEADER}>");
 
     // This script also runs whenever a built-in script is saved, and should be quick then.
-    let recipe = format!("{flags} {OPT_LEVEL}\n{}", fs::read_to_string(header)?);
+    let recipe = format!(
+        "{flags} {OPT_LEVEL} {LIBRARY}\n{}",
+        fs::read_to_string(header)?
+    );
     let last_recipe = out.join("lua.recipe");
     if !fs::read_to_string(&last_recipe).is_ok_and(|last| last == recipe) {
         fs::write(&last_recipe, "")?;
@@ -26,8 +35,7 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
         fs::write(&last_recipe, recipe)?;
     }
 
-    // All of it, because mlua comes later on the linker's line and needs parts that we do not.
-    println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
+    println!("cargo::rustc-link-lib=static:+whole-archive={LIBRARY}");
     let folder = out.join("lib");
     println!("cargo::rustc-link-search=native={}", folder.display());
     Ok(())
@@ -39,6 +47,13 @@ fn compile(out: &Path, flags: &str) -> Result<(), Box<dyn Error>> {
     unsafe { env::set_var("CFLAGS", flags) };
     let mut build = lua_src::Build::new();
     build.out_dir(out).opt_level(OPT_LEVEL);
-    build.try_build(lua_src::Lua54)?;
+    let built = build.try_build(lua_src::Lua54)?;
+    let folder = built.lib_dir();
+    for (prefix, suffix) in [("lib", ".a"), ("", ".lib")] {
+        let named = |name: &str| folder.join(format!("{prefix}{name}{suffix}"));
+        if named("lua5.4").exists() {
+            fs::rename(named("lua5.4"), named(LIBRARY))?;
+        }
+    }
     Ok(())
 }
