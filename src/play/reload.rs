@@ -67,3 +67,40 @@ impl Game {
         Ok(runtime)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::EngineVersion;
+    use crate::play::testing::{TestGame, scripted_plan};
+
+    const KEEPS_LOCKS: &str = "return { name = 'x', on_settle = function(game, lock)
+      local last = game.state.last
+      print(last and last.letter .. #last.cells)
+      game.state.last = lock
+    end }";
+
+    #[test]
+    fn a_lock_in_the_state_outlives_a_reload() {
+        let mut plan = scripted_plan(KEEPS_LOCKS).unwrap();
+        plan.setup.pieces = "TO".into();
+        let mut game = plan.start().unwrap();
+        game.keys("drop");
+        game.reload(plan.setup.bundle).unwrap();
+        game.keys("drop");
+        assert_eq!(game.printed(), ["nil", "T4"]);
+    }
+
+    #[test]
+    fn a_game_of_the_first_engine_refuses_a_reload_that_would_lose_state() {
+        let mut plan = scripted_plan(KEEPS_LOCKS).unwrap();
+        plan.setup.engine = EngineVersion::FIRST;
+        let mut game = plan.start().unwrap();
+        game.keys("drop");
+        let refusal = game.reload(plan.setup.bundle).unwrap_err();
+        assert!(
+            refusal.to_string().contains("begun in Moonstack 1.0"),
+            "{refusal}"
+        );
+        assert_eq!(game.tape().len(), 1);
+    }
+}

@@ -9,7 +9,7 @@ use crate::bot::Bot;
 use crate::engine::{Action, EngineVersion};
 use crate::error::ErrorKind;
 use crate::play::Plan;
-use crate::script::{Catalog, Outcome};
+use crate::script::{Catalog, Outcome, Source};
 use crate::store::{Paths, Records, ReplayFolder, write_atomically};
 
 const SAVE_OF_VERSION_1: &[u8] =
@@ -170,4 +170,31 @@ fn a_local_match_takes_people_and_bots_in_any_seats() {
     assert!(!local.played.is_over());
     local.give_up(2);
     assert_eq!(local.played.outcome_for(0), Outcome::Won);
+}
+
+#[test]
+fn a_save_that_this_machine_is_too_slow_for_is_left_alone() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let mut replay = start("marathon", &mut home).replay();
+    // Nothing counts the reading through these tables, so only processor time stops it.
+    let slow = "local t = {} for _ = 1, 1900 do t = setmetatable({}, { __index = t }) end
+        while true do local _ = t.missing end";
+    let mut scripts = Vec::new();
+    for (key, source) in replay.setup.bundle.iter() {
+        scripts.push((
+            key.to_owned(),
+            Source {
+                text: slow.into(),
+                ..source.clone()
+            },
+        ));
+    }
+    replay.setup.bundle = Arc::new(scripts.into_iter().collect());
+    let path = put_save(&home, &replay.to_bytes().unwrap());
+
+    assert_eq!(
+        Session::resume_saved(&mut home).err().unwrap().kind(),
+        ErrorKind::Slow
+    );
+    assert_eq!(ReplayFolder::saved(&home.paths).files(), [path]);
 }

@@ -7,15 +7,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mlua::{
-    AnyUserData, IntoLua, IntoLuaMulti, Lua, MultiValue, Result, UserData, UserDataFields,
-    UserDataMethods, Value,
+    AnyUserData, IntoLua, IntoLuaMulti, Lua, MetaMethod, MultiValue, Result, UserData,
+    UserDataFields, UserDataMethods, Value,
 };
 
 use super::paint::{Paint, Role};
 use super::picture::Picture;
 use super::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost, Sheet};
 use crate::script::definition::options::{Choice, Choices};
-use crate::script::sandbox::objects::{Arguments, add_method, record, refuse_others};
+use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, record, refuse_others};
 use crate::script::sandbox::values::{self, Fields, amount, named, optional, whole, words};
 use crate::text;
 
@@ -100,6 +100,7 @@ pub fn members() -> Vec<&'static str> {
 
 impl UserData for ScreenHandle {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, HANDLE);
         for &(name, get) in FIELDS {
             fields.add_field_method_get(name, get);
         }

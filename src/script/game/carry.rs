@@ -29,8 +29,9 @@ impl Runtime {
             if !self.sandbox.version().carries_whole_state()
                 && self.carried(&state).unwrap_or_default().entry_count() < whole.entry_count()
             {
-                let problem = "game.state is too deep or too large to carry over, or has tables \
-                               as keys. This game was begun in Moonstack 1.0; a new one can reload";
+                let problem = "game.state is too deep or too large to carry over, or has locks or \
+                               table keys. This game was begun in Moonstack 1.0; a new one can \
+                               reload";
                 return Err(Error::script(problem).within(script));
             }
         }

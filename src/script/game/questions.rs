@@ -50,9 +50,9 @@ impl Runtime {
     }
 
     fn drawing_from<T>(&self, stream: Stream, work: impl FnOnce() -> T) -> T {
-        self.shared.view.borrow_mut().stream = stream;
+        self.shared.game_state.borrow_mut().stream = stream;
         let result = work();
-        self.shared.view.borrow_mut().stream = Stream::Script;
+        self.shared.game_state.borrow_mut().stream = Stream::Script;
         result
     }
 
@@ -73,13 +73,13 @@ impl Runtime {
     /// Deals until the queue holds `count` pieces, or the randomizer has no more.
     pub fn fill_queue(&self, count: usize) -> Result<()> {
         while self.shared.engine().queue.len() < count {
-            let recent = |_: &Lua| Ok(self.shared.view.borrow().dealt.clone());
+            let recent = |_: &Lua| Ok(self.shared.game_state.borrow().dealt.clone());
             let read = |answer| letters_dealt(answer, &mut self.shared.engine_mut());
             let letters = self.ask(settings::RANDOMIZER, Stream::Pieces, recent, read)?;
             if letters.is_empty() {
                 break;
             }
-            let state = &mut *self.shared.view.borrow_mut();
+            let state = &mut *self.shared.game_state.borrow_mut();
             state.engine.queue.extend(letters.bytes());
             state.dealt.push_str(&letters);
             state

@@ -8,8 +8,8 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use mlua::{
-    AnyUserData, Function, IntoLua, IntoLuaMulti, Lua, MultiValue, Table, UserData, UserDataFields,
-    UserDataMethods, Value,
+    AnyUserData, Function, IntoLua, IntoLuaMulti, Lua, MetaMethod, MultiValue, Table, UserData,
+    UserDataFields, UserDataMethods, Value,
 };
 
 use super::setup::Setup;
@@ -19,7 +19,7 @@ use crate::script::definition::settings::MAX_ATTACK;
 use crate::script::definition::{Definition, Layer};
 use crate::script::find::{Bundle, Kind};
 use crate::script::sandbox::Sandbox;
-use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
+use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, refuse_others};
 use crate::script::sandbox::values::{self, Fields, named, optional, whole};
 use crate::text;
 
@@ -264,6 +264,7 @@ fn seats_where(flags: &[bool]) -> Vec<usize> {
 
 impl UserData for MatchHandle {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, HANDLE);
         for &(name, get) in FIELDS {
             fields.add_field_method_get(name, get);
         }

@@ -13,8 +13,8 @@ use mlua::{Result, Value};
 use super::state::GameState;
 use crate::script::definition::settings::{self, SETTINGS, SettingKind, index_of};
 use crate::script::definition::shapes;
-use crate::script::sandbox::charge;
 use crate::script::sandbox::values::{entries, named, table};
+use crate::script::sandbox::{charge, thrown};
 
 /// What a change costs, in instructions, and what making the pieces anew adds to that.
 const CHANGE_COST: usize = 100;
@@ -166,7 +166,7 @@ impl Rulebook {
 
     fn for_level(&self, value: &Value) -> Result<Value> {
         match value {
-            Value::Function(function) => function.call(self.level()),
+            Value::Function(function) => thrown::call(function, self.level()),
             _ => Ok(value.clone()),
         }
     }

@@ -70,7 +70,7 @@ impl Runtime {
     }
 
     fn adopt_options(&self) -> Result<()> {
-        let state = &mut *self.shared.view.borrow_mut();
+        let state = &mut *self.shared.game_state.borrow_mut();
         state.options = options::fit(&self.pairing.mode.options, &state.options);
         // A reload must not put a game that has begun back to its starting level.
         if state.engine.spawned == 0 {

@@ -15,6 +15,11 @@ const FIELD_COST: usize = 20;
 /// The name in Lua's registry of the metatable that records share.
 const RECORD_METATABLE: &str = "strict fields";
 
+/// What Lua's own errors call `game`, `match` and `screen`. Scripts can catch and read those.
+pub const HANDLE: &str = "Handle";
+/// The metamethod that makes a table of an object, which can then outlive a reload.
+pub const AS_TABLE: &str = "as table";
+
 /// The arguments of a method after `self`.
 pub struct Arguments {
     given: MultiValue,

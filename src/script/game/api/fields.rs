@@ -30,7 +30,7 @@ pub const GETTERS: &[(&str, GameGetter)] = &[
     ("piece", |lua, game| piece_table(lua, &game.engine())),
     ("next", |lua, game| String::from_iter(game.engine().previews().map(char::from)).into_lua(lua)),
     ("held", |lua, game| game.engine().held.map(char::from).into_lua(lua)),
-    ("round", |lua, game| game.shared.view.borrow().round.into_lua(lua)),
+    ("round", |lua, game| game.shared.game_state.borrow().round.into_lua(lua)),
 ];
 
 pub const SETTERS: &[(&str, GameSetter)] = &[

@@ -6,7 +6,7 @@ use mlua::{AnyUserData, IntoLua, Lua, Result, UserData, UserDataFields, UserData
 
 use crate::engine::{Engine, Lock, Offset};
 use crate::script::sandbox::charge;
-use crate::script::sandbox::objects::{record, refuse_others};
+use crate::script::sandbox::objects::{AS_TABLE, record, refuse_others};
 use crate::text;
 
 /// What making one `{ x, y }` costs, in instructions.
@@ -41,6 +41,13 @@ impl UserData for LockHandle {
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_method(AS_TABLE, |lua, this, ()| {
+            let table = lua.create_table()?;
+            for &(name, get) in FIELDS {
+                table.raw_set(name, get(lua, &this.lock)?)?;
+            }
+            Ok(table)
+        });
         refuse_others(methods, "lock", || text::names(FIELDS));
     }
 }

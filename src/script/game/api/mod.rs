@@ -28,7 +28,7 @@ use super::state::GameState;
 use crate::engine::Engine;
 use crate::script::definition::settings::index_of;
 use crate::script::sandbox;
-use crate::script::sandbox::objects::{Arguments, add_method, refuse_others};
+use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, refuse_others};
 use crate::script::sandbox::values::{self, named};
 use crate::text;
 
@@ -49,7 +49,7 @@ pub fn game_members() -> Vec<&'static str> {
 
 /// What the runtime and each owner's `game` all reach.
 pub struct Shared {
-    pub view: Rc<RefCell<GameState>>,
+    pub game_state: Rc<RefCell<GameState>>,
     pub rulebook: Rulebook,
     pub options: Table,
     /// `game.state`, by [`Owner`].
@@ -63,12 +63,12 @@ impl Shared {
 
     #[inline]
     pub fn engine(&self) -> Ref<'_, Engine> {
-        Ref::map(self.view.borrow(), |state| &state.engine)
+        Ref::map(self.game_state.borrow(), |state| &state.engine)
     }
 
     #[inline]
     pub fn engine_mut(&self) -> RefMut<'_, Engine> {
-        RefMut::map(self.view.borrow_mut(), |state| &mut state.engine)
+        RefMut::map(self.game_state.borrow_mut(), |state| &mut state.engine)
     }
 }
 
@@ -80,7 +80,7 @@ pub fn install(
     let options = lua.create_table()?;
     options.set_metatable(Some(values::strict(lua, "option")?))?;
     let shared = Rc::new(Shared {
-        view: game_state.clone(),
+        game_state: game_state.clone(),
         rulebook: Rulebook::new(game_state.clone()),
         options,
         states: RefCell::new([lua.create_table()?, lua.create_table()?]),
@@ -130,6 +130,7 @@ impl GameHandle {
 
 impl UserData for GameHandle {
     fn add_fields<F: UserDataFields<Self>>(registry: &mut F) {
+        registry.add_meta_field(MetaMethod::Type, HANDLE);
         for &(name, get) in fields::GETTERS {
             registry.add_field_method_get(name, get);
         }
@@ -146,7 +147,7 @@ impl UserData for GameHandle {
                 methods,
                 ("game", name),
                 move |lua, this: &Self, arguments| {
-                    method(lua, &mut this.shared.view.borrow_mut(), arguments)
+                    method(lua, &mut this.shared.game_state.borrow_mut(), arguments)
                 },
             );
         }
@@ -189,5 +190,34 @@ impl UserData for RulesHandle {
             this.set(lua, &name, value)
         });
         methods.add_meta_function(MetaMethod::ToString, |_, _: Value| Ok("game.rules"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::play::testing::scripted;
+
+    #[test]
+    fn luas_own_errors_name_the_objects_as_version_1_did() {
+        let game = scripted(
+            "return { name = 'x', on_start = function(game)
+              for _, object in ipairs({ game, game.rules }) do
+                print(select(2, pcall(object)):match('a (%a+) value'))
+              end
+            end }",
+        );
+        assert_eq!(game.printed(), ["Handle", "RulesHandle"]);
+    }
+
+    #[test]
+    fn a_table_thrown_by_a_function_of_the_level_stays_that_table() {
+        let game = scripted(
+            "return { name = 'x', on_start = function(game)
+              local thrown = {}
+              local function set() game.rules.gravity = function() error(thrown) end end
+              print(select(2, pcall(set)) == thrown)
+            end }",
+        );
+        assert_eq!(game.printed(), ["true"]);
     }
 }

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use mlua::{LuaString, Result, Table, Value};
+use mlua::{AnyUserData, Function, LuaString, Result, Table, Value};
 
 use super::{Data, Datum, KeyValue};
+use crate::script::sandbox::objects::AS_TABLE;
 use crate::script::sandbox::values::fail;
 
 /// A string shorter than this is cheaper to copy than to look up.
@@ -53,12 +54,8 @@ impl WholeCopier {
         Ok(match value {
             Value::String(text) => Some(Datum::Text(self.bytes_of(text))),
             Value::Table(table) => Some(Datum::Table(self.index_of(table))),
-            Value::UserData(_) | Value::Error(_) => {
-                return fail(
-                    "game.state holds one of the game's own objects, such as a lock, which cannot \
-                     be carried over; keep the fields that you need instead",
-                );
-            }
+            Value::UserData(object) => Some(Datum::Table(self.index_of(&as_table(object)?))),
+            Value::Error(_) => return cannot_carry(),
             _ => Datum::of_simple(value),
         })
     }
@@ -80,4 +77,18 @@ impl WholeCopier {
         let shared = self.long_strings.entry(text.to_pointer());
         shared.or_insert_with(|| bytes.as_ref().into()).clone()
     }
+}
+
+fn as_table(object: &AnyUserData) -> Result<Table> {
+    match object.metatable()?.get::<Option<Function>>(AS_TABLE)? {
+        Some(convert) => convert.call(object),
+        None => cannot_carry(),
+    }
+}
+
+fn cannot_carry<T>() -> Result<T> {
+    fail(
+        "game.state holds one of the game's own objects, such as `game` itself, which cannot be \
+         carried over; keep the fields that you need instead",
+    )
 }
