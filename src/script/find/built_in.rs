@@ -12,7 +12,7 @@ pub const BUILT_IN_MARK: &str = "@built-in";
 /// A line for each of 1.0's scripts: the start of its BLAKE3 hash, and its key. This never changes.
 const FIRST_RELEASE: &str = include_str!("first-release.txt");
 
-/// Each key with its text, sorted by key. `build.rs` makes the list.
+/// Each key with its text, sorted by key. The build makes the list.
 #[derive(Clone, Copy)]
 pub struct BuiltIns(pub &'static [(&'static str, &'static str)]);
 
