@@ -198,8 +198,10 @@ impl Match {
             .as_ref()
             .map(|referee| referee.successor(&setup))
             .transpose()?;
-        for game in &mut self.games {
-            game.reload(bundle.clone())?;
+        let reloads = self.games.iter().map(|game| game.prepare_reload(bundle));
+        let reloads = reloads.collect::<Result<Vec<_>>>()?;
+        for (game, reload) in self.games.iter_mut().zip(reloads) {
+            game.finish_reload(reload);
         }
         if let Some((referee, successor)) = self.referee.as_mut().zip(successor) {
             referee.hand_over(successor);

@@ -1,30 +1,53 @@
 //! Swapping a running game's scripts for ones that have just been saved.
 //!
-//! `reload` is for the game that is being played: it tries the new scripts, and only if they load
-//! writes them on the tape. Playing that tape again comes straight to `swap_scripts`.
+//! For a game that is being played, `prepare_reload` tries the new scripts and changes nothing, and
+//! `finish_reload` puts them in force and on the tape. So a match can reload all of its seats or
+//! none. Playing that tape again comes straight to `swap_scripts`.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::game::Game;
 use super::tape::Input;
 use crate::error::Result;
-use crate::script::{Bundle, Runtime};
+use crate::script::{Bundle, GameState, Runtime};
+
+/// A reload that can no longer fail.
+pub(super) struct PreparedReload {
+    /// What a game that has failed goes back to: itself, just before that frame.
+    earlier: Option<Game>,
+    successor: Successor,
+}
+
+/// New scripts, with a copy of the game's state, since loading puts their rules in force.
+struct Successor {
+    bundle: Arc<Bundle>,
+    runtime: Runtime,
+    state: Rc<RefCell<GameState>>,
+}
 
 impl Game {
-    /// A game that has failed goes back to just before that frame first. If the scripts do not
-    /// load, nothing changes.
-    pub(crate) fn reload(&mut self, bundle: Arc<Bundle>) -> Result<()> {
-        if self.fault.is_some() {
-            let mut earlier = self.before_this_frame()?;
-            earlier.reload(bundle)?;
+    pub(super) fn prepare_reload(&self, bundle: &Arc<Bundle>) -> Result<PreparedReload> {
+        let earlier = match self.fault {
+            Some(_) => Some(self.before_this_frame()?),
+            None => None,
+        };
+        let going_on = earlier.as_ref().unwrap_or(self);
+        going_on.runtime.check_reload()?;
+        let successor = going_on.load_successor(bundle)?;
+        Ok(PreparedReload { earlier, successor })
+    }
+
+    pub(super) fn finish_reload(&mut self, reload: PreparedReload) {
+        if let Some(earlier) = reload.earlier {
+            let readers = self.readers.take();
             *self = earlier;
-            return Ok(());
+            self.readers.replace(readers);
         }
-        self.runtime.check_reload()?;
-        self.prepare();
-        self.swap_scripts(&bundle)?;
-        self.write_on_tape(Input::Reload(bundle));
-        Ok(())
+        self.hand_over(reload.successor);
+        self.engine_mut().events.get_or_insert_default();
+        self.write_on_tape(Input::Reload(self.bundle.clone()));
     }
 
     pub(crate) fn was_reloaded(&self) -> bool {
@@ -39,6 +62,8 @@ impl Game {
         earlier.feed(&self.tape[..entries], frame);
         // The referee has had these already.
         earlier.attacks.clear();
+        // And the readers these.
+        earlier.engine_mut().events = None;
         match earlier.fault.take() {
             Some(fault) => Err(fault),
             None => Ok(earlier),
@@ -46,25 +71,26 @@ impl Game {
     }
 
     pub(super) fn swap_scripts(&mut self, bundle: &Arc<Bundle>) -> Result<()> {
-        // Loading puts the new rules in force as it goes.
-        let before = self.state().clone();
-        match self.load_successor(bundle) {
-            Ok(runtime) => {
-                self.runtime = runtime;
-                self.bundle = bundle.clone();
-                Ok(())
-            }
-            Err(error) => {
-                *self.state_mut() = before;
-                Err(error)
-            }
-        }
+        let successor = self.load_successor(bundle)?;
+        self.hand_over(successor);
+        Ok(())
     }
 
-    fn load_successor(&self, bundle: &Arc<Bundle>) -> Result<Runtime> {
-        let runtime = Runtime::load(&self.setup.with_bundle(bundle), self.state.clone())?;
+    fn load_successor(&self, bundle: &Arc<Bundle>) -> Result<Successor> {
+        let state = Rc::new(RefCell::new(self.state().clone()));
+        let runtime = Runtime::load(&self.setup.with_bundle(bundle), state.clone())?;
         runtime.inherit(&self.runtime)?;
-        Ok(runtime)
+        Ok(Successor {
+            bundle: bundle.clone(),
+            runtime,
+            state,
+        })
+    }
+
+    fn hand_over(&mut self, successor: Successor) {
+        self.bundle = successor.bundle;
+        self.runtime = successor.runtime;
+        self.state = successor.state;
     }
 }
 

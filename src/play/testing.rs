@@ -3,12 +3,14 @@
 //! Start a game with `game_of`, or `scripted` for a mode of the test's own, and play it with the
 //! methods of [`TestGame`]. Those fail the test as soon as a script fails.
 
+use std::sync::Arc;
+
 use tempfile::TempDir;
 
 use super::{EventReader, Game, Plan};
 use crate::engine::{Action, Event, Lock, Pose};
 use crate::error::Result;
-use crate::script::{Catalog, Gauge};
+use crate::script::{Bundle, Catalog, Gauge};
 
 /// The frames after which a test stops waiting for a piece.
 const LONGEST_WAIT_FOR_PIECE: u32 = 5000;
@@ -65,6 +67,13 @@ impl Game {
     /// Has the game take no more of the referee's rulings, as a cheat's would.
     pub(crate) fn ignore_rulings(&mut self) {
         self.rulings_taken = 1000;
+    }
+
+    /// As a match of one would.
+    pub(crate) fn reload(&mut self, bundle: Arc<Bundle>) -> Result<()> {
+        let reload = self.prepare_reload(&bundle)?;
+        self.finish_reload(reload);
+        Ok(())
     }
 }
 

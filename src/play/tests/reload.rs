@@ -1,6 +1,7 @@
 //! Scripts that change under a running game or match.
 
 use super::*;
+use crate::engine::Event;
 use crate::script::Owner;
 
 fn reload(game: &mut Game, text: &str) -> crate::error::Result<()> {
@@ -116,4 +117,32 @@ fn going_back_from_a_failure_keeps_the_keys_of_earlier_frames() {
     assert!(game.fault().is_some());
     reload(&mut game, "return { name = 'x' }").unwrap();
     assert_eq!(game.checksum(), before);
+}
+
+#[test]
+fn a_reload_that_one_seat_refuses_changes_no_seat() {
+    let mode = |rules| {
+        let text = format!("return {{ name = 'x', extends = 'versus', rules = {{ {rules} }} }}");
+        scripted_plan(&text).unwrap().setup
+    };
+    let mut played = Match::filled(&mode(""), 2).unwrap();
+    played.games[1].engine_mut().level = 7;
+    let before = played.checksum();
+    let fussy = mode("gravity = function(level) assert(level ~= 7) return 1 end");
+    assert!(played.reload(&fussy.bundle).is_err());
+    assert!(played.games.iter().all(|game| game.tape().is_empty()));
+    assert_eq!(played.checksum(), before);
+}
+
+#[test]
+fn going_back_from_a_failure_keeps_the_readers_of_events() {
+    let mut game = scripted("return { name = 'x', on_settle = error }");
+    let mut reader = reader_of(&game);
+    game.steps_on(10);
+    game.press(Action::Drop);
+    reader.read(&game);
+    reload(&mut game, "return { name = 'x' }").unwrap();
+    game.press(Action::Left);
+    let events: Vec<Event> = reader.read(&game).into_iter().map(|e| e.event).collect();
+    assert_eq!(events, [Event::Shifted { columns: -1 }]);
 }
