@@ -4,6 +4,8 @@
 //! [`required_keys`] beforehand. A catalog passes each built-in script through
 //! [`keep_to_built_ins`].
 
+use std::collections::BTreeSet;
+
 use super::built_in::{BUILT_IN_MARK, is_of_first_release};
 use super::catalog::Catalog;
 use super::kind::{Kind, library_key};
@@ -13,9 +15,7 @@ const QUOTES: [char; 2] = ['"', '\''];
 /// Every library and picture that this text may `require`.
 pub fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
     let mut keys = Vec::new();
-    let code = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("--"));
+    let code = text.lines().filter(|line| !is_comment(line));
     for rest in code.flat_map(|line| line.split("require").skip(1)) {
         // The comma is that of `pcall(require, "name")`.
         if !rest.trim_start().starts_with(['(', ',', '"', '\'', '[']) {
@@ -34,6 +34,10 @@ pub fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
         }
     }
     keys
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("--")
 }
 
 /// Everything that a name which is worked out at run time could turn out to be.
@@ -66,14 +70,21 @@ pub fn keep_to_built_ins(text: &mut String, key: &str, catalog: &Catalog) {
 }
 
 fn leads_to_players_file(key: &str, catalog: &Catalog) -> bool {
-    let Some(source) = catalog.built_ins.source(key) else {
-        return false;
-    };
-    let onward = references_in_built_in(&source.text, key);
-    catalog.players_file(key).is_some()
-        || onward
-            .iter()
-            .any(|next| leads_to_players_file(&next.key, catalog))
+    // Scripts may refer to each other in a circle.
+    let mut seen = BTreeSet::new();
+    let mut to_visit = vec![key.to_owned()];
+    while let Some(key) = to_visit.pop() {
+        if seen.insert(key.clone())
+            && let Some(source) = catalog.built_ins.source(&key)
+        {
+            if catalog.players_file(&key).is_some() {
+                return true;
+            }
+            let onward = references_in_built_in(&source.text, &key);
+            to_visit.extend(onward.into_iter().map(|next| next.key));
+        }
+    }
+    false
 }
 
 pub struct Reference {
@@ -100,7 +111,10 @@ fn quoted_after(text: &str, opening: &str, key_for: impl Fn(&str) -> String) -> 
     let mut found = Vec::new();
     for (at, _) in text.match_indices(opening) {
         let start = at + opening.len();
-        if let Some((name, _)) = text[start..].split_once('"') {
+        let line_so_far = text[..at].rsplit('\n').next().unwrap_or_default();
+        if !is_comment(line_so_far)
+            && let Some((name, _)) = text[start..].split_once('"')
+        {
             found.push(Reference {
                 key: key_for(name),
                 end: start + name.len(),

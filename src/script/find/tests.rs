@@ -183,3 +183,18 @@ fn a_name_that_is_worked_out_in_play_brings_everything_that_it_could_be() {
         ["sleep", "stretch", "water"].map(|id| format!("scripts/art/cards/{id}.lua"))
     );
 }
+
+#[test]
+fn a_built_in_library_may_name_itself() {
+    const SELF_NAMING: &[(&str, &str)] = &[
+        ("modes/later.lua", "require(\"echo\") return { name = 'x' }"),
+        (
+            "scripts/lib/echo.lua",
+            "-- require(\"goal\")\nreturn function() return require(\"echo\") end",
+        ),
+    ];
+    let (_folder, catalog) = catalog_with(&[OWN_GOAL]);
+    let plan = Plan::new(&catalog.with_more_built_ins(SELF_NAMING), "later", "modern").unwrap();
+    let mode = plan.setup.bundle.get("modes/later.lua").unwrap();
+    assert_eq!(mode.text, SELF_NAMING[0].1);
+}
