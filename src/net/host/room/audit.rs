@@ -121,7 +121,8 @@ impl Audit {
             match &entry.input {
                 Input::Ruling(ruling) if expected.next() == Some(ruling) => {}
                 Input::Ruling(_) => return Err(Offence::InventedRuling),
-                input => self.charge_for(input)?,
+                input @ (Input::Key(..) | Input::GiveUp) => self.charge_for(input)?,
+                Input::Reload(_) => return Err(Offence::RewrotePast),
             }
         }
         self.rest(feed.steps - frame);
