@@ -3,16 +3,31 @@
 //! A saved game is a replay that has not ended. Its file stays until the game is saved again or
 //! closed, so that a crash in between loses only what was played since.
 
+use std::path::PathBuf;
+
 use super::Session;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::store::{Home, Memory, ReplayFolder};
 
 impl Session {
-    /// Continues the newest saved game.
+    /// Continues the newest saved game that is not a later release's.
     pub fn resume_saved(home: &mut Home) -> Result<Self> {
-        let Some(path) = ReplayFolder::saved(&home.paths).files().into_iter().next() else {
-            return Err(Error::new("there is no saved game"));
-        };
+        let mut refusal = Error::new("there is no saved game");
+        for path in ReplayFolder::saved(&home.paths).files() {
+            match Self::resume(path, home) {
+                Err(error) if error.kind() == ErrorKind::Newer => refusal = error,
+                resumed => {
+                    if refusal.kind() == ErrorKind::Newer {
+                        home.warn(refusal);
+                    }
+                    return resumed;
+                }
+            }
+        }
+        Err(refusal)
+    }
+
+    fn resume(path: PathBuf, home: &mut Home) -> Result<Self> {
         let playback = ReplayFolder::open(&path)?;
         let was_practice = playback.replay.is_practice;
         let mut session = Self::going_on_from(playback, home)?;

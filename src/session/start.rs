@@ -54,7 +54,7 @@ impl Session {
     fn restart(&self, home: &mut Home, change: impl FnOnce(&mut Setup)) -> Result<Self> {
         let played_as = self.game().setup();
         let newest = on_disk(played_as, home).ok().or(self.on_disk.clone());
-        let mut setup = played_as.clone();
+        let mut setup = played_as.with_bundle(self.game().bundle());
         if let Some(newest) = &newest {
             setup.bundle = newest.bundle.clone();
             setup.provenance = newest.provenance;
@@ -63,6 +63,7 @@ impl Session {
         change(&mut setup);
         let played = Match::filled(&setup, self.played().games.len())?;
         let mut session = Self::new(played, newest, home);
+        session.is_practice |= session.on_disk.is_none() && self.game().was_reloaded();
         session.is_practice |= setup.board.is_some() || !setup.pieces.is_empty();
         Ok(session)
     }

@@ -9,6 +9,7 @@ use crate::bot::Bot;
 use crate::engine::{Action, EngineVersion};
 use crate::error::ErrorKind;
 use crate::play::Plan;
+use crate::play::testing::TestGame;
 use crate::script::{Catalog, Outcome, Source};
 use crate::store::{Paths, Records, ReplayFolder, write_atomically};
 
@@ -197,4 +198,57 @@ fn a_save_that_this_machine_is_too_slow_for_is_left_alone() {
         ErrorKind::Slow
     );
     assert_eq!(ReplayFolder::saved(&home.paths).files(), [path]);
+}
+
+#[test]
+fn a_newer_save_does_not_keep_an_older_one_from_being_continued() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    put_save(&home, SAVE_OF_VERSION_1);
+    let newer = home.paths.data.join("saved/20210101T000000.000000Z.replay");
+    write_atomically(&newer, b"MOONSTACK\xff\xff").unwrap();
+    assert!(Session::resume_saved(&mut home).is_ok());
+    assert_eq!(home.take_warnings()[0].kind(), ErrorKind::Newer);
+    assert!(newer.exists());
+}
+
+#[test]
+fn a_later_releases_replay_is_never_dropped_even_if_it_opens() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let mut replay = start("marathon", &mut home).replay();
+    let folder = ReplayFolder::recent(&home.paths);
+    let own = folder.add(&replay).unwrap();
+    let release = std::mem::replace(&mut replay.release, "99.0.0".into());
+    let later = folder.add(&replay).unwrap();
+    replay.release = release;
+    for _ in 0..25 {
+        folder.add(&replay).unwrap();
+    }
+    assert!(later.exists() && !own.exists());
+}
+
+#[test]
+fn newer_records_get_no_stray_replay() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    write_atomically(&home.paths.data.join("records.json"), b"{\"version\": 99}").unwrap();
+    let mut session = start("marathon", &mut home);
+    session.game_mut().await_piece();
+    drop_piece(&mut session, &mut home);
+    session.give_up(&mut home);
+    assert!(session.conclude(&mut home).unwrap().placed_on.is_none());
+    let replays = fs::read_dir(home.paths.data.join("records")).unwrap();
+    assert_eq!(replays.count(), 0);
+}
+
+#[test]
+fn a_retry_has_the_last_scripts_that_were_played_if_their_files_are_gone() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    write_script(&mut home, "modes/mine.lua", "return { name = 'One' }");
+    let mut session = start("mine", &mut home);
+    write_script(&mut home, "modes/mine.lua", "return { name = 'Two' }");
+    assert!(session.reload(&home));
+    assert!(session.save(&mut home));
+    fs::remove_file(home.paths.config.join("modes/mine.lua")).unwrap();
+    home.reload();
+    let session = Session::resume_saved(&mut home).unwrap();
+    assert_eq!(session.again(&mut home).unwrap().game().mode().name, "Two");
 }

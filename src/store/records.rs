@@ -3,6 +3,8 @@
 //! Read it with `Home::load`. [`Records::submit`] and [`Records::clear`] change it, and keep the
 //! replays in step.
 
+use std::slice;
+
 use serde::{Deserialize, Serialize};
 
 use super::files::write_atomically;
@@ -64,7 +66,8 @@ impl Records {
             let dropped = board.add(record.clone());
             records.boards.insert(0, board.clone());
             dropped
-        })?;
+        });
+        let dropped = dropped.inspect_err(|_| delete_replays(paths, slice::from_ref(record)))?;
         delete_replays(paths, &dropped);
         Ok(board)
     }

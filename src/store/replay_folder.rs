@@ -56,12 +56,11 @@ impl ReplayFolder {
         Ok(path)
     }
 
-    /// `added` is kept even if the clock has been set back. So are a newer version's files.
+    /// `added` is kept even if the clock has been set back.
     fn drop_oldest(&self, added: &Path) {
         let others = self.files().into_iter().filter(|file| file != added);
         for old in others.skip(KEPT - 1) {
-            let is_newer = Replay::open(&old).is_err_and(|error| error.kind() == ErrorKind::Newer);
-            if !is_newer {
+            if is_ours_to_drop(&old) {
                 // One that stays behind does no harm.
                 let _ = std::fs::remove_file(old);
             }
@@ -78,6 +77,14 @@ impl ReplayFolder {
             }
             _ => error,
         })
+    }
+}
+
+/// Not so a later release's file, nor one that cannot be looked into just now.
+fn is_ours_to_drop(path: &Path) -> bool {
+    match Replay::open(path) {
+        Ok(replay) => !replay.is_from_later_release(),
+        Err(error) => error.kind() == ErrorKind::Damaged,
     }
 }
 

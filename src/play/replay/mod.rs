@@ -23,7 +23,7 @@ use super::game::Game;
 use super::log::Ruling;
 use super::matches::{Entrant, Match};
 use super::playback::Playback;
-use super::tape::{Entry, MAX_FRAMES};
+use super::tape::{Entry, Input, MAX_FRAMES};
 use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::Choices;
 use crate::script::{MAX_PLAYERS, Setup};
@@ -52,7 +52,7 @@ pub struct Replay {
     /// The game cannot set a record.
     pub(crate) is_practice: bool,
     /// The version of Moonstack that stored it.
-    release: String,
+    pub(crate) release: String,
 }
 
 impl Replay {
@@ -144,18 +144,26 @@ impl Replay {
     /// Says why this does not play. A later release's scripts can use what this one lacks, and that
     /// is no damage.
     pub(super) fn explain(&self, error: Error) -> Error {
-        let is_later = release_order(&self.release) > release_order(THIS_RELEASE);
         match error.kind() {
             ErrorKind::Slow => error,
-            _ if is_later => newer(),
+            _ if self.is_from_later_release() => newer(),
             // The request that was wrong is the file's.
             ErrorKind::Usage => Error::damaged(error),
             _ => error,
         }
     }
 
+    pub(crate) fn is_from_later_release(&self) -> bool {
+        release_order(&self.release) > release_order(THIS_RELEASE)
+    }
+
     fn check(&self) -> Result<()> {
         self.setup.bundle.check_size()?;
+        for entry in self.seats.iter().flat_map(|seat| &seat.tape) {
+            if let Input::Reload(bundle) = &entry.input {
+                bundle.check_size()?;
+            }
+        }
         let has_seats = (1..=MAX_PLAYERS).contains(&self.seats.len());
         if has_seats && self.seats.iter().all(RecordedSeat::ends_in_time) {
             Ok(())

@@ -222,3 +222,15 @@ fn a_program_can_still_change_the_serde_form() {
     later.seats[0].name = "Ann".into();
     assert_eq!(serde_json::from_value::<Replay>(form).unwrap(), later);
 }
+
+#[test]
+fn the_scripts_of_a_reload_are_limited_like_the_first() {
+    let error = refusal(&file_with(|json| {
+        let script = json!({"name": "a", "text": " ".repeat(2 << 20)});
+        json["seats"][0]["tape"]["inputs"][0] = json!({"reload": {"scripts": {"a": script}}});
+    }));
+    assert_eq!(
+        error.to_string(),
+        "the scripts add up to more than 1024 KiB"
+    );
+}
