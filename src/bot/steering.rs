@@ -36,20 +36,20 @@ struct PieceInTime {
 
 /// A place is explored only as it is when it is first reached, whatever its timers say.
 #[derive(PartialEq, Eq, Hash)]
-struct Whereabouts {
+struct PlaceIdentity {
     letter: u8,
     pose: Pose,
     last_move: LastMove,
 }
 
 /// Presses keys on a copy of the engine.
-struct Paced {
+struct TimedKeys {
     engine: Engine,
     /// The time for a key, in fixed point.
     pace: i64,
 }
 
-impl Paced {
+impl TimedKeys {
     /// Where the other piece starts, if hold brings one that can be seen.
     fn after_hold(&mut self, start: &PieceInTime) -> Option<PieceInTime> {
         let other = self.engine.held.or(self.engine.previews().next())?;
@@ -97,9 +97,9 @@ impl Paced {
     }
 }
 
-impl Mover for Paced {
+impl Mover for TimedKeys {
     type Place = PieceInTime;
-    type Identity = Whereabouts;
+    type Identity = PlaceIdentity;
     type Ending = Target;
 
     fn keys(&self) -> Vec<Action> {
@@ -127,8 +127,8 @@ impl Mover for Paced {
         }
     }
 
-    fn identity(PieceInTime { piece, .. }: &PieceInTime) -> Whereabouts {
-        Whereabouts {
+    fn identity(PieceInTime { piece, .. }: &PieceInTime) -> PlaceIdentity {
+        PlaceIdentity {
             letter: piece.letter,
             pose: piece.pose,
             last_move: piece.last_move,
@@ -139,7 +139,7 @@ impl Mover for Paced {
 /// The ways in which the falling piece can lock, and the one that hold would bring.
 pub struct Steering {
     /// `None` between two pieces.
-    exploration: Option<Exploration<Paced>>,
+    exploration: Option<Exploration<TimedKeys>>,
 }
 
 impl Steering {
@@ -150,7 +150,7 @@ impl Steering {
         };
         let mut engine = engine.clone();
         engine.events = None;
-        let mut mover = Paced { engine, pace };
+        let mut mover = TimedKeys { engine, pace };
         let start = PieceInTime { piece, time };
         let mut exploration = Exploration::starting_at(start);
         if let Some(other) = mover.after_hold(&start) {

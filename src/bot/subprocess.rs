@@ -16,12 +16,12 @@ const TIME_TO_QUIT: Duration = Duration::from_millis(50);
 const QUIT_POLL: Duration = Duration::from_millis(2);
 
 /// What the program has done wrong, in words that follow its name.
-pub type Misdeed = &'static str;
+pub type Complaint = &'static str;
 
 pub struct Subprocess {
     child: Child,
     outbox: Sender<TbpMessage>,
-    inbox: Receiver<Result<TbpMessage, Misdeed>>,
+    inbox: Receiver<Result<TbpMessage, Complaint>>,
 }
 
 impl Subprocess {
@@ -52,7 +52,7 @@ impl Subprocess {
     }
 
     /// The next message, if one has come.
-    pub fn receive(&self) -> Result<Option<TbpMessage>, Misdeed> {
+    pub fn receive(&self) -> Result<Option<TbpMessage>, Complaint> {
         match self.inbox.try_recv() {
             Ok(message) => message.map(Some),
             Err(TryRecvError::Empty) => Ok(None),
@@ -103,7 +103,7 @@ fn write_messages(mut stdin: impl Write, messages: Receiver<TbpMessage>) {
     }
 }
 
-fn read_messages(stdout: impl Read, inbox: &SyncSender<Result<TbpMessage, Misdeed>>) {
+fn read_messages(stdout: impl Read, inbox: &SyncSender<Result<TbpMessage, Complaint>>) {
     let mut reader = BufReader::new(stdout);
     while let Ok(Some(line)) = tbp::read_line(&mut reader) {
         if inbox.send(message_in(&line)).is_err() {
@@ -112,7 +112,7 @@ fn read_messages(stdout: impl Read, inbox: &SyncSender<Result<TbpMessage, Misdee
     }
 }
 
-fn message_in(line: &[u8]) -> Result<TbpMessage, Misdeed> {
+fn message_in(line: &[u8]) -> Result<TbpMessage, Complaint> {
     if line.len() == LONGEST_TBP_LINE {
         return Err("floods us with an endless line");
     }

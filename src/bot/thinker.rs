@@ -30,13 +30,13 @@ struct Solution {
 
 /// What the two threads share.
 #[derive(Default)]
-struct Blackboard {
+struct Shared {
     /// The number of the problem that is wanted.
     wanted: AtomicU64,
     best_so_far: Mutex<Option<Solution>>,
 }
 
-impl Blackboard {
+impl Shared {
     /// Calls off the problem in hand, and tells its number.
     fn move_on(&self) -> u64 {
         self.wanted.fetch_add(1, Ordering::Relaxed)
@@ -46,7 +46,7 @@ impl Blackboard {
 /// Searches ever more widely, so that there is soon an answer and then better ones.
 pub struct Thinker {
     problems: Sender<Problem>,
-    blackboard: Arc<Blackboard>,
+    shared: Arc<Shared>,
     /// What it is thinking about.
     foreseen: Option<Position>,
 }
@@ -55,22 +55,22 @@ impl Thinker {
     /// The thread ends when this is dropped.
     pub fn start(widest: usize) -> Self {
         let (problems, to_solve) = mpsc::channel::<Problem>();
-        let blackboard = Arc::<Blackboard>::default();
-        let shared = blackboard.clone();
+        let shared = Arc::<Shared>::default();
+        let for_thread = shared.clone();
         std::thread::spawn(move || {
             for problem in to_solve {
-                problem.solve(&shared, widest);
+                problem.solve(&for_thread, widest);
             }
         });
         Self {
             problems,
-            blackboard,
+            shared,
             foreseen: None,
         }
     }
 
     pub fn think_about(&mut self, model: Arc<Model>, position: Position) {
-        let number = self.blackboard.move_on() + 1;
+        let number = self.shared.move_on() + 1;
         self.foreseen = Some(position.clone());
         // Without the thread there is no answer, which callers have to allow for anyway.
         let _ = self.problems.send(Problem {
@@ -82,25 +82,25 @@ impl Thinker {
 
     /// The best so far, if the game has gone as foreseen. This never waits, and ends the thinking.
     pub fn answer(&mut self, position: &Position) -> Option<Target> {
-        let number = self.blackboard.move_on();
+        let number = self.shared.move_on();
         let foreseen = self.foreseen.take()?;
         if !position.follows(&foreseen) {
             return None;
         }
-        let solution = self.blackboard.best_so_far.lock().ok()?.take()?;
+        let solution = self.shared.best_so_far.lock().ok()?.take()?;
         (solution.number == number).then_some(solution.target)
     }
 }
 
 impl Drop for Thinker {
     fn drop(&mut self) {
-        self.blackboard.move_on();
+        self.shared.move_on();
     }
 }
 
 impl Problem {
-    fn solve(&self, blackboard: &Blackboard, widest: usize) {
-        let is_called_off = || blackboard.wanted.load(Ordering::Relaxed) != self.number;
+    fn solve(&self, shared: &Shared, widest: usize) {
+        let is_called_off = || shared.wanted.load(Ordering::Relaxed) != self.number;
         let targets = self.position.targets(&self.model);
         for width in widths_up_to(widest) {
             let effort = Effort::Width(width);
@@ -110,7 +110,7 @@ impl Problem {
             else {
                 return;
             };
-            let Ok(mut best_so_far) = blackboard.best_so_far.lock() else {
+            let Ok(mut best_so_far) = shared.best_so_far.lock() else {
                 return;
             };
             if is_called_off() {

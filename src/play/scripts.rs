@@ -1,4 +1,6 @@
 //! What the rest of the program may ask of a game's scripts: what they declare, hold and print.
+//!
+//! These are methods of `Game`, for the bot, the records and the debug panel. None changes a game.
 
 use std::sync::Arc;
 

@@ -27,7 +27,7 @@ pub use find::{
 #[cfg(test)]
 pub use game::api::game_members;
 pub use game::pairing::Pairing;
-pub use game::referee::{Decision, Matter, Question, RefereeScript, Standing};
+pub use game::referee::{Decision, Question, RefereeScript, Standing, Topic};
 pub use game::rulebook::Owner;
 pub use game::runtime::Runtime;
 pub use game::setup::Setup;

@@ -1,4 +1,6 @@
 //! The ways into a [`Session`]: a new game, the same one again, or a replay taken over.
+//!
+//! Screens call these, and all of them end in `Session::new`, which seats the bots.
 
 use std::time::Duration;
 

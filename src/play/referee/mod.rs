@@ -18,7 +18,7 @@ pub use onlooker::Onlooker;
 use super::game::Game;
 use super::log::{Log, Ruling};
 use crate::error::Result;
-use crate::script::{Decision, Matter, Outcome, Question, RefereeScript, Setup, Standing};
+use crate::script::{Decision, Outcome, Question, RefereeScript, Setup, Standing, Topic};
 
 /// Rows that a game has sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +132,7 @@ impl Referee {
             let decisions = self.ask(Question {
                 standing: standing(games, log, u32::MAX),
                 seat,
-                about: Matter::Attack { rows: attack.rows },
+                about: Topic::Attack { rows: attack.rows },
             })?;
             self.enact_all(log, decisions);
         }
@@ -184,7 +184,7 @@ impl Referee {
         let decisions = self.ask(Question {
             standing: standing(games, log, frame),
             seat,
-            about: Matter::Ending(outcome),
+            about: Topic::Ending(outcome),
         })?;
         self.judged[seat] = log.round;
         self.enact_all(log, decisions);

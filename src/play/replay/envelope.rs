@@ -1,5 +1,7 @@
 //! The file around a replay, which is the same in every layout: `MOONSTACK`, the layout's number,
 //! the engine's number, eight bytes of a hash of the rest, and the deflated body.
+//!
+//! `Replay::to_bytes` ends with [`seal`], and `Replay::from_bytes` begins with [`open`].
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;

@@ -26,6 +26,7 @@ const LONGEST_ID: usize = 100;
 /// `screen:wait` is written in Lua, because a Rust function cannot yield.
 const WAIT: &str = "local yield = coroutine.yield return function(_, seconds) yield(seconds) end";
 
+/// The `screen` that a script is handed, with the sheet that its calls mark.
 pub struct Easel {
     pub sheet: Rc<RefCell<Sheet>>,
     pub handle: AnyUserData,

@@ -86,6 +86,7 @@ pub trait SceneHost {
     fn boards(&self) -> Vec<BoardName>;
 }
 
+/// What a script has drawn and asked for, until the interface takes it.
 #[derive(Default)]
 pub struct Sheet {
     pub marks: Vec<Mark>,

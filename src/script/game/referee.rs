@@ -31,11 +31,11 @@ const MAX_DECISIONS: usize = 64;
 pub struct Question {
     pub standing: Standing,
     pub seat: usize,
-    pub about: Matter,
+    pub about: Topic,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Matter {
+pub enum Topic {
     /// The seat has attacked: whom does that hit?
     Attack { rows: u32 },
     /// The seat's round has ended: what follows?
@@ -61,39 +61,39 @@ pub enum Decision {
 }
 
 /// A function, and the script to blame for it.
-struct Duty {
+struct RefereeFunction {
     function: Function,
     script: String,
 }
 
 #[derive(Default)]
-struct Duties {
-    route: Option<Duty>,
-    judge: Option<Duty>,
+struct RefereeFunctions {
+    route: Option<RefereeFunction>,
+    judge: Option<RefereeFunction>,
 }
 
-impl Duties {
+impl RefereeFunctions {
     /// Each takes the place of that of the script which it extends.
     fn read(&mut self, layer: &Layer) -> mlua::Result<()> {
         let Some(table) = &layer.referee else {
             return Ok(());
         };
-        let read_duty = |value: &Value| {
+        let read_function = |value: &Value| {
             let function = values::function(value)?;
-            Ok(Some(Duty {
+            Ok(Some(RefereeFunction {
                 function,
                 script: layer.source.name.clone(),
             }))
         };
         let fields = Fields::new(table, "key", &REFEREE_KEYS)?;
-        fields.update("route", &mut self.route, read_duty)?;
-        fields.update("judge", &mut self.judge, read_duty)
+        fields.update("route", &mut self.route, read_function)?;
+        fields.update("judge", &mut self.judge, read_function)
     }
 }
 
 pub struct RefereeScript {
-    duties: Duties,
-    hearing: Rc<RefCell<Hearing>>,
+    functions: RefereeFunctions,
+    open: Rc<RefCell<OpenQuestion>>,
     handle: AnyUserData,
     /// Last, because the values above belong to it.
     sandbox: Sandbox,
@@ -102,19 +102,19 @@ pub struct RefereeScript {
 impl RefereeScript {
     pub fn load(setup: &Setup) -> Result<Self> {
         let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), setup.seed, setup.engine)?;
-        let mut duties = Duties::default();
+        let mut functions = RefereeFunctions::default();
         for layer in Definition::load(&sandbox, None, Kind::Mode, &setup.mode)?.layers {
-            sandbox.read(&layer.source, |_| named("referee", duties.read(&layer)))?;
+            sandbox.read(&layer.source, |_| named("referee", functions.read(&layer)))?;
         }
-        if duties.judge.is_none() {
+        if functions.judge.is_none() {
             let why = "a battle needs a referee with a judge; extend \"versus\" to get one";
             return Err(Error::script(why).within(Kind::Mode.key(&setup.mode)));
         }
-        let hearing = Rc::default();
-        let handle = sandbox.run(&setup.mode, |lua| MatchHandle::create(lua, setup, &hearing))?;
+        let open = Rc::default();
+        let handle = sandbox.run(&setup.mode, |lua| MatchHandle::create(lua, setup, &open))?;
         Ok(Self {
-            duties,
-            hearing,
+            functions,
+            open,
             handle,
             sandbox,
         })
@@ -123,43 +123,45 @@ impl RefereeScript {
     pub fn ask(&self, question: &Question) -> Result<Vec<Decision>> {
         let seat = question.seat + 1;
         match question.about {
-            Matter::Attack { rows } => {
-                self.call(self.duties.route.as_ref(), question, (seat, rows))
+            Topic::Attack { rows } => {
+                self.call(self.functions.route.as_ref(), question, (seat, rows))
             }
-            Matter::Ending(outcome) => {
-                self.call(self.duties.judge.as_ref(), question, (seat, outcome.name()))
-            }
+            Topic::Ending(outcome) => self.call(
+                self.functions.judge.as_ref(),
+                question,
+                (seat, outcome.name()),
+            ),
         }
     }
 
     fn call(
         &self,
-        duty: Option<&Duty>,
+        called: Option<&RefereeFunction>,
         question: &Question,
         arguments: impl IntoLuaMulti,
     ) -> Result<Vec<Decision>> {
-        let Some(Duty { function, script }) = duty else {
+        let Some(RefereeFunction { function, script }) = called else {
             return Ok(Vec::new());
         };
-        self.hearing.replace(Hearing {
+        self.open.replace(OpenQuestion {
             standing: question.standing.clone(),
             decisions: Vec::new(),
         });
         self.sandbox.top_up();
         self.sandbox
             .run(script, |_| function.call::<()>((&self.handle, arguments)))?;
-        Ok(self.hearing.take().decisions)
+        Ok(self.open.take().decisions)
     }
 }
 
 /// The question that is being dealt with.
 #[derive(Default)]
-struct Hearing {
+struct OpenQuestion {
     standing: Standing,
     decisions: Vec<Decision>,
 }
 
-impl Hearing {
+impl OpenQuestion {
     fn send(&mut self, arguments: &Arguments) -> mlua::Result<()> {
         let to = self.seat(&arguments[0])?;
         let rows = values::amount(&arguments[1], 0..=MAX_ATTACK)?;
@@ -199,7 +201,7 @@ impl Hearing {
 
 /// `match`.
 struct MatchHandle {
-    hearing: Rc<RefCell<Hearing>>,
+    open: Rc<RefCell<OpenQuestion>>,
     options: Table,
     state: Table,
 }
@@ -208,7 +210,7 @@ impl MatchHandle {
     fn create(
         lua: &Lua,
         setup: &Setup,
-        hearing: &Rc<RefCell<Hearing>>,
+        open: &Rc<RefCell<OpenQuestion>>,
     ) -> mlua::Result<AnyUserData> {
         let options = lua.create_table_from(
             setup
@@ -218,19 +220,19 @@ impl MatchHandle {
         )?;
         options.set_metatable(Some(values::strict(lua, "option")?))?;
         lua.create_userdata(Self {
-            hearing: hearing.clone(),
+            open: open.clone(),
             options,
             state: lua.create_table()?,
         })
     }
 
     fn standing(&self) -> Ref<'_, Standing> {
-        Ref::map(self.hearing.borrow(), |hearing| &hearing.standing)
+        Ref::map(self.open.borrow(), |open| &open.standing)
     }
 }
 
 type MatchField = fn(&Lua, &MatchHandle) -> mlua::Result<Value>;
-type MatchMethod = fn(&mut Hearing, &Arguments) -> mlua::Result<()>;
+type MatchMethod = fn(&mut OpenQuestion, &Arguments) -> mlua::Result<()>;
 
 const FIELDS: &[(&str, MatchField)] = &[
     ("options", |lua, this| (&this.options).into_lua(lua)),
@@ -248,9 +250,9 @@ const FIELDS: &[(&str, MatchField)] = &[
 ];
 
 const METHODS: &[(&str, MatchMethod)] = &[
-    ("send", Hearing::send),
-    ("end_round", Hearing::end_round),
-    ("finish", Hearing::finish),
+    ("send", OpenQuestion::send),
+    ("end_round", OpenQuestion::end_round),
+    ("finish", OpenQuestion::finish),
 ];
 
 /// The name of every field and method of `match`.
@@ -276,7 +278,7 @@ impl UserData for MatchHandle {
                 methods,
                 ("match", name),
                 move |_, this: &Self, arguments| {
-                    method(&mut this.hearing.borrow_mut(), arguments)?;
+                    method(&mut this.open.borrow_mut(), arguments)?;
                     Ok(MultiValue::new())
                 },
             );

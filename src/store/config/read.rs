@@ -1,4 +1,6 @@
 //! Reading `config.toml`, going on past each fault so that the rest is still used.
+//!
+//! `Config::load` hands the text to [`Config::parse`].
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

@@ -1,4 +1,6 @@
 //! Each setting but the keys: its name in the file, and how it is read and written.
+//!
+//! `read` and `write` go through [`SETTINGS`], so neither names a setting itself.
 
 use toml::de::DeValue;
 use toml_edit::Value;

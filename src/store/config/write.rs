@@ -1,4 +1,6 @@
 //! Writing to `config.toml` without disturbing what the player has put there.
+//!
+//! `Home::configure` calls [`Config::save`] with the settings as they were before the change.
 
 use toml_edit::{DocumentMut, Item, Value};
 

@@ -35,14 +35,14 @@ pub struct Arena {
     /// Keys and what they do.
     pub legend: Vec<Hint>,
     /// By seat.
-    fanfare: Vec<Fanfare>,
+    seats: Vec<SeatEffects>,
     /// The front seat's board as it was last drawn, if that can be patched.
     drawn: Cell<Option<DrawnBoard>>,
 }
 
 /// One game's effects, and their reader of its events.
 #[derive(Default)]
-struct Fanfare {
+struct SeatEffects {
     reader: EventReader,
     effects: Effects,
 }
@@ -57,24 +57,21 @@ impl Arena {
 
     /// Takes in what has happened in the games.
     pub fn update(&mut self, played: MatchView, cx: &Context) {
-        self.fanfare.resize_with(played.seats(), Fanfare::default);
-        for (seat, fanfare) in self.fanfare.iter_mut().enumerate() {
-            let events = played.events(seat, &mut fanfare.reader);
-            fanfare.effects.update(events, &played.game(seat), cx);
+        self.seats.resize_with(played.seats(), SeatEffects::default);
+        for (seat, own) in self.seats.iter_mut().enumerate() {
+            let events = played.events(seat, &mut own.reader);
+            own.effects.update(events, &played.game(seat), cx);
         }
     }
 
     /// Before a jump in time. No events are made or kept until the next `update`.
     pub fn forget_effects(&mut self) {
-        self.fanfare.clear();
+        self.seats.clear();
     }
 
     /// When an effect next looks different.
     pub fn wake_at(&self, now: Instant) -> Option<Instant> {
-        let dues = self
-            .fanfare
-            .iter()
-            .filter_map(|fanfare| fanfare.effects.wake_at(now));
+        let dues = self.seats.iter().filter_map(|own| own.effects.wake_at(now));
         dues.min()
     }
 
@@ -144,8 +141,8 @@ impl Arena {
     }
 
     fn effects(&self, seat: usize) -> &Effects {
-        match self.fanfare.get(seat) {
-            Some(fanfare) => &fanfare.effects,
+        match self.seats.get(seat) {
+            Some(own) => &own.effects,
             None => Effects::none(),
         }
     }

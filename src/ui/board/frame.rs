@@ -1,4 +1,6 @@
 //! What goes round the well: the theme's frame or wall, and the bar of waiting garbage.
+//!
+//! `draw_well` calls `draw_frame`, and the panels `draw_garbage_bar`.
 
 use super::ShownGame;
 use crate::script::{Part, Role};

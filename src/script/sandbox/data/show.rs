@@ -1,4 +1,6 @@
 //! [`Data`] as text, for `print` and the debug panel.
+//!
+//! `summary` gives one line, and `lines` one for each key.
 
 use super::{Data, Datum, KeyValue};
 

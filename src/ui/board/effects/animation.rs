@@ -17,7 +17,7 @@ const WIPE_DELAY: f32 = 0.25;
 /// The curtain reaches the floor a little before its time is up.
 const CURTAIN_SPEED: f32 = 1.2;
 
-pub enum Motif {
+pub enum AnimationKind {
     /// A piece has locked here.
     Flash { cells: Vec<Offset> },
     /// A piece has dropped by `rows`, to `cells`.
@@ -33,21 +33,21 @@ pub enum Motif {
 }
 
 pub struct Animation {
-    motif: Motif,
+    kind: AnimationKind,
     start: Instant,
 }
 
 impl Animation {
-    pub fn new(motif: Motif, start: Instant) -> Self {
-        Self { motif, start }
+    pub fn new(kind: AnimationKind, start: Instant) -> Self {
+        Self { kind, start }
     }
 
     fn duration(&self) -> Duration {
-        Duration::from_millis(match self.motif {
-            Motif::Flash { .. } => 70,
-            Motif::Trail { .. } => 130,
-            Motif::Wipe { .. } => 200,
-            Motif::Curtain => 700,
+        Duration::from_millis(match self.kind {
+            AnimationKind::Flash { .. } => 70,
+            AnimationKind::Trail { .. } => 130,
+            AnimationKind::Wipe { .. } => 200,
+            AnimationKind::Curtain => 700,
         })
     }
 
@@ -56,7 +56,7 @@ impl Animation {
     }
 
     pub fn is_flash(&self) -> bool {
-        matches!(self.motif, Motif::Flash { .. })
+        matches!(self.kind, AnimationKind::Flash { .. })
     }
 
     /// A flash looks the same until it ends.
@@ -77,18 +77,20 @@ impl Animation {
         now: Instant,
     ) -> Option<Square> {
         let done = (now - self.start).as_secs_f32() / self.duration().as_secs_f32();
-        match &self.motif {
-            Motif::Flash { cells } => cells.contains(&(x, y)).then_some(Square::tile(Part::Flash)),
-            Motif::Wipe { rows } => {
+        match &self.kind {
+            AnimationKind::Flash { cells } => {
+                cells.contains(&(x, y)).then_some(Square::tile(Part::Flash))
+            }
+            AnimationKind::Wipe { rows } => {
                 let is_lit = rows.contains(&(y as usize)) && !is_wiped(x, rules.width as i32, done);
                 is_lit.then_some(Square::tile(Part::Flash))
             }
-            Motif::Curtain => {
+            AnimationKind::Curtain => {
                 let depth = rules.height as i32 - 1 - y;
                 let fallen = done * CURTAIN_SPEED * rules.height as f32;
                 (depth >= 0 && depth as f32 <= fallen).then_some(Square::tile(Part::Curtain))
             }
-            Motif::Trail {
+            AnimationKind::Trail {
                 letter,
                 cells,
                 rows,

@@ -1,4 +1,4 @@
-//! Fanfare for one game: a reader of its events, which answers with animations and call-outs.
+//! The effects of one game: a reader of its events, which answers with animations and call-outs.
 //!
 //! The arena calls `update` whenever the program wakes, and wakes it again at `wake_at`. Drawing
 //! asks what lies `over` each place in the well. Effects never hold the game up.
@@ -11,7 +11,7 @@ use std::time::Instant;
 
 pub use animation::is_wiped;
 
-use self::animation::{Animation, Motif};
+use self::animation::{Animation, AnimationKind};
 use self::call_outs::CallOuts;
 use super::squares::Square;
 use crate::engine::{Engine, Event, Offset, Rules, TimedEvent};
@@ -49,7 +49,8 @@ impl Effects {
         }
         let wants_curtain = has_motion && game.outcome() == Outcome::Lost;
         if wants_curtain && !self.has_curtain {
-            self.animations.push(Animation::new(Motif::Curtain, cx.now));
+            self.animations
+                .push(Animation::new(AnimationKind::Curtain, cx.now));
         }
         self.has_curtain = wants_curtain;
     }
@@ -57,23 +58,23 @@ impl Effects {
     fn animate(&mut self, event: Event, engine: &Engine, now: Instant) {
         // Rows that waited to clear have had their show.
         let clears_at_once = engine.rules.clear_delay == 0 || engine.falling().is_some();
-        let motif = match event {
+        let kind = match event {
             Event::Dropped {
                 letter,
                 cells,
                 rows,
-            } => Motif::Trail {
+            } => AnimationKind::Trail {
                 letter,
                 cells,
                 rows,
             },
-            Event::Locked(lock) if lock.lines() == 0 => Motif::Flash { cells: lock.cells },
-            Event::Cleared(rows) if clears_at_once => Motif::Wipe { rows },
+            Event::Locked(lock) if lock.lines() == 0 => AnimationKind::Flash { cells: lock.cells },
+            Event::Cleared(rows) if clears_at_once => AnimationKind::Wipe { rows },
             // The blocks that were flashing have moved.
             Event::Rose { .. } => return self.animations.retain(|animation| !animation.is_flash()),
             _ => return,
         };
-        self.animations.push(Animation::new(motif, now));
+        self.animations.push(Animation::new(kind, now));
     }
 
     /// `None` while nothing is going on.
