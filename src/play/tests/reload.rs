@@ -126,6 +126,7 @@ fn a_reload_that_one_seat_refuses_changes_no_seat() {
         scripted_plan(&text).unwrap().setup
     };
     let mut played = Match::filled(&mode(""), 2).unwrap();
+    played.games[1].await_piece();
     played.games[1].engine_mut().level = 7;
     let before = played.checksum();
     let fussy = mode("gravity = function(level) assert(level ~= 7) return 1 end");
