@@ -100,7 +100,7 @@ impl Session {
         let Some(before) = &self.on_disk else {
             return Ok(false);
         };
-        let now = on_disk(self.game().setup(), home)?;
+        let now = on_disk(before, home)?;
         if now.bundle == before.bundle {
             return Ok(false);
         }
@@ -116,7 +116,8 @@ impl Session {
 
 /// This set-up with the scripts that a new game would have.
 fn on_disk(setup: &Setup, home: &Home) -> Result<Setup> {
-    let (_, bundle) = Pairing::gather(&home.catalog, &setup.mode, &setup.rules)?;
+    let (_, mut bundle) = Pairing::gather(&home.catalog, &setup.mode, &setup.rules)?;
+    bundle.share_with(&setup.bundle);
     Ok(Setup {
         provenance: Provenance::of(&home.catalog, &setup.mode, &setup.rules, &bundle),
         bundle: Arc::new(bundle),

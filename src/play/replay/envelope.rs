@@ -6,7 +6,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::{damaged, newer};
+use super::{damaged, newer, too_large};
 use crate::engine::EngineVersion;
 use crate::error::{Error, Result};
 
@@ -33,7 +33,7 @@ pub fn seal(layout: u8, engine: u8, body: &[u8]) -> Result<Vec<u8>> {
     let packed = compress_to_vec(body, COMPRESSION_LEVEL);
     let file = [MAGIC, &[layout, engine], &hash_of(&packed), &packed].concat();
     if body.len() > MAX_BODY_SIZE || file.len() > MAX_FILE_SIZE {
-        return Err(Error::new("this game is too large to store"));
+        return Err(too_large());
     }
     Ok(file)
 }

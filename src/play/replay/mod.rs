@@ -204,6 +204,10 @@ fn damaged() -> Error {
     Error::damaged("this replay is cut short or damaged")
 }
 
+fn too_large() -> Error {
+    Error::new("this game is too large to store")
+}
+
 fn newer() -> Error {
     Error::newer("this replay was made by a newer version of Moonstack; update to watch it")
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::engine::{EngineVersion, Random};
-use crate::play::testing::{TestGame, plan_of};
+use crate::play::testing::{TestGame, plan_of, scripted_plan};
 
 const OF_VERSION_1: &[u8] = include_bytes!("../../../tests/compatibility/v1/battle.replay");
 
@@ -226,11 +226,30 @@ fn a_program_can_still_change_the_serde_form() {
 #[test]
 fn the_scripts_of_a_reload_are_limited_like_the_first() {
     let error = refusal(&file_with(|json| {
-        let script = json!({"name": "a", "text": " ".repeat(2 << 20)});
-        json["seats"][0]["tape"]["inputs"][0] = json!({"reload": {"scripts": {"a": script}}});
+        let script = json!({"name": "a", "head": 0, "text": " ".repeat(2 << 20), "tail": 0});
+        json["seats"][0]["tape"]["inputs"][0] = json!({"reload": {"changed": {"a": script}}});
     }));
     assert_eq!(
         error.to_string(),
         "the scripts add up to more than 1024 KiB"
     );
+}
+
+#[test]
+fn a_reload_stores_only_what_changed() {
+    let mut random = Random::new(1, 1);
+    let noise: String = (0..5000).map(|_| format!("{:x}", random.bits())).collect();
+    let setup = |number| {
+        let text = format!("-- {noise}\nreturn {{ name = 'x{number}' }}\n-- {noise}");
+        scripted_plan(&text).unwrap().setup
+    };
+    let mut played = Match::filled(&setup(0), 1).unwrap();
+    let size_at_first = Replay::of(&played, true).to_bytes().unwrap().len();
+    for number in 1..=20 {
+        played.reload(&setup(number).bundle).unwrap();
+    }
+    let replay = Replay::of(&played, true);
+    let file = replay.to_bytes().unwrap();
+    assert!(file.len() < size_at_first + 1000, "{}", file.len());
+    assert_eq!(Replay::from_bytes(&file).unwrap(), replay);
 }

@@ -4,6 +4,7 @@
 //! disk: a replay holds it, and a host sends it to its guests.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -29,24 +30,45 @@ impl Source {
     }
 }
 
-/// By key.
+/// By key. The bundles of a game that was reloaded share the scripts that stayed the same.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Bundle(BTreeMap<String, Source>);
+pub struct Bundle(BTreeMap<String, Arc<Source>>);
 
 impl FromIterator<(String, Source)> for Bundle {
     fn from_iter<I: IntoIterator<Item = (String, Source)>>(scripts: I) -> Self {
-        Self(scripts.into_iter().collect())
+        let mut bundle = Self::default();
+        for (key, source) in scripts {
+            bundle.insert(key, source);
+        }
+        bundle
     }
 }
 
 impl Bundle {
     /// Every script, with its key.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Source)> {
-        self.0.iter().map(|(key, source)| (key.as_str(), source))
+        self.0.iter().map(|(key, source)| (key.as_str(), &**source))
     }
 
     pub fn get(&self, key: &str) -> Option<&Source> {
-        self.0.get(key)
+        self.0.get(key).map(|source| &**source)
+    }
+
+    pub fn insert(&mut self, key: String, source: Source) {
+        self.0.insert(key, Arc::new(source));
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    /// Keeps no second copy of a script that `other` has too.
+    pub fn share_with(&mut self, other: &Self) {
+        for (key, source) in &mut self.0 {
+            if let Some(same) = other.0.get(key).filter(|&theirs| theirs == source) {
+                *source = same.clone();
+            }
+        }
     }
 
     pub fn check_size(&self) -> Result<()> {
@@ -64,13 +86,13 @@ impl Bundle {
     /// Adds a script, and every library that it may `require`.
     pub fn gather(&mut self, catalog: &Catalog, key: String, source: Source) -> Result<()> {
         let mut wanted = required_keys(&source.text, catalog);
-        self.0.insert(key, source);
+        self.insert(key, source);
         while let Some(key) = wanted.pop() {
             if !self.0.contains_key(&key)
                 && let Some(source) = catalog.read(&key)?
             {
                 wanted.extend(required_keys(&source.text, catalog));
-                self.0.insert(key, source);
+                self.insert(key, source);
                 self.check_size()?;
             }
         }

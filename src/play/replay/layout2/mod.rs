@@ -5,6 +5,7 @@
 //! taken out. A name that is not known here makes the file a newer one, since playing on without
 //! it, or saving again, would lose it.
 
+mod changes;
 mod tape;
 
 use std::collections::BTreeMap;
@@ -13,7 +14,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use self::tape::StoredTape;
+use self::changes::ReloadedSize;
+use self::tape::{ScriptsSoFar, StoredTape};
 use super::{RecordedSeat, Replay, damaged, newer};
 use crate::engine::EngineVersion;
 use crate::error::{Error, Result};
@@ -22,7 +24,7 @@ use crate::script::options::{Choice, Choices};
 use crate::script::{Bundle, Provenance, Setup, Source};
 
 pub fn encode(replay: &Replay) -> Result<Vec<u8>> {
-    serde_json::to_vec(&StoredReplay::of(replay)).map_err(Error::new)
+    serde_json::to_vec(&StoredReplay::of(replay)?).map_err(Error::new)
 }
 
 pub fn decode(body: &[u8]) -> Result<Replay> {
@@ -32,7 +34,7 @@ pub fn decode(body: &[u8]) -> Result<Replay> {
 }
 
 pub fn to_json(replay: &Replay) -> Result<Value> {
-    serde_json::to_value(StoredReplay::of(replay)).map_err(Error::new)
+    serde_json::to_value(StoredReplay::of(replay)?).map_err(Error::new)
 }
 
 pub fn from_json(json: Value) -> Result<Replay> {
@@ -84,9 +86,15 @@ struct StoredReplay {
 }
 
 impl StoredReplay {
-    fn of(replay: &Replay) -> Self {
+    fn of(replay: &Replay) -> Result<Self> {
         let setup = &replay.setup;
-        Self {
+        let size = &mut ReloadedSize::default();
+        let mut seats = Vec::new();
+        for seat in &replay.seats {
+            let bundle = setup.bundle.clone();
+            seats.push(StoredSeat::of(seat, ScriptsSoFar { bundle, size })?);
+        }
+        Ok(Self {
             release: replay.release.clone(),
             engine: setup.engine.number(),
             mode: setup.mode.clone(),
@@ -101,9 +109,9 @@ impl StoredReplay {
             edited_scripts: setup.provenance.is_edited,
             checksum: replay.checksum.0,
             scripts: StoredScripts::of(&setup.bundle),
-            seats: replay.seats.iter().map(StoredSeat::of).collect(),
+            seats,
             log: replay.log.iter().map(StoredRuling::of).collect(),
-        }
+        })
     }
 
     fn read(self) -> Result<Replay> {
@@ -122,13 +130,15 @@ impl StoredReplay {
             pieces: self.pieces,
             board: self.board,
         };
+        let size = &mut ReloadedSize::default();
+        let mut seats = Vec::new();
+        for seat in self.seats {
+            let bundle = setup.bundle.clone();
+            seats.push(seat.read(ScriptsSoFar { bundle, size })?);
+        }
         Ok(Replay {
             setup,
-            seats: self
-                .seats
-                .into_iter()
-                .map(StoredSeat::read)
-                .collect::<Result<_>>()?,
+            seats,
             log: self.log.into_iter().map(StoredRuling::read).collect(),
             checksum: Checksum(self.checksum),
             is_practice: self.practice,
@@ -147,20 +157,20 @@ struct StoredSeat {
 }
 
 impl StoredSeat {
-    fn of(seat: &RecordedSeat) -> Self {
-        Self {
+    fn of(seat: &RecordedSeat, scripts: ScriptsSoFar) -> Result<Self> {
+        Ok(Self {
             name: seat.name.clone(),
             options: StoredChoices::of(&seat.options),
             frames: seat.frames,
-            tape: StoredTape::of(&seat.tape),
-        }
+            tape: StoredTape::of(&seat.tape, scripts)?,
+        })
     }
 
-    fn read(self) -> Result<RecordedSeat> {
+    fn read(self, scripts: ScriptsSoFar) -> Result<RecordedSeat> {
         Ok(RecordedSeat {
             name: self.name,
             options: self.options.read(),
-            tape: self.tape.read()?,
+            tape: self.tape.read(scripts)?,
             frames: self.frames,
         })
     }

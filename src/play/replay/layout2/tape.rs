@@ -3,15 +3,23 @@
 //! A new kind of input is a variant of [`StoredInput`], and an arm in its `of` and `read`.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::StoredScripts;
+use super::changes::{ReloadedSize, StoredChanges};
 use crate::engine::{Action, Stroke};
 use crate::error::Result;
 use crate::play::replay::{damaged, gaps_of, newer};
 use crate::play::{Entry, Input, SeatRuling};
+use crate::script::Bundle;
 use crate::text;
+
+/// What a tape's next reload is stored against: at first, the scripts of the set-up.
+pub struct ScriptsSoFar<'a> {
+    pub bundle: Arc<Bundle>,
+    pub size: &'a mut ReloadedSize,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,30 +32,34 @@ pub struct StoredTape {
 }
 
 impl StoredTape {
-    pub fn of(tape: &[Entry]) -> Self {
+    pub fn of(tape: &[Entry], mut scripts: ScriptsSoFar) -> Result<Self> {
         let mut places = HashMap::new();
         let mut inputs = Vec::new();
         let mut order = Vec::with_capacity(tape.len());
-        for entry in tape {
-            let place = places.entry(&entry.input).or_insert_with(|| {
-                inputs.push(StoredInput::of(&entry.input));
-                inputs.len() as u32 - 1
-            });
-            order.push(*place);
+        for Entry { input, .. } in tape {
+            let next_place = inputs.len() as u32;
+            let place = match input {
+                // Each is a change from the one before it.
+                Input::Reload(_) => next_place,
+                _ => *places.entry(input).or_insert(next_place),
+            };
+            if place == next_place {
+                inputs.push(StoredInput::of(input, &mut scripts)?);
+            }
+            order.push(place);
         }
-        Self {
+        Ok(Self {
             inputs,
             order,
             gaps: gaps_of(tape),
-        }
+        })
     }
 
-    pub fn read(self) -> Result<Vec<Entry>> {
-        let inputs: Vec<Input> = self
-            .inputs
-            .into_iter()
-            .map(StoredInput::read)
-            .collect::<Result<_>>()?;
+    pub fn read(self, mut scripts: ScriptsSoFar) -> Result<Vec<Entry>> {
+        let mut inputs = Vec::new();
+        for input in self.inputs {
+            inputs.push(input.read(&mut scripts)?);
+        }
         if self.order.len() != self.gaps.len() {
             return Err(damaged());
         }
@@ -81,14 +93,12 @@ enum StoredInput {
         won: bool,
     },
     NextRound,
-    Reload {
-        scripts: StoredScripts,
-    },
+    Reload(StoredChanges),
 }
 
 impl StoredInput {
-    fn of(input: &Input) -> Self {
-        match *input {
+    fn of(input: &Input, scripts: &mut ScriptsSoFar) -> Result<Self> {
+        Ok(match *input {
             Input::Key(action, stroke) => Self::Key {
                 action: action.name().into(),
                 stroke: stroke.name().into(),
@@ -98,13 +108,15 @@ impl StoredInput {
             Input::Ruling(SeatRuling::Cancel(rows)) => Self::Cancel { rows },
             Input::Ruling(SeatRuling::RoundOver { won }) => Self::RoundOver { won },
             Input::Ruling(SeatRuling::NextRound) => Self::NextRound,
-            Input::Reload(ref bundle) => Self::Reload {
-                scripts: StoredScripts::of(bundle),
-            },
-        }
+            Input::Reload(ref bundle) => {
+                let changes = StoredChanges::between(&scripts.bundle, bundle, scripts.size)?;
+                scripts.bundle = bundle.clone();
+                Self::Reload(changes)
+            }
+        })
     }
 
-    fn read(self) -> Result<Input> {
+    fn read(self, scripts: &mut ScriptsSoFar) -> Result<Input> {
         Ok(match self {
             Self::Key { action, stroke } => Input::Key(
                 text::choose("action", &action, &Action::NAMED).map_err(|_| newer())?,
@@ -115,7 +127,10 @@ impl StoredInput {
             Self::Cancel { rows } => Input::Ruling(SeatRuling::Cancel(rows)),
             Self::RoundOver { won } => Input::Ruling(SeatRuling::RoundOver { won }),
             Self::NextRound => Input::Ruling(SeatRuling::NextRound),
-            Self::Reload { scripts } => Input::Reload(scripts.read()),
+            Self::Reload(changes) => {
+                scripts.bundle = Arc::new(changes.apply(&scripts.bundle, scripts.size)?);
+                Input::Reload(scripts.bundle.clone())
+            }
         })
     }
 }
