@@ -49,7 +49,8 @@ impl Playback {
 
     fn compare_end(&self) -> Result<()> {
         self.played.check()?;
-        if self.played.checksum() != self.replay.checksum {
+        let is_another = |stored| stored != self.played.checksum();
+        if self.replay.checksum.is_some_and(is_another) {
             return Err(Error::damaged(
                 "this replay does not play out as it was recorded",
             ));

@@ -51,7 +51,7 @@ pub fn play_snapshot(snapshot: &MatchSnapshot) -> Result<Match> {
     for &ruling in &replay.log {
         played.log.push(ruling);
     }
-    if played.checksum() != replay.checksum {
+    if Some(played.checksum()) != replay.checksum {
         return Err(Error::damaged(format!(
             "the match plays out differently on this machine than on the host's, by frame {}",
             furthest_frame(&played)

@@ -48,7 +48,9 @@ pub struct Replay {
     pub(crate) setup: Setup,
     pub(crate) seats: Vec<RecordedSeat>,
     pub(crate) log: Vec<Ruling>,
-    pub(crate) checksum: Checksum,
+    /// Absent if a script failed: the replay then stops before that frame, and nobody knows how the
+    /// game stood there without playing it again.
+    pub(crate) checksum: Option<Checksum>,
     /// The game cannot set a record.
     pub(crate) is_practice: bool,
     /// The version of Moonstack that stored it.
@@ -56,18 +58,15 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// A game whose script has failed is recorded up to the start of that frame.
     pub(crate) fn of(played: &Match, is_practice: bool) -> Self {
-        let record = |(game, name): (&Game, &String)| RecordedSeat {
-            name: name.clone(),
-            options: game.setup.options.clone(),
-            tape: game.tape.clone(),
-            frames: game.steps(),
-        };
+        let seats = played.games.iter().zip(&played.names);
+        let are_all_sound = played.games.iter().all(|game| game.fault().is_none());
         Self {
             setup: played.games[0].setup.clone(),
-            seats: played.games.iter().zip(&played.names).map(record).collect(),
+            seats: seats.map(RecordedSeat::of).collect(),
             log: played.log.rulings.clone(),
-            checksum: played.checksum(),
+            checksum: are_all_sound.then(|| played.checksum()),
             is_practice,
             release: THIS_RELEASE.into(),
         }
@@ -174,6 +173,20 @@ impl Replay {
 }
 
 impl RecordedSeat {
+    fn of((game, name): (&Game, &String)) -> Self {
+        let mut seat = Self {
+            name: name.clone(),
+            options: game.setup.options.clone(),
+            tape: game.tape.clone(),
+            frames: game.steps(),
+        };
+        if game.fault().is_some() {
+            seat.frames = game.frame();
+            seat.tape.retain(|entry| entry.frame < seat.frames);
+        }
+        seat
+    }
+
     fn ends_in_time(&self) -> bool {
         let last_input = self.tape.last().map_or(0, |entry| entry.frame);
         last_input <= self.frames && self.frames <= MAX_FRAMES

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::engine::{EngineVersion, Random};
+use crate::engine::{Action, EngineVersion, Random, Stroke};
 use crate::play::testing::{TestGame, plan_of, scripted_plan};
 
 const OF_VERSION_1: &[u8] = include_bytes!("../../../tests/compatibility/v1/battle.replay");
@@ -44,7 +44,7 @@ fn a_replay_is_small_and_comes_back_whole() {
     let file = replay.to_bytes().unwrap();
     assert!(file.len() < 6000, "{}", file.len());
     assert_eq!(Replay::from_bytes(&file).unwrap(), replay);
-    assert_eq!(replay.play().unwrap()[0].checksum(), replay.checksum);
+    assert_eq!(Some(replay.play().unwrap()[0].checksum()), replay.checksum);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn seeking_back_and_forth_reaches_the_same_states() {
     let late = checksum_at(200);
     assert_ne!(early, late);
     assert_eq!(checksum_at(50), early);
-    assert_eq!(checksum_at(9999), recorded().checksum);
+    assert_eq!(Some(checksum_at(9999)), recorded().checksum);
     assert_eq!(checksum_at(200), late);
 }
 
@@ -199,6 +199,7 @@ fn a_replay_with_any_byte_changed_is_refused_or_played() {
 fn the_serde_form_loses_nothing_by_name_or_by_position() {
     let mut later = recorded();
     later.release = "1.2.3".into();
+    later.checksum = None;
     let replays = vec![recorded(), Replay::from_bytes(OF_VERSION_1).unwrap(), later];
 
     let by_name = serde_json::to_string(&replays).unwrap();
@@ -252,4 +253,25 @@ fn a_reload_stores_only_what_changed() {
     let file = replay.to_bytes().unwrap();
     assert!(file.len() < size_at_first + 1000, "{}", file.len());
     assert_eq!(Replay::from_bytes(&file).unwrap(), replay);
+}
+
+#[test]
+fn a_game_whose_script_failed_is_stored_as_it_was_before_that_frame() {
+    for (hook, last_input) in [
+        ("on_settle", Input::Key(Action::Drop, Stroke::Press)),
+        ("on_end", Input::GiveUp),
+    ] {
+        let plan = scripted_plan(&format!("return {{ name = 'x', {hook} = error }}"));
+        let mut played = plan.unwrap().fill_seats().unwrap();
+        played.games[0].keys("left left");
+        played.games[0].steps_on(10);
+        let before = played.checksum();
+        played.games[0].keys("cw");
+        played.games[0].apply(last_input);
+        assert!(played.fault().is_some());
+
+        let file = Replay::of(&played, false).to_bytes().unwrap();
+        let games = Replay::from_bytes(&file).unwrap().play().unwrap();
+        assert_eq!(games[0].checksum(), before, "{hook}");
+    }
 }

@@ -15,7 +15,7 @@ impl From<Replay> for play::Replay {
             setup: stored.setup.into(),
             seats: stored.seats.into_iter().map(Into::into).collect(),
             log: stored.log.into_iter().map(Into::into).collect(),
-            checksum: play::Checksum(stored.checksum.0),
+            checksum: Some(play::Checksum(stored.checksum.0)),
             is_practice: stored.is_practice,
             release: "1.0.0".into(),
         }

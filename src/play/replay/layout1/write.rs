@@ -16,7 +16,7 @@ impl From<&play::Replay> for Replay {
             setup: setup(&replay.setup),
             seats: replay.seats.iter().map(seat).collect(),
             log: replay.log.iter().filter_map(ruling).collect(),
-            checksum: Checksum(replay.checksum.0),
+            checksum: Checksum(replay.checksum.unwrap_or_default().0),
             is_practice: replay.is_practice,
         }
     }

@@ -78,7 +78,8 @@ struct StoredReplay {
     newer_rules: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     edited_scripts: bool,
-    checksum: [u8; 8],
+    #[serde(default, skip_serializing_if = "is_default")]
+    checksum: Option<[u8; 8]>,
     scripts: StoredScripts,
     seats: Vec<StoredSeat>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -107,7 +108,7 @@ impl StoredReplay {
             newer_mode: setup.provenance.is_newer_mode,
             newer_rules: setup.provenance.is_newer_rules,
             edited_scripts: setup.provenance.is_edited,
-            checksum: replay.checksum.0,
+            checksum: replay.checksum.map(|checksum| checksum.0),
             scripts: StoredScripts::of(&setup.bundle),
             seats,
             log: replay.log.iter().map(StoredRuling::of).collect(),
@@ -140,7 +141,7 @@ impl StoredReplay {
             setup,
             seats,
             log: self.log.into_iter().map(StoredRuling::read).collect(),
-            checksum: Checksum(self.checksum),
+            checksum: self.checksum.map(Checksum),
             is_practice: self.practice,
             release: self.release,
         })
