@@ -35,8 +35,8 @@ pub use metronome::{FRAME_TIME, Metronome};
 pub use placement::Placement;
 pub use plan::{DEFAULT_RULES, Plan, fresh_seed};
 pub use playback::Playback;
-pub use replay::Replay;
 #[cfg(feature = "internals")]
 pub use replay::seal;
+pub use replay::{Bookmark, MAX_SEQUELS_SIZE, Replay, Sequel};
 pub use tape::{Entry, Input, MAX_FRAMES, SeatRuling};
 pub use view::{MatchView, View};

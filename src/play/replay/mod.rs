@@ -2,21 +2,25 @@
 //!
 //! [`Replay`] is the form in memory, and is free to change. What is stored has types of its own:
 //! `layout1` is what version 1.0 wrote, `layout2` is what is written now, and `envelope` is the
-//! file around either. `serde_form` is what programs get when they serialise a [`Replay`]
-//! themselves. docs/compatibility.md walks through adding a field or an input.
+//! file around either. A game in progress appends a `sequel` to its file now and then. `serde_form`
+//! is what programs get when they serialise a [`Replay`] themselves. docs/compatibility.md walks
+//! through adding a field or an input.
 
 mod envelope;
 mod layout1;
 mod layout2;
+mod sequel;
 mod serde_form;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
+pub use envelope::MAX_SEQUELS_SIZE;
 #[cfg(feature = "internals")]
 pub use envelope::seal;
 use envelope::{Layout, MAX_FILE_SIZE};
+pub use sequel::{Bookmark, Sequel};
 
 use super::checksum::Checksum;
 use super::game::Game;
@@ -130,6 +134,9 @@ impl Replay {
             Layout::First => layout1::decode(&opened.body)?,
             Layout::Second => layout2::decode(&opened.body)?,
         };
+        for sequel in opened.sequels {
+            replay.extend(layout2::decode_sequel(sequel)?)?;
+        }
         if replay.setup.engine != opened.engine {
             return Err(damaged());
         }

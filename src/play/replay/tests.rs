@@ -83,8 +83,7 @@ fn a_file_that_is_cut_short_or_foreign_or_too_large_is_damaged() {
         Error::damaged("this is not a Moonstack replay")
     );
     let packed = miniz_oxide::deflate::compress_to_vec(&vec![0; 65 << 20], 1);
-    let hash = blake3::hash(&packed);
-    let too_large = [b"MOONSTACK\x02\x01", &hash.as_bytes()[..8], &packed].concat();
+    let too_large = [&b"MOONSTACK\x02\x01"[..], &envelope::part(&packed).unwrap()].concat();
     assert_eq!(
         refusal(&too_large),
         Error::damaged("this replay is damaged or too large")

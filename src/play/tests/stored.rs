@@ -47,7 +47,7 @@ fn the_serde_form_has_the_log_where_version_1_had_it() {
 /// Otherwise each field that is added would make every file too new for the release before.
 #[test]
 fn a_field_that_a_game_does_not_use_is_not_written() {
-    const HEADER: usize = "MOONSTACK".len() + 2 + 8;
+    const HEADER: usize = "MOONSTACK".len() + 2 + 4 + 8;
     let file = solo_replay().to_bytes().unwrap();
     let body = miniz_oxide::inflate::decompress_to_vec(&file[HEADER..]).unwrap();
     let fields: serde_json::Value = serde_json::from_slice(&body).unwrap();

@@ -23,6 +23,11 @@ const SCRIPT_OVERHEAD: usize = 64;
 pub struct ReloadedSize(usize);
 
 impl ReloadedSize {
+    /// Has room for no script.
+    pub fn full() -> Self {
+        Self(MAX_RELOADED_SIZE)
+    }
+
     fn add(&mut self, changes: &StoredChanges, after: &Bundle) -> Result<()> {
         for (key, source) in after.iter() {
             self.0 += SCRIPT_OVERHEAD + key.len();

@@ -6,6 +6,7 @@
 //! it, or saving again, would lose it.
 
 mod changes;
+mod sequel;
 mod tape;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::changes::ReloadedSize;
+pub use self::sequel::{decode_sequel, encode_sequel};
 use self::tape::{ScriptsSoFar, StoredTape};
 use super::{RecordedSeat, Replay, damaged, newer};
 use crate::engine::EngineVersion;
