@@ -71,8 +71,10 @@ pub fn number(value: &Value, range: RangeInclusive<f64>) -> Result<f64> {
     if let Some(number) = number.filter(|number| range.contains(number)) {
         return Ok(number);
     }
-    let (low, high) = range.into_inner();
-    expected(format_args!("a number from {low} to {high}"), value)
+    match range.into_inner() {
+        (f64::MIN, f64::MAX) => expected("a finite number", value),
+        (low, high) => expected(format_args!("a number from {low} to {high}"), value),
+    }
 }
 
 pub fn whole<T: TryFrom<i64>>(value: &Value, range: RangeInclusive<i64>) -> Result<T> {

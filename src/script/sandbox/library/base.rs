@@ -17,6 +17,8 @@ pub const FUNCTIONS: Replacements = &[
 /// Neither would have any effect if it were added later, but here it can be explained.
 extern "C-unwind" fn setmetatable(stack: LuaStack) -> c_int {
     const METATABLE: Slot = 2;
+    // A metatable that is left out is nil, as it was in version 1.0.
+    stack.set_height(METATABLE);
     if stack.kind(METATABLE) == ffi::LUA_TTABLE {
         for name in ["__gc", "__mode"] {
             if stack.push_field(METATABLE, name) != ffi::LUA_TNIL {

@@ -48,6 +48,7 @@ fn what_it_forgave_is_still_forgiven() {
         ),
         ("xpcall(type, nil, 1)", "true|number"),
         ("tostring(), pairs({ 'a' })()", "nil|1|a"),
+        ("#setmetatable({ 1 })", "1"),
         ("next({ a = 1, c = 2 }, 'b')", "c|2"),
         ("('x'):gsub('y', nil)", "x|0"),
         ("math.random(1, 1, 1)", "1"),
