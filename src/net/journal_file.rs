@@ -65,8 +65,10 @@ impl JournalFile {
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
         let folder = self.path.parent().unwrap_or(&self.path);
         fs::create_dir_all(folder)?;
-        let mut fresh = tempfile::NamedTempFile::new_in(folder)?;
+        let mut fresh = tempfile::NamedTempFile::with_prefix_in(text::TEMPORARY_PREFIX, folder)?;
         fresh.write_all(bytes)?;
+        // Windows does not replace a file that is open.
+        self.file = None;
         self.file = Some(fresh.persist(&self.path)?);
         Ok(())
     }

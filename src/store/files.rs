@@ -9,10 +9,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
 use crate::error::{Error, Result};
+use crate::text::TEMPORARY_PREFIX;
 
+const WRITE_TRIES: u32 = 5;
+const BETWEEN_WRITE_TRIES: Duration = Duration::from_millis(20);
 const LOCK_TRIES: u32 = 1000;
 const BETWEEN_LOCK_TRIES: Duration = Duration::from_millis(5);
 
@@ -29,8 +30,24 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn write_with_access(path: &Path, bytes: &[u8], access: Access) -> Result<()> {
-    replace(path, bytes, access)
-        .map_err(|error| Error::new(format!("could not write {}: {error}", path.display())))
+    let mut result = replace(path, bytes, access);
+    for _ in 1..WRITE_TRIES {
+        if !result.as_ref().is_err_and(may_pass) {
+            break;
+        }
+        std::thread::sleep(BETWEEN_WRITE_TRIES);
+        result = replace(path, bytes, access);
+    }
+    result.map_err(|error| Error::new(format!("could not write {}: {error}", path.display())))
+}
+
+/// A copy that is just starting may have tidied the temporary file away. On Windows, nothing can be
+/// renamed over a file while a virus scanner or a backup program has it open.
+fn may_pass(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_denied = error.kind() == io::ErrorKind::PermissionDenied;
+    let is_in_use = cfg!(windows) && (is_denied || error.raw_os_error() == Some(SHARING_VIOLATION));
+    error.kind() == io::ErrorKind::NotFound || is_in_use
 }
 
 fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
@@ -45,32 +62,45 @@ fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
     }
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut file = temporary_file(folder, access)?;
-    file.write_all(bytes)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
+    let (file, temporary) = temporary_file(folder, access)?;
+    // Unlike tempfile's own, this rename replaces a file that another copy is reading on Windows.
+    let written = fill(file, bytes, old).and_then(|()| fs::rename(&temporary, &path));
+    if written.is_err() {
+        let _ = fs::remove_file(temporary);
+    } else if cfg!(unix) {
+        // So that the new name outlasts a power cut. Not every file system can.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    written
 }
 
-#[cfg(unix)]
-fn temporary_file(folder: &Path, access: Access) -> io::Result<NamedTempFile> {
-    use std::os::unix::fs::PermissionsExt;
+fn fill(mut file: File, bytes: &[u8], old: Option<fs::Metadata>) -> io::Result<()> {
+    file.write_all(bytes)?;
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    file.sync_all()
+}
+
+fn temporary_file(folder: &Path, access: Access) -> io::Result<(File, PathBuf)> {
     let mode = match access {
         Access::Usual => 0o666,
         Access::OwnerOnly => 0o600,
     };
-    tempfile::Builder::new()
-        .permissions(fs::Permissions::from_mode(mode))
-        .tempfile_in(folder)
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(TEMPORARY_PREFIX);
+    set_mode(&mut builder, mode);
+    Ok(builder.tempfile_in(folder)?.keep()?)
 }
 
-#[cfg(not(unix))]
-fn temporary_file(folder: &Path, _: Access) -> io::Result<NamedTempFile> {
-    NamedTempFile::new_in(folder)
+#[cfg(unix)]
+fn set_mode(builder: &mut tempfile::Builder, mode: u32) {
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
 }
+
+/// A user's folders are private there as they are.
+#[cfg(not(unix))]
+fn set_mode(_: &mut tempfile::Builder, _: u32) {}
 
 /// Keeps other copies of the game from changing stored files until it is dropped.
 pub fn lock(folder: &Path) -> Result<File> {
@@ -78,12 +108,15 @@ pub fn lock(folder: &Path) -> Result<File> {
         .map_err(|error| Error::new(format!("could not write in {}: {error}", folder.display())))
 }
 
+/// Windows locks no file that was opened only for appending.
+pub fn open_for_locking(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut options = File::options();
+    options.read(true).write(true).create(true).open(path)
+}
+
 fn take_lock(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .open(folder.join(".lock"))?;
+    let file = open_for_locking(&folder.join(".lock"))?;
     // A copy that was stopped while it held the lock must not freeze this one.
     for _ in 0..LOCK_TRIES {
         match file.try_lock() {

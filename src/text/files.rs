@@ -6,6 +6,8 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// How a file's name begins until it has been written whole.
+pub const TEMPORARY_PREFIX: &str = ".tmp-moonstack-";
 /// Some old editors end a file with this.
 const CTRL_Z: char = '\x1a';
 
