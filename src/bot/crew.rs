@@ -47,6 +47,13 @@ impl Crew {
         }
     }
 
+    /// Has every bot forget its plans.
+    pub fn reset(&mut self) {
+        for member in &mut self.members {
+            member.bot.reset();
+        }
+    }
+
     /// Why an outside bot has forfeited. Each reason is given once.
     pub fn take_fault(&mut self) -> Option<Error> {
         self.members

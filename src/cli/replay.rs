@@ -25,11 +25,11 @@ pub struct ReplayArgs {
 impl ReplayArgs {
     pub fn run(self, paths: Result<Paths>) -> Result<()> {
         let replay = Replay::open(&self.file)?;
-        let in_file = |error: Error| error.within(self.file.display());
+        let in_file = move |error: Error| error.within(self.file.display());
         if self.verify {
             return super::print_json(&verify(replay).map_err(in_file)?);
         }
-        let viewer = ViewerScreen::new(replay).map_err(in_file)?;
+        let viewer = ViewerScreen::loading(replay, 0, in_file)?;
         super::play::with_screens(paths?, None, |_| Ok(vec![Box::new(viewer)]))
     }
 }

@@ -1,7 +1,7 @@
 //! Playing a replay's tapes side by side, a frame at a time.
 //!
-//! `step` and `seek` move through it. The tapes hold the referee's rulings, so no referee runs
-//! until somebody wants to play on from the middle, with `take_over`.
+//! `step` and `seek` move through it, and `advance` does so a little at a time. The tapes hold the
+//! referee's rulings, so no referee runs unless the playback was made `to_play_on` from.
 
 use super::matches::Match;
 use super::referee::Onlooker;
@@ -16,6 +16,8 @@ pub struct Playback {
     entries_played: Vec<usize>,
     /// Frames shown so far.
     pub position: u32,
+    /// Of a battle that is to be taken over.
+    onlooker: Option<Box<Onlooker>>,
 }
 
 impl Playback {
@@ -25,7 +27,25 @@ impl Playback {
             entries_played: vec![0; replay.seats.len()],
             replay,
             position: 0,
+            onlooker: None,
         })
+    }
+
+    /// For `take_over`. In a battle a referee looks on, who then knows all that the first one did.
+    pub fn to_play_on(replay: Replay) -> Result<Self> {
+        let mut playback = Self::new(replay)?;
+        if !playback.played.is_solo() {
+            let onlooker = Onlooker::new(&playback.played.games);
+            let onlooker = onlooker.map_err(|error| playback.replay.explain(error))?;
+            playback.onlooker = Some(onlooker.into());
+        }
+        Ok(playback)
+    }
+
+    /// The last position. A battle's can be a few frames further.
+    pub fn rough_length(&self) -> u32 {
+        let lengths = self.replay.seats.iter().map(|seat| seat.frames);
+        lengths.max().unwrap_or(0)
     }
 
     /// Played to the end, which has to be the one that was stored.
@@ -63,38 +83,46 @@ impl Playback {
         if position < self.position {
             self.rewind()?;
         }
-        while self.position < position && self.step() {}
+        self.advance(position, || false);
         Ok(())
     }
 
-    fn rewind(&mut self) -> Result<()> {
+    /// Goes on towards a position. False if time was up before that, or the end, was reached.
+    pub fn advance(&mut self, position: u32, is_time_up: impl Fn() -> bool) -> bool {
+        while self.position < position && self.step() {
+            if is_time_up() {
+                return self.position == position;
+            }
+        }
+        true
+    }
+
+    pub fn rewind(&mut self) -> Result<()> {
         self.played = start(&self.replay)?;
         self.entries_played.fill(0);
         self.position = 0;
+        if let Some(onlooker) = &mut self.onlooker {
+            **onlooker = Onlooker::new(&self.played.games)?;
+        }
         Ok(())
     }
 
-    /// The match as it stands, to be played on. A battle is played again from its start with a
-    /// referee looking on, who then knows all that the first one did.
-    pub fn take_over(mut self) -> Result<Match> {
-        if self.played.is_solo() {
-            return Ok(self.played);
+    /// The match as it stands, of a playback that was made `to_play_on` from.
+    pub fn take_over(mut self) -> Match {
+        if let Some(onlooker) = self.onlooker {
+            self.played.hand_to(*onlooker);
         }
-        let position = self.position;
-        self.rewind()?;
-        let mut onlooker = Onlooker::new(&self.played.games)?;
-        while self.position < position && self.play_frame() {
-            onlooker.watch(&mut self.played.games);
-        }
-        self.played.hand_to(onlooker);
-        Ok(self.played)
+        self.played
     }
 
     /// Plays one frame. False if there was nothing left to play.
     pub fn step(&mut self) -> bool {
         let has_moved = self.play_frame();
-        for game in &mut self.played.games {
-            game.attacks.clear();
+        let games = &mut self.played.games;
+        match &mut self.onlooker {
+            Some(onlooker) if has_moved => onlooker.watch(games),
+            Some(_) => {}
+            None => games.iter_mut().for_each(|game| game.attacks.clear()),
         }
         has_moved
     }

@@ -2,7 +2,8 @@
 //!
 //! For a game that is being played, `prepare_reload` tries the new scripts and changes nothing, and
 //! `finish_reload` puts them in force and on the tape. So a match can reload all of its seats or
-//! none. Playing that tape again comes straight to `swap_scripts`.
+//! none. Playing that tape again comes straight to `swap_scripts`. A game whose script has failed
+//! cannot be reloaded: its replay, which stops before that frame, has to be taken over first.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,61 +14,31 @@ use super::tape::Input;
 use crate::error::Result;
 use crate::script::{Bundle, GameState, Runtime};
 
-/// A reload that can no longer fail.
-pub(super) struct PreparedReload {
-    /// What a game that has failed goes back to: itself, just before that frame.
-    earlier: Option<Game>,
-    successor: Successor,
-}
-
-/// New scripts, with a copy of the game's state, since loading puts their rules in force.
-struct Successor {
+/// A reload that can no longer fail: new scripts, with a copy of the game's state, since loading
+/// puts their rules in force.
+pub(super) struct Successor {
     bundle: Arc<Bundle>,
     runtime: Runtime,
     state: Rc<RefCell<GameState>>,
 }
 
 impl Game {
-    pub(super) fn prepare_reload(&self, bundle: &Arc<Bundle>) -> Result<PreparedReload> {
-        let earlier = match self.fault {
-            Some(_) => Some(self.before_this_frame()?),
-            None => None,
-        };
-        let going_on = earlier.as_ref().unwrap_or(self);
-        going_on.runtime.check_reload()?;
-        let successor = going_on.load_successor(bundle)?;
-        Ok(PreparedReload { earlier, successor })
+    pub(super) fn prepare_reload(&self, bundle: &Arc<Bundle>) -> Result<Successor> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        self.runtime.check_reload()?;
+        self.load_successor(bundle)
     }
 
-    pub(super) fn finish_reload(&mut self, reload: PreparedReload) {
-        if let Some(earlier) = reload.earlier {
-            let readers = self.readers.take();
-            *self = earlier;
-            self.readers.replace(readers);
-        }
-        self.hand_over(reload.successor);
+    pub(super) fn finish_reload(&mut self, successor: Successor) {
+        self.hand_over(successor);
         self.engine_mut().events.get_or_insert_default();
         self.write_on_tape(Input::Reload(self.bundle.clone()));
     }
 
     pub(crate) fn was_reloaded(&self) -> bool {
         !Arc::ptr_eq(&self.bundle, &self.setup.bundle)
-    }
-
-    /// This game as it was when the frame in progress began.
-    fn before_this_frame(&self) -> Result<Self> {
-        let frame = self.frame();
-        let entries = self.tape.partition_point(|entry| entry.frame < frame);
-        let mut earlier = Self::new(self.setup.clone())?;
-        earlier.feed(&self.tape[..entries], frame);
-        // The referee has had these already.
-        earlier.attacks.clear();
-        // And the readers these.
-        earlier.engine_mut().events = None;
-        match earlier.fault.take() {
-            Some(fault) => Err(fault),
-            None => Ok(earlier),
-        }
     }
 
     pub(super) fn swap_scripts(&mut self, bundle: &Arc<Bundle>) -> Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::{EventReader, Game, Plan};
+use super::{EventReader, Game, Match, Plan, Playback, Replay};
 use crate::engine::{Action, Event, Lock, Pose};
 use crate::error::Result;
 use crate::script::{Bundle, Catalog, Gauge};
@@ -61,6 +61,14 @@ pub fn replayed(game: &Game) -> Game {
     let mut again = Game::new(game.setup.clone()).unwrap();
     again.feed(&game.tape, game.steps());
     again
+}
+
+/// A new match that has taken this one's replay, and can be played on.
+pub fn played_again(played: &Match) -> Match {
+    let mut playback = Playback::to_play_on(Replay::of(played, true)).unwrap();
+    playback.seek(u32::MAX).unwrap();
+    playback.check_end().unwrap();
+    playback.take_over()
 }
 
 impl Game {

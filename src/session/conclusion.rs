@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Session;
+use crate::error::{ErrorKind, Result};
 use crate::script::{Outcome, Ranking};
-use crate::store::{Home, Leaderboard, Memory, Record, Records, ReplayFolder, Span};
+use crate::store::{Home, Leaderboard, Memory, Record, Records, Span};
 
 /// Why a game sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,18 +48,21 @@ impl Session {
     /// `None` if the mode does not rank a game that ends as this one has. The record is stored at
     /// once under the last initials, so that leaving at the prompt for new ones loses nothing.
     pub fn conclude(&mut self, home: &mut Home) -> Option<Conclusion> {
-        home.attempt(|paths, _| ReplayFolder::recent(paths).add(&self.replay()));
-        self.close(home);
-        let ranking = self.ranking()?;
-        let record = Record::of(self.game(), &ranking, &home.load::<Memory>().initials);
-        let best = self.best_so_far(home);
-        let placed_on = self.submit(&ranking, &record, home);
-        Some(Conclusion {
-            ranking,
-            record,
-            best,
-            placed_on,
-        })
+        let mut conclusion = self.ranking().map(|ranking| self.compare(ranking, home));
+        let submitted = match &mut conclusion {
+            Some(conclusion) => self.submit(conclusion, home),
+            None => Ok(()),
+        };
+        match submitted {
+            // Continuing the game would meet the same refusal.
+            Err(refusal) if refusal.kind() == ErrorKind::Newer => {
+                home.warn(refusal);
+                self.retire(home);
+            }
+            Err(failure) => self.keep_after_failure(failure, home),
+            Ok(()) => self.retire(home),
+        }
+        conclusion
     }
 
     fn ranking(&self) -> Option<Ranking> {
@@ -67,22 +71,43 @@ impl Session {
         (has_won || !ranking.wins_only).then_some(ranking)
     }
 
-    fn best_so_far(&self, home: &mut Home) -> Option<Record> {
+    fn compare(&self, ranking: Ranking, home: &mut Home) -> Conclusion {
+        let record = Record::of(self.game(), &ranking, &home.load::<Memory>().initials);
         let records: Records = home.load();
-        let board = records.board_for(self.game().setup())?;
-        board.top(Span::AllTime).first().copied().cloned()
+        let board = records.board_for(self.game().setup());
+        let best = board.and_then(|board| board.top(Span::AllTime).first().copied().cloned());
+        Conclusion {
+            ranking,
+            record,
+            best,
+            placed_on: None,
+        }
     }
 
-    fn submit(&self, ranking: &Ranking, record: &Record, home: &mut Home) -> Option<Leaderboard> {
+    fn submit(&self, conclusion: &mut Conclusion, home: &mut Home) -> Result<()> {
         let game = self.game();
-        if self.unranked().is_some() || game.engine().stats.pieces == 0 {
-            return None;
+        let record = &conclusion.record;
+        let counts = self.unranked().is_none() && game.engine().stats.pieces > 0;
+        if !counts || !self.has_ended_well() || self.is_on_its_board(record, home) {
+            return Ok(());
         }
-        let empty = Leaderboard::of(game, ranking);
-        let board = home.attempt(|paths, warnings| {
-            Records::submit(paths, empty, record, &self.replay(), warnings)
-        })?;
-        board.place(record, Span::Day(&record.date))?;
-        Some(board)
+        let empty = Leaderboard::of(game, &conclusion.ranking);
+        let mut warnings = Vec::new();
+        let board = Records::submit(&home.paths, empty, record, &self.replay(), &mut warnings);
+        for warning in warnings {
+            home.warn(warning);
+        }
+        let place_on = |board: &Leaderboard| board.place(record, Span::Day(&record.date));
+        conclusion.placed_on = Some(board?).filter(|board| place_on(board).is_some());
+        Ok(())
+    }
+
+    fn is_on_its_board(&self, record: &Record, home: &mut Home) -> bool {
+        if !self.may_have_a_record {
+            return false;
+        }
+        let records: Records = home.load();
+        let board = records.board_for(self.game().setup());
+        board.is_some_and(|board| board.has_figures_of(record))
     }
 }

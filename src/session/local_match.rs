@@ -43,6 +43,12 @@ impl LocalMatch {
         }
     }
 
+    /// The same people and bots go on in another match of as many seats.
+    pub fn replace_match(&mut self, played: Match) {
+        self.played = played;
+        self.crew.reset();
+    }
+
     /// The seats that have a person in them.
     pub fn people(&self) -> impl Iterator<Item = usize> {
         self.people.iter().copied()

@@ -8,21 +8,21 @@
 mod conclusion;
 mod local_match;
 pub mod online;
+mod reloading;
 mod saving;
 mod start;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 pub use conclusion::Conclusion;
 pub use local_match::{LocalMatch, Occupant};
+pub use reloading::Reload;
+pub use saving::SavedGame;
 
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::play::{Game, Match, Replay};
-use crate::script::{Pairing, Provenance, Setup};
-use crate::store::Home;
+use crate::script::Setup;
+use crate::store::{Autosave, Home};
 
 pub struct Session {
     local: LocalMatch,
@@ -33,8 +33,9 @@ pub struct Session {
     on_disk: Option<Setup>,
     /// Why the scripts that were last saved have not been taken up.
     reload_fault: Option<Error>,
-    /// The saved game that this continues.
-    saved_as: Option<PathBuf>,
+    autosave: Autosave,
+    /// It was over when it was continued, so the program may have been killed after ranking it.
+    may_have_a_record: bool,
 }
 
 impl Session {
@@ -89,38 +90,8 @@ impl Session {
         Replay::of(self.played(), self.is_practice)
     }
 
-    /// Takes up scripts that have been saved. True if there were any and they loaded.
-    pub fn reload(&mut self, home: &Home) -> bool {
-        let result = self.try_reload(home);
-        self.reload_fault = result.clone().err();
-        result.unwrap_or(false)
+    /// It is over, and no script has failed on the way there.
+    pub fn has_ended_well(&self) -> bool {
+        self.played().is_over() && self.played().fault().is_none()
     }
-
-    fn try_reload(&mut self, home: &Home) -> Result<bool> {
-        let Some(before) = &self.on_disk else {
-            return Ok(false);
-        };
-        let now = on_disk(before, home)?;
-        if now.bundle == before.bundle {
-            return Ok(false);
-        }
-        self.local.played.reload(&now.bundle)?;
-        self.on_disk = Some(now);
-        Ok(true)
-    }
-
-    pub fn reload_fault(&self) -> Option<&Error> {
-        self.reload_fault.as_ref()
-    }
-}
-
-/// This set-up with the scripts that a new game would have.
-fn on_disk(setup: &Setup, home: &Home) -> Result<Setup> {
-    let (_, mut bundle) = Pairing::gather(&home.catalog, &setup.mode, &setup.rules)?;
-    bundle.share_with(&setup.bundle);
-    Ok(Setup {
-        provenance: Provenance::of(&home.catalog, &setup.mode, &setup.rules, &bundle),
-        bundle: Arc::new(bundle),
-        ..setup.clone()
-    })
 }

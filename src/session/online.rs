@@ -93,7 +93,7 @@ pub fn remember_address(address: &str, home: &mut Home) {
     home.update(|memory: &mut Memory| memory.address = address.into());
 }
 
-/// Adds the match that has just ended to the recent replays.
+/// Adds the match, as far as it has come, to the recent replays.
 pub fn keep_replay(view: &RoomView, paths: &Paths) -> Result<()> {
     if let Some(played) = &view.played {
         ReplayFolder::recent(paths).add(&Replay::of(played, true))?;

@@ -4,13 +4,14 @@
 
 use std::time::Duration;
 
-use super::{LocalMatch, Occupant, Session, on_disk};
+use super::reloading::on_disk;
+use super::{LocalMatch, Occupant, Session};
 use crate::bot::{Bot, Brain, Crew, Outside};
 use crate::engine::EngineVersion;
 use crate::error::Result;
 use crate::play::{Match, Plan, Playback, fresh_seed};
 use crate::script::Setup;
-use crate::store::Home;
+use crate::store::{Autosave, Home};
 
 const PLAYERS_SEAT: usize = 0;
 const OUTSIDE_BOTS_SEAT: usize = 1;
@@ -23,16 +24,15 @@ impl Session {
     }
 
     /// Plays on from wherever a playback has reached, as practice.
-    pub fn take_over(playback: Playback, home: &mut Home) -> Result<Self> {
-        let mut session = Self::going_on_from(playback, home)?;
+    pub fn take_over(playback: Playback, home: &mut Home) -> Self {
+        let mut session = Self::going_on_from(playback, home);
         session.make_practice();
-        Ok(session)
+        session
     }
 
-    pub(super) fn going_on_from(playback: Playback, home: &mut Home) -> Result<Self> {
+    pub(super) fn going_on_from(playback: Playback, home: &mut Home) -> Self {
         let newest = on_disk(&playback.replay.setup, home).ok();
-        let played = playback.take_over()?;
-        Ok(Self::new(played, newest, home))
+        Self::new(playback.take_over(), newest, home)
     }
 
     /// A new game of the same kind, with whatever the mode has remembered.
@@ -56,7 +56,7 @@ impl Session {
     fn restart(&self, home: &mut Home, change: impl FnOnce(&mut Setup)) -> Result<Self> {
         let played_as = self.game().setup();
         let newest = on_disk(played_as, home).ok().or(self.on_disk.clone());
-        let mut setup = played_as.with_bundle(self.game().bundle());
+        let mut setup = self.setup_in_force();
         if let Some(newest) = &newest {
             setup.bundle = newest.bundle.clone();
             setup.provenance = newest.provenance;
@@ -93,7 +93,8 @@ impl Session {
             is_practice,
             on_disk,
             reload_fault: None,
-            saved_as: None,
+            autosave: Autosave::new(None, &home.paths),
+            may_have_a_record: false,
         }
     }
 }

@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
@@ -7,11 +8,11 @@ use super::conclusion::Unranked;
 use super::*;
 use crate::bot::Bot;
 use crate::engine::{Action, EngineVersion};
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, Result};
 use crate::play::Plan;
 use crate::play::testing::TestGame;
 use crate::script::{Catalog, Outcome, Source};
-use crate::store::{Paths, Records, ReplayFolder, write_atomically};
+use crate::store::{Paths, Records, ReplayFolder, Span, write_atomically};
 
 const SAVE_OF_VERSION_1: &[u8] =
     include_bytes!("../../tests/compatibility/v1/replays/saved/built-in.replay");
@@ -40,6 +41,20 @@ fn start(mode: &str, home: &mut Home) -> Session {
     Session::start(&plan, home).unwrap()
 }
 
+fn save(mut session: Session, home: &mut Home) {
+    assert!(session.save(home));
+}
+
+fn resume_saved(home: &mut Home) -> Result<Session> {
+    let mut saved = SavedGame::open_newest(home)?;
+    saved.playback.seek(u32::MAX)?;
+    Session::resume(saved, home)
+}
+
+fn saved_games(home: &Home) -> Vec<PathBuf> {
+    ReplayFolder::saved(&home.paths).files()
+}
+
 fn drop_piece(session: &mut Session, home: &mut Home) {
     session.game_mut().press(Action::Drop);
     session.step(home);
@@ -54,13 +69,13 @@ fn write_script(home: &mut Home, key: &str, text: &str) {
 fn a_save_of_version_1_continues_saves_again_and_sets_a_record() {
     let (_folder, mut home) = home_with(later_release());
     let old = put_save(&home, SAVE_OF_VERSION_1);
-    let mut session = Session::resume_saved(&mut home).unwrap();
+    let mut session = resume_saved(&mut home).unwrap();
     drop_piece(&mut session, &mut home);
     let checksum = session.game().checksum();
-    assert!(session.save(&mut home));
+    save(session, &mut home);
     assert!(!old.exists());
 
-    let mut session = Session::resume_saved(&mut home).unwrap();
+    let mut session = resume_saved(&mut home).unwrap();
     assert_eq!(session.game().checksum(), checksum);
     assert_eq!(session.game().setup().engine, EngineVersion::FIRST);
     assert_eq!(session.unranked(), None);
@@ -83,11 +98,11 @@ fn a_save_stays_ranked_when_the_built_in_scripts_change() {
     let (_folder, mut home) = home_with(later_release());
     let mut session = start("marathon", &mut home);
     drop_piece(&mut session, &mut home);
-    assert!(session.save(&mut home));
+    save(session, &mut home);
 
     home.catalog = Catalog::built_in();
-    let mut session = Session::resume_saved(&mut home).unwrap();
-    assert!(!session.reload(&home));
+    let mut session = resume_saved(&mut home).unwrap();
+    assert_eq!(session.reload(&home), Reload::Nothing);
     assert_eq!(session.unranked(), None);
 }
 
@@ -97,10 +112,10 @@ fn a_game_with_edited_scripts_stays_unranked_when_it_is_continued() {
     write_script(&mut home, "modes/marathon.lua", "return { name = 'Mine' }");
     let mut session = start("marathon", &mut home);
     drop_piece(&mut session, &mut home);
-    assert!(session.save(&mut home));
+    save(session, &mut home);
 
     home.catalog = Catalog::built_in();
-    let mut session = Session::resume_saved(&mut home).unwrap();
+    let mut session = resume_saved(&mut home).unwrap();
     assert_eq!(session.unranked(), Some(Unranked::EditedScripts));
     session.give_up(&mut home);
     assert!(session.conclude(&mut home).unwrap().placed_on.is_none());
@@ -118,10 +133,10 @@ fn a_reload_or_the_same_pieces_make_a_game_practice() {
     assert_eq!(same.unranked(), Some(Unranked::Practice));
 
     write_script(&mut home, "modes/mine.lua", "return { nmae = 'Two' }");
-    assert!(!session.reload(&home));
+    assert_eq!(session.reload(&home), Reload::Nothing);
     assert_eq!(session.reload_fault().unwrap().kind(), ErrorKind::Script);
     write_script(&mut home, "modes/mine.lua", "return { name = 'Two' }");
-    assert!(session.reload(&home));
+    assert_eq!(session.reload(&home), Reload::Done);
     assert_eq!(session.game().mode().name, "Two");
     assert_eq!(session.unranked(), Some(Unranked::Practice));
 }
@@ -133,14 +148,14 @@ fn a_newer_save_is_left_alone_and_a_damaged_one_is_set_aside() {
     newer[10] = 200;
     let path = put_save(&home, &newer);
     assert_eq!(
-        Session::resume_saved(&mut home).err().unwrap().kind(),
+        resume_saved(&mut home).err().unwrap().kind(),
         ErrorKind::Newer
     );
     assert_eq!(fs::read(&path).unwrap(), newer);
 
     put_save(&home, &SAVE_OF_VERSION_1[..100]);
     assert_eq!(
-        Session::resume_saved(&mut home).err().unwrap().kind(),
+        resume_saved(&mut home).err().unwrap().kind(),
         ErrorKind::Damaged
     );
     assert_eq!(ReplayFolder::saved(&home.paths).files().len(), 0);
@@ -194,7 +209,7 @@ fn a_save_that_this_machine_is_too_slow_for_is_left_alone() {
     let path = put_save(&home, &replay.to_bytes().unwrap());
 
     assert_eq!(
-        Session::resume_saved(&mut home).err().unwrap().kind(),
+        resume_saved(&mut home).err().unwrap().kind(),
         ErrorKind::Slow
     );
     assert_eq!(ReplayFolder::saved(&home.paths).files(), [path]);
@@ -206,7 +221,7 @@ fn a_newer_save_does_not_keep_an_older_one_from_being_continued() {
     put_save(&home, SAVE_OF_VERSION_1);
     let newer = home.paths.data.join("saved/20210101T000000.000000Z.replay");
     write_atomically(&newer, b"MOONSTACK\xff\xff").unwrap();
-    assert!(Session::resume_saved(&mut home).is_ok());
+    assert!(resume_saved(&mut home).is_ok());
     assert_eq!(home.take_warnings()[0].kind(), ErrorKind::Newer);
     assert!(newer.exists());
 }
@@ -245,10 +260,125 @@ fn a_retry_has_the_last_scripts_that_were_played_if_their_files_are_gone() {
     write_script(&mut home, "modes/mine.lua", "return { name = 'One' }");
     let mut session = start("mine", &mut home);
     write_script(&mut home, "modes/mine.lua", "return { name = 'Two' }");
-    assert!(session.reload(&home));
-    assert!(session.save(&mut home));
+    assert_eq!(session.reload(&home), Reload::Done);
+    save(session, &mut home);
     fs::remove_file(home.paths.config.join("modes/mine.lua")).unwrap();
     home.reload();
-    let session = Session::resume_saved(&mut home).unwrap();
+    let session = resume_saved(&mut home).unwrap();
     assert_eq!(session.again(&mut home).unwrap().game().mode().name, "Two");
+}
+
+/// What is left of a session whose program is killed just after an autosave.
+fn kill(mut session: Session, home: &mut Home) {
+    session.autosave(home);
+}
+
+#[test]
+fn a_killed_battle_goes_on_as_it_stood() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let mut session = start("vs-ai", &mut home);
+    for _ in 0..3 {
+        for _ in 0..100 {
+            session.step(&mut home);
+        }
+        drop_piece(&mut session, &mut home);
+        session.autosave(&mut home);
+    }
+    let checksum = session.played().checksum();
+    kill(session, &mut home);
+
+    let mut session = resume_saved(&mut home).unwrap();
+    assert_eq!(session.played().checksum(), checksum);
+    assert_eq!(session.unranked(), None);
+    while !session.played().log.is_between_rounds {
+        drop_piece(&mut session, &mut home);
+    }
+    assert_eq!(session.played().log.wins, [0, 1]);
+    session.replay().play().unwrap();
+}
+
+#[test]
+fn a_game_that_is_killed_at_its_end_gets_its_record_once() {
+    for was_ranked in [false, true] {
+        let (_folder, mut home) = home_with(Catalog::built_in());
+        let mut session = start("marathon", &mut home);
+        drop_piece(&mut session, &mut home);
+        session.give_up(&mut home);
+        put_save(&home, &session.replay().to_bytes().unwrap());
+        if was_ranked {
+            session.conclude(&mut home);
+        }
+        resume_saved(&mut home).unwrap().conclude(&mut home);
+        let records: Records = home.load();
+        assert_eq!(records.boards[0].top(Span::AllTime).len(), 1);
+        assert_eq!(saved_games(&home).len(), 0);
+    }
+}
+
+#[test]
+fn a_game_whose_record_cannot_be_stored_stays_saved_until_it_can() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let in_the_way = home.paths.data.join("records.json");
+    fs::create_dir(&in_the_way).unwrap();
+    let mut session = start("marathon", &mut home);
+    drop_piece(&mut session, &mut home);
+    session.give_up(&mut home);
+    assert!(session.conclude(&mut home).unwrap().placed_on.is_none());
+    drop(session);
+
+    fs::remove_dir(in_the_way).unwrap();
+    let conclusion = resume_saved(&mut home).unwrap().conclude(&mut home);
+    assert!(conclusion.unwrap().placed_on.is_some());
+}
+
+#[test]
+fn a_game_that_is_abandoned_moves_to_the_replays() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    start("marathon", &mut home).abandon(&mut home);
+    let mut session = start("marathon", &mut home);
+    drop_piece(&mut session, &mut home);
+    session.autosave(&mut home);
+    session.abandon(&mut home);
+    assert_eq!(saved_games(&home).len(), 0);
+    let [replay] = &ReplayFolder::recent(&home.paths).files()[..] else {
+        panic!("only the game that had begun is kept");
+    };
+    assert_eq!(Replay::open(replay).unwrap(), session.replay());
+}
+
+#[test]
+fn a_game_that_another_copy_is_playing_is_passed_over() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    put_save(&home, SAVE_OF_VERSION_1);
+    let mut elsewhere = start("marathon", &mut home);
+    drop_piece(&mut elsewhere, &mut home);
+    assert!(elsewhere.save(&mut home));
+    let here = resume_saved(&mut home).unwrap();
+    assert_eq!(here.game().setup().mode, "rising-garbage");
+    assert!(resume_saved(&mut home).is_err());
+}
+
+#[test]
+fn a_game_whose_last_hook_fails_is_saved_and_takes_up_a_fix_when_it_fails_again() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let faulty = "return { name = 'Mine', on_end = error }";
+    write_script(&mut home, "modes/mine.lua", faulty);
+    let mut session = start("mine", &mut home);
+    drop_piece(&mut session, &mut home);
+    let before = session.game().checksum();
+    session.give_up(&mut home);
+    session.leave(&mut home);
+    drop(session);
+    assert_eq!(home.load::<Records>(), Records::default());
+
+    write_script(&mut home, "modes/mine.lua", "return { name = 'Mine' }");
+    let mut session = resume_saved(&mut home).unwrap();
+    assert_eq!(session.game().checksum(), before);
+    session.give_up(&mut home);
+    assert_eq!(session.reload(&home), Reload::MustGoBack);
+    let mut way_back = session.way_back().unwrap();
+    way_back.seek(u32::MAX).unwrap();
+    assert_eq!(session.go_back(way_back, &home), Reload::Done);
+    session.give_up(&mut home);
+    assert!(session.has_ended_well());
 }

@@ -162,6 +162,11 @@ impl Leaderboard {
         Some(index + 1)
     }
 
+    pub fn has_figures_of(&self, record: &Record) -> bool {
+        let mut records = self.records.iter();
+        records.any(|other| other.figures == record.figures)
+    }
+
     /// Returns the records that are then on neither list, which it no longer holds.
     pub(super) fn add(&mut self, record: Record) -> Vec<Record> {
         let today = record.date.clone();

@@ -1,17 +1,20 @@
 //! What is kept on disk: settings, records, replays and saved games.
 //!
 //! [`Paths`] says where. A [`Home`] holds the settings and scripts of one run, and is the way to
-//! the [`Records`] and the [`Memory`]. Replays and saved games are each in a [`ReplayFolder`].
+//! the [`Records`] and the [`Memory`]. Replays and saved games are each in a [`ReplayFolder`],
+//! and an [`Autosave`] keeps a game in progress there.
 
 mod bindings;
 mod config;
 mod files;
 mod home;
 mod leaderboard;
+mod leftovers;
 mod memory;
 mod paths;
 mod records;
 mod replay_folder;
+mod saves;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -21,10 +24,12 @@ pub use config::Config;
 pub use files::write_atomically;
 pub use home::Home;
 pub use leaderboard::{Leaderboard, Record, Span, today};
+pub use leftovers::tidy_leftovers;
 pub use memory::Memory;
 pub use paths::Paths;
 pub use records::Records;
 pub use replay_folder::ReplayFolder;
+pub use saves::{Autosave, SaveFile, is_being_played};
 pub use stored::Stored;
 #[cfg(feature = "internals")]
 pub use stored::parse as parse_stored;

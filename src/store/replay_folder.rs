@@ -1,6 +1,7 @@
-//! Folders that keep the latest few replays: finished games, and games to be continued.
+//! Folders of replays that are named by when they were stored: past games, and saved ones.
 //!
-//! `add` stores one under the present time, `files` lists them, and `open` plays one to its end.
+//! `files` lists them. `add` stores a past game and drops the oldest; a saved game is written by
+//! its `SaveFile`, and is never dropped.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use jiff::tz::TimeZone;
 use super::files::{set_aside, write_atomically};
 use super::paths::Paths;
 use crate::error::{Error, ErrorKind, Result};
-use crate::play::{Playback, Replay};
+use crate::play::Replay;
 
 const KEPT: usize = 20;
 
@@ -48,9 +49,14 @@ impl ReplayFolder {
         Some(local.strftime("%Y-%m-%d %H:%M").to_string())
     }
 
-    pub fn add(&self, replay: &Replay) -> Result<PathBuf> {
+    /// For a file that is stored now.
+    pub(super) fn new_path(&self) -> PathBuf {
         let stamp = Timestamp::now().strftime("%Y%m%dT%H%M%S%.6fZ");
-        let path = self.path.join(format!("{stamp}.replay"));
+        self.path.join(format!("{stamp}.replay"))
+    }
+
+    pub fn add(&self, replay: &Replay) -> Result<PathBuf> {
+        let path = self.new_path();
         write_atomically(&path, &replay.to_bytes()?)?;
         self.drop_oldest(&path);
         Ok(path)
@@ -67,16 +73,15 @@ impl ReplayFolder {
         }
     }
 
-    /// Plays a file to its end. One that will never play is set aside, so that it is reported only
+    /// Says why a file does not play. One that never will is set aside, so that it is reported only
     /// once. One that a newer version or a less busy machine would play is left as it is.
-    pub fn open(path: &Path) -> Result<Playback> {
-        let played = Replay::open(path).and_then(Playback::verified);
-        played.map_err(|error| match error.kind() {
+    pub fn refuse(path: &Path, error: Error) -> Error {
+        match error.kind() {
             ErrorKind::Damaged | ErrorKind::Script => {
                 set_aside(path, "it cannot be played").unwrap_or_else(|failure: Error| failure)
             }
             _ => error,
-        })
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use super::screen::Screen;
 use super::window::Window;
 use crate::error::{Error, Result};
 use crate::script::{WatchedFolder, Watcher};
+use crate::store::tidy_leftovers;
 use crate::term::{Inbox, Output, Terminal, TerminalEvent};
 
 const BELL: u8 = 7;
@@ -47,9 +48,11 @@ impl App {
 
     fn serve(&mut self, inbox: &mut Inbox) -> io::Result<()> {
         self.window.tick(Instant::now());
+        self.work();
         self.window.draw();
         self.write()?;
         self.start_watching();
+        tidy_leftovers(&self.window.cx.home.paths);
         while !self.window.is_closed() {
             let due = self.window.wake_at();
             let events = inbox.wait(due);
@@ -64,14 +67,23 @@ impl App {
                 self.handle(event)?;
                 self.window.tick(Instant::now());
             }
+            self.work();
             if is_lone_key {
                 self.window.draw_after_key();
             } else {
                 self.window.draw();
             }
             self.write()?;
+            self.window.after_draw();
         }
         Ok(())
+    }
+
+    fn work(&mut self) {
+        if self.window.has_work() {
+            self.window.work();
+            self.window.tick(Instant::now());
+        }
     }
 
     fn handle(&mut self, event: TerminalEvent) -> io::Result<()> {

@@ -16,6 +16,8 @@ use crate::store::{Command, Config, Home};
 use crate::term::{Depth, Key, TerminalEvent, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
+/// Work that takes no longer needs no word about its progress, and Ctrl+C still feels prompt.
+const WORK_SLICE: Duration = Duration::from_millis(100);
 const WARNING_TIME: Duration = Duration::from_secs(7);
 
 pub struct Context {
@@ -37,6 +39,8 @@ pub struct Context {
     pub reports_releases: bool,
     /// Gives the seed for a game, a scene or a draw for which nobody chose one.
     pub seed_source: fn() -> u64,
+    /// How long a screen may work before it is drawn and given keys again.
+    pub work_slice: Duration,
     pub events: Waker,
 }
 
@@ -64,6 +68,7 @@ impl Context {
             size: Size::default(),
             reports_releases: false,
             seed_source: fresh_seed,
+            work_slice: WORK_SLICE,
             events,
         };
         cx.show_warnings();
@@ -117,6 +122,12 @@ impl Context {
 
     pub fn fresh_seed(&self) -> u64 {
         (self.seed_source)()
+    }
+
+    /// Begins a slice of work. The result tells whether its time is up.
+    pub fn start_slice(&self) -> impl Fn() -> bool + use<> {
+        let end = Instant::now() + self.work_slice;
+        move || Instant::now() >= end
     }
 
     /// For another thread to wake the main one with.

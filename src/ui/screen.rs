@@ -2,7 +2,7 @@
 //!
 //! Only the screen on top is called, but for `quit`. It gets `enter` on coming to the top. Each
 //! time that the program wakes it gets `tick`, then any keys, each followed by another `tick`, and
-//! last `draw` or `patch`. To go to another screen it returns a [`Next`].
+//! then `work`, `draw` or `patch`, and `after_draw`. To go to another screen it returns a [`Next`].
 
 use std::time::Instant;
 
@@ -62,6 +62,19 @@ pub trait Screen {
     fn tick(&mut self, _cx: &mut Context) -> Next {
         Next::Stay
     }
+
+    /// Whether `work` has anything to do. The program does not sleep meanwhile.
+    fn has_work(&self) -> bool {
+        false
+    }
+
+    /// Does one slice of something that may take long. Keys are taken between slices.
+    fn work(&mut self, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// For what must not hold up a picture.
+    fn after_draw(&mut self, _cx: &mut Context) {}
 
     /// When to wake without a key.
     fn wake_at(&self, _cx: &Context) -> Option<Instant> {

@@ -40,9 +40,9 @@ fn rows_sent(played: &Match) -> Vec<u32> {
 }
 
 fn taken_over(played: &Match, position: u32) -> Match {
-    let mut playback = Playback::new(Replay::of(played, true)).unwrap();
+    let mut playback = Playback::to_play_on(Replay::of(played, true)).unwrap();
     playback.seek(position).unwrap();
-    playback.take_over().unwrap()
+    playback.take_over()
 }
 
 fn lose_round(played: &mut Match, seat: usize) {

@@ -220,8 +220,7 @@ fn a_take_over_forgets_garbage_that_the_tapes_never_had() {
     played.log.push(cancel(1, 1));
     played.step();
 
-    let playback = Playback::verified(Replay::of(&played, true)).unwrap();
-    let mut resumed = playback.take_over().unwrap();
+    let mut resumed = played_again(&played);
     resumed.games[1].attacks.push(Attack {
         rows: 3,
         rulings_seen: 0,

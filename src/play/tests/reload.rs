@@ -54,12 +54,16 @@ fn fixing_a_hook_goes_on_from_just_before_the_failure() {
              return {{ name = 'x', on_settle = function() deep() end }}"
         )
     };
-    let mut game = scripted(&mode("error('oops')"));
-    game.steps_on(100);
-    game.press(Action::Drop);
-    let fault = game.fault().unwrap();
+    let plan = scripted_plan(&mode("error('oops')")).unwrap();
+    let mut failed = plan.fill_seats().unwrap();
+    failed.games[0].steps_on(100);
+    failed.games[0].press(Action::Drop);
+    let fault = failed.fault().unwrap().clone();
     assert_eq!(fault.to_string(), "modes/x.lua:1: oops");
     assert_eq!(fault.trace().len(), 2);
+    assert_eq!(reload(&mut failed.games[0], &mode("")), Err(fault));
+
+    let mut game = played_again(&failed).games.remove(0);
     reload(&mut game, &mode("")).unwrap();
     assert_eq!(game.frame(), 100);
     assert_eq!(game.pieces(), 0);
@@ -108,18 +112,6 @@ fn an_attack_does_not_outlive_its_round() {
 }
 
 #[test]
-fn going_back_from_a_failure_keeps_the_keys_of_earlier_frames() {
-    let mut game = scripted("return { name = 'x', on_settle = error }");
-    game.keys("left left");
-    game.steps_on(10);
-    let before = game.checksum();
-    game.press(Action::Drop);
-    assert!(game.fault().is_some());
-    reload(&mut game, "return { name = 'x' }").unwrap();
-    assert_eq!(game.checksum(), before);
-}
-
-#[test]
 fn a_reload_that_one_seat_refuses_changes_no_seat() {
     let mode = |rules| {
         let text = format!("return {{ name = 'x', extends = 'versus', rules = {{ {rules} }} }}");
@@ -136,13 +128,11 @@ fn a_reload_that_one_seat_refuses_changes_no_seat() {
 }
 
 #[test]
-fn going_back_from_a_failure_keeps_the_readers_of_events() {
-    let mut game = scripted("return { name = 'x', on_settle = error }");
-    let mut reader = reader_of(&game);
+fn a_reload_keeps_the_readers_of_events() {
+    let mut game = scripted("return { name = 'x' }");
     game.steps_on(10);
-    game.press(Action::Drop);
-    reader.read(&game);
-    reload(&mut game, "return { name = 'x' }").unwrap();
+    let mut reader = reader_of(&game);
+    reload(&mut game, "return { name = 'y' }").unwrap();
     game.press(Action::Left);
     let events: Vec<Event> = reader.read(&game).into_iter().map(|e| e.event).collect();
     assert_eq!(events, [Event::Shifted { columns: -1 }]);

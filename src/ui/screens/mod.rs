@@ -6,13 +6,16 @@
 mod congratulations;
 mod join;
 mod keys;
+mod loading;
 mod lobby;
 mod menu;
 mod modes;
 mod online;
 mod play;
+mod replay_list;
 mod replays;
 mod results;
+mod saved_games;
 mod scores;
 mod settings;
 mod setup;

@@ -1,5 +1,7 @@
 //! Browsing the leaderboards, one at a time, and watching their games. The menu opens it.
 
+use std::convert::identity;
+
 use super::viewer::ViewerScreen;
 use crate::error::Result;
 use crate::play::Replay;
@@ -42,7 +44,7 @@ impl ScoresScreen {
             return Ok(Next::Stay);
         };
         let replay = Replay::open(record.replay_path(&cx.home.paths))?;
-        Ok(Next::push(ViewerScreen::new(replay)?))
+        Ok(Next::push(ViewerScreen::loading(replay, 0, identity)?))
     }
 
     fn switch_span(&mut self) {

@@ -1,13 +1,15 @@
 //! Watching a replay: playing it at any speed, seeking in it, and taking it over.
 //!
 //! It is opened from the results, the list of replays, a leaderboard or the command line. The
-//! replay has been played to its end by then, which checks it and tells its length.
+//! replay is played to its end first, which checks it and tells its length. Keys only say where to
+//! seek to, and `work` goes there, so keys that come meanwhile add up to one seek.
 
 use std::time::Instant;
 
+use super::loading::LoadingScreen;
 use super::play::PlayScreen;
 use crate::engine::FRAMES_A_SECOND;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::play::{Game, Metronome, Playback, Replay};
 use crate::script::Role;
 use crate::session::Session;
@@ -18,7 +20,7 @@ use crate::ui::context::Context;
 use crate::ui::geometry::{Size, band};
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::Hint;
+use crate::ui::widgets::{Hint, Progress};
 
 /// Speeds count quarters of real time.
 const NORMAL_SPEED: u32 = 4;
@@ -29,6 +31,7 @@ const SHORT_SEEK: i64 = 5 * FRAMES_A_SECOND as i64;
 const LONG_SEEK: i64 = 60 * FRAMES_A_SECOND as i64;
 const PROGRESS_LINES: i32 = 1;
 const WIDEST_PROGRESS_BAR: i32 = 90;
+const TOO_LATE: &str = "Go back to where the game is still on, and take over there";
 const VIEWER_LEGEND: [Hint; 7] = [
     Hint::new("Space", "Pause"),
     Hint::new("← →", "Seek"),
@@ -43,6 +46,8 @@ pub struct ViewerScreen {
     playback: Playback,
     /// In frames.
     length: u32,
+    /// Where the playback is on its way to.
+    sought: Option<u32>,
     arena: Arena,
     is_playing: bool,
     /// Started by the first tick after the replay has begun to play.
@@ -53,19 +58,32 @@ pub struct ViewerScreen {
 }
 
 impl ViewerScreen {
-    pub fn new(replay: Replay) -> Result<Self> {
-        Self::rewinding(Playback::verified(replay)?)
+    /// `explain` gets the error if the replay does not play.
+    pub fn loading(
+        replay: Replay,
+        front_seat: usize,
+        explain: impl FnOnce(Error) -> Error + 'static,
+    ) -> Result<LoadingScreen> {
+        let playback = match Playback::new(replay) {
+            Ok(playback) => playback,
+            Err(error) => return Err(explain(error)),
+        };
+        let open =
+            move |playback, _: &mut Context| Self::new(playback, front_seat).map_err(explain);
+        Ok(LoadingScreen::new("Opening the replay", playback, open))
     }
 
     /// From a playback that is at its end.
-    pub fn rewinding(mut playback: Playback) -> Result<Self> {
+    fn new(mut playback: Playback, front_seat: usize) -> Result<Self> {
+        playback.check_end()?;
         let length = playback.position;
-        playback.seek(0)?;
-        let mut arena = Arena::default();
+        playback.rewind()?;
+        let mut arena = Arena::new(front_seat);
         arena.legend = VIEWER_LEGEND.into();
         Ok(Self {
             playback,
             length,
+            sought: None,
             arena,
             is_playing: true,
             metronome: None,
@@ -74,9 +92,9 @@ impl ViewerScreen {
         })
     }
 
-    pub fn with_front_seat(mut self, seat: usize) -> Self {
-        self.arena.front_seat = seat;
-        self
+    /// Where the playback is, or is about to be.
+    fn position(&self) -> u32 {
+        self.sought.unwrap_or(self.playback.position)
     }
 
     fn pause(&mut self) {
@@ -84,9 +102,9 @@ impl ViewerScreen {
         self.metronome = None;
     }
 
-    fn toggle_pause(&mut self, cx: &mut Context) {
-        if self.playback.position == self.length {
-            self.seek(0, cx);
+    fn toggle_pause(&mut self) {
+        if self.position() == self.length {
+            self.seek(0);
         }
         if self.is_playing {
             self.pause();
@@ -95,21 +113,21 @@ impl ViewerScreen {
         }
     }
 
-    fn play_due_frames(&mut self, now: Instant) {
-        let metronome = self.metronome.get_or_insert_with(|| Metronome::start(now));
-        self.owed += metronome.due(now) * self.speed;
-        while self.owed >= NORMAL_SPEED {
-            self.owed -= NORMAL_SPEED;
-            if !self.playback.step() {
-                self.pause();
-                self.owed = 0;
-            }
+    /// A replay that is too heavy for its speed plays as fast as it can.
+    fn play_due_frames(&mut self, cx: &Context) {
+        let start = || Metronome::start(cx.now);
+        self.owed += self.metronome.get_or_insert_with(start).due(cx.now) * self.speed;
+        let target = self.playback.position + self.owed / NORMAL_SPEED;
+        self.owed %= NORMAL_SPEED;
+        self.playback.advance(target, cx.start_slice());
+        if target > self.length && self.playback.position == self.length {
+            self.pause();
         }
     }
 
     /// The frame that a key asks for, which may lie beyond either end.
     fn frame_sought_by(&self, code: KeyCode) -> Option<i64> {
-        let at = i64::from(self.playback.position);
+        let at = i64::from(self.position());
         let length = i64::from(self.length);
         Some(match code {
             KeyCode::Left => at - SHORT_SEEK,
@@ -123,63 +141,89 @@ impl ViewerScreen {
         })
     }
 
-    fn seek(&mut self, frame: i64, cx: &mut Context) {
-        self.arena.forget_effects();
-        if let Err(error) = self
-            .playback
-            .seek(frame.clamp(0, self.length.into()) as u32)
-        {
-            cx.warn(&error);
-        }
+    fn seek(&mut self, frame: i64) {
+        self.sought = Some(frame.clamp(0, self.length.into()) as u32);
+        self.metronome = None;
     }
 
-    fn step_by(&mut self, frames: i64, cx: &mut Context) {
+    fn step_by(&mut self, frames: i64) {
         self.pause();
-        self.seek(i64::from(self.playback.position) + frames, cx);
+        self.seek(i64::from(self.position()) + frames);
     }
 
     /// The game gets a playback of its own, so that the viewer is still here afterwards.
     fn take_over(&mut self, cx: &mut Context) -> Result<Next> {
         self.pause();
-        let mut playback = Playback::new(self.playback.replay.clone())?;
-        playback.seek(self.playback.position)?;
-        if !playback.played.games.iter().all(Game::is_running) {
-            cx.tell("Go back to where the game is still on, and take over there");
+        let playback = Playback::to_play_on(self.playback.replay.clone())?;
+        let loading = LoadingScreen::new("Taking over", playback, play_on);
+        let is_past_the_end = self.sought.is_none() && !is_on(&self.playback);
+        if is_past_the_end {
+            cx.tell(TOO_LATE);
             return Ok(Next::Stay);
         }
-        let session = Session::take_over(playback, &mut cx.home)?;
-        Ok(Next::push(PlayScreen::new(session, cx)))
+        Ok(Next::push(loading.stopping_at(self.position())))
     }
 
     fn draw_progress(&self, painter: &mut Painter, row: Rect) {
-        let position = self.playback.position;
+        let position = self.position();
         let speed = format!("{}×", f64::from(self.speed) / f64::from(NORMAL_SPEED));
-        let state = painter
-            .skin
-            .word(if self.is_playing { &speed } else { "Paused" });
+        let state = match self.sought {
+            Some(sought) => format!("{}%", 100 * self.playback.position / sought.max(1)),
+            None if self.is_playing => speed,
+            None => painter.skin.word("Paused").into(),
+        };
         let start = format!("{:>8} ", text::stopwatch(position));
         let end = format!(" {}  {state:6}", text::clock(self.length));
         let left = painter.text(row.x, row.y, &start, Role::Text);
         painter.text_right(row.right(), row.y, &end, Role::Label);
 
-        let width = (row.right() - text::width(&end) - left).max(0) as u64;
-        let done = (width * u64::from(position) / u64::from(self.length.max(1))).min(width);
-        let middle = painter.text(left, row.y, &"━".repeat(done as usize), Role::Accent);
-        painter.text(
-            middle,
-            row.y,
-            &"·".repeat((width - done) as usize),
-            Role::Faint,
-        );
+        let progress = Progress {
+            done: position,
+            all: self.length,
+        };
+        let width = row.right() - text::width(&end) - left;
+        progress.draw(painter, Rect::new(left, row.y, width, 1));
     }
+}
+
+fn is_on(playback: &Playback) -> bool {
+    playback.played.games.iter().all(Game::is_running)
+}
+
+fn play_on(playback: Playback, cx: &mut Context) -> Result<PlayScreen> {
+    if !is_on(&playback) {
+        return Err(Error::new(TOO_LATE));
+    }
+    let session = Session::take_over(playback, &mut cx.home);
+    Ok(PlayScreen::new(session, cx))
 }
 
 impl Screen for ViewerScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
-        if self.is_playing {
-            self.play_due_frames(cx.now);
+        if self.sought.is_none() {
+            if self.is_playing {
+                self.play_due_frames(cx);
+            }
+            self.arena.update(self.playback.played.view(), cx);
         }
-        self.arena.update(self.playback.played.view(), cx);
+        Next::Stay
+    }
+
+    fn has_work(&self) -> bool {
+        self.sought.is_some()
+    }
+
+    fn work(&mut self, cx: &mut Context) -> Next {
+        let sought = self.position();
+        self.arena.forget_effects();
+        if sought < self.playback.position
+            && let Err(error) = self.playback.rewind()
+        {
+            cx.warn(&error);
+        }
+        if self.playback.advance(sought, cx.start_slice()) {
+            self.sought = None;
+        }
         Next::Stay
     }
 
@@ -195,16 +239,16 @@ impl Screen for ViewerScreen {
         match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Char('t') => return Next::or_warn(self.take_over(cx), cx),
-            KeyCode::Char(' ' | 'p') | KeyCode::Enter => self.toggle_pause(cx),
+            KeyCode::Char(' ' | 'p') | KeyCode::Enter => self.toggle_pause(),
             KeyCode::Up | KeyCode::Char('+' | '=') => {
                 self.speed = (self.speed * 2).min(FASTEST_SPEED)
             }
             KeyCode::Down | KeyCode::Char('-') => self.speed = (self.speed / 2).max(SLOWEST_SPEED),
-            KeyCode::Char(',') => self.step_by(-1, cx),
-            KeyCode::Char('.') => self.step_by(1, cx),
+            KeyCode::Char(',') => self.step_by(-1),
+            KeyCode::Char('.') => self.step_by(1),
             code => {
                 if let Some(frame) = self.frame_sought_by(code) {
-                    self.seek(frame, cx);
+                    self.seek(frame);
                 }
             }
         }

@@ -6,7 +6,7 @@
 
 pub mod snapshot;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -45,6 +45,8 @@ impl TestWindow {
         // Naming the theme keeps the locale out of it.
         let mut cx = Context::new(home, Some(DEFAULT_THEME.into()), waker).unwrap();
         cx.seed_source = || TEST_SEED;
+        // So that work is done at once, however slow the machine.
+        cx.work_slice = Duration::from_secs(3600);
         Self {
             window: Window::new(cx, Vec::new(), Size::new(80, 24)),
             folder,
@@ -97,8 +99,9 @@ impl TestWindow {
             _ => None,
         };
         self.window.key(&Keystroke { key, stroke, text });
-        self.window.tick(self.window.cx.now);
+        self.wake_at(self.window.cx.now);
         self.window.draw_after_key();
+        self.window.after_draw();
         self
     }
 
@@ -108,16 +111,26 @@ impl TestWindow {
         while self.window.cx.now < end && !self.window.is_closed() {
             let soonest = self.window.cx.now + Duration::from_micros(1);
             let due = self.window.wake_at().unwrap_or(end);
-            self.window.tick(due.max(soonest).min(end));
+            self.wake_at(due.max(soonest).min(end));
+            self.window.after_draw();
         }
         self.refresh()
     }
 
     /// Wakes the window and draws it, with no time passing.
     pub fn refresh(&mut self) -> &mut Self {
-        self.window.tick(self.window.cx.now);
+        self.wake_at(self.window.cx.now);
         self.window.draw();
+        self.window.after_draw();
         self
+    }
+
+    fn wake_at(&mut self, now: Instant) {
+        self.window.tick(now);
+        if self.window.has_work() {
+            self.window.work();
+            self.window.tick(now);
+        }
     }
 
     /// The characters, for a test that is about one fact and not about the whole screen.

@@ -4,6 +4,7 @@ mod battles;
 mod games;
 mod menus;
 mod records;
+mod saving;
 mod window;
 
 use super::screens::{MenuScreen, PlayScreen};

@@ -8,9 +8,11 @@ mod dialog;
 mod fields;
 mod hint;
 mod page;
+mod progress;
 mod selection;
 
 pub use dialog::{Caption, Dialog};
 pub use fields::{FORM_WIDTH, Field, TextField, cycled, sideways, type_into};
 pub use hint::{BACK, EXIT, Hint};
+pub use progress::Progress;
 pub use selection::Selection;

@@ -1,9 +1,9 @@
 //! Everything that is shown, with no terminal and no clock: a stack of screens on a canvas.
 //!
 //! Whoever owns a [`Window`] (the `App`, or a test) calls `tick` with the time before and after
-//! each event, then `draw`, and then sleeps until `wake_at`. Only the top screen gets keys and is
-//! drawn. From back to front the layers are the theme's backdrop, that screen and the banner; the
-//! boss screen covers them all.
+//! each event, then `work`, `draw` and `after_draw`, and then sleeps until `wake_at`. Only the top
+//! screen gets keys and is drawn. From back to front the layers are the theme's backdrop, that
+//! screen and the banner; the boss screen covers them all.
 
 mod backdrop;
 mod banner;
@@ -55,6 +55,9 @@ impl Window {
 
     /// When something is due without a key.
     pub fn wake_at(&self) -> Option<Instant> {
+        if self.has_work() {
+            return Some(self.cx.now);
+        }
         let screen = self.screens.last()?.wake_at(&self.cx);
         let dues = match &self.boss {
             Some(boss) => [screen, boss.wake_at(), None],
@@ -84,6 +87,25 @@ impl Window {
         let next = screen.tick(cx);
         self.go(next);
         self.cx.show_warnings();
+    }
+
+    /// It waits behind the boss screen, since it may end in a game.
+    pub fn has_work(&self) -> bool {
+        self.boss.is_none() && self.screens.last().is_some_and(|top| top.has_work())
+    }
+
+    pub fn work(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            let next = screen.work(&mut self.cx);
+            self.go(next);
+        }
+    }
+
+    pub fn after_draw(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.after_draw(&mut self.cx);
+            self.cx.show_warnings();
+        }
     }
 
     pub fn key(&mut self, key: &Keystroke) {

@@ -1,13 +1,12 @@
 //! The menu's second column: every page that is not a mode. A new one is a row of [`PAGES`].
 
-use crate::session::Session;
-use crate::store::ReplayFolder;
+use crate::session::SavedGame;
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
 use crate::ui::screens::keys::KeysScreen;
 use crate::ui::screens::modes::ModesScreen;
-use crate::ui::screens::play::PlayScreen;
 use crate::ui::screens::replays::ReplaysScreen;
+use crate::ui::screens::saved_games::{SavedGamesScreen, continue_game};
 use crate::ui::screens::scores::ScoresScreen;
 use crate::ui::screens::settings::SettingsScreen;
 use crate::ui::screens::themes::ThemesScreen;
@@ -20,19 +19,27 @@ pub struct MenuPage {
     pub letter_gives_way: bool,
     pub label: &'static str,
     pub about: &'static str,
-    /// It is offered only while there is one, and is then chosen at first.
+    /// It is offered only while there is one. The first such page is then chosen at first.
     pub needs_saved_game: bool,
     pub open: fn(&mut Context) -> Next,
 }
 
-pub static PAGES: [MenuPage; 7] = [
+pub static PAGES: [MenuPage; 8] = [
     MenuPage {
         letter: 'U',
         letter_gives_way: false,
         label: "Continue",
-        about: "Go on with the game that you left.",
+        about: "Go on with the game that you left last.",
         needs_saved_game: true,
-        open: continue_saved_game,
+        open: |cx| continue_game(SavedGame::open_newest(&mut cx.home), cx),
+    },
+    MenuPage {
+        letter: 'V',
+        letter_gives_way: true,
+        label: "Saved games",
+        about: "Every game that you have left, to go on with or to delete.",
+        needs_saved_game: true,
+        open: |_| Next::push(SavedGamesScreen::default()),
     },
     MenuPage {
         letter: 'O',
@@ -86,11 +93,6 @@ pub static PAGES: [MenuPage; 7] = [
 
 impl MenuPage {
     pub fn is_offered(&self, cx: &Context) -> bool {
-        !self.needs_saved_game || !ReplayFolder::saved(&cx.home.paths).files().is_empty()
+        !self.needs_saved_game || SavedGame::free(&cx.home.paths).next().is_some()
     }
-}
-
-fn continue_saved_game(cx: &mut Context) -> Next {
-    let session = Session::resume_saved(&mut cx.home);
-    Next::or_warn(session.map(PlayScreen::paused).map(Next::push), cx)
 }

@@ -93,7 +93,11 @@ impl OnlineScreen {
         view.seat.filter(|&seat| !played.games[seat].has_given_up())
     }
 
-    fn leave(&mut self) -> Next {
+    fn leave(&mut self, cx: &mut Context) -> Next {
+        let view = self.driver.view();
+        if view.seat.is_some() && view.verdict.is_none() {
+            cx.home.attempt(|paths, _| online::keep_replay(view, paths));
+        }
         self.driver.leave(TIME_FOR_GOODBYE);
         Next::Back
     }
@@ -132,7 +136,7 @@ impl OnlineScreen {
 
     fn lobby_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
         if code == KeyCode::Esc {
-            return self.leave();
+            return self.leave(cx);
         }
         self.lobby.key(code, &mut self.driver, cx);
         Next::Stay
@@ -140,7 +144,7 @@ impl OnlineScreen {
 
     fn results_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
         match code {
-            KeyCode::Esc => return self.leave(),
+            KeyCode::Esc => return self.leave(cx),
             KeyCode::Enter => self.lobby.say_ready(&mut self.driver, cx),
             KeyCode::Char('l') => {}
             _ => return Next::Stay,
@@ -149,11 +153,11 @@ impl OnlineScreen {
         Next::Stay
     }
 
-    fn watchers_key(&mut self, code: KeyCode) -> Next {
+    fn watchers_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
         let seats = self.shown_match().map_or(1, |played| played.games.len());
         match code {
             // The host has to stay for the others' sake.
-            KeyCode::Esc if self.driver.hosted_room().is_none() => return self.leave(),
+            KeyCode::Esc if self.driver.hosted_room().is_none() => return self.leave(cx),
             KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
                 self.arena.front_seat = (self.arena.front_seat + 1) % seats;
             }
@@ -162,7 +166,7 @@ impl OnlineScreen {
         Next::Stay
     }
 
-    fn players_key(&mut self, key: &Keystroke, cx: &Context) -> Next {
+    fn players_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
         if mem::take(&mut self.asks_to_give_up) {
             self.has_steered = false;
@@ -177,7 +181,7 @@ impl OnlineScreen {
                 self.driver.request(Request::Resume, cx.now);
             }
             (Some(Command::Pause), _) => self.driver.request(Request::Pause, cx.now),
-            (Some(Command::GiveUp), RoomPhase::Reconnecting { .. }) => return self.leave(),
+            (Some(Command::GiveUp), RoomPhase::Reconnecting { .. }) => return self.leave(cx),
             (Some(Command::GiveUp), _) => self.asks_to_give_up = true,
             _ => {}
         }
@@ -240,7 +244,7 @@ impl Screen for OnlineScreen {
             && !self.shows_results
         {
             cx.warn(why);
-            return self.leave();
+            return self.leave(cx);
         }
         Next::Stay
     }
@@ -261,7 +265,7 @@ impl Screen for OnlineScreen {
         } else if self.playing_seat().is_some() {
             self.players_key(key, cx)
         } else {
-            self.watchers_key(key.key.code)
+            self.watchers_key(key.key.code, cx)
         }
     }
 
@@ -289,8 +293,8 @@ impl Screen for OnlineScreen {
         }
     }
 
-    fn quit(&mut self, _: &mut Context) {
-        self.leave();
+    fn quit(&mut self, cx: &mut Context) {
+        self.leave(cx);
     }
 
     fn needs(&self, cx: &Context) -> Size {

@@ -57,23 +57,20 @@ pub fn over_the_well(
 ) -> Option<Dialog> {
     match state {
         PlayState::Countdown { until } => Some(countdown(until.saturating_duration_since(cx.now))),
-        PlayState::Paused => Some(paused(played, cx)),
+        PlayState::Paused => Some(paused(cx)),
         PlayState::Confirming(asked) => Some(asked.dialog()),
         PlayState::Ending { .. } => Some(verdict(played, seat).into()),
-        PlayState::Running(_) | PlayState::Stepping => None,
+        PlayState::Running(_) | PlayState::Stepping | PlayState::Mending => None,
     }
 }
 
-fn paused(played: MatchView, cx: &Context) -> Dialog {
-    let mut hints = vec![
+fn paused(cx: &Context) -> Dialog {
+    Dialog::new("Paused", Role::Accent).hints([
         cx.hint_for(Command::Pause, "Resume"),
         cx.hint_for(Command::Retry, "Retry"),
         cx.hint_for(Command::GiveUp, "Give up"),
-    ];
-    if played.is_solo() {
-        hints.push(Hint::new("Q", "Save, quit"));
-    }
-    Dialog::new("Paused", Role::Accent).hints(hints)
+        Hint::new("Q", "Save, quit"),
+    ])
 }
 
 /// For the middle of the whole window.

@@ -23,7 +23,7 @@ impl PlayScreen {
         let is_free_in_a_pause = matches!(command, None | Some(Command::Play(_)));
         match self.state {
             PlayState::Confirming(asked) => self.answer(asked, asked.reply(code, command), cx),
-            PlayState::Ending { .. } => Next::Stay,
+            PlayState::Ending { .. } | PlayState::Mending => Next::Stay,
             PlayState::Paused if code == KeyCode::Char('q') && is_free_in_a_pause => {
                 self.save_and_quit(cx)
             }
@@ -40,7 +40,7 @@ impl PlayScreen {
             Command::Play(action) => self.play(action, code, cx),
             Command::Pause if is_stopped => self.run(cx),
             Command::Pause => self.stop(PlayState::Paused),
-            Command::GiveUp if self.has_failed() => return Next::Back,
+            Command::GiveUp if self.has_failed() => return self.leave_at_fault(cx),
             Command::GiveUp => self.stop(PlayState::Confirming(Confirmation::GiveUp)),
             Command::Retry if self.has_little_to_lose() => return self.retry(cx),
             Command::Retry => self.stop(PlayState::Confirming(Confirmation::Retry)),
@@ -91,7 +91,7 @@ impl PlayScreen {
             Ok(again) => again,
             Err(error) => return Next::or_warn(Err(error), cx),
         };
-        self.session.close(&mut cx.home);
+        self.session.abandon(&mut cx.home);
         Next::replace(Self {
             shows_debug: self.shows_debug,
             ..Self::new(again, cx)
@@ -99,16 +99,26 @@ impl PlayScreen {
     }
 
     fn give_up(&mut self, cx: &mut Context) -> Next {
-        if self.has_failed() {
-            return Next::Back;
-        }
         self.session.give_up(&mut cx.home);
+        if self.has_failed() {
+            self.stop_at_fault(cx);
+            return Next::Stay;
+        }
         self.after_round(cx)
     }
 
     fn save_and_quit(&mut self, cx: &mut Context) -> Next {
-        let is_saved = self.view().is_solo() && self.session.save(&mut cx.home);
-        if is_saved { Next::Back } else { Next::Stay }
+        if self.session.save(&mut cx.home) {
+            Next::Back
+        } else {
+            Next::Stay
+        }
+    }
+
+    /// There is no other way on, so it goes even if the game cannot be saved.
+    fn leave_at_fault(&mut self, cx: &mut Context) -> Next {
+        self.session.save(&mut cx.home);
+        Next::Back
     }
 
     fn toggle_debug(&mut self, cx: &Context) {

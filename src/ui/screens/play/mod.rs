@@ -14,10 +14,10 @@ use std::time::{Duration, Instant};
 
 use self::debug::DebugPanel;
 use self::dialogs::Confirmation;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::play::{MatchView, Metronome};
 use crate::script::Role;
-use crate::session::Session;
+use crate::session::{Reload, Session};
 use crate::term::Keystroke;
 use crate::ui::announcements::{COUNTDOWN_STEP, next_count};
 use crate::ui::arena::{self, Arena, Wells};
@@ -28,6 +28,8 @@ use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
 
+/// The most play that a kill can lose, but for the time that the disk takes.
+const BETWEEN_SAVES: Duration = Duration::from_secs(2);
 const COUNT_FROM: u32 = 3;
 /// How long the end of a round stays in view.
 const ENDING_TIME: Duration = Duration::from_millis(1300);
@@ -45,12 +47,20 @@ enum PlayState {
     Ending {
         until: Instant,
     },
+    /// A script has failed, and there is a fix on disk.
+    Mending,
 }
 
 impl PlayState {
     fn counting_from(number: u32, cx: &Context) -> Self {
         Self::Countdown {
             until: cx.now + COUNTDOWN_STEP * number,
+        }
+    }
+
+    fn ending(cx: &Context) -> Self {
+        Self::Ending {
+            until: cx.now + ENDING_TIME,
         }
     }
 
@@ -66,23 +76,33 @@ pub struct PlayScreen {
     bell: Bell,
     controls: Controls,
     shows_debug: bool,
+    /// While the game runs.
+    next_save: Instant,
     /// The last key only steered the piece of a running game.
     has_steered: bool,
 }
 
 impl PlayScreen {
     pub fn new(session: Session, cx: &Context) -> Self {
-        Self {
-            state: PlayState::counting_from(COUNT_FROM, cx),
-            ..Self::paused(session)
-        }
+        Self::in_state(PlayState::counting_from(COUNT_FROM, cx), session, cx)
     }
 
-    pub fn paused(session: Session) -> Self {
+    /// Paused, unless the game was left at its very end.
+    pub fn continuing(session: Session, cx: &Context) -> Self {
+        let state = if session.has_ended_well() {
+            PlayState::ending(cx)
+        } else {
+            PlayState::Paused
+        };
+        Self::in_state(state, session, cx)
+    }
+
+    fn in_state(state: PlayState, session: Session, cx: &Context) -> Self {
         Self {
             arena: Arena::new(session.seat()),
             session,
-            state: PlayState::Paused,
+            state,
+            next_save: cx.now,
             bell: Bell::default(),
             controls: Controls::default(),
             shows_debug: false,
@@ -100,6 +120,7 @@ impl PlayScreen {
 
     fn run(&mut self, cx: &Context) {
         self.state = PlayState::Running(Metronome::start(cx.now));
+        self.next_save = cx.now + BETWEEN_SAVES;
     }
 
     /// Goes to a state in which time stands still.
@@ -125,12 +146,33 @@ impl PlayScreen {
             0
         };
         if played.fault().is_some() {
-            self.stop(PlayState::Paused);
+            self.stop_at_fault(cx);
         } else if played.is_over() || played.is_between_rounds() {
             cx.rings_bell = true;
-            self.stop(PlayState::Ending {
-                until: cx.now + ENDING_TIME,
-            });
+            self.stop(PlayState::ending(cx));
+        }
+    }
+
+    /// A game that was saved at an error meets it again, and its fix may be on disk by then.
+    fn stop_at_fault(&mut self, cx: &mut Context) {
+        self.stop(PlayState::Paused);
+        let kind = self.view().fault().map(Error::kind);
+        if kind == Some(ErrorKind::Script) && self.session.reload_fault().is_none() {
+            self.reload(cx);
+        }
+    }
+
+    fn reload(&mut self, cx: &mut Context) {
+        let had_failed = self.has_failed();
+        match self.session.reload(&cx.home) {
+            Reload::Nothing => {}
+            Reload::MustGoBack => self.stop(PlayState::Mending),
+            Reload::Done => {
+                cx.tell("Reloaded");
+                if had_failed {
+                    self.state = PlayState::counting_from(1, cx);
+                }
+            }
         }
     }
 
@@ -159,6 +201,9 @@ impl Screen for PlayScreen {
             PlayState::Ending { until } if until <= cx.now => return self.after_round(cx),
             _ => self.run_due_frames(cx),
         }
+        if matches!(self.state, PlayState::Mending) {
+            return Next::HandOver;
+        }
         let played = self.session.played().view();
         self.arena.update(played, cx);
         self.bell.listen(played, self.session.seat(), cx);
@@ -169,7 +214,8 @@ impl Screen for PlayScreen {
         let own = match &self.state {
             PlayState::Countdown { until } => next_count(*until, cx.now),
             PlayState::Ending { until } => *until,
-            PlayState::Running(metronome) => metronome.wake_at(),
+            PlayState::Running(metronome) => metronome.wake_at().min(self.next_save),
+            PlayState::Mending => cx.now,
             PlayState::Paused | PlayState::Stepping | PlayState::Confirming(_) => return None,
         };
         self.arena.wake_at(cx.now).into_iter().chain([own]).min()
@@ -183,14 +229,19 @@ impl Screen for PlayScreen {
         self.controls.release(key.key.code, self.session.game_mut());
     }
 
-    fn files_changed(&mut self, cx: &mut Context) {
-        let had_failed = self.has_failed();
-        if self.view().is_over() || !self.session.reload(&cx.home) {
+    fn after_draw(&mut self, cx: &mut Context) {
+        if self.state.is_running() && cx.now < self.next_save {
             return;
         }
-        cx.tell("Reloaded");
-        if had_failed {
-            self.state = PlayState::counting_from(1, cx);
+        self.next_save = cx.now + BETWEEN_SAVES;
+        if self.session.has_unsaved_play() {
+            self.session.autosave(&mut cx.home);
+        }
+    }
+
+    fn files_changed(&mut self, cx: &mut Context) {
+        if !self.session.has_ended_well() {
+            self.reload(cx);
         }
     }
 
@@ -204,15 +255,14 @@ impl Screen for PlayScreen {
     }
 
     fn successor(self: Box<Self>, cx: &mut Context) -> Option<Box<dyn Screen>> {
-        Some(finish::conclude(self.session, cx))
+        match self.state {
+            PlayState::Mending => finish::mend(*self, cx),
+            _ => Some(finish::conclude(self.session, cx)),
+        }
     }
 
     fn quit(&mut self, cx: &mut Context) {
-        if self.view().is_over() {
-            self.session.conclude(&mut cx.home);
-        } else {
-            self.session.save(&mut cx.home);
-        }
+        self.session.leave(&mut cx.home);
     }
 
     fn needs(&self, cx: &Context) -> Size {

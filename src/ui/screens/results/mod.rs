@@ -6,6 +6,8 @@ mod comparison;
 mod figures;
 mod pace;
 
+use std::convert::identity;
+
 pub use comparison::compare_with_best;
 
 use super::play::PlayScreen;
@@ -55,8 +57,8 @@ impl ResultsScreen {
     }
 
     fn watch(&self) -> Result<Next> {
-        let viewer = ViewerScreen::new(self.session.replay())?;
-        Ok(Next::push(viewer.with_front_seat(self.session.seat())))
+        let viewer = ViewerScreen::loading(self.session.replay(), self.session.seat(), identity)?;
+        Ok(Next::push(viewer))
     }
 }
 
