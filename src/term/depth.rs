@@ -56,13 +56,15 @@ impl Depth {
     /// Goes by the environment, because asking the terminal can take seconds.
     fn guess(variable: impl Fn(&str) -> Option<String>) -> Self {
         let term = variable("TERM").unwrap_or_default();
-        if variable("NO_COLOR").is_some() || term.starts_with("vt") {
+        if variable("NO_COLOR").is_some() || is_monochrome(&term) {
             return Self::None;
         }
         let says_true = matches!(
             variable("COLORTERM").as_deref(),
             Some("truecolor" | "24bit")
         );
+        // GNU screen has only 256, and passes on what the terminal around it has said.
+        let says_true = says_true && variable("STY").is_none();
         if says_true || cfg!(windows) || term.contains("direct") {
             return Self::True;
         }
@@ -113,6 +115,13 @@ impl Depth {
     }
 }
 
+/// DEC's terminals, such as `vt220`, and the entries that say so, such as `xterm-mono`.
+fn is_monochrome(term: &str) -> bool {
+    let is_model = |rest: &str| rest.starts_with(|first: char| first.is_ascii_digit());
+    let is_dec = term.strip_prefix("vt").is_some_and(is_model) && !term.contains("color");
+    is_dec || term.ends_with("-mono") || term.ends_with("-m")
+}
+
 pub fn locale_is_utf8() -> bool {
     cfg!(windows) || names_utf8(environment_variable)
 }
@@ -152,6 +161,18 @@ mod tests {
             ("", Depth::Palette),
             ("TERM=xterm-256color", Depth::Palette),
             ("TERM=screen-256color COLORTERM=yes", Depth::Palette),
+            ("TERM=vte-256color", Depth::Palette),
+            ("TERM=vte COLORTERM=truecolor", Depth::True),
+            ("TERM=xterm-mono", Depth::None),
+            (
+                "TERM=screen-256color STY=1.pts COLORTERM=truecolor",
+                Depth::Palette,
+            ),
+            // Terminal.app says no more than this until it has true colour.
+            (
+                "TERM=xterm-256color TERM_PROGRAM=apple_terminal",
+                Depth::Palette,
+            ),
             ("TERM=screen", Depth::Sixteen),
             ("TERM=linux", Depth::Sixteen),
             ("TERM=rxvt-16color", Depth::Sixteen),
