@@ -1,7 +1,7 @@
 //! Which key does what.
 //!
 //! [`Bindings`] start as a preset, and `config.toml` and the key screen change them with `bind`.
-//! Screens ask them for the `command` of each key. A new command is a variant, a row of `COMMANDS`,
+//! Screens ask them for the command of each key. A new command is a variant, a row of `COMMANDS`,
 //! and a line in the settings' template; its default key gives way wherever the player has used
 //! that key.
 
@@ -11,7 +11,7 @@ use Action::{
 use Command::Play;
 
 use crate::engine::Action;
-use crate::term::Key;
+use crate::term::{Key, KeyCode, Keystroke};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,6 +202,22 @@ impl Bindings {
     pub fn command(&self, key: Key) -> Option<Command> {
         let without_shift = Key::new(key.code, false);
         self.owner(key).or_else(|| self.owner(without_shift))
+    }
+
+    /// A key that is not bound as it came counts as it does without Shift. That comes first while
+    /// Shift is itself a key of the game, and the keypad's own binding comes before its digit's.
+    pub fn command_of(&self, key: &Keystroke, is_shift_a_key: bool) -> Option<Command> {
+        let bound = |code| self.owner(Key::new(code, false));
+        let (plain, as_it_came) = (bound(key.plain), self.command(key.key));
+        if is_shift_a_key {
+            return plain.or(bound(key.key.code)).or(as_it_came);
+        }
+        if matches!(key.plain, KeyCode::Keypad(_)) {
+            return plain.or(as_it_came);
+        }
+        // A terminal without releases does not tell the keypad from the main keys either.
+        let on_keypad = key.key.code.on_keypad().filter(|_| !key.has_release);
+        as_it_came.or(plain).or(on_keypad.and_then(bound))
     }
 
     /// The command of exactly this key.

@@ -6,16 +6,63 @@ use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keystroke {
+    /// What it means, with Shift and Num Lock as they are.
     pub key: Key,
-    /// Where releases are not reported, a held key sends presses.
+    /// The key without Shift. For the keypad it is a [`KeyCode::Keypad`].
+    pub plain: KeyCode,
+    /// What a US keyboard has in that place, as far as is known.
+    pub place: KeyCode,
     pub stroke: Stroke,
     /// What the key types.
     pub text: Option<char>,
+    pub with_ctrl: bool,
+    /// Whether the key's release is reported. If not, a held key sends press after press.
+    pub has_release: bool,
+}
+
+impl Keystroke {
+    /// A press of which nothing else is known.
+    pub fn of(key: Key) -> Self {
+        Self {
+            key,
+            plain: key.code.unshifted(),
+            place: key.code.unshifted(),
+            stroke: Stroke::Press,
+            text: None,
+            with_ctrl: false,
+            has_release: false,
+        }
+    }
+
+    pub fn typing(character: char) -> Self {
+        Self {
+            text: Some(character),
+            ..Self::of(Key::new(KeyCode::typing(character), false))
+        }
+    }
+
+    /// The same stroke, made on the key of the keypad that carries `sign`.
+    pub(super) fn on_keypad(self, sign: char) -> Self {
+        Self {
+            plain: KeyCode::Keypad(sign),
+            place: KeyCode::Keypad(sign),
+            ..self
+        }
+    }
+
+    /// Also if Shift, Num Lock or the layout has changed in between.
+    pub fn is_same_key(&self, other: &Self) -> bool {
+        self.place == other.place || self.plain == other.plain
+    }
 }
 
 #[derive(Debug, PartialEq)]
 pub enum TerminalEvent {
     Key(Keystroke),
+    /// Text that came from no key: it was pasted, or made by an input method.
+    Paste(String),
+    /// It has become known that the terminal tells when keys go up.
+    ReportsReleases,
     /// The size has changed, or the screen may hold something else.
     Redraw,
     FocusLost,
@@ -25,20 +72,4 @@ pub enum TerminalEvent {
     FilesChanged(Result<()>),
     /// Another thread has something for a screen.
     Wake,
-}
-
-impl TerminalEvent {
-    /// What a key means with Ctrl held, if anything. Of the characters, only a few letters do.
-    pub(super) fn with_ctrl(keystroke: Keystroke) -> Option<Self> {
-        if keystroke.stroke == Stroke::Release {
-            return Some(Self::Key(keystroke));
-        }
-        match keystroke.key.code {
-            KeyCode::Char('c') => Some(Self::Quit),
-            KeyCode::Char('z') => Some(Self::Suspend),
-            KeyCode::Char('l') => Some(Self::Redraw),
-            KeyCode::Char(_) => None,
-            _ => Some(Self::Key(keystroke)),
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! Waiting for events on Unix, in one `poll` on the main thread. Make an [`Inbox`], hand its
+//! Waiting for events on Unix, in one `select` on the main thread. Make an [`Inbox`], hand its
 //! [`Waker`] to other threads, call `listen` once, and then `wait` in a loop.
 //!
 //! crossterm's reader blocks on half an escape sequence and spins after a hang-up, so it would need
@@ -6,13 +6,16 @@
 //! the screen.
 
 use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{
+    FdSetElement, FdSetIter, Timespec, fd_set_insert, fd_set_num_elements, select,
+};
 use rustix::io::Errno;
 use rustix::stdio::stdin;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
@@ -21,7 +24,7 @@ use super::TerminalEvent;
 use super::decoder::Decoder;
 
 const CAUGHT_SIGNALS: [i32; 7] = [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGCONT, SIGWINCH, SIGXFSZ];
-const BYTES_A_READ: usize = 1024;
+const BYTES_A_READ: usize = 4096;
 
 /// For other threads to send events with.
 #[derive(Clone)]
@@ -58,7 +61,7 @@ impl CaughtSignal {
 
 pub struct Inbox {
     sent: Receiver<TerminalEvent>,
-    /// Signals and other threads write a byte here, which ends the `poll` on `ear`.
+    /// Signals and other threads write a byte here, which ends the wait on `ear`.
     bell: Arc<UnixStream>,
     ear: UnixStream,
     signals: Vec<CaughtSignal>,
@@ -94,22 +97,19 @@ impl Inbox {
 
     /// Returns when something has happened, or at the deadline.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
-        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let timeout = left.and_then(|left| Timespec::try_from(left).ok());
-        let mut watched = [
-            PollFd::from_borrowed_fd(stdin(), PollFlags::IN),
-            PollFd::new(&self.ear, PollFlags::IN),
-        ];
-        // An interrupted wait is only a short one.
-        let _ = poll(&mut watched, timeout.as_ref());
-        let [has_keys, was_rung] = watched.map(|source| !source.revents().is_empty());
-
+        let deadline = deadline.into_iter().chain(self.decoder.deadline()).min();
         let mut events = Vec::new();
+        // An interrupted wait is only a short one.
+        let Ok([has_keys, was_rung]) = await_readable([stdin(), self.ear.as_fd()], deadline) else {
+            return events;
+        };
         if was_rung {
             self.answer_bell(&mut events);
         }
         if has_keys {
             self.read_keys(&mut events);
+        } else {
+            self.decoder.expire(Instant::now(), &mut events);
         }
         events
     }
@@ -133,7 +133,22 @@ impl Inbox {
             Err(Errno::INTR | Errno::AGAIN) => {}
             // A terminal that is not our controlling one goes away without a signal.
             Ok(0) | Err(_) => events.push(TerminalEvent::Quit),
-            Ok(count) => self.decoder.feed(&bytes[..count], events),
+            Ok(count) => self.decoder.feed(&bytes[..count], Instant::now(), events),
         }
     }
+}
+
+/// Not with `poll`, which on macOS does not support terminals.
+fn await_readable(sources: [BorrowedFd; 2], deadline: Option<Instant>) -> io::Result<[bool; 2]> {
+    let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let timeout = left.and_then(|left| Timespec::try_from(left).ok());
+    let numbers = sources.map(|source| source.as_raw_fd());
+    let bound = numbers[0].max(numbers[1]) + 1;
+    let mut set = vec![FdSetElement::default(); fd_set_num_elements(numbers.len(), bound)];
+    for number in numbers {
+        fd_set_insert(&mut set, number);
+    }
+    // SAFETY: the set holds only descriptors that are borrowed, and so open.
+    unsafe { select(bound, Some(&mut set), None, None, timeout.as_ref()) }?;
+    Ok(numbers.map(|number| FdSetIter::new(&set).any(|ready| ready == number)))
 }

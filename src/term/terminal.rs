@@ -9,28 +9,34 @@ use std::time::Duration;
 
 use crossterm::terminal;
 
-use crate::engine::Stroke;
 use crate::error::{Error, Result};
 
-/// Nothing is asked first: a terminal ignores what it does not know, but may never answer a query.
-const TAKE_OVER: &str = concat!(
+const TAKE_SCREEN: &str = concat!(
     "\x1b[?1049h", // the other screen
     "\x1b[?25l",   // no cursor
     "\x1b[?7l",    // no wrapping
-    "\x1b[?1004h", // focus reports
     "\x1b[22;2t",  // the title saved
+);
+/// A terminal ignores what it does not know. It may never answer a query, so nothing waits for one.
+const START_KEY_REPORTS: &str = concat!(
+    "\x1b[?1004h", // focus reports
+    "\x1b[?2004h", // pastes in brackets
     "\x1b[>15u",   // kitty's keyboard flags
+    "\x1b[=16;2u", // and the text of keys, which fewer terminals have
+    "\x1b[?u",     // which of them are on?
 );
 const STOP_KEY_REPORTS: &str = concat!(
     "\x1b[<u",     // the keyboard flags as they were
+    "\x1b[?2004l", // plain pastes
     "\x1b[?1004l", // no focus reports
 );
 const RESTORE_SCREEN: &str = concat!(
-    "\x1b[m",      // plain colours
-    "\x1b[23;2t",  // the saved title
-    "\x1b[?7h",    // wrapping
-    "\x1b[?25h",   // the cursor
-    "\x1b[?1049l", // the shell's screen
+    "\x1b[m",       // plain colours
+    "\x1b[H\x1b[J", // blank, where there is no other screen
+    "\x1b[23;2t",   // the saved title
+    "\x1b[?7h",     // wrapping
+    "\x1b[?25h",    // the cursor
+    "\x1b[?1049l",  // the shell's screen
 );
 
 /// Long enough for key reports that are already on their way to arrive.
@@ -80,11 +86,8 @@ impl Terminal {
         REPORTS_RELEASES.load(Ordering::Relaxed)
     }
 
-    /// Releases are trusted once something other than a press has come.
-    pub fn note(stroke: Stroke) {
-        if stroke != Stroke::Press {
-            REPORTS_RELEASES.store(true, Ordering::Relaxed);
-        }
+    pub fn note_releases() {
+        REPORTS_RELEASES.store(true, Ordering::Relaxed);
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -121,7 +124,7 @@ fn take() -> io::Result<()> {
     crossterm::ansi_support::supports_ansi();
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    write(TAKE_OVER.as_bytes())
+    write([TAKE_SCREEN, START_KEY_REPORTS].concat().as_bytes())
 }
 
 fn give_back() {

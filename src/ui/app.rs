@@ -60,7 +60,9 @@ impl App {
             let is_lone_key =
                 matches!(events[..], [TerminalEvent::Key(_)]) && due.is_none_or(|due| now < due);
             self.window.tick(now);
+            self.window.preview(&events);
             for event in events {
+                let event = self.window.translate(event);
                 if event == TerminalEvent::Quit || self.window.is_closed() {
                     return Ok(());
                 }
@@ -88,10 +90,11 @@ impl App {
 
     fn handle(&mut self, event: TerminalEvent) -> io::Result<()> {
         match event {
-            TerminalEvent::Key(key) => {
-                Terminal::note(key.stroke);
-                self.window.cx.reports_releases = Terminal::reports_releases();
-                self.window.key(&key);
+            TerminalEvent::Key(key) => self.window.key(&key),
+            TerminalEvent::Paste(text) => self.window.paste(&text),
+            TerminalEvent::ReportsReleases => {
+                Terminal::note_releases();
+                self.window.cx.reports_releases = true;
             }
             TerminalEvent::Redraw => self.resize(),
             TerminalEvent::FocusLost => self.window.interrupt(),

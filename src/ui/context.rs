@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::geometry::Size;
+use super::keyboard::Keyboard;
 use super::notices::Notices;
 use super::skin::Skin;
 use super::widgets::{Caption, Hint};
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::play::fresh_seed;
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
 use crate::store::{Command, Config, Home};
-use crate::term::{Depth, Key, TerminalEvent, Waker, locale_is_utf8};
+use crate::term::{Depth, Key, KeyCode, Keystroke, TerminalEvent, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
 /// Work that takes no longer needs no word about its progress, and Ctrl+C still feels prompt.
@@ -37,6 +38,7 @@ pub struct Context {
     pub size: Size,
     /// Whether the terminal tells when a key goes up.
     pub reports_releases: bool,
+    pub keyboard: Keyboard,
     /// Gives the seed for a game, a scene or a draw for which nobody chose one.
     pub seed_source: fn() -> u64,
     /// How long a screen may work before it is drawn and given keys again.
@@ -67,6 +69,7 @@ impl Context {
             now: Instant::now(),
             size: Size::default(),
             reports_releases: false,
+            keyboard: Keyboard::default(),
             seed_source: fresh_seed,
             work_slice: WORK_SLICE,
             events,
@@ -134,6 +137,11 @@ impl Context {
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let events = self.events.clone();
         move || events.send(TerminalEvent::Wake)
+    }
+
+    pub fn command_of(&self, key: &Keystroke) -> Option<Command> {
+        let is_shift_a_key = self.keyboard.is_playing_with(KeyCode::Shift);
+        self.home.config.keys.command_of(key, is_shift_a_key)
     }
 
     /// A command's first key, with a label.

@@ -13,6 +13,7 @@ mod context;
 mod controls;
 mod demo;
 mod geometry;
+mod keyboard;
 mod leaderboard;
 mod notices;
 mod painter;

@@ -45,6 +45,18 @@ impl Next {
     }
 }
 
+/// What a screen wants keys for just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyUse {
+    Commands,
+    /// A game is running, or about to.
+    Steering,
+    /// Every character is text, the boss key's too.
+    Text,
+    /// Any key at all may be the one to bind.
+    Binding,
+}
+
 pub trait Screen {
     fn draw(&mut self, painter: &mut Painter, cx: &Context);
 
@@ -56,7 +68,10 @@ pub trait Screen {
     /// A press, or the repeat of an arrow or editing key.
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next;
 
-    fn release(&mut self, _key: &Keystroke) {}
+    fn release(&mut self, _key: &Keystroke, _cx: &mut Context) {}
+
+    /// Only while keys are wanted for text.
+    fn paste(&mut self, _text: &str) {}
 
     /// Called whenever the program wakes.
     fn tick(&mut self, _cx: &mut Context) -> Next {
@@ -110,9 +125,8 @@ pub trait Screen {
         SMALLEST_PAGE
     }
 
-    /// Every key is text here, the boss key too.
-    fn takes_text(&self) -> bool {
-        false
+    fn key_use(&self) -> KeyUse {
+        KeyUse::Commands
     }
 
     /// Shown at the top for as long as it lasts.

@@ -1,142 +1,139 @@
-//! What a terminal sends for keys, in xterm's way and in kitty's.
+//! What a terminal sends for keys, in the ways of xterm, rxvt, the Linux console and kitty.
 //!
-//! The `Inbox` feeds a [`Decoder`] whatever it has read. This file cuts the bytes into characters
+//! The `Inbox` feeds a [`Decoder`] whatever it has read, and has it `expire` if nothing more comes
+//! by its `deadline`. This file keeps what is unfinished, `tokens` cuts the bytes into characters
 //! and escape sequences, `sequence` says what a sequence means, and `kitty` knows kitty's numbers.
 
 mod kitty;
 mod sequence;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
-use super::{Key, KeyCode, Keystroke, TerminalEvent};
-use crate::engine::Stroke;
+use std::mem;
+use std::time::{Duration, Instant};
 
-const ESC: u8 = 0x1b;
-const DEL: u8 = 0x7f;
-/// What most escape sequences begin with.
-const CSI: &[u8] = b"\x1b[";
-const LONGEST_SEQUENCE: usize = 64;
-/// Ctrl takes these bits out of a lower-case letter.
-const CTRL_CLEARS: u8 = 0x60;
+use self::tokens::{CSI, ESC, Meaning, Token};
+use super::TerminalEvent;
+
+/// The Esc key sends the byte with which every sequence begins, and a slow link can part a sequence
+/// there. So Esc is late by this much, where the terminal has no better way to send it.
+const WAIT_AFTER_ESC: Duration = Duration::from_millis(150);
+/// Alt with a key sends that byte and the key's. Nobody presses Esc and another key this quickly.
+const WAIT_FOR_ALT_KEY: Duration = Duration::from_millis(60);
+/// Alt+[ and Alt+O are the two bytes that begin a sequence, and far rarer.
+const WAIT_AFTER_INTRODUCER: Duration = Duration::from_secs(1);
+/// A paste whose end has been lost must not swallow every later key.
+const WAIT_IN_PASTE: Duration = Duration::from_secs(2);
+
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// In bytes. The rest is dropped.
+const LONGEST_PASTE: usize = 64 << 10;
 
 #[derive(Default)]
 pub struct Decoder {
-    /// The start of a sequence whose end has yet to come.
+    /// The start of something whose end has yet to come.
     pending: Vec<u8>,
+    last_fed: Option<Instant>,
+    /// While inside one.
+    paste: Option<Vec<u8>>,
+    has_releases: bool,
 }
 
 impl Decoder {
-    pub fn feed(&mut self, bytes: &[u8], events: &mut Vec<TerminalEvent>) {
-        self.pending.extend(bytes);
+    pub fn feed(&mut self, bytes: &[u8], now: Instant, events: &mut Vec<TerminalEvent>) {
+        let is_late = self
+            .last_fed
+            .is_some_and(|fed| now - fed > WAIT_FOR_ALT_KEY);
+        let is_after_esc = self.paste.is_none() && self.pending.last() == Some(&ESC);
+        if is_late && is_after_esc && !matches!(bytes.first(), Some(b'[' | b'O')) {
+            self.flush(events);
+        }
+        self.last_fed = Some(now);
+        let mut all = mem::take(&mut self.pending);
+        all.extend(bytes);
         let mut used = 0;
-        while let Some(Decoded { event, length }) = decode_first(&self.pending[used..]) {
-            events.extend(event);
+        while let Some(length) = self.take_first(&all[used..], events) {
             used += length;
         }
-        self.pending.drain(..used);
+        all.drain(..used);
+        self.pending = all;
     }
-}
 
-/// Some bytes that belong together, and what they mean, if anything.
-struct Decoded {
-    event: Option<TerminalEvent>,
-    length: usize,
-}
+    /// When to stop waiting for the rest of what is pending.
+    pub fn deadline(&self) -> Option<Instant> {
+        let wait = match self.pending[..] {
+            _ if self.paste.is_some() => WAIT_IN_PASTE,
+            [ESC] | [ESC, ESC] => WAIT_AFTER_ESC,
+            [.., ESC, b'[' | b'O'] => WAIT_AFTER_INTRODUCER,
+            _ => return None,
+        };
+        Some(self.last_fed? + wait)
+    }
 
-impl Decoded {
-    fn junk(length: usize) -> Self {
-        Self {
-            event: None,
-            length,
+    /// Call it only when there is nothing to read, since a busy program is no slow link.
+    pub fn expire(&mut self, now: Instant, events: &mut Vec<TerminalEvent>) {
+        if self.deadline().is_some_and(|deadline| deadline <= now) {
+            self.flush(events);
         }
     }
-}
 
-/// What the bytes begin with, or `None` if that is not complete.
-fn decode_first(bytes: &[u8]) -> Option<Decoded> {
-    match *bytes {
-        [] | [ESC, b'O'] | [ESC, b'[', b'['] => None,
-        // The Linux console's F1 to F5.
-        [ESC, b'[', b'[', letter @ b'A'..=b'E', ..] => {
-            let key = press(KeyCode::Function(letter - b'A' + 1));
-            Some(Decoded {
-                event: Some(TerminalEvent::Key(key)),
-                length: 4,
-            })
+    /// What is pending turns out to be complete.
+    fn flush(&mut self, events: &mut Vec<TerminalEvent>) {
+        let pending = mem::take(&mut self.pending);
+        if self.paste.is_some() {
+            return self.end_paste(events);
         }
-        [ESC, b'O', last @ b'@'..=b'~', ..] => Some(Decoded {
-            event: sequence::meaning(&[], last),
-            length: 3,
-        }),
-        [ESC, b'[', ref rest @ ..] => decode_after_csi(rest),
-        [control @ (..b' ' | DEL), ..] => Some(Decoded {
-            event: control_key(control),
-            length: 1,
-        }),
-        _ => decode_character(bytes),
+        events.extend(tokens::keys_in_unfinished(&pending).map(TerminalEvent::Key));
     }
-}
 
-fn decode_after_csi(rest: &[u8]) -> Option<Decoded> {
-    let is_parameter = |byte: &u8| (b' '..=b'?').contains(byte);
-    let Some(end) = rest.iter().position(|byte| !is_parameter(byte)) else {
-        let is_too_long = rest.len() >= LONGEST_SEQUENCE;
-        return is_too_long.then(|| Decoded::junk(CSI.len() + rest.len()));
-    };
-    let last = rest[end];
-    if !last.is_ascii_graphic() {
-        // It was broken off by another key.
-        return Some(Decoded::junk(CSI.len() + end));
+    /// Returns how many bytes it has used, or `None` if more have to come first.
+    fn take_first(&mut self, bytes: &[u8], events: &mut Vec<TerminalEvent>) -> Option<usize> {
+        if self.paste.is_some() {
+            return self.take_pasted(bytes, events);
+        }
+        let Token { meaning, length } = tokens::first(bytes)?;
+        match meaning {
+            Meaning::Key(mut key) => {
+                if key.has_release {
+                    self.note_releases(events);
+                }
+                key.has_release = self.has_releases && bytes.starts_with(CSI);
+                events.push(TerminalEvent::Key(key));
+            }
+            Meaning::Text(text) => events.push(TerminalEvent::Paste(text)),
+            Meaning::PasteStart => self.paste = Some(Vec::new()),
+            Meaning::ReportsReleases => self.note_releases(events),
+            Meaning::FocusLost => events.push(TerminalEvent::FocusLost),
+            Meaning::Nothing => {}
+        }
+        Some(length)
     }
-    Some(Decoded {
-        event: sequence::meaning(&rest[..end], last),
-        length: CSI.len() + end + 1,
-    })
-}
 
-fn decode_character(bytes: &[u8]) -> Option<Decoded> {
-    // In UTF-8, the first byte tells the length.
-    let length = (bytes[0].leading_ones() as usize).clamp(1, 4);
-    let character = match str::from_utf8(&bytes[..length.min(bytes.len())]) {
-        Ok(text) => text.chars().next()?,
-        Err(error) => return error.error_len().map(Decoded::junk),
-    };
-    if character.is_control() {
-        return Some(Decoded::junk(length));
+    fn note_releases(&mut self, events: &mut Vec<TerminalEvent>) {
+        if !mem::replace(&mut self.has_releases, true) {
+            events.push(TerminalEvent::ReportsReleases);
+        }
     }
-    let key = Keystroke {
-        text: Some(character),
-        ..press(KeyCode::typing(character))
-    };
-    Some(Decoded {
-        event: Some(TerminalEvent::Key(key)),
-        length,
-    })
-}
 
-fn control_key(byte: u8) -> Option<TerminalEvent> {
-    if let Some(code) = key_with_control_code(byte.into()) {
-        return Some(TerminalEvent::Key(press(code)));
+    fn take_pasted(&mut self, bytes: &[u8], events: &mut Vec<TerminalEvent>) -> Option<usize> {
+        if bytes.starts_with(PASTE_END) {
+            self.end_paste(events);
+            return Some(PASTE_END.len());
+        }
+        if PASTE_END.starts_with(bytes) {
+            return None;
+        }
+        let paste = self.paste.as_mut()?;
+        if paste.len() < LONGEST_PASTE {
+            paste.push(bytes[0]);
+        }
+        Some(1)
     }
-    let letter = char::from(byte | CTRL_CLEARS);
-    TerminalEvent::with_ctrl(press(KeyCode::Char(letter)))
-}
 
-/// The keys that send a control character without Ctrl.
-fn key_with_control_code(character: char) -> Option<KeyCode> {
-    match character {
-        '\x08' | '\x7f' => Some(KeyCode::Backspace),
-        '\t' => Some(KeyCode::Tab),
-        '\n' | '\r' => Some(KeyCode::Enter),
-        '\x1b' => Some(KeyCode::Esc),
-        _ => None,
-    }
-}
-
-fn press(code: KeyCode) -> Keystroke {
-    Keystroke {
-        key: Key::new(code, false),
-        stroke: Stroke::Press,
-        text: None,
+    fn end_paste(&mut self, events: &mut Vec<TerminalEvent>) {
+        let pasted = self.paste.take().unwrap_or_default();
+        let text = String::from_utf8_lossy(&pasted);
+        events.push(TerminalEvent::Paste(text.into()));
     }
 }

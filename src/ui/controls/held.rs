@@ -1,14 +1,16 @@
 //! Auto-shift: repeating the keys that are down, where the terminal tells when they go up.
 //!
-//! `Controls` adds and releases keys, and calls `frame` before each step. A key's time runs with
+//! `Controls` presses and releases keys, and calls `frame` before each step. A key's time runs with
 //! the game's frames, and only repeats that would do something go on the tape.
 
 use std::time::Duration;
 
-use crate::engine::{Action, AutoShift, Engine, Stroke};
+use crate::engine::{Action, AutoShift, EarlyKeys, Engine, Stroke};
 use crate::play::{FRAME_TIME, Game, Input};
-use crate::store::Config;
-use crate::term::KeyCode;
+use crate::store::{Command, Config};
+use crate::term::Keystroke;
+use crate::ui::context::Context;
+use crate::ui::keyboard::{DownKey, Keyboard};
 
 #[derive(Default)]
 pub struct HeldKeys {
@@ -17,10 +19,12 @@ pub struct HeldKeys {
 }
 
 struct HeldKey {
-    code: KeyCode,
+    key: Keystroke,
     action: Action,
     time: Duration,
     repeats: u32,
+    /// It was pressed between two pieces, and so is meant for the next.
+    awaits_piece: bool,
 }
 
 /// How long a held key waits before its first repeat, and then between repeats.
@@ -31,42 +35,54 @@ struct RepeatTimes {
 }
 
 impl HeldKeys {
-    pub fn add(&mut self, code: KeyCode, action: Action) {
-        let code = code.physical();
-        self.keys.retain(|key| key.code != code);
+    pub fn press(&mut self, key: &Keystroke, action: Action, game: &mut Game) {
+        self.keys.retain(|held| !held.key.is_same_key(key));
         self.keys.push(HeldKey {
-            code,
+            key: *key,
             action,
             time: Duration::ZERO,
             repeats: 0,
+            awaits_piece: game.engine().falling().is_none(),
         });
+        game.press(action);
     }
 
-    pub fn release(&mut self, code: KeyCode, game: &mut Game) {
-        for key in self.keys.extract_if(.., |key| key.code == code.physical()) {
-            game.apply(Input::Key(key.action, Stroke::Release));
+    pub fn release(&mut self, is_up: impl Fn(&Keystroke) -> bool, game: &mut Game) {
+        for held in self.keys.extract_if(.., |held| is_up(&held.key)) {
+            game.apply(Input::Key(held.action, Stroke::Release));
         }
     }
 
-    pub fn release_all(&mut self, game: &mut Game) {
-        for key in self.keys.drain(..) {
-            game.apply(Input::Key(key.action, Stroke::Release));
+    /// Presses a key that went down while the game took none, as in a countdown or a pause. It is
+    /// as charged as it would have been, and if it is fully so the press is its first repeat.
+    fn take_up(&mut self, down: &DownKey, shift: RepeatTimes, game: &mut Game, cx: &Context) {
+        let Some(Command::Play(action)) = down.command else {
+            return;
+        };
+        let is_known = self.keys.iter().any(|held| held.key.is_same_key(&down.key));
+        if is_known || !counts_while_held(action, &game.engine()) {
+            return;
+        }
+        self.press(&down.key, action, game);
+        if let Some(held) = self.keys.last_mut().filter(|held| held.is_shift()) {
+            held.time = down.held_for(cx.now).min(shift.delay);
+            held.repeats = u32::from(held.time == shift.delay);
         }
     }
 
-    pub fn is_repeating(&self) -> bool {
-        self.keys
-            .iter()
-            .any(|key| key.is_shift() || key.action == Action::Down)
-    }
-
-    pub fn frame(&mut self, game: &mut Game, config: &Config) {
+    pub fn frame(&mut self, game: &mut Game, cx: &Context) {
+        let config = &cx.home.config;
         let shift = RepeatTimes::of_shift(&game.engine(), config);
         let soft_drop = RepeatTimes::of_soft_drop(config);
+        self.release(|key| !cx.keyboard.is_down(key), game);
+        for down in cx.keyboard.down() {
+            self.take_up(down, shift, game, cx);
+        }
         // The direction pressed last wins, while the other goes on charging.
         let leading = self.keys.iter().rposition(HeldKey::is_shift);
         for (index, key) in self.keys.iter_mut().enumerate() {
             if key.action == Action::Down {
+                key.press_for_new_piece(game);
                 repeat_soft_drop(game, key.advance(soft_drop), config);
             } else {
                 let due = key.advance(shift);
@@ -76,6 +92,21 @@ impl HeldKeys {
             }
         }
     }
+}
+
+pub fn is_any_repeating(keyboard: &Keyboard) -> bool {
+    let repeats = |down: &DownKey| matches!(down.command, Some(Command::Play(it)) if repeats(it));
+    keyboard.down().iter().any(repeats)
+}
+
+fn repeats(action: Action) -> bool {
+    matches!(action, Action::Left | Action::Right | Action::Down)
+}
+
+/// A drop, a hold or a turn happens once. But some rules turn a new piece by the key that is held.
+fn counts_while_held(action: Action, engine: &Engine) -> bool {
+    let turns_new_pieces = engine.rules.early_keys == EarlyKeys::HeldTurn;
+    repeats(action) || (action.turn().is_some() && turns_new_pieces && engine.falling().is_none())
 }
 
 impl RepeatTimes {
@@ -105,6 +136,16 @@ impl RepeatTimes {
 impl HeldKey {
     fn is_shift(&self) -> bool {
         matches!(self.action, Action::Left | Action::Right)
+    }
+
+    /// Most rules heed a held soft drop only if it was pressed for the piece in play.
+    fn press_for_new_piece(&mut self, game: &mut Game) {
+        if self.awaits_piece && game.engine().falling().is_some() {
+            self.awaits_piece = false;
+            if !game.engine().takes_held_soft_drop() {
+                game.press(self.action);
+            }
+        }
     }
 
     /// Lets a frame pass, and tells how many repeats fell due in it.

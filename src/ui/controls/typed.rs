@@ -10,13 +10,11 @@ use std::time::{Duration, Instant};
 
 use crate::engine::{Action, Stroke};
 use crate::play::{Game, Input};
+use crate::ui::context::Context;
+use crate::ui::keyboard::{BURST_GAP, REPEAT_GAP};
 
-/// No system repeats a held key more slowly, and nobody taps faster.
-const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// Soft drops this close together count as one that is held.
 const SOFT_DROP_GAP: Duration = Duration::from_millis(250);
-/// Keys this close together were pasted, or held up on the way.
-const BURST_GAP: Duration = Duration::from_millis(4);
 /// When systems send the first repeat of a held key.
 const FIRST_REPEAT: Range<Duration> = Duration::from_millis(180)..Duration::from_millis(750);
 
@@ -34,12 +32,22 @@ struct TypedKey {
     piece: u32,
     /// It has not reached the game, because it may be the first repeat of a held key.
     is_held_back: bool,
+    /// It was pressed between two pieces, and has been held since.
+    awaits_piece: bool,
 }
 
 impl TypedKeys {
-    pub fn key(&mut self, action: Action, now: Instant, game: &mut Game) {
+    pub fn key(&mut self, action: Action, cx: &Context, game: &mut Game) {
+        let now = cx.now;
         let previous = self.last.filter(|last| last.action == action);
-        let stroke = previous.map_or(Stroke::Press, |previous| previous.stroke_of_next(now));
+        let stroke = match previous {
+            Some(previous) => previous.stroke_of_next(now),
+            // It has been held since before the game began.
+            None if action == Action::Drop && cx.keyboard.repeats() => Stroke::Repeat,
+            None => Stroke::Press,
+        };
+        let has_piece = game.engine().falling().is_some();
+        let was_waiting = previous.is_some_and(|previous| previous.awaits_piece);
         if stroke == Stroke::Press {
             self.let_through(game);
         }
@@ -47,13 +55,18 @@ impl TypedKeys {
         let is_held_back = stroke == Stroke::Press
             && throws_piece_away(action, game)
             && previous.is_some_and(|previous| previous.may_repeat_onto(piece, now));
+        let is_early = was_waiting || (stroke == Stroke::Press && !is_held_back);
         self.last = Some(TypedKey {
             action,
             stroke,
             at: now,
             piece,
             is_held_back,
+            awaits_piece: action == Action::Down && is_early && !has_piece,
         });
+        if was_waiting && has_piece && !is_held_back {
+            return game.press(action);
+        }
         let is_held_hard_drop = action == Action::Drop && stroke == Stroke::Repeat;
         if !is_held_back && !is_held_hard_drop {
             game.apply(Input::Key(action, stroke));

@@ -11,7 +11,7 @@ use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::{FrameSize, Painter, picture_size};
-use crate::ui::screen::{Next, Screen};
+use crate::ui::screen::{KeyUse, Next, Screen};
 use crate::ui::widgets::{Hint, type_into};
 
 const INITIALS: usize = 3;
@@ -178,8 +178,14 @@ impl Screen for CongratulationsScreen {
         self.sign(cx);
     }
 
-    fn takes_text(&self) -> bool {
-        true
+    fn key_use(&self) -> KeyUse {
+        KeyUse::Text
+    }
+
+    fn paste(&mut self, text: &str) {
+        for character in text.chars() {
+            self.type_initial(&Keystroke::typing(character));
+        }
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {

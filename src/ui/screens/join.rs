@@ -15,8 +15,8 @@ use crate::store::Memory;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Field, Hint, Selection, TextField, type_into};
+use crate::ui::screen::{KeyUse, Next, Screen};
+use crate::ui::widgets::{BACK, Field, Hint, Selection, TextField, paste_into, type_into};
 
 const ADDRESS_ROW: usize = 0;
 const WATCH_ROW: usize = 1;
@@ -180,8 +180,15 @@ impl Screen for JoinScreen {
         Next::Stay
     }
 
-    fn takes_text(&self) -> bool {
-        self.selection.index == ADDRESS_ROW
+    fn key_use(&self) -> KeyUse {
+        match self.selection.index {
+            ADDRESS_ROW => KeyUse::Text,
+            _ => KeyUse::Commands,
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        paste_into(&mut self.address, text, LONGEST_ADDRESS);
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {

@@ -12,8 +12,10 @@ use crate::session::online::{self, Hosting};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Dialog, EXIT, Hint, Selection, TextField, type_into};
+use crate::ui::screen::{KeyUse, Next, Screen};
+use crate::ui::widgets::{
+    BACK, Dialog, EXIT, Hint, Reply, Selection, TextField, paste_into, type_into,
+};
 
 const HOST_ROW: usize = 0;
 const JOIN_ROW: usize = 1;
@@ -79,16 +81,14 @@ impl VersusScreen {
     fn answer(
         &mut self,
         mut interrupted: InterruptedMatch,
-        code: KeyCode,
+        key: &Keystroke,
         cx: &mut Context,
     ) -> Result<Next> {
-        match code {
-            KeyCode::Char('y') | KeyCode::Enter => {
-                interrupted.driver.resume(&interrupted.journal, cx.now)?;
-            }
-            KeyCode::Char('n') => {}
-            KeyCode::Esc => return Ok(Next::Stay),
-            _ => {
+        match Reply::of(key, cx) {
+            _ if key.key.code == KeyCode::Esc => return Ok(Next::Stay),
+            Some(Reply::Yes) => interrupted.driver.resume(&interrupted.journal, cx.now)?,
+            Some(Reply::No) => {}
+            None => {
                 self.interrupted = Some(interrupted);
                 return Ok(Next::Stay);
             }
@@ -136,7 +136,7 @@ impl Screen for VersusScreen {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
         if let Some(interrupted) = self.interrupted.take() {
-            return Next::or_warn(self.answer(interrupted, code, cx), cx);
+            return Next::or_warn(self.answer(interrupted, key, cx), cx);
         }
         let row = self.selection.index;
         match code {
@@ -154,8 +154,18 @@ impl Screen for VersusScreen {
         Next::Stay
     }
 
-    fn takes_text(&self) -> bool {
-        self.selection.index >= NAME_ROW
+    fn key_use(&self) -> KeyUse {
+        match self.selection.index {
+            NAME_ROW | PASSWORD_ROW => KeyUse::Text,
+            _ => KeyUse::Commands,
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        match self.selection.index {
+            NAME_ROW => paste_into(&mut self.name, text, MAX_NAME),
+            _ => paste_into(&mut self.password, text, LONGEST_PASSWORD),
+        }
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {

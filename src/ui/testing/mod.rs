@@ -98,7 +98,17 @@ impl TestWindow {
             KeyCode::Char(character) => Some(character),
             _ => None,
         };
-        self.window.key(&Keystroke { key, stroke, text });
+        let has_release = self.cx().reports_releases || stroke != Stroke::Press;
+        self.keystroke(Keystroke {
+            stroke,
+            text,
+            has_release,
+            ..Keystroke::of(key)
+        })
+    }
+
+    pub fn keystroke(&mut self, key: Keystroke) -> &mut Self {
+        self.window.key(&key);
         self.wake_at(self.window.cx.now);
         self.window.draw_after_key();
         self.window.after_draw();

@@ -97,7 +97,7 @@ fn a_pause_and_its_questions_hide_the_well() {
     ui.keys("Esc").assert_picture("give-up");
     ui.keys("n").assert_picture("game");
     ui.wait(30_000).keys("r").assert_picture("start-again");
-    ui.keys("r").assert_shows("│   3    │");
+    ui.wait(1100).keys("r").assert_shows("│   3    │");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod battles;
 mod games;
+mod keys;
 mod menus;
 mod records;
 mod saving;

@@ -42,7 +42,8 @@ fn a_warning_that_nobody_has_seen_is_the_error_at_the_end() {
 fn a_held_arrow_repeats_and_a_held_letter_does_not() {
     let mut ui = menu();
     ui.stroke("m", Stroke::Repeat).assert_picture("menu");
-    ui.stroke("Down", Stroke::Repeat).assert_shows("▸ [C]");
+    ui.keys("Down").stroke("Down", Stroke::Repeat);
+    ui.assert_shows("▸ [G]");
 }
 
 #[test]

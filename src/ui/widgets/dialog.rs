@@ -1,11 +1,12 @@
 //! A framed box over a screen: a title, lines of text, and hints one below the other.
 //!
 //! A [`Dialog`] is plain data. Whatever asks or tells something builds one, and the screen draws it
-//! last, as a layer over the rest.
+//! last, as a layer over the rest. A [`Reply`] is what a key says to a question.
 
 use super::Hint;
 use crate::script::Role;
-use crate::term::Rect;
+use crate::term::{KeyCode, Keystroke, Rect};
+use crate::ui::context::Context;
 use crate::ui::painter::{FrameSize, Painter};
 
 /// A few words, and the role whose colour they take.
@@ -21,6 +22,27 @@ impl Caption {
             text: text.into(),
             role,
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Yes,
+    No,
+}
+
+impl Reply {
+    pub fn of(key: &Keystroke, cx: &Context) -> Option<Self> {
+        match key.key.code {
+            KeyCode::Char('y') | KeyCode::Enter => Self::yes_unless_held(cx),
+            KeyCode::Char('n') | KeyCode::Esc => Some(Self::No),
+            _ => None,
+        }
+    }
+
+    /// For the latest key, which may be the very one that raised the question.
+    pub fn yes_unless_held(cx: &Context) -> Option<Self> {
+        (!cx.keyboard.recurs()).then_some(Self::Yes)
     }
 }
 

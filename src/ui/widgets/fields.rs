@@ -1,7 +1,7 @@
 //! The rows of a form, and the keys that change them.
 //!
 //! The screen keeps the values. It draws each as a [`Field`] or a [`TextField`], and changes the
-//! chosen one with [`sideways`] and [`cycled`], or with [`type_into`].
+//! chosen one with [`sideways`] and [`cycled`], or with [`type_into`] and [`paste_into`].
 
 use crate::engine::Stroke;
 use crate::script::Role;
@@ -104,5 +104,14 @@ pub fn type_into(text: &mut String, key: &Keystroke, limit: usize) {
         && text.chars().count() < limit
     {
         text.push_str(&text::printable(&character.to_string(), 1));
+    }
+}
+
+/// Of several lines only the first is taken.
+pub fn paste_into(text: &mut String, pasted: &str, limit: usize) {
+    let mut lines = pasted.split(['\r', '\n']).map(str::trim);
+    let line = lines.find(|line| !line.is_empty()).unwrap_or_default();
+    for character in line.chars().take(limit) {
+        type_into(text, &Keystroke::typing(character), limit);
     }
 }

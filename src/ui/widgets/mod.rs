@@ -11,8 +11,8 @@ mod page;
 mod progress;
 mod selection;
 
-pub use dialog::{Caption, Dialog};
-pub use fields::{FORM_WIDTH, Field, TextField, cycled, sideways, type_into};
+pub use dialog::{Caption, Dialog, Reply};
+pub use fields::{FORM_WIDTH, Field, TextField, cycled, paste_into, sideways, type_into};
 pub use hint::{BACK, EXIT, Hint};
 pub use progress::Progress;
 pub use selection::Selection;

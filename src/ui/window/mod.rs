@@ -7,22 +7,24 @@
 
 mod backdrop;
 mod banner;
+mod burst;
+mod keys;
 
 use std::borrow::Cow;
 use std::mem;
 use std::time::Instant;
 
 use self::backdrop::Backdrop;
+use self::burst::Burst;
+use self::keys::DoubtfulKey;
 use super::context::Context;
 use super::geometry::{Size, band};
 use super::painter::Painter;
 use super::scene::RunningScene;
 use super::screen::{Next, Screen};
-use crate::engine::Stroke;
 use crate::error::{Error, Result};
 use crate::script::Role;
-use crate::store::Command;
-use crate::term::{Canvas, CanvasCell, Color, KeyCode, Keystroke};
+use crate::term::{Canvas, CanvasCell, Color};
 
 const PROGRAM_TITLE: &str = "Moonstack";
 
@@ -33,6 +35,10 @@ pub struct Window {
     screens: Vec<Box<dyn Screen>>,
     boss: Option<RunningScene>,
     backdrop: Backdrop,
+    burst: Burst,
+    doubtful: Option<DoubtfulKey>,
+    /// No key has been pressed since the top screen came, so a repeat was meant for another.
+    is_key_left_over: bool,
 }
 
 impl Window {
@@ -43,6 +49,9 @@ impl Window {
             canvas: Canvas::default(),
             screens,
             boss: None,
+            burst: Burst::default(),
+            doubtful: None,
+            is_key_left_over: false,
         };
         window.resize(size);
         window.enter_top_screen();
@@ -67,7 +76,8 @@ impl Window {
                 self.cx.notices.wake_at(self.cx.now),
             ],
         };
-        dues.into_iter().flatten().min()
+        let doubt = self.doubtful.as_ref().map(|key| key.until);
+        dues.into_iter().chain([doubt]).flatten().min()
     }
 
     /// Lets the time pass up to `now`.
@@ -86,6 +96,10 @@ impl Window {
         }
         let next = screen.tick(cx);
         self.go(next);
+        if self.doubtful.as_ref().is_some_and(|key| key.until <= now) {
+            self.settle_doubt();
+            self.tick(now);
+        }
         self.cx.show_warnings();
     }
 
@@ -108,27 +122,6 @@ impl Window {
         }
     }
 
-    pub fn key(&mut self, key: &Keystroke) {
-        let Some(screen) = self.screens.last_mut() else {
-            return;
-        };
-        let command = self.cx.home.config.keys.command(key.key);
-        let is_boss_key = key.stroke == Stroke::Press && command == Some(Command::Boss);
-        if key.stroke == Stroke::Release {
-            screen.release(key);
-        } else if self.boss.is_some() {
-            if is_boss_key {
-                self.boss = None;
-            }
-        } else if is_boss_key && !screen.takes_text() {
-            screen.hide(&mut self.cx);
-            self.boss = Some(RunningScene::open_or_built_in("boss", &self.cx));
-        } else if key.stroke == Stroke::Press || may_repeat(key.key.code) || screen.takes_text() {
-            let next = screen.key(key, &mut self.cx);
-            self.go(next);
-        }
-    }
-
     pub fn go(&mut self, next: Next) {
         match next {
             Next::Stay => return,
@@ -146,6 +139,7 @@ impl Window {
                 self.screens.pop();
             }
         }
+        self.is_key_left_over = true;
         self.enter_top_screen();
     }
 
@@ -157,6 +151,8 @@ impl Window {
 
     /// Keys no longer come here.
     pub fn interrupt(&mut self) {
+        self.settle_doubt();
+        self.cx.keyboard.let_go();
         if let Some(screen) = self.screens.last_mut() {
             screen.interrupt(&mut self.cx);
         }
@@ -253,11 +249,6 @@ impl Window {
         screen.draw(painter, cx);
         banner::draw(painter, screen.problem(cx), cx);
     }
-}
-
-/// Holding an arrow or an editing key repeats it. Holding a letter would choose again and again.
-fn may_repeat(code: KeyCode) -> bool {
-    !matches!(code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Esc)
 }
 
 fn ask_for_room(painter: &mut Painter, needs: Size) {

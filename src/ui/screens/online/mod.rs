@@ -25,8 +25,8 @@ use crate::ui::context::Context;
 use crate::ui::controls::Controls;
 use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{Dialog, Hint};
+use crate::ui::screen::{KeyUse, Next, Screen};
+use crate::ui::widgets::{Dialog, Hint, Reply};
 
 /// The longest that the screen stays for its goodbye to be heard.
 const TIME_FOR_GOODBYE: Duration = Duration::from_millis(300);
@@ -167,16 +167,15 @@ impl OnlineScreen {
     }
 
     fn players_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let code = key.key.code;
         if mem::take(&mut self.asks_to_give_up) {
             self.has_steered = false;
-            self.answer_give_up(code);
+            self.answer_give_up(Reply::of(key, cx));
             return Next::Stay;
         }
-        let command = cx.home.config.keys.command(key.key);
+        let command = cx.command_of(key);
         self.has_steered = self.takes_steering() && command.is_some_and(Command::steers);
         match (command, self.phase()) {
-            (Some(Command::Play(action)), _) => self.steer(action, code, cx),
+            (Some(Command::Play(action)), _) => self.steer(action, key, cx),
             (Some(Command::Pause), RoomPhase::Paused { .. }) => {
                 self.driver.request(Request::Resume, cx.now);
             }
@@ -188,8 +187,9 @@ impl OnlineScreen {
         Next::Stay
     }
 
-    fn answer_give_up(&mut self, code: KeyCode) {
-        if matches!(code, KeyCode::Char('y') | KeyCode::Enter)
+    /// The match goes on meanwhile, so any other key takes the question away.
+    fn answer_give_up(&mut self, reply: Option<Reply>) {
+        if reply == Some(Reply::Yes)
             && let Some(game) = self.driver.view_mut().own_game()
         {
             game.apply(Input::GiveUp);
@@ -200,14 +200,12 @@ impl OnlineScreen {
         self.phase() == RoomPhase::Running && self.bot.is_none()
     }
 
-    fn steer(&mut self, action: Action, code: KeyCode, cx: &Context) {
-        let takes_steering = self.takes_steering();
-        let game = self.driver.view_mut().own_game().filter(|_| takes_steering);
-        if cx.reports_releases {
-            // A key that is held through the countdown counts from the first frame.
-            self.controls.press(code, action, game);
-        } else if let Some(game) = game {
-            self.controls.typed(action, cx.now, game);
+    /// In a countdown or a pause, the controls take the key up later if it is still down.
+    fn steer(&mut self, action: Action, key: &Keystroke, cx: &Context) {
+        if self.takes_steering()
+            && let Some(game) = self.driver.view_mut().own_game()
+        {
+            self.controls.key(key, action, game, cx);
         }
     }
 
@@ -232,7 +230,7 @@ impl Screen for OnlineScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
         self.driver.poll(cx.now, &mut |game| match &mut self.bot {
             Some(bot) => bot.act(game),
-            None => self.controls.frame(game, &cx.home.config, cx.now),
+            None => self.controls.frame(game, cx),
         });
         self.follow_verdict(cx);
         for notice in self.driver.view_mut().notices.drain(..) {
@@ -269,9 +267,21 @@ impl Screen for OnlineScreen {
         }
     }
 
-    fn release(&mut self, key: &Keystroke) {
+    fn key_use(&self) -> KeyUse {
+        let is_on = matches!(
+            self.phase(),
+            RoomPhase::Running | RoomPhase::Countdown { .. }
+        );
+        if is_on && self.playing_seat().is_some() && !self.asks_to_give_up {
+            KeyUse::Steering
+        } else {
+            KeyUse::Commands
+        }
+    }
+
+    fn release(&mut self, key: &Keystroke, _: &mut Context) {
         match self.driver.view_mut().own_game() {
-            Some(game) => self.controls.release(key.key.code, game),
+            Some(game) => self.controls.release(key, game),
             None => self.controls = Controls::default(),
         }
     }

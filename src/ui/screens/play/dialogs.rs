@@ -5,11 +5,11 @@ use crate::error::Error;
 use crate::play::MatchView;
 use crate::script::Role;
 use crate::store::Command;
-use crate::term::KeyCode;
+use crate::term::Keystroke;
 use crate::text;
 use crate::ui::announcements::{countdown, verdict};
 use crate::ui::context::Context;
-use crate::ui::widgets::{Dialog, Hint};
+use crate::ui::widgets::{Dialog, Hint, Reply};
 
 const WIDEST_ERROR: i32 = 72;
 /// The columns of the window that an error's text leaves to its frame and around it.
@@ -22,11 +22,6 @@ pub enum Confirmation {
     GiveUp,
 }
 
-pub enum Reply {
-    Yes,
-    No,
-}
-
 impl Confirmation {
     fn dialog(self) -> Dialog {
         Dialog::yes_or_no(match self {
@@ -35,16 +30,12 @@ impl Confirmation {
         })
     }
 
-    /// What a key says, if anything. `command` is what it is bound to.
-    pub fn reply(self, code: KeyCode, command: Option<Command>) -> Option<Reply> {
-        if self == Self::Retry && command == Some(Command::Retry) {
-            return Some(Reply::Yes);
+    /// What a key says, if anything.
+    pub fn reply(self, key: &Keystroke, cx: &Context) -> Option<Reply> {
+        if self == Self::Retry && cx.command_of(key) == Some(Command::Retry) {
+            return Reply::yes_unless_held(cx);
         }
-        match code {
-            KeyCode::Char('y') | KeyCode::Enter => Some(Reply::Yes),
-            KeyCode::Char('n') | KeyCode::Esc => Some(Reply::No),
-            _ => None,
-        }
+        Reply::of(key, cx)
     }
 }
 

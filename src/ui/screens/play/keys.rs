@@ -1,12 +1,13 @@
 //! What each key does during a local game. `take_key` gets them all.
 
-use super::dialogs::{Confirmation, Reply};
+use super::dialogs::Confirmation;
 use super::{PlayScreen, PlayState};
 use crate::engine::{Action, FRAMES_A_SECOND, Stroke};
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke};
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
+use crate::ui::widgets::Reply;
 
 /// Retry asks first once a game has gone on for this many frames.
 const WORTH_ASKING: u32 = 30 * FRAMES_A_SECOND;
@@ -14,7 +15,7 @@ const WORTH_ASKING: u32 = 30 * FRAMES_A_SECOND;
 impl PlayScreen {
     pub(super) fn take_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
-        let command = cx.home.config.keys.command(key.key);
+        let command = cx.command_of(key);
         self.has_steered = self.state.is_running() && command.is_some_and(Command::steers);
         // `Controls` makes its own repeats.
         if key.stroke == Stroke::Repeat {
@@ -22,22 +23,22 @@ impl PlayScreen {
         }
         let is_free_in_a_pause = matches!(command, None | Some(Command::Play(_)));
         match self.state {
-            PlayState::Confirming(asked) => self.answer(asked, asked.reply(code, command), cx),
+            PlayState::Confirming(asked) => self.answer(asked, asked.reply(key, cx), cx),
             PlayState::Ending { .. } | PlayState::Mending => Next::Stay,
             PlayState::Paused if code == KeyCode::Char('q') && is_free_in_a_pause => {
                 self.save_and_quit(cx)
             }
             _ => match command {
-                Some(command) => self.obey(command, code, cx),
-                None => self.unbound_key(code, cx),
+                Some(command) => self.obey(command, key, cx),
+                None => self.unbound_key(key, cx),
             },
         }
     }
 
-    fn obey(&mut self, command: Command, code: KeyCode, cx: &mut Context) -> Next {
+    fn obey(&mut self, command: Command, key: &Keystroke, cx: &mut Context) -> Next {
         let is_stopped = matches!(self.state, PlayState::Paused | PlayState::Stepping);
         match command {
-            Command::Play(action) => self.play(action, code, cx),
+            Command::Play(action) => self.play(action, key, cx),
             Command::Pause if is_stopped => self.run(cx),
             Command::Pause => self.stop(PlayState::Paused),
             Command::GiveUp if self.has_failed() => return self.leave_at_fault(cx),
@@ -50,25 +51,22 @@ impl PlayScreen {
         Next::Stay
     }
 
-    fn unbound_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
-        match code {
+    fn unbound_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
+        match key.key.code {
             KeyCode::Char('.') if self.shows_debug => self.step_once(cx),
-            KeyCode::Esc => return self.obey(Command::GiveUp, code, cx),
+            KeyCode::Esc => return self.obey(Command::GiveUp, key, cx),
             _ => {}
         }
         Next::Stay
     }
 
-    fn play(&mut self, action: Action, code: KeyCode, cx: &Context) {
+    /// In a countdown or a pause, the controls take the key up later if it is still down.
+    fn play(&mut self, action: Action, key: &Keystroke, cx: &Context) {
         let game = self.session.game_mut();
-        let is_running = self.state.is_running();
-        if cx.reports_releases {
-            self.controls
-                .press(code, action, is_running.then_some(game));
-        } else if is_running {
-            self.controls.typed(action, cx.now, game);
-        } else if matches!(self.state, PlayState::Stepping) {
-            game.press(action);
+        match self.state {
+            PlayState::Running(_) => self.controls.key(key, action, game, cx),
+            PlayState::Stepping => game.press(action),
+            _ => {}
         }
     }
 

@@ -26,7 +26,7 @@ use crate::ui::context::Context;
 use crate::ui::controls::Controls;
 use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{Next, Screen};
+use crate::ui::screen::{KeyUse, Next, Screen};
 
 /// The most play that a kill can lose, but for the time that the disk takes.
 const BETWEEN_SAVES: Duration = Duration::from_secs(2);
@@ -134,12 +134,11 @@ impl PlayScreen {
             return;
         };
         for _ in 0..metronome.due(cx.now) {
-            self.controls
-                .frame(self.session.game_mut(), &cx.home.config, cx.now);
+            self.controls.frame(self.session.game_mut(), cx);
             self.session.step(&mut cx.home);
         }
         let played = self.session.played().view();
-        let may_sleep = played.is_solo() && !self.controls.is_busy();
+        let may_sleep = played.is_solo() && !self.controls.is_busy(cx);
         metronome.quiet = if may_sleep {
             arena::quiet_frames(&played.game(self.session.seat()))
         } else {
@@ -225,8 +224,15 @@ impl Screen for PlayScreen {
         self.take_key(key, cx)
     }
 
-    fn release(&mut self, key: &Keystroke) {
-        self.controls.release(key.key.code, self.session.game_mut());
+    fn release(&mut self, key: &Keystroke, _: &mut Context) {
+        self.controls.release(key, self.session.game_mut());
+    }
+
+    fn key_use(&self) -> KeyUse {
+        match self.state {
+            PlayState::Countdown { .. } | PlayState::Running(_) => KeyUse::Steering,
+            _ => KeyUse::Commands,
+        }
     }
 
     fn after_draw(&mut self, cx: &mut Context) {

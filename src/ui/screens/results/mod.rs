@@ -64,7 +64,7 @@ impl ResultsScreen {
 
 impl Screen for ResultsScreen {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        let is_retry_key = cx.home.config.keys.command(key.key) == Some(Command::Retry);
+        let is_retry_key = cx.command_of(key) == Some(Command::Retry);
         let again = match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Char('w') => return Next::or_warn(self.watch(), cx),

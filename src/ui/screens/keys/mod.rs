@@ -3,17 +3,17 @@
 //! The first row picks a preset, and each other row is a command. While a [`Rebinding`] is under
 //! way, its dialog lies over the list and takes the keys.
 
-use crate::engine::Stroke;
+mod rebinding;
+
+use self::rebinding::{OldKeys, Rebinding};
 use crate::script::Role;
-use crate::store::{Bindings, Command, PRESETS};
-use crate::term::{Key, KeyCode, Keystroke, Rect};
+use crate::store::{Bindings, Command, OwnKeys, PRESETS};
+use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{Next, Screen};
-use crate::ui::widgets::{BACK, Dialog, Field, Hint, Selection, cycled, sideways};
+use crate::ui::screen::{KeyUse, Next, Screen};
+use crate::ui::widgets::{BACK, Field, Hint, Selection, cycled, sideways};
 
-/// Adding another drops the oldest.
-const MOST_KEYS_A_COMMAND: usize = 4;
 const KEY_LIST_WIDTH: i32 = 50;
 /// Where a command's keys begin in its row.
 const KEYS_COLUMN: i32 = 22;
@@ -28,81 +28,6 @@ const COMMAND_HINTS: [Hint; 4] = [
     Hint::new("Del", "Clear"),
     BACK,
 ];
-
-/// What becomes of the keys that a command has.
-#[derive(Clone, Copy)]
-enum OldKeys {
-    Replaced,
-    Kept,
-}
-
-/// Asking for a command's new key.
-#[derive(Clone, Copy)]
-struct Rebinding {
-    command: Command,
-    old_keys: OldKeys,
-    /// Set once the key has come, if another command has it.
-    clash: Option<KeyClash>,
-}
-
-#[derive(Clone, Copy)]
-struct KeyClash {
-    key: Key,
-    owner: Command,
-}
-
-impl Rebinding {
-    fn dialog(self) -> Dialog {
-        let dialog = Dialog::new(self.command.label(), Role::Accent);
-        match self.clash {
-            None => dialog.line("Press the key for it"),
-            Some(KeyClash { key, owner }) => dialog
-                .line(format!("{key} is the key for {}.", owner.label()))
-                .hints([Hint::new("Y", "Use it here"), Hint::new("N", "Leave it")]),
-        }
-    }
-
-    /// Returns what is still to be asked.
-    fn key(self, key: Key, cx: &mut Context) -> Option<Self> {
-        if let Some(clash) = self.clash {
-            if matches!(key.code, KeyCode::Char('y') | KeyCode::Enter) {
-                cx.home
-                    .configure(|config| self.bind(clash.key, &mut config.keys));
-            }
-            return None;
-        }
-        if let Some(owner) = cx.home.config.keys.owner(key)
-            && owner != self.command
-        {
-            let clash = Some(KeyClash { key, owner });
-            return Some(Self { clash, ..self });
-        }
-        cx.home.configure(|config| self.bind(key, &mut config.keys));
-        None
-    }
-
-    /// A command that would be left without a key gets those that this one gives up.
-    fn bind(self, key: Key, bindings: &mut Bindings) {
-        let old: Vec<Key> = bindings.keys(self.command).collect();
-        let (given_up, kept) = old.split_at(match self.old_keys {
-            OldKeys::Replaced => old.len(),
-            OldKeys::Kept if old.len() >= MOST_KEYS_A_COMMAND => 1,
-            OldKeys::Kept => 0,
-        });
-        let owner = bindings.owner(key);
-        bindings.clear(self.command);
-        for &key in kept.iter().chain([&key]) {
-            bindings.bind(key, self.command);
-        }
-        if let Some(owner) = owner
-            && bindings.keys(owner).next().is_none()
-        {
-            for &key in given_up {
-                bindings.bind(key, owner);
-            }
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct KeysScreen {
@@ -126,27 +51,35 @@ fn preset_in_use(bindings: &Bindings) -> Option<usize> {
     })
 }
 
+/// The player's own keys come after the last preset. No preset replaces them until they are safe.
+fn change_preset(steps: i64, cx: &mut Context) {
+    let in_use = cx.home.config.keys.clone();
+    let preset = preset_in_use(&in_use);
+    if preset.is_none()
+        && cx
+            .home
+            .update(|own: &mut OwnKeys| own.keep(&in_use))
+            .is_none()
+    {
+        return;
+    }
+    let mut choices: Vec<Bindings> = (0..PRESETS.len()).map(Bindings::preset).collect();
+    choices.extend(cx.home.load::<OwnKeys>().bindings());
+    let chosen = cycled(preset.unwrap_or(PRESETS.len()), steps, choices.len());
+    cx.home
+        .configure(|config| config.keys = choices.swap_remove(chosen));
+}
+
 impl KeysScreen {
     fn key_on_preset(&mut self, code: KeyCode, cx: &mut Context) {
-        let Some(steps) = sideways(code).or((code == KeyCode::Enter).then_some(1)) else {
-            return self.selection.key(code, row_count());
-        };
-        let preset = match preset_in_use(&cx.home.config.keys) {
-            Some(preset) => cycled(preset, steps, PRESETS.len()),
-            None => 0,
-        };
-        cx.home
-            .configure(|config| config.keys = Bindings::preset(preset));
+        match sideways(code).or((code == KeyCode::Enter).then_some(1)) {
+            Some(steps) => change_preset(steps, cx),
+            None => self.selection.key(code, row_count()),
+        }
     }
 
     fn key_on_command(&mut self, code: KeyCode, command: Command, cx: &mut Context) {
-        let ask = |old_keys| {
-            Some(Rebinding {
-                command,
-                old_keys,
-                clash: None,
-            })
-        };
+        let ask = |old_keys| Some(Rebinding::new(command, old_keys));
         match code {
             KeyCode::Enter => self.rebinding = ask(OldKeys::Replaced),
             KeyCode::Char('a' | '+') | KeyCode::Insert => self.rebinding = ask(OldKeys::Kept),
@@ -162,9 +95,7 @@ impl Screen for KeysScreen {
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
         if let Some(rebinding) = self.rebinding {
-            if key.stroke != Stroke::Repeat {
-                self.rebinding = rebinding.key(key.key, cx);
-            }
+            self.rebinding = rebinding.key(key, cx);
             return Next::Stay;
         }
         if code == KeyCode::Esc {
@@ -177,9 +108,16 @@ impl Screen for KeysScreen {
         Next::Stay
     }
 
-    fn takes_text(&self) -> bool {
-        self.rebinding
-            .is_some_and(|rebinding| rebinding.clash.is_none())
+    fn release(&mut self, key: &Keystroke, cx: &mut Context) {
+        self.rebinding = self.rebinding.and_then(|asking| asking.release(key, cx));
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if self.rebinding.is_some_and(Rebinding::is_listening) {
+            KeyUse::Binding
+        } else {
+            KeyUse::Commands
+        }
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
@@ -208,7 +146,7 @@ impl Screen for KeysScreen {
                 },
             );
         if let Some(rebinding) = self.rebinding {
-            rebinding.dialog().draw(painter, body);
+            rebinding.dialog(cx).draw(painter, body);
         }
     }
 }

@@ -1,0 +1,153 @@
+//! Asking for one command's new key. The key screen makes a [`Rebinding`], draws its `dialog`, and
+//! gives it every `key` and `release` until it is over.
+
+use crate::engine::Stroke;
+use crate::script::Role;
+use crate::store::{Bindings, Command};
+use crate::term::{Key, KeyCode, Keystroke};
+use crate::ui::context::Context;
+use crate::ui::widgets::{Dialog, Hint, Reply};
+
+/// Adding another drops the oldest.
+const MOST_KEYS_A_COMMAND: usize = 4;
+
+/// What becomes of the keys that a command has.
+#[derive(Clone, Copy)]
+pub enum OldKeys {
+    Replaced,
+    Kept,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rebinding {
+    command: Command,
+    old_keys: OldKeys,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Listening,
+    /// Still listening, after a key that cannot be bound.
+    Refused,
+    /// It is the key to bind if it goes up before another goes down.
+    ModifierDown(KeyCode),
+    /// Another command has the key.
+    Clash {
+        key: Key,
+        owner: Command,
+    },
+}
+
+impl Rebinding {
+    pub fn new(command: Command, old_keys: OldKeys) -> Self {
+        Self {
+            command,
+            old_keys,
+            stage: Stage::Listening,
+        }
+    }
+
+    pub fn is_listening(self) -> bool {
+        !matches!(self.stage, Stage::Clash { .. })
+    }
+
+    pub fn dialog(self, cx: &Context) -> Dialog {
+        let dialog = Dialog::new(self.command.label(), Role::Accent);
+        if let Stage::Clash { key, owner } = self.stage {
+            return dialog
+                .line(format!("{key} is the key for {}.", owner.label()))
+                .line(self.what_is_left_to(owner, key, cx))
+                .hints([Hint::new("Y", "Use it here"), Hint::new("N", "Leave it")]);
+        }
+        let dialog = dialog.line(match self.stage {
+            Stage::Refused => "That key cannot be bound. Press another.",
+            _ => "Press the key for it",
+        });
+        let dialog = dialog.hints([Hint::new("Esc", "Cancel")]);
+        if cx.reports_releases {
+            return dialog;
+        }
+        dialog
+            .line("")
+            .line("This terminal does not report Shift, Ctrl or")
+            .line("Alt alone, nor tell the keypad from other keys.")
+    }
+
+    fn what_is_left_to(self, owner: Command, key: Key, cx: &Context) -> String {
+        let mut after = cx.home.config.keys.clone();
+        self.bind(key, &mut after);
+        let keys: Vec<String> = after.keys(owner).map(|key| key.to_string()).collect();
+        if keys.is_empty() {
+            return format!("{} would have no key.", owner.label());
+        }
+        format!("{} would have {}.", owner.label(), keys.join(" and "))
+    }
+
+    /// Returns what is still to be asked.
+    pub fn key(self, key: &Keystroke, cx: &mut Context) -> Option<Self> {
+        let at = |stage| Some(Self { stage, ..self });
+        match (self.stage, key.key.code) {
+            _ if key.stroke == Stroke::Repeat => Some(self),
+            (Stage::Clash { key: wanted, .. }, _) => self.answer(wanted, key, cx),
+            (_, KeyCode::Esc) => None,
+            (_, KeyCode::Unknown) => at(Stage::Refused),
+            (_, code) if code.is_modifier() => at(Stage::ModifierDown(code)),
+            _ if matches!(key.plain, KeyCode::Keypad(_)) => {
+                self.choose(Key::new(key.plain, false), cx)
+            }
+            _ => self.choose(key.key, cx),
+        }
+    }
+
+    pub fn release(self, key: &Keystroke, cx: &mut Context) -> Option<Self> {
+        if self.stage == Stage::ModifierDown(key.key.code) {
+            return self.choose(key.key, cx);
+        }
+        Some(self)
+    }
+
+    fn choose(self, key: Key, cx: &mut Context) -> Option<Self> {
+        if let Some(owner) = cx.home.config.keys.owner(key)
+            && owner != self.command
+        {
+            let stage = Stage::Clash { key, owner };
+            return Some(Self { stage, ..self });
+        }
+        cx.home.configure(|config| self.bind(key, &mut config.keys));
+        None
+    }
+
+    fn answer(self, wanted: Key, key: &Keystroke, cx: &mut Context) -> Option<Self> {
+        let Some(reply) = Reply::of(key, cx) else {
+            return Some(self);
+        };
+        if reply == Reply::Yes {
+            cx.home
+                .configure(|config| self.bind(wanted, &mut config.keys));
+        }
+        None
+    }
+
+    /// A command that would be left without a key gets those that this one gives up.
+    fn bind(self, key: Key, bindings: &mut Bindings) {
+        let old: Vec<Key> = bindings.keys(self.command).collect();
+        let (given_up, kept) = old.split_at(match self.old_keys {
+            OldKeys::Replaced => old.len(),
+            OldKeys::Kept if old.len() >= MOST_KEYS_A_COMMAND => 1,
+            OldKeys::Kept => 0,
+        });
+        let owner = bindings.owner(key);
+        bindings.clear(self.command);
+        for &key in kept.iter().chain([&key]) {
+            bindings.bind(key, self.command);
+        }
+        if let Some(owner) = owner
+            && bindings.keys(owner).next().is_none()
+        {
+            for &key in given_up {
+                bindings.bind(key, owner);
+            }
+        }
+    }
+}
