@@ -1,6 +1,6 @@
 //! Noticing a paste where nothing marks it as one: in the Linux console, and on Windows.
 //!
-//! It comes as keys, faster than fingers. So do keys that a slow link has held up, but those are
+//! It comes as many keys at once. So do keys that a slow link has held up, but those are
 //! the few that the player has bound. The window has a [`Burst`] `add` each batch of events.
 
 use std::time::{Duration, Instant};
@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use crate::engine::Stroke;
 use crate::term::TerminalEvent;
 use crate::ui::context::Context;
-use crate::ui::keyboard::BURST_GAP;
 use crate::ui::screen::KeyUse;
 
 /// The rest of a long paste may be this late.
@@ -28,15 +27,9 @@ pub struct Burst {
 
 impl Burst {
     pub fn add(&mut self, events: &[TerminalEvent], cx: &Context) {
-        let longest_gap = if self.is_paste_for(KeyUse::Commands) {
-            LONGEST_GAP_IN_PASTE
-        } else {
-            BURST_GAP
-        };
-        if self
-            .last_key
-            .is_some_and(|last| cx.now - last > longest_gap)
-        {
+        let is_recent = |last| cx.now - last <= LONGEST_GAP_IN_PASTE;
+        let goes_on = self.is_paste_for(KeyUse::Commands) && self.last_key.is_some_and(is_recent);
+        if !goes_on {
             *self = Self::default();
         }
         for event in events {
