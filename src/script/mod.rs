@@ -21,7 +21,7 @@ pub use drawing::paint::{Paint, Role};
 pub use drawing::picture::Picture;
 pub use drawing::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost};
 pub use find::{
-    BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, WatchedFolder, Watcher,
+    BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, Watched, Watcher,
     is_of_first_release, is_script, tidy_id,
 };
 #[cfg(test)]

@@ -11,7 +11,7 @@ use super::geometry::Size;
 use super::screen::Screen;
 use super::window::Window;
 use crate::error::{Error, Result};
-use crate::script::{WatchedFolder, Watcher};
+use crate::script::{Watched, Watcher};
 use crate::store::tidy_leftovers;
 use crate::term::{Inbox, Output, Terminal, TerminalEvent};
 
@@ -124,25 +124,22 @@ impl App {
     fn start_watching(&mut self) {
         let waker = self.window.cx.events.clone();
         let report = move |result| waker.send(TerminalEvent::FilesChanged(result));
-        self.watcher = Some(Watcher::start(self.watched_folders(), report));
+        self.watcher = Some(Watcher::start(self.watched(), report));
     }
 
     fn reload(&mut self) {
         self.window.cx.reload();
         if let Some(watcher) = &self.watcher {
-            watcher.watch(self.watched_folders());
+            watcher.watch(self.watched());
         }
         self.window.files_changed();
     }
 
-    fn watched_folders(&self) -> Vec<WatchedFolder> {
+    fn watched(&self) -> Vec<Watched> {
         let home = &self.window.cx.home;
-        let mut folders = home.catalog.folders();
-        folders.push(WatchedFolder {
-            path: home.paths.config.clone(),
-            with_subfolders: false,
-        });
-        folders
+        let mut watched = home.catalog.watched();
+        watched.push(Watched::File(home.paths.config_file()));
+        watched
     }
 
     /// Sends what has changed on the canvas, the title and the bell, in one write.

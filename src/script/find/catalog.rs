@@ -12,7 +12,7 @@ use super::bundle::Source;
 use super::kind::{Kind, is_script, tidy_id};
 use super::listing::{self, Listing, ScriptFile};
 use super::references;
-use super::watch::WatchedFolder;
+use super::watch::Watched;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -210,30 +210,18 @@ impl Catalog {
         }
     }
 
-    /// The folders in which a change may matter.
-    pub(crate) fn folders(&self) -> Vec<WatchedFolder> {
-        let mut folders = Vec::new();
+    /// Where a change may matter. Each file is named too, since it may be a link to elsewhere.
+    pub(crate) fn watched(&self) -> Vec<Watched> {
+        let mut watched = Vec::new();
         for root in &self.roots {
-            folders.extend(FOLDERS.map(|folder| WatchedFolder {
-                path: root.join(folder),
-                with_subfolders: true,
-            }));
+            watched.extend(FOLDERS.map(|folder| Watched::Scripts(root.join(folder))));
         }
-        // An editor saves to where a link points, so that folder counts as well.
         let listed = FOLDERS
             .iter()
             .flat_map(|folder| self.listing(folder).values());
-        let links = listed.filter(|file| file.path.is_symlink());
-        for file in self.given.values().chain(links) {
-            if let Ok(target) = file.path.canonicalize()
-                && let Some(folder) = target.parent()
-            {
-                folders.push(WatchedFolder {
-                    path: folder.into(),
-                    with_subfolders: false,
-                });
-            }
+        for file in self.given.values().chain(listed) {
+            watched.push(Watched::File(file.path.clone()));
         }
-        folders
+        watched
     }
 }

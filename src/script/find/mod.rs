@@ -20,4 +20,4 @@ pub use bundle::{Bundle, Source};
 pub use catalog::Catalog;
 pub use kind::{Kind, is_script, library_key, tidy_id};
 pub use provenance::Provenance;
-pub use watch::{WatchedFolder, Watcher};
+pub use watch::{Watched, Watcher};
