@@ -64,11 +64,10 @@ impl Discovery {
             .retain(|game| now - game.answered_at < LISTED_FOR);
         if now >= self.next_knock {
             self.next_knock = now + KNOCK_INTERVAL;
-            let knock = Datagram {
-                peer: self.target,
-                bytes: Packet::knock(self.nonce).encode(),
-            };
-            self.socket.send(vec![knock], now);
+            if let Some(bytes) = Packet::knock(self.nonce).encode() {
+                let peer = self.target;
+                self.socket.send(vec![Datagram { peer, bytes }], now);
+            }
         }
     }
 

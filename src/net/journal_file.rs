@@ -58,6 +58,7 @@ impl JournalFile {
                 self.file = None;
                 fs::remove_file(&self.path)
             }
+            (JournalChange::Abandon(why), _) => Err(io::Error::other(why.clone())),
             (_, None) => Ok(()),
         }
     }

@@ -19,8 +19,8 @@ pub struct Checksum(pub(super) [u8; 8]);
 
 impl Checksum {
     pub(super) fn of(value: &impl Serialize) -> Self {
-        // Writing plain data to memory has no way to fail.
-        let bytes = postcard::to_stdvec(value).unwrap_or_default();
+        // That depends on the types alone, so any test would show it. No game can bring it about.
+        let bytes = postcard::to_stdvec(value).expect("postcard can write all that is hashed");
         let hash = blake3::hash(&bytes);
         Self(std::array::from_fn(|index| hash.as_bytes()[index]))
     }

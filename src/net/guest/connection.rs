@@ -166,7 +166,7 @@ impl HostConnection {
     pub fn handshake_datagram(&self) -> Option<Datagram> {
         Some(Datagram {
             peer: self.host,
-            bytes: self.handshake.as_ref()?.packet().encode(),
+            bytes: self.handshake.as_ref()?.packet().encode()?,
         })
     }
 

@@ -56,15 +56,15 @@ impl Endpoint {
             Ok(Packet::Sealed(sealed)) => self.open(datagram, &sealed, now),
             // A bare header is itself an answer, and two hosts must not keep answering each other.
             Err(Unreadable::OtherVersion) if datagram.bytes.len() > PACKET_HEADER.len() => {
-                self.answer_unproven(datagram, PACKET_HEADER.to_vec());
+                self.answer_unproven(datagram, Some(PACKET_HEADER.to_vec()));
             }
             _ => {}
         }
     }
 
     /// The address may be forged, so it never gets more than it sent.
-    fn answer_unproven(&mut self, question: &Datagram, answer: Vec<u8>) {
-        if answer.len() <= question.bytes.len() {
+    fn answer_unproven(&mut self, question: &Datagram, answer: Option<Vec<u8>>) {
+        if let Some(answer) = answer.filter(|answer| answer.len() <= question.bytes.len()) {
             self.post(question.peer, answer);
         }
     }
@@ -85,7 +85,9 @@ impl Endpoint {
         let Some(accepted) = self.handshake.accept(from, hello, now) else {
             return;
         };
-        let welcome = Packet::Welcome(accepted.welcome).encode();
+        let Some(welcome) = Packet::Welcome(accepted.welcome).encode() else {
+            return;
+        };
         self.post(from, welcome.clone());
         self.make_way_for_stranger();
         self.connections.push(GuestConnection {

@@ -147,7 +147,7 @@ fn junk_and_replays_from_anywhere_disturb_nothing_and_get_no_more_than_they_sent
     let mut world = pair(versus("modern", 2, 1), GOOD_LINK);
     let mut mangler = Mangler {
         random: Random::new(1, 1),
-        samples: vec![Packet::knock(1).encode()],
+        samples: vec![Packet::knock(1).encode().unwrap()],
     };
     let mut frames = 0;
     while world.guests[0].view().verdict.is_none() {
@@ -194,7 +194,7 @@ fn whatever_decodes_encodes_to_the_same_again() {
     for _ in 0..100_000 {
         let bytes = plausible_bytes(&mut random);
         if let Ok(packet) = Packet::decode(&[&PACKET_HEADER, &bytes[..]].concat()) {
-            assert_eq!(Packet::decode(&packet.encode()), Ok(packet));
+            assert_eq!(Packet::decode(&packet.encode().unwrap()), Ok(packet));
             packets += 1;
         }
         to_host += u32::from(survives_encoding::<ToHost>(&bytes));

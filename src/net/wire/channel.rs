@@ -46,6 +46,8 @@ pub struct Channel {
     opening: ChaCha20Poly1305,
     outgoing: SendStream,
     incoming: ReceiveStream,
+    /// A message could not be encoded, so the stream has a hole.
+    is_broken: bool,
     packets_sent: u32,
     /// The highest counter that has arrived.
     newest_packet: u32,
@@ -68,6 +70,7 @@ impl Channel {
             opening: ChaCha20Poly1305::new(&keys.opening.into()),
             outgoing: SendStream::default(),
             incoming: ReceiveStream::new(longest_message),
+            is_broken: false,
             packets_sent: 0,
             newest_packet: 0,
             opened_at: now,
@@ -108,11 +111,15 @@ impl Channel {
         self.outgoing.is_backed_up()
     }
 
+    /// If it cannot be encoded, nothing more is sent and `next_message` fails.
     pub fn send(&mut self, message: &impl Serialize) {
-        self.outgoing.push(message);
+        self.is_broken = self.is_broken || self.outgoing.push(message).is_err();
     }
 
     pub fn next_message<M: DeserializeOwned>(&mut self) -> Result<Option<M>, Garbled> {
+        if self.is_broken {
+            return Err(Garbled);
+        }
         self.incoming.next_message()
     }
 
@@ -135,7 +142,7 @@ impl Channel {
                 heartbeat,
             };
             if let Some(sealed) = self.seal(&body) {
-                datagrams.push(Packet::Sealed(sealed).encode());
+                datagrams.extend(Packet::Sealed(sealed).encode());
             }
         }
         datagrams

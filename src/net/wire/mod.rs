@@ -22,5 +22,5 @@ pub use packet::{
     ConnectionId, Datagram, GameSummary, Hello, MAX_DATAGRAM, PACKET_HEADER, PACKET_MARK, Packet,
     Sealed, Unreadable,
 };
-pub use stream::Garbled;
+pub use stream::{Garbled, with_length};
 pub use timer::{HEARTBEAT_INTERVAL, HeartbeatTimer};

@@ -109,9 +109,9 @@ impl Packet {
         }
     }
 
-    pub fn encode(&self) -> Vec<u8> {
-        // Writing plain data to memory has no way to fail.
-        postcard::to_extend(self, PACKET_HEADER.to_vec()).unwrap_or_default()
+    /// A packet that cannot be encoded is not sent, and whoever waits for it gives up in time.
+    pub fn encode(&self) -> Option<Vec<u8>> {
+        postcard::to_extend(self, PACKET_HEADER.to_vec()).ok()
     }
 
     pub fn decode(datagram: &[u8]) -> Result<Self, Unreadable> {

@@ -19,9 +19,13 @@ pub struct Segment {
     bytes: Vec<u8>,
 }
 
-/// A message that is too long or cannot be read.
+/// A message that is too long, or cannot be written or read.
 #[derive(Debug)]
 pub struct Garbled;
+
+pub fn with_length(message: &impl Serialize) -> postcard::Result<Vec<u8>> {
+    postcard::to_stdvec(&postcard::to_stdvec(message)?)
+}
 
 #[derive(Default)]
 pub struct SendStream {
@@ -32,12 +36,10 @@ pub struct SendStream {
 }
 
 impl SendStream {
-    pub fn push(&mut self, message: &impl Serialize) {
-        // Writing plain data to memory has no way to fail.
-        let bytes = postcard::to_stdvec(message).unwrap_or_default();
-        let length = postcard::to_stdvec(&bytes.len()).unwrap_or_default();
-        self.unacknowledged.extend(length);
+    pub fn push(&mut self, message: &impl Serialize) -> Result<(), Garbled> {
+        let bytes = with_length(message).or(Err(Garbled))?;
         self.unacknowledged.extend(bytes);
+        Ok(())
     }
 
     pub fn is_delivered(&self) -> bool {

@@ -167,3 +167,22 @@ fn a_channel_delivers_everything_once_and_in_order_whatever_the_link_does() {
     }
     assert!(received == sent);
 }
+
+#[test]
+fn a_message_that_cannot_be_encoded_is_an_error_and_not_an_empty_message() {
+    struct Unwritable;
+    impl serde::Serialize for Unwritable {
+        fn serialize<S: serde::Serializer>(&self, _: S) -> Result<S::Ok, S::Error> {
+            Err(serde::ser::Error::custom("on purpose"))
+        }
+    }
+    let keys = ChannelKeys {
+        sealing: [1; 32],
+        opening: [2; 32],
+    };
+    let mut channel = Channel::new(ConnectionId([0; 4]), keys, 100, Instant::now());
+    channel.send(&Unwritable);
+    channel.send(&"what follows the hole");
+    assert!(channel.is_delivered(), "nothing was queued");
+    assert!(channel.next_message::<()>().is_err());
+}

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::contact::SeatClaim;
 use crate::error::{Error, Result};
 use crate::net::feed::Feed;
-use crate::net::wire::PACKET_HEADER;
+use crate::net::wire::{PACKET_HEADER, with_length};
 use crate::play::{Entrant, Match};
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +74,8 @@ pub enum JournalChange {
     Replace(Vec<u8>),
     Append(Vec<u8>),
     Remove,
+    /// An entry could not be encoded, for this reason. The file is of no use without it.
+    Abandon(String),
 }
 
 #[cfg(any(test, feature = "internals"))]
@@ -83,7 +85,7 @@ impl JournalChange {
         match self {
             Self::Replace(bytes) => *file = bytes,
             Self::Append(bytes) => file.extend(bytes),
-            Self::Remove => file.clear(),
+            Self::Remove | Self::Abandon(_) => file.clear(),
         }
     }
 }
@@ -106,10 +108,10 @@ impl Journal {
         if let JournalChange::Replace(bytes) | JournalChange::Append(bytes) =
             self.pending.get_or_insert(nothing_yet)
         {
-            // Writing plain data to memory has no way to fail.
-            let encoded = postcard::to_stdvec(entry).unwrap_or_default();
-            bytes.extend(postcard::to_stdvec(&encoded.len()).unwrap_or_default());
-            bytes.extend(encoded);
+            match with_length(entry) {
+                Ok(encoded) => bytes.extend(encoded),
+                Err(why) => self.pending = Some(JournalChange::Abandon(why.to_string())),
+            }
         }
     }
 
