@@ -21,6 +21,7 @@ mod scenario;
 mod scores;
 mod seat;
 mod sim;
+mod sim_input;
 mod trial;
 
 use std::process::ExitCode;

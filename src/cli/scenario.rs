@@ -5,9 +5,11 @@
 use std::time::Duration;
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::game_args;
 use super::json::{self, JsonObject};
+use super::sim_input;
 use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
 use crate::engine::Action;
 use crate::error::{Error, Result};
@@ -42,18 +44,34 @@ pub struct ScenarioBot {
 }
 
 impl Scenario {
-    pub fn read(json: &Value, catalog: &Catalog) -> Result<Self> {
-        let object = JsonObject::open(json, SCENARIO_KEYS)?;
-        let inputs = object.get("inputs", |inputs| json::list(inputs, ScenarioPress::read))?;
-        let mut inputs = inputs.unwrap_or_default();
-        inputs.sort_by_key(|press| press.frame);
+    pub fn read(json: &RawValue, catalog: &Catalog) -> Result<Self> {
+        let (json, inputs) = sim_input::take_apart(json, "inputs")?;
+        let object = JsonObject::open(&json, SCENARIO_KEYS)?;
+        // Whatever is still under this key is no list.
+        object.get("inputs", |odd| Err::<(), _>(json::expected("a list", odd)))?;
+        let inputs = inputs.map(read_presses).transpose();
+        let inputs = inputs.map_err(|error| error.within("inputs"))?;
         Ok(Self {
             plan: read_plan(&object, catalog)?,
-            inputs,
+            inputs: inputs.unwrap_or_default(),
             bot: object.get("bot", ScenarioBot::read)?,
             frames: object.get("frames", read_frame)?.unwrap_or(MAX_FRAMES),
         })
     }
+}
+
+fn read_presses(list: &RawValue) -> Result<Vec<ScenarioPress>> {
+    let mut presses = Vec::new();
+    sim_input::each_item(list, |item| {
+        let room = presses.try_reserve(1);
+        room.map_err(|_| sim_input::out_of_memory())?;
+        presses.push(ScenarioPress::read(item)?);
+        Ok(())
+    })?;
+    presses.shrink_to_fit();
+    sim_input::require_memory(size_of_val(&presses[..]))?;
+    presses.sort_by_key(|press| press.frame);
+    Ok(presses)
 }
 
 fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {

@@ -1,15 +1,15 @@
 //! `moonstack sim`: reads each `Scenario` of its input in turn, plays it as a local match as fast
 //! as it can, and prints its `Report` on a line.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Deserializer, Value};
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
 
 use super::report::{REPORTED_SEAT, Report};
 use super::scenario::Scenario;
+use super::sim_input::{self, not_json, require_memory};
 use super::{log, print_json};
 use crate::bot::{Bot, Crew};
 use crate::error::{Error, Result};
@@ -17,9 +17,12 @@ use crate::play::{Match, Replay};
 use crate::script::Catalog;
 use crate::session::{LocalMatch, Occupant};
 use crate::store::write_atomically;
-use crate::text;
 
-const LARGEST_INPUT_MIB: usize = 512;
+/// In bytes: a tape's entry with its room to grow, and what writing it as a replay adds.
+const MEMORY_FOR_AN_INPUT: usize = 48;
+const MEMORY_TO_RECORD_AN_INPUT: usize = 64;
+/// Each press makes events, which wait until the report has taken them.
+const PRESSES_BETWEEN_LOOKS: usize = 1024;
 
 #[derive(Args, Debug)]
 pub struct Sim {
@@ -32,7 +35,7 @@ pub struct Sim {
 
 impl Sim {
     pub fn run(self, catalog: &Catalog) -> Result<()> {
-        let text = text::decode(&read_input(&self.file)?);
+        let text = sim_input::read(&self.file)?;
         if text.trim().is_empty() {
             return Err(Error::usage(
                 r#"there is no scenario in the input; the shortest is {"mode": "marathon"}"#,
@@ -46,34 +49,17 @@ impl Sim {
         Ok(())
     }
 
-    fn run_one(&self, json: serde_json::Result<Value>, catalog: &Catalog) -> Result<()> {
-        let json = json.map_err(|error| Error::usage(error).within("not valid JSON"))?;
-        let Simulated { played, report } = simulate(&Scenario::read(&json, catalog)?)?;
+    fn run_one(&self, json: serde_json::Result<&RawValue>, catalog: &Catalog) -> Result<()> {
+        let scenario = Scenario::read(json.map_err(not_json)?, catalog)?;
+        let to_record = usize::from(self.record.is_some()) * MEMORY_TO_RECORD_AN_INPUT;
+        require_memory(scenario.inputs.len() * (MEMORY_FOR_AN_INPUT + to_record))?;
+        let Simulated { played, report } = simulate(&scenario)?;
         if let Some(path) = &self.record {
             let is_practice = true;
             write_atomically(path, &Replay::of(&played, is_practice).to_bytes()?)?;
         }
         print_json(&report.finish(&played))
     }
-}
-
-fn read_input(path: &Path) -> Result<Vec<u8>> {
-    let in_file = |error: io::Error| Error::new(error).within(path.display());
-    let source: Box<dyn Read> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(in_file)?)
-    };
-    let limit = LARGEST_INPUT_MIB << 20;
-    let mut bytes = Vec::new();
-    let mut source = source.take(limit as u64);
-    source.read_to_end(&mut bytes).map_err(in_file)?;
-    if bytes.len() == limit {
-        return Err(Error::new(format!(
-            "the input is larger than {LARGEST_INPUT_MIB} MiB"
-        )));
-    }
-    Ok(bytes)
 }
 
 pub struct Simulated {
@@ -84,14 +70,17 @@ pub struct Simulated {
 pub fn simulate(scenario: &Scenario) -> Result<Simulated> {
     let mut local = seat_everybody(scenario)?;
     let mut report = Report::start(&local.played);
-    let mut presses = scenario.inputs.iter().peekable();
+    let mut presses = scenario.inputs.iter().zip(1..).peekable();
     for frame in 0..scenario.frames {
         if local.played.is_over() {
             break;
         }
         local.next_round();
-        while let Some(press) = presses.next_if(|press| press.frame <= frame) {
+        while let Some((press, count)) = presses.next_if(|(press, _)| press.frame <= frame) {
             local.played.games[REPORTED_SEAT].press(press.action);
+            if count % PRESSES_BETWEEN_LOOKS == 0 {
+                report.follow(&local.played);
+            }
         }
         local.step();
         for line in local.played.games[REPORTED_SEAT].take_printed() {

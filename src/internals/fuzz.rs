@@ -93,7 +93,8 @@ fn write_out(board: &Leaderboard) {
 }
 
 pub fn scenario(bytes: &[u8]) {
-    let Ok(json) = serde_json::from_str::<Value>(&text::decode(bytes)) else {
+    let text = text::decode(bytes);
+    let (Ok(json), Ok(raw)) = (text.parse::<Value>(), serde_json::from_str(&text)) else {
         return;
     };
     // A path would have the fuzzer read whatever files it can name.
@@ -101,7 +102,7 @@ pub fn scenario(bytes: &[u8]) {
     if is_path("mode") || is_path("rules") {
         return;
     }
-    let Ok(mut scenario) = Scenario::read(&json, &Catalog::built_in()) else {
+    let Ok(mut scenario) = Scenario::read(raw, &Catalog::built_in()) else {
         return;
     };
     scenario.frames = scenario.frames.min(FUZZED_FRAMES);

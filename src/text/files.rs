@@ -37,6 +37,15 @@ pub fn decode(bytes: &[u8]) -> String {
         .replace('\r', "\n")
 }
 
+/// The text without a copy, if `decode` would change nothing in it. Otherwise the bytes come back.
+pub fn as_it_is(bytes: Vec<u8>) -> Result<String, Vec<u8>> {
+    let is_plain = Encoding::for_bom(&bytes).is_none() && guess_encoding(&bytes) == UTF_8;
+    if !is_plain || bytes.contains(&b'\r') || bytes.ends_with(&[CTRL_Z as u8]) {
+        return Err(bytes);
+    }
+    String::from_utf8(bytes).map_err(|error| error.into_bytes())
+}
+
 /// For a file without a byte-order mark. In UTF-16, half of a Latin first letter is zero.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
@@ -66,6 +75,8 @@ mod tests {
             b"name = \"Caf\xe9\"\rx = 1\r\x1a".to_vec(),
         ] {
             assert_eq!(decode(&bytes), text);
+            assert!(as_it_is(bytes).is_err());
         }
+        assert_eq!(as_it_is(text.into()), Ok(text.into()));
     }
 }

@@ -10,5 +10,5 @@ mod lines;
 
 pub use choices::{choose, names, nearest, unknown, unknown_choice};
 pub use figures::{clock, grouped, label, stopwatch};
-pub use files::{TEMPORARY_PREFIX, decode, read_limited};
+pub use files::{TEMPORARY_PREFIX, as_it_is, decode, read_limited};
 pub use lines::{printable, width, wrap};

@@ -97,6 +97,11 @@ fn a_wrong_scenario_gets_one_line_with_the_cause_and_the_choices() {
             "inputs: item 1: unknown action 'up'; choose from: left,",
         ),
         (
+            r#"{"mode": "marathon", "inputs": "left"}"#,
+            "inputs: expected a list, got",
+        ),
+        ("[1]", "expected an object with any of mode,"),
+        (
             r#"{"mode": "marathon", "pieces": "TX"}"#,
             "there is no piece 'X'; the pieces are IJLOSTZ",
         ),
@@ -270,4 +275,25 @@ fn the_mode_in_the_readme_works() {
     home.write("modes/dash.lua", script);
     let scenario = json!({"mode": "dash", "options": {"goal": 2}, "bot": {"difficulty": 29}});
     assert_eq!(home.sim(&scenario)["outcome"], "won");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_scenario_too_large_for_the_memory_is_refused_and_one_that_fits_runs() {
+    let home = Home::new();
+    let inputs = vec![r#"[1,"left"]"#; 1_000_000].join(",");
+    let scenario = format!(r#"{{"mode": "marathon", "frames": 2, "inputs": [{inputs}]}}"#);
+    home.write("big.json", scenario);
+    let run_within = |megabytes: u32| {
+        let script = format!(r#"ulimit -d {megabytes}000; exec "$0" sim big.json"#);
+        let arguments = ["-c", &script, crate::home::PROGRAM];
+        home.command("sh").args(arguments).output().unwrap()
+    };
+    assert!(run_within(120).status.success());
+    for megabytes in [10, 20, 30, 50] {
+        let refused = run_within(megabytes);
+        let said = String::from_utf8_lossy(&refused.stderr);
+        assert_eq!(refused.status.code(), Some(FAILED), "{said}");
+        assert!(said.contains("memory"), "{said}");
+    }
 }
