@@ -102,7 +102,7 @@ fn long_loading_shows_its_progress_and_can_be_stopped() {
     let mut ui = with_saved_games();
     // A frame to each slice.
     ui.cx().work_slice = Duration::ZERO;
-    ui.keys("u").keys(&"x ".repeat(39));
+    ui.keys("u").keys(&"x ".repeat(38));
     ui.assert_picture("loading");
     ui.keys("Esc").assert_shows("Saved games");
     assert_eq!(stored(&mut ui, ReplayFolder::saved).len(), 2);

@@ -141,6 +141,10 @@ impl Window {
         }
         self.is_key_left_over = true;
         self.enter_top_screen();
+        // Most loading ends here, so keys that were typed ahead reach the screen behind it.
+        if self.has_work() {
+            self.work();
+        }
     }
 
     fn enter_top_screen(&mut self) {
