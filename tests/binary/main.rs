@@ -4,6 +4,8 @@ mod commands;
 mod compatibility;
 mod home;
 #[cfg(unix)]
+mod killing;
+#[cfg(unix)]
 mod manners;
 #[cfg(unix)]
 mod modding;

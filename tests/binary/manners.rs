@@ -171,3 +171,26 @@ fn script_text_cannot_put_control_sequences_on_the_screen() {
     assert!(!pty.has_written("\u{9b}"));
     assert!(!home.run("list").out.contains('\x1b'));
 }
+
+#[test]
+fn leaving_blanks_a_terminal_that_has_no_other_screen() {
+    let home = Home::new();
+    let mut pty = start_at_menu(&home);
+    assert!(pty.see("Marathon").send(CTRL_C).exit().success());
+    let output = String::from_utf8_lossy(&pty.output).replace("\x1b[?1049", "\x1b[?9999");
+    let mut plain = vt100::Parser::default();
+    plain.process(output.as_bytes());
+    assert_eq!(plain.screen().contents().trim(), "");
+}
+
+#[test]
+fn settings_behind_a_link_are_reloaded_and_stay_behind_it() {
+    let home = Home::new();
+    home.write("dotfiles/game.toml", "shift_delay_ms = 100");
+    std::os::unix::fs::symlink("dotfiles/game.toml", home.path("config.toml")).unwrap();
+    let mut pty = start_at_menu(&home);
+    pty.send("s").see("100 ms");
+    home.write("dotfiles/game.toml", "shift_delay_ms = 200");
+    pty.see("200 ms").send(LEFT).see("190 ms");
+    assert!(home.read("dotfiles/game.toml").contains("190"));
+}

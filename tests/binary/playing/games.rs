@@ -199,3 +199,22 @@ fn the_look_degrades_with_the_terminal() {
             .has_written(true_color)
     );
 }
+
+#[test]
+fn the_first_key_slides_where_the_terminal_has_answered_that_it_reports_releases() {
+    let home = home_with_still_mode();
+    let mut pty = Pty::start(&home, "play still");
+    pty.until("the question", |pty| pty.has_written("\x1b[?u"));
+    see_piece_at(pty.send("\x1b[?31u").send(LEFT).await_go(), 1);
+}
+
+#[test]
+fn alt_a_paste_and_a_bare_esc_are_each_taken_for_what_they_are() {
+    let home = home_with_still_mode();
+    let mut pty = Pty::play(&home, "timeless");
+    assert!(pty.screen().bracketed_paste());
+    let paste = format!("\x1b[200~{}\x1b[201~", " rb\x1b\ry\x03".repeat(15_000));
+    pty.send(&paste).send(LEFT).see_picture("terminal-shifted");
+    pty.send("\x1b\r").see_picture("terminal-paused");
+    pty.send("\x1b").see_picture("terminal-give-up");
+}

@@ -65,10 +65,9 @@ impl Pty {
 
     /// A terminal that is not the controlling one sends no signal when it goes away.
     pub fn spawn(command: &mut Command, is_controlling: bool) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let master = pty::openpt(flags).unwrap();
-        set_size(&master, 80, 24);
+        let master = open_master();
         let slave = open_slave(&master);
+        set_size(&master, 80, 24);
         command.stdin(slave.try_clone().unwrap());
         command.stdout(slave.try_clone().unwrap());
         command.stderr(slave);
@@ -96,6 +95,16 @@ impl Pty {
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.master().write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    /// To a program that may have been killed.
+    pub fn offer(&mut self, keys: &str) -> &mut Self {
+        let _ = self.master().write_all(keys.as_bytes());
+        self
+    }
+
+    pub fn id(&self) -> Pid {
+        Pid::from_child(&self.child)
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
@@ -141,7 +150,7 @@ impl Pty {
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        rustix::process::kill_process(Pid::from_child(&self.child), signal).unwrap();
+        rustix::process::kill_process(self.id(), signal).unwrap();
         self
     }
 
@@ -163,6 +172,7 @@ impl Pty {
         let count = |sequence| output.matches(sequence).count();
         modes.contains(LocalModes::ICANON | LocalModes::ECHO)
             && count(PUSH_KEYBOARD_FLAGS) == count(POP_KEYBOARD_FLAGS)
+            && !self.screen().bracketed_paste()
             && !self.screen().alternate_screen()
             && !self.screen().hide_cursor()
     }
@@ -173,6 +183,19 @@ impl Drop for Pty {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Another test's program must not inherit it, or a hang-up would not be one.
+#[cfg(target_os = "linux")]
+fn open_master() -> OwnedFd {
+    pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn open_master() -> OwnedFd {
+    let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
+    master
 }
 
 fn open_slave(master: &OwnedFd) -> OwnedFd {
