@@ -57,6 +57,10 @@ impl Keystroke {
 }
 
 #[derive(Debug, PartialEq)]
+#[cfg_attr(
+    windows,
+    allow(dead_code, reason = "some come only from a Unix terminal")
+)]
 pub enum TerminalEvent {
     Key(Keystroke),
     /// Text that came from no key: it was pasted, or made by an input method.

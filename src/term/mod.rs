@@ -6,8 +6,6 @@
 mod canvas;
 mod cell;
 mod color;
-#[cfg(not(unix))]
-mod console;
 #[cfg(unix)]
 mod decoder;
 mod depth;
@@ -20,12 +18,12 @@ mod output;
 mod palette;
 mod rect;
 mod terminal;
+#[cfg(any(windows, test))]
+mod windows;
 
 pub use canvas::Canvas;
 pub use cell::{CanvasCell, Style};
 pub use color::Color;
-#[cfg(not(unix))]
-pub use console::{Inbox, Waker};
 pub use depth::{ColorChoice, Depth, locale_is_utf8};
 pub use events::{Keystroke, TerminalEvent};
 #[cfg(unix)]
@@ -34,3 +32,5 @@ pub use key::{Key, KeyCode};
 pub use output::Output;
 pub use rect::Rect;
 pub use terminal::Terminal;
+#[cfg(windows)]
+pub use windows::{Inbox, Waker};

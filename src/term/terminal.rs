@@ -8,7 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crossterm::terminal;
+#[cfg(unix)]
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
+#[cfg(windows)]
+use super::windows::system::{disable_raw_mode, enable_raw_mode};
 use crate::error::{Error, Result};
 
 const TAKE_SCREEN: &str = concat!(
@@ -106,9 +110,9 @@ impl Terminal {
     /// After a stop from outside, during which the shell may have changed the terminal's modes.
     pub fn resume(&mut self) -> io::Result<()> {
         // Not `give_back`: no shell reads next, so keys typed since `fg` are the player's.
-        write(STOP_KEY_REPORTS.as_bytes())?;
+        write(on_unix(STOP_KEY_REPORTS).as_bytes())?;
         write(RESTORE_SCREEN.as_bytes())?;
-        terminal::disable_raw_mode()?;
+        disable_raw_mode()?;
         take()
     }
 }
@@ -120,25 +124,32 @@ impl Drop for Terminal {
 }
 
 fn take() -> io::Result<()> {
-    #[cfg(windows)]
-    crossterm::ansi_support::supports_ansi();
-    terminal::enable_raw_mode()?;
+    enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    write([TAKE_SCREEN, START_KEY_REPORTS].concat().as_bytes())
+    write(
+        [TAKE_SCREEN, on_unix(START_KEY_REPORTS)]
+            .concat()
+            .as_bytes(),
+    )
+}
+
+/// The Windows console reports keys in its own way, and would pass an answer on as typing.
+fn on_unix(sequences: &str) -> &str {
+    if cfg!(unix) { sequences } else { "" }
 }
 
 fn give_back() {
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;
     }
-    if write(STOP_KEY_REPORTS.as_bytes()).is_ok() && Terminal::reports_releases() {
+    if write(on_unix(STOP_KEY_REPORTS).as_bytes()).is_ok() && Terminal::reports_releases() {
         // What arrives meanwhile is thrown away below, or the shell would read it.
         std::thread::sleep(LAST_REPORTS_TIME);
     }
     let _ = write(RESTORE_SCREEN.as_bytes());
     #[cfg(unix)]
     let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
-    let _ = terminal::disable_raw_mode();
+    let _ = disable_raw_mode();
 }
 
 /// One system call, where Rust's standard output would make one for each line.
