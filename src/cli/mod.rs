@@ -24,6 +24,7 @@ mod sim;
 mod sim_input;
 mod trial;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -32,11 +33,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub use {scenario::Scenario, sim::simulate};
 
 use self::output::{complain, log, print, print_json};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::store::Paths;
 
 /// The exit status for a wrong request, which is also clap's.
 const USAGE_STATUS: u8 = 2;
+
+/// What Linux and macOS give the main thread. Windows gives it 1 MiB, too little for deep scripts.
+const STACK_SIZE: usize = 8 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,6 +87,8 @@ enum CliCommand {
     Paths,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Man { folder: PathBuf },
 }
 
 impl CliCommand {
@@ -102,6 +108,7 @@ impl CliCommand {
             Self::Scores(scores) => scores.run(&paths?),
             Self::Paths => paths::run(&paths?),
             Self::Completions { shell } => print_completions(shell),
+            Self::Man { folder } => write_manual(&folder),
         }
     }
 }
@@ -112,8 +119,26 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     print(String::from_utf8_lossy(&script).trim_end())
 }
 
+fn write_manual(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+        .map_err(|error| Error::new(error).within(folder.display()))
+}
+
 /// Runs the `moonstack` command on this process's arguments.
 pub fn run() -> ExitCode {
+    let roomy = || {
+        std::thread::Builder::new()
+            .stack_size(STACK_SIZE)
+            .spawn(run_here)
+    };
+    match cfg!(windows).then(roomy) {
+        Some(Ok(thread)) => thread.join().unwrap_or(ExitCode::FAILURE),
+        _ => run_here(),
+    }
+}
+
+fn run_here() -> ExitCode {
     let result = match Cli::parse().command {
         Some(command) => command.run(),
         None => Paths::find().and_then(play::title),

@@ -297,3 +297,14 @@ fn a_scenario_too_large_for_the_memory_is_refused_and_one_that_fits_runs() {
         assert!(said.contains("memory"), "{said}");
     }
 }
+
+#[test]
+fn there_is_a_manual_page_for_the_program_and_for_each_command() {
+    let home = Home::new();
+    home.run("man pages").assert_succeeded();
+    assert!(
+        home.read("pages/moonstack.1")
+            .contains("moonstack\\-play(1)")
+    );
+    assert!(home.read("pages/moonstack-play.1").contains("\\-\\-rules"));
+}
