@@ -61,12 +61,7 @@ impl Subprocess {
     }
 
     fn kill(&mut self) {
-        // The shell may have started more than one process.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
+        kill_descendants(&self.child);
         if self.child.kill().is_ok() {
             let _ = self.child.wait();
         }
@@ -86,13 +81,35 @@ impl Drop for Subprocess {
     }
 }
 
+#[cfg(unix)]
 fn shell_running(command: &str) -> Command {
-    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-    shell.arg(if cfg!(windows) { "/C" } else { "-c" });
-    shell.arg(command);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]).process_group(0);
     shell
+}
+
+/// `cmd` does not undo the quoting that other programs need. With `/S` it takes off the outer pair
+/// of quotes, and leaves the rest as it was typed.
+#[cfg(windows)]
+fn shell_running(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/D /S /C \"{command}\""));
+    shell
+}
+
+/// The shell may have started more than one process.
+#[cfg(unix)]
+fn kill_descendants(shell: &Child) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    let _ = kill_process_group(Pid::from_child(shell), Signal::KILL);
+}
+
+#[cfg(windows)]
+fn kill_descendants(shell: &Child) {
+    let arguments = ["/F", "/T", "/PID", &shell.id().to_string()];
+    let _ = Command::new("taskkill").args(arguments).output();
 }
 
 fn write_messages(mut stdin: impl Write, messages: Receiver<TbpMessage>) {

@@ -103,12 +103,24 @@ fn plain_name(typed: &str) -> Result<&str> {
     let name = typed.trim().trim_end_matches(".lua");
     let is_plain = |character: char| character.is_alphanumeric() || " -_".contains(character);
     let is_short = name.chars().count() <= LONGEST_NAME;
+    if cfg!(windows) && is_device_on_windows(name) {
+        return Err(Error::usage(format!(
+            "Windows keeps the name '{name}' for a device; choose another"
+        )));
+    }
     if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && is_short {
         return Ok(name);
     }
     Err(Error::usage(format!(
         "'{name}' cannot be a name: use up to {LONGEST_NAME} letters, digits, spaces, - and _"
     )))
+}
+
+/// No file can have such a name there, whatever its extension.
+fn is_device_on_windows(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let port = name.strip_suffix(|last: char| last.is_numeric());
+    matches!(&*name, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 /// Under another id, the copy gets its own name and leaves the original's place in the menu.
@@ -148,4 +160,20 @@ fn prepare_for_editors(folder: &Path) -> Result<()> {
         write_atomically(&settings, EDITOR_SETTINGS.as_bytes())?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_names_of_devices_are_refused_only_on_windows() {
+        for name in ["con", "Aux", "COM1", "lpt²"] {
+            assert!(is_device_on_windows(name), "{name}");
+            assert_eq!(plain_name(name).is_err(), cfg!(windows), "{name}");
+        }
+        for name in ["combo", "com", "com10", "null"] {
+            assert_eq!(plain_name(name), Ok(name));
+        }
+    }
 }

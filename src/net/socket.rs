@@ -117,21 +117,29 @@ impl Socket {
 }
 
 fn bind_everywhere(port: u16) -> io::Result<UdpSocket> {
-    // Only on Unix does an IPv6 socket take IPv4 too without being told.
-    if cfg!(unix) {
-        match UdpSocket::bind((Ipv6Addr::UNSPECIFIED, port)) {
-            Err(error) if error.kind() != io::ErrorKind::AddrInUse => {}
-            bound => return bound,
+    match bind_both_kinds((Ipv6Addr::UNSPECIFIED, port).into()) {
+        // This machine has no IPv6.
+        Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
+            UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
         }
+        bound => bound,
     }
-    UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
+}
+
+/// An IPv6 socket that takes IPv4 too. On Windows and some Unixes it has to be told to.
+fn bind_both_kinds(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = socket2::Socket::new(socket2::Domain::IPV6, socket2::Type::DGRAM, None)?;
+    socket.set_only_v6(false)?;
+    socket.bind(&address.into())?;
+    Ok(socket.into())
 }
 
 fn read_until_dropped(socket: &Weak<UdpSocket>, arrived: &SyncSender<Datagram>, wake: impl Fn()) {
     // The extra byte shows that a datagram was too long.
     let mut buffer = [0; MAX_DATAGRAM + 1];
     while let Some(socket) = socket.upgrade() {
-        // Errors are those of single datagrams, such as a peer's closed port.
+        // Errors are those of single datagrams. Windows has a "connection reset" here for each one
+        // that was sent to a closed port.
         let Ok((length, peer)) = socket.recv_from(&mut buffer) else {
             continue;
         };

@@ -39,7 +39,8 @@ fn usual_name(home: &Home) -> String {
     if !home.config.name.is_empty() {
         return home.config.name.clone();
     }
-    let user = std::env::var("USER").ok().filter(|user| !user.is_empty());
+    let variable = if cfg!(windows) { "USERNAME" } else { "USER" };
+    let user = std::env::var(variable).ok().filter(|user| !user.is_empty());
     user.unwrap_or_else(|| "Player".into())
 }
 

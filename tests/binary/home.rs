@@ -12,7 +12,13 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_moonstack");
+/// Under an emulator, a script that starts the program takes its place.
+pub const PROGRAM: &str = match option_env!("MOONSTACK_TESTED_PROGRAM") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_moonstack"),
+};
+/// All that the program gets of the real environment. Windows has no sockets without the second.
+const INHERITED: [&str; 2] = ["PATH", "SYSTEMROOT"];
 
 /// Unoptimised and on a busy machine, checking the examples takes minutes.
 const LONGEST_RUN: Duration = Duration::from_secs(20 * 60);
@@ -89,8 +95,10 @@ impl Home {
             .env_clear()
             .env("MOONSTACK_HOME", self.folder.path())
             .env("TERM", "xterm-256color")
-            .env("LANG", "C.UTF-8")
-            .env("PATH", std::env::var_os("PATH").unwrap());
+            .env("LANG", "C.UTF-8");
+        for name in INHERITED {
+            command.envs(std::env::var_os(name).map(|value| (name, value)));
+        }
         command
     }
 

@@ -265,7 +265,8 @@ fn two_people_find_each_other_through_the_menus_and_play() {
 #[test]
 fn the_bot_duels_itself_over_the_protocol() {
     let home = Home::new();
-    let own_bot = format!("'{PROGRAM}' bot");
+    // Quotes at both ends are what `cmd` on Windows is apt to spoil.
+    let own_bot = format!(r#""{PROGRAM}" "bot""#);
     let flags = "duel --games 2 --think 1 --set wins=1 --json --against";
     let mut arguments: Vec<&str> = flags.split(' ').collect();
     arguments.push(&own_bot);
