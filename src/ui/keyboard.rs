@@ -15,8 +15,8 @@ use crate::term::{KeyCode, Keystroke};
 pub const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// Keys this close together were pasted, or held up on the way.
 pub const BURST_GAP: Duration = Duration::from_millis(4);
-/// Once a key is known to be held, a repeat may be this late: the last of Esc's is.
-const LATE_REPEAT_GAP: Duration = Duration::from_millis(200);
+/// Esc's quick repeats come in pairs that pass for Alt+Esc, and so at half the pace.
+const ESC_REPEAT_GAP: Duration = Duration::from_millis(140);
 /// When systems can be set to send the first repeat of a held key.
 const ANY_FIRST_REPEAT: Range<Duration> = Duration::from_millis(140)..Duration::from_millis(1100);
 
@@ -58,6 +58,13 @@ pub enum Guess {
     Repeat,
 }
 
+pub fn longest_repeat_gap(key: &Keystroke) -> Duration {
+    match key.key.code {
+        KeyCode::Esc => ESC_REPEAT_GAP,
+        _ => REPEAT_GAP,
+    }
+}
+
 impl Keyboard {
     /// About a key that has not been noted yet.
     pub fn guess(&self, key: &Keystroke, now: Instant) -> Guess {
@@ -66,8 +73,9 @@ impl Keyboard {
         };
         let gap = now - last.at;
         match last.guess {
-            Guess::Repeat if gap < LATE_REPEAT_GAP => Guess::Repeat,
-            Guess::Doubtful if gap < REPEAT_GAP => Guess::Repeat,
+            // Once a key is known to be held, a repeat may be late. The last of Esc's always is.
+            Guess::Repeat if gap < 2 * longest_repeat_gap(key) => Guess::Repeat,
+            Guess::Doubtful if gap < longest_repeat_gap(key) => Guess::Repeat,
             _ if ANY_FIRST_REPEAT.contains(&gap) => Guess::Doubtful,
             _ => Guess::Press,
         }

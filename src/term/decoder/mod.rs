@@ -45,7 +45,7 @@ impl Decoder {
         let is_late = self
             .last_fed
             .is_some_and(|fed| now - fed > WAIT_FOR_ALT_KEY);
-        let is_after_esc = self.paste.is_none() && self.pending.last() == Some(&ESC);
+        let is_after_esc = self.paste.is_none() && matches!(self.pending[..], [ESC] | [ESC, ESC]);
         if is_late && is_after_esc && !matches!(bytes.first(), Some(b'[' | b'O')) {
             self.flush(events);
         }
@@ -65,7 +65,7 @@ impl Decoder {
         let wait = match self.pending[..] {
             _ if self.paste.is_some() => WAIT_IN_PASTE,
             [ESC] | [ESC, ESC] => WAIT_AFTER_ESC,
-            [.., ESC, b'[' | b'O'] => WAIT_AFTER_INTRODUCER,
+            [ESC, b'[' | b'O'] | [ESC, ESC, b'[' | b'O'] => WAIT_AFTER_INTRODUCER,
             _ => return None,
         };
         Some(self.last_fed? + wait)
@@ -84,7 +84,7 @@ impl Decoder {
         if self.paste.is_some() {
             return self.end_paste(events);
         }
-        events.extend(tokens::keys_in_unfinished(&pending).map(TerminalEvent::Key));
+        events.extend(tokens::key_in_unfinished(&pending).map(TerminalEvent::Key));
     }
 
     /// Returns how many bytes it has used, or `None` if more have to come first.

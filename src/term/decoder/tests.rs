@@ -40,6 +40,7 @@ const XTERM_SCREEN_AND_TMUX: Keys = &[
     ("\x1b[27;2;13~", "Shift+Enter"),
     ("\x1b\r", "Enter"),
     ("\x1bx", "X"),
+    ("\x1b\x1b", "Esc"),
     ("\x1bя", "Z"),
     ("\x1b\x7f", "Backspace"),
     ("\x1b[O", "FocusLost"),
@@ -198,7 +199,8 @@ fn junk_is_survived_not_kept_and_read_alike_however_it_is_cut() {
 fn time_tells_esc_from_alt_and_from_a_sequence() {
     for (reads, gap, names) in [
         (&["\x1b"][..], 0, &["Esc"][..]),
-        (&["\x1b\x1b"], 0, &["Esc", "Esc"]),
+        (&["\x1b\x1b"], 0, &["Esc"]),
+        (&["\x1b", "\x1b"], 70, &["Esc", "Esc"]),
         (&["\x1b", "[B"], 140, &["Down"]),
         (&["\x1b", "[B"], 160, &["Esc", "[", "B"]),
         (&["\x1b", "y"], 50, &["Y"]),

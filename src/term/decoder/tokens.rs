@@ -64,7 +64,7 @@ pub fn first(bytes: &[u8]) -> Option<Token> {
         [ESC, b'[', ref rest @ ..] => after_csi(rest),
         [ESC, b'O', ref rest @ ..] => after_ss3(rest),
         [ESC, ESC, b'[' | b'O', ..] => first(&bytes[1..]).map(after_two_escs),
-        [ESC, ESC, ..] => Some(Token::key(press(KeyCode::Esc), 1)),
+        [ESC, ESC, ..] => Some(Token::key(press(KeyCode::Esc), 1).after_alt()),
         [ESC, ref rest @ ..] => first(rest).map(Token::after_alt),
         [control @ (..b' ' | DEL), ..] => Some(Token::key(control_key(control), 1)),
         _ => character(bytes),
@@ -79,14 +79,13 @@ fn after_two_escs(sequence: Token) -> Token {
     }
 }
 
-/// The keys in what looked like the start of a sequence, once it is clear that no more will come.
-pub fn keys_in_unfinished(bytes: &[u8]) -> impl Iterator<Item = Keystroke> {
-    let key_at = |(index, &byte): (usize, &u8)| match (byte, bytes.get(index + 1)) {
-        (ESC, None | Some(&ESC)) => Some(press(KeyCode::Esc)),
-        (ESC, Some(&with_alt)) => Some(press(KeyCode::typing(with_alt.into()))),
-        _ => None,
-    };
-    bytes.iter().enumerate().filter_map(key_at)
+/// The key in what looked like the start of a sequence, once it is clear that no more will come.
+/// It is Esc, or Alt with Esc, `[` or O.
+pub fn key_in_unfinished(bytes: &[u8]) -> Option<Keystroke> {
+    let last = char::from(*bytes.last()?);
+    Some(press(
+        key_with_control_code(last).unwrap_or(KeyCode::typing(last)),
+    ))
 }
 
 fn after_csi(rest: &[u8]) -> Option<Token> {

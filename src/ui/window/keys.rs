@@ -9,7 +9,7 @@ use super::Window;
 use crate::engine::Stroke;
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke, TerminalEvent};
-use crate::ui::keyboard::{Guess, REPEAT_GAP};
+use crate::ui::keyboard::{Guess, longest_repeat_gap};
 use crate::ui::scene::RunningScene;
 use crate::ui::screen::KeyUse;
 
@@ -79,7 +79,7 @@ impl Window {
             _ if self.takes_as_it_comes(key, command) => self.deliver(key),
             Guess::Press => self.deliver(key),
             Guess::Doubtful => {
-                let until = now + REPEAT_GAP;
+                let until = now + longest_repeat_gap(key);
                 self.doubtful = Some(DoubtfulKey { key: *key, until });
             }
             Guess::Repeat => self.deliver(&Keystroke {
