@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+#[cfg(unix)]
 use super::*;
 use crate::bot::tbp::TbpMove;
 use crate::engine::Offset;

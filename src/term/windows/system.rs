@@ -62,7 +62,7 @@ pub fn disable_raw_mode() -> io::Result<()> {
     output()?.set_mode(found.output)
 }
 
-/// For when the window is closed, the user logs off, or Ctrl+Break is pressed.
+/// For when the window is closed, or Ctrl+Break is pressed.
 pub fn on_close(tell: impl Fn() + Send + Sync + 'static) -> io::Result<()> {
     ON_CLOSE.get_or_init(|| Box::new(tell));
     // SAFETY: the handler is a plain function, and may be called at any time on any thread.

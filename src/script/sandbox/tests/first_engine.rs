@@ -21,9 +21,12 @@ fn its_quirks_are_kept() {
             "('%d'):format('x')",
             "false|sandbox:89: bad argument #2 to 'format' (number expected, got string)",
         ),
-        ("'' .. 0/0 ~= '' .. -(0/0)", "true"),
     ] {
         assert_eq!(shown_by_first(expression), text, "{expression}");
+    }
+    // A NaN is written by the system's C library, and only Linux's give it a sign.
+    if cfg!(target_os = "linux") {
+        assert_eq!(shown_by_first("'' .. 0/0 ~= '' .. -(0/0)"), "true");
     }
 }
 

@@ -56,7 +56,7 @@ const WORKING: &[&str] = &[
     "(function(f) return f(), f(), f() end)(('a=1, b=2, c=3'):gmatch('%a=%d', 3))",
     "('^a^a'):gmatch('^a')(), ('a'):gmatch('', 9)()",
     "utf8.len('héé'), utf8.offset('héé', -1), utf8.len('\\255'), utf8.codepoint('héé', 1, -1)",
-    "('<i2lz'):unpack(('<i2lz'):pack(1, -2, 'x'))",
+    "('<i2jz'):unpack(('<i2jz'):pack(1, -2, 'x'))",
     "'a\\0b' < 'a\\0c', ('a'):rep(256) < ('a'):rep(257), ('a'):rep(600) <= ('a'):rep(600)",
 ];
 
