@@ -6,7 +6,8 @@
 //! nothing is taken from that one.
 
 use std::error::Error;
-use std::path::Path;
+use std::iter::zip;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// Relative, since flags are split at spaces. The compiler runs in the package's folder.
@@ -35,8 +36,12 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
         fs::write(&last_recipe, recipe)?;
     }
 
-    println!("cargo::rustc-link-lib=static:+whole-archive={LIBRARY}");
     let folder = out.join("lib");
+    // A check of types for another system can do with a compiler that makes nothing. A program
+    // could not be linked then, since it calls functions of our header.
+    if files_of(LIBRARY, &folder).iter().any(|file| file.exists()) {
+        println!("cargo::rustc-link-lib=static:+whole-archive={LIBRARY}");
+    }
     println!("cargo::rustc-link-search=native={}", folder.display());
     Ok(())
 }
@@ -49,11 +54,15 @@ fn compile(out: &Path, flags: &str) -> Result<(), Box<dyn Error>> {
     build.out_dir(out).opt_level(OPT_LEVEL);
     let built = build.try_build(lua_src::Lua54)?;
     let folder = built.lib_dir();
-    for (prefix, suffix) in [("lib", ".a"), ("", ".lib")] {
-        let named = |name: &str| folder.join(format!("{prefix}{name}{suffix}"));
-        if named("lua5.4").exists() {
-            fs::rename(named("lua5.4"), named(LIBRARY))?;
+    for (old, new) in zip(files_of("lua5.4", folder), files_of(LIBRARY, folder)) {
+        if old.exists() {
+            fs::rename(old, new)?;
         }
     }
     Ok(())
+}
+
+/// As Unix's compilers name a library, and as Microsoft's does.
+fn files_of(library: &str, folder: &Path) -> [PathBuf; 2] {
+    [format!("lib{library}.a"), format!("{library}.lib")].map(|name| folder.join(name))
 }
