@@ -234,6 +234,11 @@ impl Bindings {
         own.map(|binding| binding.key)
     }
 
+    /// In whatever order the commands were bound.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        Command::all().all(|command| self.keys(command).eq(other.keys(command)))
+    }
+
     /// Adds a key, taking it from whichever command had it.
     pub fn bind(&mut self, key: Key, command: Command) {
         self.0.retain(|binding| binding.key != key);

@@ -1,6 +1,7 @@
-//! `own-keys.json`: the player's own keys, put by while a preset is in `config.toml`.
+//! `own-keys.json`: the player's own sets of keys, put by while others are in `config.toml`.
 //!
-//! The key screen stores them with `Home::update` before it goes to a preset.
+//! The key screen has it `keep` a set before it goes to a preset. Changing a key of that preset
+//! makes a second set, and so loses nothing of the first.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +11,17 @@ use super::bindings::{Bindings, Command};
 use super::stored::Stored;
 use crate::term::Key;
 
+/// Another one drops the oldest.
+const MOST_OWN_SETS: usize = 9;
+
+/// As in `config.toml`.
+type NamedKeys = BTreeMap<String, Vec<String>>;
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct OwnKeys {
-    /// As in `config.toml`.
-    keys: BTreeMap<String, Vec<String>>,
+    /// Oldest first.
+    sets: Vec<NamedKeys>,
 }
 
 impl Stored for OwnKeys {
@@ -24,24 +31,35 @@ impl Stored for OwnKeys {
 
 impl OwnKeys {
     pub fn keep(&mut self, bindings: &Bindings) {
+        if self.sets().any(|kept| kept.is_same_as(bindings)) {
+            return;
+        }
+        let mut set = NamedKeys::new();
         for command in Command::all() {
             let names = bindings.keys(command).map(|key| key.to_string());
-            self.keys.insert(command.name().into(), names.collect());
+            set.insert(command.name().into(), names.collect());
         }
+        self.sets.push(set);
+        let too_many = self.sets.len().saturating_sub(MOST_OWN_SETS);
+        self.sets.drain(..too_many);
     }
 
-    /// `None` if none have been put by.
-    pub fn bindings(&self) -> Option<Bindings> {
-        let mut bindings = Bindings::default();
-        for command in Command::all() {
-            let Some(names) = self.keys.get(command.name()) else {
-                continue;
-            };
-            bindings.clear(command);
-            for key in names.iter().flat_map(|name| Key::parse(name)) {
-                bindings.bind(key, command);
-            }
-        }
-        (!self.keys.is_empty()).then_some(bindings)
+    /// Oldest first.
+    pub fn sets(&self) -> impl Iterator<Item = Bindings> {
+        self.sets.iter().map(bindings_of)
     }
+}
+
+fn bindings_of(set: &NamedKeys) -> Bindings {
+    let mut bindings = Bindings::default();
+    for command in Command::all() {
+        let Some(names) = set.get(command.name()) else {
+            continue;
+        };
+        bindings.clear(command);
+        for key in names.iter().flat_map(|name| Key::parse(name)) {
+            bindings.bind(key, command);
+        }
+    }
+    bindings
 }

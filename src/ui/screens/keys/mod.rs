@@ -3,16 +3,18 @@
 //! The first row picks a preset, and each other row is a command. While a [`Rebinding`] is under
 //! way, its dialog lies over the list and takes the keys.
 
+mod presets;
 mod rebinding;
 
+use self::presets::KeySets;
 use self::rebinding::{OldKeys, Rebinding};
 use crate::script::Role;
-use crate::store::{Bindings, Command, OwnKeys, PRESETS};
+use crate::store::{Bindings, Command};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{KeyUse, Next, Screen};
-use crate::ui::widgets::{BACK, Field, Hint, Selection, cycled, sideways};
+use crate::ui::widgets::{BACK, Field, Hint, Selection, sideways};
 
 const KEY_LIST_WIDTH: i32 = 50;
 /// Where a command's keys begin in its row.
@@ -31,6 +33,7 @@ const COMMAND_HINTS: [Hint; 4] = [
 
 #[derive(Default)]
 pub struct KeysScreen {
+    sets: KeySets,
     selection: Selection,
     rebinding: Option<Rebinding>,
 }
@@ -44,36 +47,10 @@ fn command_in_row(row: usize) -> Option<Command> {
     Command::all().nth(row.checked_sub(1)?)
 }
 
-fn preset_in_use(bindings: &Bindings) -> Option<usize> {
-    (0..PRESETS.len()).find(|&index| {
-        let preset = Bindings::preset(index);
-        Command::all().all(|command| preset.keys(command).eq(bindings.keys(command)))
-    })
-}
-
-/// The player's own keys come after the last preset. No preset replaces them until they are safe.
-fn change_preset(steps: i64, cx: &mut Context) {
-    let in_use = cx.home.config.keys.clone();
-    let preset = preset_in_use(&in_use);
-    if preset.is_none()
-        && cx
-            .home
-            .update(|own: &mut OwnKeys| own.keep(&in_use))
-            .is_none()
-    {
-        return;
-    }
-    let mut choices: Vec<Bindings> = (0..PRESETS.len()).map(Bindings::preset).collect();
-    choices.extend(cx.home.load::<OwnKeys>().bindings());
-    let chosen = cycled(preset.unwrap_or(PRESETS.len()), steps, choices.len());
-    cx.home
-        .configure(|config| config.keys = choices.swap_remove(chosen));
-}
-
 impl KeysScreen {
     fn key_on_preset(&mut self, code: KeyCode, cx: &mut Context) {
         match sideways(code).or((code == KeyCode::Enter).then_some(1)) {
-            Some(steps) => change_preset(steps, cx),
+            Some(steps) => self.sets.change(steps, cx),
             None => self.selection.key(code, row_count()),
         }
     }
@@ -92,6 +69,10 @@ impl KeysScreen {
 }
 
 impl Screen for KeysScreen {
+    fn enter(&mut self, cx: &mut Context) {
+        self.sets = KeySets::load(cx);
+    }
+
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
         let code = key.key.code;
         if let Some(rebinding) = self.rebinding {
@@ -131,7 +112,7 @@ impl Screen for KeysScreen {
         let body = painter.page("Keys", hints);
         let preset = Field {
             label: "Preset",
-            value: preset_in_use(bindings).map_or("Your own", |index| PRESETS[index].name),
+            value: &self.sets.name_of(bindings),
             is_chosen: is_on_preset,
         };
         let list = body.centred(KEY_LIST_WIDTH, body.height);
