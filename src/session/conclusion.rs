@@ -5,7 +5,7 @@ use std::fmt;
 use super::Session;
 use crate::error::{ErrorKind, Result};
 use crate::script::{Outcome, Ranking};
-use crate::store::{Home, Leaderboard, Memory, Record, Records, Span};
+use crate::store::{Home, Leaderboard, Memory, Record, Records, Shelf, Span};
 
 /// Why a game sets no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,10 +57,10 @@ impl Session {
             // Continuing the game would meet the same refusal.
             Err(refusal) if refusal.kind() == ErrorKind::Newer => {
                 home.warn(refusal);
-                self.retire(home);
+                self.retire(Shelf::Games, home);
             }
             Err(failure) => self.keep_after_failure(failure, home),
-            Ok(()) => self.retire(home),
+            Ok(()) => self.retire(Shelf::Games, home),
         }
         conclusion
     }

@@ -13,7 +13,7 @@ use crate::net::{
     RoomSettings, RoomView, Socket, Verdict, Visitor, random_bytes,
 };
 use crate::play::{Plan, Replay};
-use crate::store::{Home, Memory, Paths, ReplayFolder};
+use crate::store::{Home, Memory, Paths, ReplayFolder, Shelf};
 use crate::text;
 
 /// The longest that a headless seat stays for the others to have the result.
@@ -97,7 +97,7 @@ pub fn remember_address(address: &str, home: &mut Home) {
 /// Adds the match, as far as it has come, to the recent replays.
 pub fn keep_replay(view: &RoomView, paths: &Paths) -> Result<()> {
     if let Some(played) = &view.played {
-        ReplayFolder::recent(paths).add(&Replay::of(played, true))?;
+        ReplayFolder::recent(paths).add(&Replay::of(played, true), Shelf::Games)?;
     }
     Ok(())
 }

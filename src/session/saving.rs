@@ -7,9 +7,13 @@
 use std::path::{Path, PathBuf};
 
 use super::Session;
+use crate::engine::FRAMES_A_SECOND;
 use crate::error::{Error, ErrorKind, Result};
 use crate::play::{Playback, Replay};
-use crate::store::{Autosave, Home, Memory, Paths, ReplayFolder, SaveFile, is_being_played};
+use crate::store::{Autosave, Home, Memory, Paths, ReplayFolder, SaveFile, Shelf, is_being_played};
+
+/// In frames.
+const FAR_ALONG: u32 = 30 * FRAMES_A_SECOND;
 
 /// A saved game that this copy of the program has to itself.
 pub struct SavedGame {
@@ -101,17 +105,19 @@ impl Session {
 
     /// Gives the game up for another. Its replay is kept, from which it can still be taken over.
     pub fn abandon(&mut self, home: &mut Home) {
-        if self.has_begun() {
-            self.retire(home);
+        if self.is_far_along() {
+            self.retire(Shelf::Games, home);
+        } else if self.has_begun() {
+            self.retire(Shelf::FalseStarts, home);
         } else {
             self.store_what_is_remembered(home);
         }
     }
 
     /// Moves the game from the saved games to the recent replays.
-    pub(super) fn retire(&mut self, home: &mut Home) {
+    pub(super) fn retire(&mut self, shelf: Shelf, home: &mut Home) {
         self.store_what_is_remembered(home);
-        match ReplayFolder::recent(&home.paths).add(&self.replay()) {
+        match ReplayFolder::recent(&home.paths).add(&self.replay(), shelf) {
             Ok(_) => {
                 home.attempt(|_, _| self.autosave.stop().delete());
             }
@@ -129,6 +135,11 @@ impl Session {
     fn write_save(&mut self) -> Result<()> {
         let replay = self.replay();
         self.autosave.stop().replace(&replay)
+    }
+
+    /// Whether to start again would be a loss.
+    pub fn is_far_along(&self) -> bool {
+        self.game().frame() >= FAR_ALONG
     }
 
     fn has_begun(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::error::{ErrorKind, Result};
 use crate::play::Plan;
 use crate::play::testing::TestGame;
 use crate::script::{Catalog, Outcome, Source};
-use crate::store::{Paths, Records, ReplayFolder, Span, write_atomically};
+use crate::store::{Paths, Records, ReplayFolder, Shelf, Span, write_atomically};
 
 const SAVE_OF_VERSION_1: &[u8] =
     include_bytes!("../../tests/compatibility/v1/replays/saved/built-in.replay");
@@ -231,12 +231,12 @@ fn a_later_releases_replay_is_never_dropped_even_if_it_opens() {
     let (_folder, mut home) = home_with(Catalog::built_in());
     let mut replay = start("marathon", &mut home).replay();
     let folder = ReplayFolder::recent(&home.paths);
-    let own = folder.add(&replay).unwrap();
+    let own = folder.add(&replay, Shelf::Games).unwrap();
     let release = std::mem::replace(&mut replay.release, "99.0.0".into());
-    let later = folder.add(&replay).unwrap();
+    let later = folder.add(&replay, Shelf::Games).unwrap();
     replay.release = release;
     for _ in 0..25 {
-        folder.add(&replay).unwrap();
+        folder.add(&replay, Shelf::Games).unwrap();
     }
     assert!(later.exists() && !own.exists());
 }
@@ -381,4 +381,22 @@ fn a_game_whose_last_hook_fails_is_saved_and_takes_up_a_fix_when_it_fails_again(
     assert_eq!(session.go_back(way_back, &home), Reload::Done);
     session.give_up(&mut home);
     assert!(session.has_ended_well());
+}
+
+#[test]
+fn quick_retries_push_no_real_game_out_of_the_replays() {
+    let (_folder, mut home) = home_with(Catalog::built_in());
+    let mut real = start("marathon", &mut home);
+    while !real.is_far_along() {
+        real.step(&mut home);
+    }
+    real.abandon(&mut home);
+    for _ in 0..25 {
+        let mut session = start("marathon", &mut home);
+        drop_piece(&mut session, &mut home);
+        session.abandon(&mut home);
+    }
+    let files = ReplayFolder::recent(&home.paths).files();
+    assert_eq!(files.len(), 6);
+    assert_eq!(Replay::open(&files[5]).unwrap(), real.replay());
 }

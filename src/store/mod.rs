@@ -30,7 +30,7 @@ pub use memory::Memory;
 pub use own_keys::OwnKeys;
 pub use paths::Paths;
 pub use records::Records;
-pub use replay_folder::ReplayFolder;
+pub use replay_folder::{ReplayFolder, Shelf};
 pub use saves::{Autosave, SaveFile, is_being_played};
 pub use stored::Stored;
 #[cfg(feature = "internals")]

@@ -13,7 +13,35 @@ use super::paths::Paths;
 use crate::error::{Error, ErrorKind, Result};
 use crate::play::Replay;
 
-const KEPT: usize = 20;
+/// Replays that push only each other out of the folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    Games,
+    /// Games that were retried early on, as a sprinter does dozens of times in a row.
+    FalseStarts,
+}
+
+impl Shelf {
+    fn room(self) -> usize {
+        match self {
+            Self::Games => 20,
+            Self::FalseStarts => 5,
+        }
+    }
+
+    /// Of a file's name, after the time.
+    fn ending(self) -> &'static str {
+        match self {
+            Self::Games => ".replay",
+            Self::FalseStarts => "-start.replay",
+        }
+    }
+
+    fn time_of(self, path: &Path) -> Option<Timestamp> {
+        let stamp = path.file_name()?.to_str()?.strip_suffix(self.ending())?;
+        stamp.parse().ok()
+    }
+}
 
 pub struct ReplayFolder {
     pub path: PathBuf,
@@ -50,22 +78,23 @@ impl ReplayFolder {
     }
 
     /// For a file that is stored now.
-    pub(super) fn new_path(&self) -> PathBuf {
+    pub(super) fn new_path(&self, shelf: Shelf) -> PathBuf {
         let stamp = Timestamp::now().strftime("%Y%m%dT%H%M%S%.6fZ");
-        self.path.join(format!("{stamp}.replay"))
+        self.path.join(format!("{stamp}{}", shelf.ending()))
     }
 
-    pub fn add(&self, replay: &Replay) -> Result<PathBuf> {
-        let path = self.new_path();
+    pub fn add(&self, replay: &Replay, shelf: Shelf) -> Result<PathBuf> {
+        let path = self.new_path(shelf);
         write_atomically(&path, &replay.to_bytes()?)?;
-        self.drop_oldest(&path);
+        self.drop_oldest(&path, shelf);
         Ok(path)
     }
 
     /// `added` is kept even if the clock has been set back.
-    fn drop_oldest(&self, added: &Path) {
-        let others = self.files().into_iter().filter(|file| file != added);
-        for old in others.skip(KEPT - 1) {
+    fn drop_oldest(&self, added: &Path, shelf: Shelf) {
+        let mut others = self.files();
+        others.retain(|file| file != added && shelf.time_of(file).is_some());
+        for old in others.into_iter().skip(shelf.room() - 1) {
             if is_ours_to_drop(&old) {
                 // One that stays behind does no harm.
                 let _ = std::fs::remove_file(old);
@@ -95,6 +124,6 @@ fn is_ours_to_drop(path: &Path) -> bool {
 
 /// When the game stored a file, from its name.
 fn time_of(path: &Path) -> Option<Timestamp> {
-    let stamp = path.file_name()?.to_str()?.strip_suffix(".replay")?;
-    stamp.parse().ok()
+    let shelves = [Shelf::Games, Shelf::FalseStarts];
+    shelves.into_iter().find_map(|shelf| shelf.time_of(path))
 }

@@ -179,7 +179,9 @@ fn a_folder_keeps_its_last_twenty_replays_and_whatever_is_not_its_own() {
     write_atomically(&newer, b"MOONSTACK\x09\x09").unwrap();
 
     let replay = replay_of(&marathon());
-    let added: Vec<_> = (0..23).map(|_| folder.add(&replay).unwrap()).collect();
+    let added: Vec<_> = (0..23)
+        .map(|_| folder.add(&replay, Shelf::Games).unwrap())
+        .collect();
     let expected: Vec<_> = added[3..].iter().rev().cloned().chain([newer]).collect();
     assert_eq!(folder.files(), expected);
     assert!(favourite.exists());

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::store::files::open_for_locking;
-use crate::store::{Paths, ReplayFolder};
+use crate::store::{Paths, ReplayFolder, Shelf};
 
 /// A copy that is only looking holds the lock for an instant.
 const CLAIM_TRIES: u32 = 4;
@@ -45,8 +45,8 @@ impl Claim {
     /// On a name that no file has yet.
     pub fn fresh(paths: &Paths) -> Self {
         loop {
-            let claim = Self::take(ReplayFolder::saved(paths).new_path(), paths);
-            if let Some(claim) = claim.filter(|claim| !claim.save.exists()) {
+            let save = ReplayFolder::saved(paths).new_path(Shelf::Games);
+            if let Some(claim) = Self::take(save, paths).filter(|claim| !claim.save.exists()) {
                 return claim;
             }
         }

@@ -2,15 +2,12 @@
 
 use super::dialogs::Confirmation;
 use super::{PlayScreen, PlayState};
-use crate::engine::{Action, FRAMES_A_SECOND, Stroke};
+use crate::engine::{Action, Stroke};
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke};
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
 use crate::ui::widgets::Reply;
-
-/// Retry asks first once a game has gone on for this many frames.
-const WORTH_ASKING: u32 = 30 * FRAMES_A_SECOND;
 
 impl PlayScreen {
     pub(super) fn take_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
@@ -81,7 +78,7 @@ impl PlayScreen {
     }
 
     fn has_little_to_lose(&self) -> bool {
-        self.session.game().frame() < WORTH_ASKING || self.has_failed()
+        !self.session.is_far_along() || self.has_failed()
     }
 
     fn retry(&mut self, cx: &mut Context) -> Next {
