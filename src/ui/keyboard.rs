@@ -26,6 +26,8 @@ pub struct Keyboard {
     down: Vec<DownKey>,
     /// The latest key, if its release will not be.
     typed: Option<TypedKey>,
+    /// Several characters have come at once, which may be a paste too short to be known as one.
+    pub may_be_pasting: bool,
 }
 
 pub struct DownKey {

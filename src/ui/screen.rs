@@ -49,7 +49,7 @@ impl Next {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyUse {
     Commands,
-    /// A game is running, or about to.
+    /// A game is running, is about to, or has just ended.
     Steering,
     /// Every character is text, the boss key's too.
     Text,

@@ -22,9 +22,9 @@ const WAIT_AFTER_ESC: Duration = Duration::from_millis(150);
 /// Alt with a key sends that byte and the key's. Nobody presses Esc and another key this quickly.
 const WAIT_FOR_ALT_KEY: Duration = Duration::from_millis(60);
 /// Alt+[ and Alt+O are the two bytes that begin a sequence, and far rarer.
-const WAIT_AFTER_INTRODUCER: Duration = Duration::from_secs(1);
+const WAIT_AFTER_INTRODUCER: Duration = Duration::from_millis(500);
 /// A paste whose end has been lost must not swallow every later key.
-const WAIT_IN_PASTE: Duration = Duration::from_secs(2);
+const WAIT_IN_PASTE: Duration = Duration::from_secs(3);
 
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// In bytes. The rest is dropped.
@@ -37,6 +37,8 @@ pub struct Decoder {
     last_fed: Option<Instant>,
     /// While inside one.
     paste: Option<Vec<u8>>,
+    /// The last paste was ended for want of more, so its rest may yet come.
+    was_paste_cut: bool,
     has_releases: bool,
 }
 
@@ -50,6 +52,10 @@ impl Decoder {
             self.flush(events);
         }
         self.last_fed = Some(now);
+        let is_end = |window: &[u8]| window == PASTE_END;
+        if self.was_paste_cut && bytes.windows(PASTE_END.len()).any(is_end) {
+            self.paste.get_or_insert_default();
+        }
         let mut all = mem::take(&mut self.pending);
         all.extend(bytes);
         let mut used = 0;
@@ -82,6 +88,7 @@ impl Decoder {
     fn flush(&mut self, events: &mut Vec<TerminalEvent>) {
         let pending = mem::take(&mut self.pending);
         if self.paste.is_some() {
+            self.was_paste_cut = true;
             return self.end_paste(events);
         }
         events.extend(tokens::key_in_unfinished(&pending).map(TerminalEvent::Key));
@@ -118,6 +125,7 @@ impl Decoder {
 
     fn take_pasted(&mut self, bytes: &[u8], events: &mut Vec<TerminalEvent>) -> Option<usize> {
         if bytes.starts_with(PASTE_END) {
+            self.was_paste_cut = false;
             self.end_paste(events);
             return Some(PASTE_END.len());
         }

@@ -207,12 +207,19 @@ fn time_tells_esc_from_alt_and_from_a_sequence() {
         (&["\x1b", "y"], 70, &["Esc", "Y"]),
         (&["\x1b", "\x1b[A"], 70, &["Esc", "Up"]),
         (&["\x1b\x1b[O"], 0, &["Esc", "FocusLost"]),
-        (&["\x1b[", "B"], 900, &["Down"]),
-        (&["\x1b[", "B"], 1100, &["[", "B"]),
+        (&["\x1b[", "B"], 450, &["Down"]),
+        (&["\x1b[", "B"], 550, &["[", "B"]),
         (&["\x1bO\r"], 0, &["O", "Enter"]),
         (&["\x1b[1;", "2C"], 5000, &["Shift+Right"]),
         (&["\x1b[1;", "\x03"], 0, &["Ctrl+C"]),
-        (&["\x1b[200~ab", "c"], 2100, &["pasted ab", "C"]),
+        (&["\x1b[", "x"], 300, &["[", "X"]),
+        (&["\x1b[", " "], 300, &["[", "Space"]),
+        (&["\x1b[200~ab", "c"], 3100, &["pasted ab", "C"]),
+        (
+            &["\x1b[200~a", "b\x1b[201~"],
+            9000,
+            &["pasted a", "pasted b"],
+        ),
     ] {
         assert_eq!(heard(reads, gap), names, "{reads:?} {gap}");
     }

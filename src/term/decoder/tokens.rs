@@ -89,7 +89,7 @@ pub fn key_in_unfinished(bytes: &[u8]) -> Option<Keystroke> {
 }
 
 fn after_csi(rest: &[u8]) -> Option<Token> {
-    let is_parameter = |byte: &u8| (b' '..=b'?').contains(byte);
+    let is_parameter = |byte: &u8| (b'!'..=b'?').contains(byte);
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let count = match rest.get(digits) {
         // rxvt ends some keys with this, which is otherwise no ending.
@@ -116,16 +116,18 @@ fn finish_sequence(
         return Some(Token::junk(introducer.len() + LONGEST_PARAMETERS));
     }
     let last = *rest.get(count)?;
-    if !last.is_ascii_graphic() {
-        // It was broken off by another key, or was Alt with the introducer's second byte.
-        return Some(match count {
-            0 => Token::key(press(KeyCode::typing(introducer[1].into())), 2),
-            _ => Token::junk(introducer.len() + count),
-        });
-    }
     let parameters = String::from_utf8_lossy(&rest[..count]);
+    let meaning = meaning(&parameters, last);
+    // No sequence is this short and ends so. It was Alt with `[` or O, and then another key.
+    if meaning.is_none() && count == 0 && !last.is_ascii_uppercase() {
+        return Some(Token::key(press(KeyCode::typing(introducer[1].into())), 2));
+    }
+    if !last.is_ascii_graphic() {
+        // It was broken off by another key.
+        return Some(Token::junk(introducer.len() + count));
+    }
     Some(Token {
-        meaning: meaning(&parameters, last).unwrap_or(Meaning::Nothing),
+        meaning: meaning.unwrap_or(Meaning::Nothing),
         length: introducer.len() + count + 1,
     })
 }

@@ -138,6 +138,14 @@ fn a_paste_is_never_keys() {
 }
 
 #[test]
+fn a_paste_too_short_to_be_known_answers_no_question() {
+    let mut ui = menu();
+    ui.play("marathon").wait(31_000);
+    ui.receive("try").assert_shows("Start again?");
+    ui.wait(1000).keys("y").assert_shows("│   3    │");
+}
+
+#[test]
 fn a_paste_is_text_in_a_text_field() {
     let mut ui = menu();
     ui.keys("h Down Down Delete")
@@ -184,6 +192,9 @@ fn ctrl_with_a_key_of_the_game_is_no_shortcut_while_both_are_being_played() {
     ui.keys("p");
     assert_eq!(ui.window.translate(with_ctrl("c")), TerminalEvent::Quit);
 
+    ui.keys("p").top_out().assert_shows("Game over");
+    assert_eq!(ui.window.translate(with_ctrl("c")), with_ctrl("c"));
+
     let mut unbound = echoing("");
     unbound.keys("Ctrl");
     assert_eq!(
@@ -202,6 +213,13 @@ fn modifiers_and_the_keypad_are_bound_by_pressing_them() {
     ui.keys("a")
         .keystroke(Keystroke::of(Key::new(KeyCode::Unknown, false)));
     ui.assert_picture("keys-refused");
+    let with_ctrl = Keystroke {
+        with_ctrl: true,
+        ..pressed("j", "j")
+    };
+    ui.keys("Ctrl").keystroke(with_ctrl);
+    ui.stroke("Ctrl", Stroke::Release)
+        .assert_picture("keys-refused");
     ui.keystroke(pressed("5", "Keypad5"));
     assert_eq!(ui.keys_of(left), "Shift Shift+Up Keypad5");
 }
@@ -221,4 +239,8 @@ fn own_keys_outlast_a_look_at_the_presets() {
     assert_eq!(ui.keys_of(left), "Left");
     ui.keys("Esc k Left").assert_shows("Your own");
     assert_eq!(ui.keys_of(left), "J");
+
+    ui.keys("Right Down Enter h Up").assert_shows("Your own 2");
+    assert_eq!(ui.keys("Left").keys_of(left), "J");
+    assert_eq!(ui.keys("Right").keys_of(left), "H");
 }

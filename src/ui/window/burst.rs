@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::Stroke;
-use crate::term::TerminalEvent;
+use crate::term::{KeyCode, Keystroke, TerminalEvent};
 use crate::ui::context::Context;
 use crate::ui::screen::KeyUse;
 
@@ -34,7 +34,7 @@ impl Burst {
         }
         for event in events {
             if let TerminalEvent::Key(key) = event
-                && let (Some(character), Stroke::Press) = (key.text, key.stroke)
+                && let (Some(character), Stroke::Press) = (character_of(key), key.stroke)
             {
                 self.last_key = Some(cx.now);
                 self.characters += 1;
@@ -48,9 +48,18 @@ impl Burst {
         }
     }
 
+    pub fn has_several_characters(&self) -> bool {
+        self.characters > 1
+    }
+
     /// A text field takes a paste of any usual length as it would take typing.
     pub fn is_paste_for(&self, key_use: KeyUse) -> bool {
         let is_text = self.characters >= SHORTEST_TEXT && self.unbound.len() >= UNBOUND_IN_TEXT;
         self.characters >= FLOOD || (is_text && key_use != KeyUse::Text)
     }
+}
+
+fn character_of(key: &Keystroke) -> Option<char> {
+    let line_end = (key.key.code == KeyCode::Enter).then_some('\n');
+    key.text.or(line_end)
 }

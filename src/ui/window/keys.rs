@@ -23,6 +23,7 @@ impl Window {
     /// Looks at events that have come together, before any of them is handled.
     pub fn preview(&mut self, events: &[TerminalEvent]) {
         self.burst.add(events, &self.cx);
+        self.cx.keyboard.may_be_pasting = self.burst.has_several_characters();
     }
 
     /// Ctrl+C, Ctrl+Z and Ctrl+L become events of their own, unless they are two keys of a game.
@@ -63,7 +64,9 @@ impl Window {
     }
 
     pub fn key(&mut self, key: &Keystroke) {
-        let is_unwanted = self.is_shortcut(key) || self.burst.is_paste_for(self.key_use());
+        let key_use = self.key_use();
+        let is_shortcut = self.is_shortcut(key) && key_use != KeyUse::Binding;
+        let is_unwanted = is_shortcut || self.burst.is_paste_for(key_use);
         if is_unwanted && key.stroke != Stroke::Release {
             return;
         }

@@ -28,7 +28,7 @@ pub struct Rebinding {
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Listening,
-    /// Still listening, after a key that cannot be bound.
+    /// Still listening, after a key that cannot be bound, or one with Ctrl.
     Refused,
     /// It is the key to bind if it goes up before another goes down.
     ModifierDown(KeyCode),
@@ -91,8 +91,8 @@ impl Rebinding {
             _ if key.stroke == Stroke::Repeat => Some(self),
             (Stage::Clash { key: wanted, .. }, _) => self.answer(wanted, key, cx),
             (_, KeyCode::Esc) => None,
-            (_, KeyCode::Unknown) => at(Stage::Refused),
             (_, code) if code.is_modifier() => at(Stage::ModifierDown(code)),
+            (_, code) if code == KeyCode::Unknown || key.with_ctrl => at(Stage::Refused),
             _ if matches!(key.plain, KeyCode::Keypad(_)) => {
                 self.choose(Key::new(key.plain, false), cx)
             }

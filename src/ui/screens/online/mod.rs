@@ -270,7 +270,7 @@ impl Screen for OnlineScreen {
     fn key_use(&self) -> KeyUse {
         let is_on = matches!(
             self.phase(),
-            RoomPhase::Running | RoomPhase::Countdown { .. }
+            RoomPhase::Running | RoomPhase::Countdown { .. } | RoomPhase::RoundOver
         );
         if is_on && self.playing_seat().is_some() && !self.asks_to_give_up {
             KeyUse::Steering

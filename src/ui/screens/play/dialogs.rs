@@ -32,6 +32,9 @@ impl Confirmation {
 
     /// What a key says, if anything.
     pub fn reply(self, key: &Keystroke, cx: &Context) -> Option<Reply> {
+        if cx.keyboard.may_be_pasting {
+            return Reply::of(key, cx).filter(|&reply| reply == Reply::No);
+        }
         if self == Self::Retry && cx.command_of(key) == Some(Command::Retry) {
             return Reply::yes_unless_held(cx);
         }

@@ -230,7 +230,10 @@ impl Screen for PlayScreen {
 
     fn key_use(&self) -> KeyUse {
         match self.state {
-            PlayState::Countdown { .. } | PlayState::Running(_) => KeyUse::Steering,
+            // Fingers go on for a moment after the end.
+            PlayState::Countdown { .. } | PlayState::Running(_) | PlayState::Ending { .. } => {
+                KeyUse::Steering
+            }
             _ => KeyUse::Commands,
         }
     }
