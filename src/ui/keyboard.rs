@@ -1,8 +1,8 @@
 //! Which keys are down, or seem to be. It outlives the screens, so that a key which is held from
 //! one to the next is neither lost nor taken for a new press.
 //!
-//! The window has the [`Keyboard`] `note` every key. `Controls` ask it what is `down`, and questions
-//! whether the latest key `recurs`.
+//! The window has the [`Keyboard`] `note` every key. `Controls` ask it what is `down`, and
+//! questions whether the latest key `recurs`.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};

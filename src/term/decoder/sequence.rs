@@ -1,8 +1,8 @@
 //! What one whole escape sequence means. `tokens` calls `after_csi` or `after_ss3` with its parts.
 //!
-//! The fullest form is `CSI key:shifted:base ; modifiers:stroke ; text last`. Any number may be left
-//! out, and xterm sends none of those that follow a colon. rxvt has no modifiers at all, and tells
-//! them by the last byte.
+//! The fullest form is `CSI key:shifted:base ; modifiers:stroke ; text last`. Any number may be
+//! left out, and xterm sends none of those that follow a colon. rxvt has no modifiers at all, and
+//! tells them by the last byte.
 
 use super::kitty::{self, KittyKey};
 use super::tokens::Meaning;
