@@ -3,7 +3,9 @@
 //! `files` lists them. `add` stores a past game and drops the oldest; a saved game is written by
 //! its `SaveFile`, and is never dropped.
 
+use std::iter::successors;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -77,14 +79,19 @@ impl ReplayFolder {
         Some(local.strftime("%Y-%m-%d %H:%M").to_string())
     }
 
-    /// For a file that is stored now.
-    pub(super) fn new_path(&self, shelf: Shelf) -> PathBuf {
-        let stamp = Timestamp::now().strftime("%Y%m%dT%H%M%S%.6fZ");
-        self.path.join(format!("{stamp}{}", shelf.ending()))
+    /// Unused names for a file that is stored now, the best first. A clock may stand still.
+    pub(super) fn new_paths(&self, shelf: Shelf) -> impl Iterator<Item = PathBuf> {
+        let later = |time: &Timestamp| time.checked_add(Duration::from_micros(1)).ok();
+        let named = move |time: Timestamp| {
+            let stamp = time.strftime("%Y%m%dT%H%M%S%.6fZ");
+            self.path.join(format!("{stamp}{}", shelf.ending()))
+        };
+        let times = successors(Some(Timestamp::now()), later);
+        times.map(named).filter(|path| !path.exists())
     }
 
     pub fn add(&self, replay: &Replay, shelf: Shelf) -> Result<PathBuf> {
-        let path = self.new_path(shelf);
+        let path = self.new_paths(shelf).next().ok_or_else(out_of_time)?;
         write_atomically(&path, &replay.to_bytes()?)?;
         self.drop_oldest(&path, shelf);
         Ok(path)
@@ -112,6 +119,10 @@ impl ReplayFolder {
             _ => error,
         }
     }
+}
+
+pub(super) fn out_of_time() -> Error {
+    Error::new("this computer's clock is too far ahead to name a file by")
 }
 
 /// Not so a later release's file, nor one that cannot be looked into just now.

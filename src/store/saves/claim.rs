@@ -7,7 +7,9 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::error::Result;
 use crate::store::files::open_for_locking;
+use crate::store::replay_folder::out_of_time;
 use crate::store::{Paths, ReplayFolder, Shelf};
 
 /// A copy that is only looking holds the lock for an instant.
@@ -43,13 +45,11 @@ impl Claim {
     }
 
     /// On a name that no file has yet.
-    pub fn fresh(paths: &Paths) -> Self {
-        loop {
-            let save = ReplayFolder::saved(paths).new_path(Shelf::Games);
-            if let Some(claim) = Self::take(save, paths).filter(|claim| !claim.save.exists()) {
-                return claim;
-            }
-        }
+    pub fn fresh(paths: &Paths) -> Result<Self> {
+        let folder = ReplayFolder::saved(paths);
+        let mut saves = folder.new_paths(Shelf::Games);
+        let claim = saves.find_map(|save| Self::take(save, paths));
+        claim.ok_or_else(out_of_time)
     }
 }
 

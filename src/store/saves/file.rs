@@ -55,7 +55,7 @@ impl SaveFile {
     pub fn replace(&mut self, replay: &Replay) -> Result<()> {
         self.extent = None;
         let bytes = replay.to_bytes()?;
-        let fresh = Claim::fresh(&self.paths);
+        let fresh = Claim::fresh(&self.paths)?;
         match self.path().filter(|path| is_writable(path)) {
             // Writing the new name first would leave the game there twice for a moment.
             Some(old) => {

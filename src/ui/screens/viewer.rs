@@ -154,13 +154,13 @@ impl ViewerScreen {
     /// The game gets a playback of its own, so that the viewer is still here afterwards.
     fn take_over(&mut self, cx: &mut Context) -> Result<Next> {
         self.pause();
-        let playback = Playback::to_play_on(self.playback.replay.clone())?;
-        let loading = LoadingScreen::new("Taking over", playback, play_on);
-        let is_past_the_end = self.sought.is_none() && !is_on(&self.playback);
-        if is_past_the_end {
+        // In the middle of a seek, only `play_on` can tell.
+        if self.sought.is_none() && !is_on(&self.playback) {
             cx.tell(TOO_LATE);
             return Ok(Next::Stay);
         }
+        let playback = Playback::to_play_on(self.playback.replay.clone())?;
+        let loading = LoadingScreen::new("Taking over", playback, play_on);
         Ok(Next::push(loading.stopping_at(self.position())))
     }
 
