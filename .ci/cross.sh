@@ -65,7 +65,7 @@ cross() (
   export PATH="$rust/bin:$PATH"
   case $target in
     "$linux")
-      # This compiler's C library is an old one, so the program runs on old systems too.
+      # The compiler that comes with conda-forge's Rust.
       export CC_x86_64_unknown_linux_gnu=x86_64-conda-linux-gnu-cc
       export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=x86_64-conda-linux-gnu-cc
       ;;
