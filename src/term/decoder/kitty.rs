@@ -3,9 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::tokens::key_with_control_code;
+use super::tokens::{key_with_control_code, press};
 use crate::term::key::{KEYPAD_CHARACTERS, LAST_FUNCTION_KEY};
-use crate::term::{Key, KeyCode, Keystroke};
+use crate::term::{KeyCode, Keystroke};
 
 /// A key that types nothing has a number from Unicode's private-use area.
 const PRIVATE_USE: RangeInclusive<u32> = 0xe000..=0xf8ff;
@@ -95,8 +95,4 @@ impl KittyKey {
         let index = self.number.checked_sub(first)?;
         table.get(index as usize).copied()
     }
-}
-
-fn press(code: KeyCode) -> Keystroke {
-    Keystroke::of(Key::new(code, false))
 }

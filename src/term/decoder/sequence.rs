@@ -5,7 +5,7 @@
 //! tells them by the last byte.
 
 use super::kitty::{self, KittyKey};
-use super::tokens::Meaning;
+use super::tokens::{Meaning, press};
 use crate::engine::Stroke;
 use crate::term::{Key, KeyCode, Keystroke};
 
@@ -41,14 +41,14 @@ pub fn after_csi(text: &str, last: u8) -> Option<Meaning> {
             parameters.kitty_key(number)?
         }
         (b'~', Some(OTHER_KEY)) => parameters.kitty_key(parameters.text.chars().next()?.into())?,
-        (b'~', Some(number)) => with(0, numbered_key(number)?),
+        (b'~', Some(number)) => press(numbered_key(number)?),
         (b'$', Some(number)) => with(SHIFT_BIT, numbered_key(number)?),
         (b'^', Some(number)) => with(CTRL_BIT, numbered_key(number)?),
         (b'@', Some(number)) => with(SHIFT_BIT | CTRL_BIT, numbered_key(number)?),
         (b'a'..=b'd', None) => with(SHIFT_BIT, lettered_key(last.to_ascii_uppercase())?),
         (b'Z', _) => with(SHIFT_BIT, KeyCode::Tab),
-        (b'G', None) => with(0, KeyCode::Keypad('5')),
-        _ => with(0, lettered_key(last)?),
+        (b'G', None) => press(KeyCode::Keypad('5')),
+        _ => press(lettered_key(last)?),
     };
     Some(Meaning::Key(parameters.apply_to(key)))
 }
@@ -56,13 +56,13 @@ pub fn after_csi(text: &str, last: u8) -> Option<Meaning> {
 pub fn after_ss3(text: &str, last: u8) -> Option<Meaning> {
     let key = match last {
         b'a'..=b'd' => with(CTRL_BIT, lettered_key(last.to_ascii_uppercase())?),
-        b'M' => with(0, KeyCode::Enter).on_keypad('\r'),
+        b'M' => press(KeyCode::Enter).on_keypad('\r'),
         b'X' => Keystroke::typing('=').on_keypad('='),
         b'j'..=b'y' => {
             let sign = char::from(last - KEYPAD_OFFSET);
             Keystroke::typing(sign).on_keypad(sign)
         }
-        _ => with(0, lettered_key(last)?),
+        _ => press(lettered_key(last)?),
     };
     // Older terminals send the modifiers alone, with no 1 in front.
     let modifiers = text.rsplit(';').next()?;

@@ -166,6 +166,6 @@ pub fn key_with_control_code(character: char) -> Option<KeyCode> {
     }
 }
 
-fn press(code: KeyCode) -> Keystroke {
+pub fn press(code: KeyCode) -> Keystroke {
     Keystroke::of(Key::new(code, false))
 }
