@@ -234,6 +234,11 @@ impl Bindings {
         own.map(|binding| binding.key)
     }
 
+    /// A command's keys, as the settings and the key screen spell them.
+    pub fn names(&self, command: Command) -> Vec<String> {
+        self.keys(command).map(|key| key.to_string()).collect()
+    }
+
     /// In whatever order the commands were bound.
     pub fn is_same_as(&self, other: &Self) -> bool {
         Command::all().all(|command| self.keys(command).eq(other.keys(command)))

@@ -36,8 +36,7 @@ impl OwnKeys {
         }
         let mut set = NamedKeys::new();
         for command in Command::all() {
-            let names = bindings.keys(command).map(|key| key.to_string());
-            set.insert(command.name().into(), names.collect());
+            set.insert(command.name().into(), bindings.names(command));
         }
         self.sets.push(set);
         let too_many = self.sets.len().saturating_sub(MOST_OWN_SETS);

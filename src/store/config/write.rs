@@ -46,12 +46,7 @@ fn write_keys(document: &mut DocumentMut, keys: &Bindings, stored: &Bindings) {
     let name = spelling(document.as_item(), "keys");
     let table = document[&name].or_insert(toml_edit::table());
     for command in Command::all() {
-        let names = |bindings: &Bindings| {
-            bindings
-                .keys(command)
-                .map(|key| key.to_string())
-                .collect::<Value>()
-        };
+        let names = |bindings: &Bindings| Value::from_iter(bindings.names(command));
         set_if_changed(table, command.name(), names(keys), &names(stored));
     }
 }

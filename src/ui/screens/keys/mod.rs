@@ -133,7 +133,7 @@ impl Screen for KeysScreen {
 }
 
 fn draw_command(painter: &mut Painter, row: Rect, command: Command, bindings: &Bindings) {
-    let keys: Vec<String> = bindings.keys(command).map(|key| key.to_string()).collect();
+    let keys = bindings.names(command);
     painter.text(row.x + 2, row.y, command.label(), Role::Label);
     if keys.is_empty() {
         painter.verbatim(row.x + KEYS_COLUMN, row.y, "no key", Role::Danger);

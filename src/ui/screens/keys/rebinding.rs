@@ -77,7 +77,7 @@ impl Rebinding {
     fn what_is_left_to(self, owner: Command, key: Key, cx: &Context) -> String {
         let mut after = cx.home.config.keys.clone();
         self.bind(key, &mut after);
-        let keys: Vec<String> = after.keys(owner).map(|key| key.to_string()).collect();
+        let keys = after.names(owner);
         if keys.is_empty() {
             return format!("{} would have no key.", owner.label());
         }
