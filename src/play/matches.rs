@@ -116,6 +116,11 @@ impl Match {
             .or_else(|| self.games.iter().find_map(Game::fault))
     }
 
+    /// As opposed to the referee, whose failure leaves the games whole.
+    pub fn has_failed_game(&self) -> bool {
+        self.games.iter().any(|game| game.fault().is_some())
+    }
+
     /// [`Self::fault`], for `?`.
     pub fn check(&self) -> Result<()> {
         match self.fault() {

@@ -37,8 +37,7 @@ impl Session {
         if now.bundle == known.bundle {
             return Ok(Reload::Nothing);
         }
-        let games = &self.played().games;
-        if games.iter().any(|game| game.fault().is_some()) {
+        if self.played().has_failed_game() {
             return Ok(Reload::MustGoBack);
         }
         self.local.played.reload(&now.bundle)?;

@@ -65,12 +65,11 @@ impl Replay {
     /// A game whose script has failed is recorded up to the start of that frame.
     pub(crate) fn of(played: &Match, is_practice: bool) -> Self {
         let seats = played.games.iter().zip(&played.names);
-        let are_all_sound = played.games.iter().all(|game| game.fault().is_none());
         Self {
             setup: played.games[0].setup.clone(),
             seats: seats.map(RecordedSeat::of).collect(),
             log: played.log.rulings.clone(),
-            checksum: are_all_sound.then(|| played.checksum()),
+            checksum: (!played.has_failed_game()).then(|| played.checksum()),
             is_practice,
             release: THIS_RELEASE.into(),
         }
