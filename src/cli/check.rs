@@ -65,7 +65,7 @@ impl Check {
         let mut files = Vec::new();
         for path in &self.paths {
             if path.is_dir() {
-                collect_scripts(path, 0, &mut files)?;
+                files.extend(scripts_in(path)?);
             } else {
                 files.push(path.clone());
             }
@@ -75,6 +75,13 @@ impl Check {
         }
         Ok(files)
     }
+}
+
+/// In a folder and those within it, in order.
+pub fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    collect_scripts(folder, 0, &mut files)?;
+    Ok(files)
 }
 
 fn collect_scripts(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {

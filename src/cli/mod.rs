@@ -22,6 +22,7 @@ mod scores;
 mod seat;
 mod sim;
 mod sim_input;
+mod test;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -73,6 +74,8 @@ enum CliCommand {
     New(new::New),
     /// Find faults in scripts
     Check(check::Check),
+    /// Run the Lua tests of a mode, a pack or a folder
+    Test(test::Test),
     /// Run JSON scenarios without a screen
     Sim(sim::Sim),
     /// Have the built-in bot fight itself, or an outside bot
@@ -101,6 +104,7 @@ impl CliCommand {
             Self::Replay(replay) => replay.run(paths),
             Self::New(new) => new.run(&paths?),
             Self::Check(check) => check.run(&Paths::catalog_of(paths)),
+            Self::Test(test) => test.run(&Paths::catalog_of(paths)),
             Self::Sim(sim) => sim.run(&Paths::catalog_of(paths)),
             Self::Duel(duel) => duel.run(Paths::catalog_of(paths)),
             Self::Bot => duel::serve_bot(),

@@ -5,6 +5,7 @@
 //! is games side by side with a referee. A [`Replay`] stores one, and a [`Playback`] plays it
 //! again.
 
+mod cases;
 mod checksum;
 mod events;
 mod flow;

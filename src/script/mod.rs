@@ -26,6 +26,7 @@ pub use find::{
 };
 #[cfg(test)]
 pub use game::api::game_members;
+pub use game::cases::{Case, CaseRun, Progress, Reply, Request, TestFile};
 pub use game::pairing::Pairing;
 pub use game::referee::{Decision, Question, RefereeScript, Standing, Topic};
 pub use game::rulebook::Owner;

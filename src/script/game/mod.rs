@@ -6,6 +6,7 @@
 
 pub mod api;
 mod carry;
+pub mod cases;
 pub mod pairing;
 mod questions;
 pub mod referee;

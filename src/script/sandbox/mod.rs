@@ -31,11 +31,10 @@ use mlua::{Lua, LuaOptions, StdLib, Table, Value};
 
 pub use chunks::compile;
 pub use errors::{explain, locate};
-pub use limits::charge;
+pub use limits::{Allowance, charge};
 pub use numbers::roll;
 pub use order::sorted_keys;
 
-use self::limits::Allowance;
 use crate::engine::EngineVersion;
 use crate::error::Result;
 use crate::script::find::{Bundle, Source};
@@ -92,7 +91,18 @@ impl Sandbox {
     /// Lets Lua run, within the limits. `script` is blamed for an error that names no place.
     #[inline]
     pub fn run<T>(&self, script: &str, work: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
-        let result = self.unless_stopped(script, work)?;
+        self.run_on(&self.allowance, script, work)
+    }
+
+    /// Like [`Self::run`], at another's expense, so that the scripts have as much left as before.
+    #[inline]
+    pub fn run_on<T>(
+        &self,
+        allowance: &Allowance,
+        script: &str,
+        work: impl FnOnce(&Lua) -> mlua::Result<T>,
+    ) -> Result<T> {
+        let result = self.unless_stopped(allowance, script, work)?;
         result.map_err(|error| explain(&error, script))
     }
 
@@ -102,22 +112,23 @@ impl Sandbox {
         source: &Source,
         work: impl FnOnce(&Lua) -> mlua::Result<T>,
     ) -> Result<T> {
-        let result = self.unless_stopped(&source.name, work)?;
+        let result = self.unless_stopped(&self.allowance, &source.name, work)?;
         result.map_err(|error| locate(&error, source))
     }
 
     #[inline]
     fn unless_stopped<T>(
         &self,
+        allowance: &Allowance,
         script: &str,
         work: impl FnOnce(&Lua) -> mlua::Result<T>,
     ) -> Result<mlua::Result<T>> {
-        if let Some(cause) = self.allowance.stop() {
+        if let Some(cause) = allowance.stop() {
             return Err(errors::stopped(cause, None, script));
         }
-        let result = self.allowance.run(|| work(&self.lua));
+        let result = allowance.run(|| work(&self.lua));
         // Whatever came of it: a script may catch the error, and return before the next hook.
-        match self.allowance.stop() {
+        match allowance.stop() {
             Some(cause) => Err(errors::stopped(cause, result.err().as_ref(), script)),
             None => Ok(result),
         }

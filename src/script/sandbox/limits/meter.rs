@@ -120,6 +120,15 @@ impl Allowance {
         }
     }
 
+    /// For work that is never topped up: all that it will ever have.
+    pub fn in_all(instructions: i64, time_a_call: Duration) -> Self {
+        Self {
+            instructions: Cell::new(instructions),
+            time_a_call,
+            ..Self::new(EngineVersion::CURRENT)
+        }
+    }
+
     /// Why the script was stopped, if it was.
     #[inline]
     pub fn stop(&self) -> Option<Stop> {

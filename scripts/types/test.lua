@@ -1,0 +1,51 @@
+---@meta
+
+-- What `moonstack test` runs. docs/testing.md is the manual.
+
+---The game that a test is played in. What a file says holds for each of its tests that does not say otherwise.
+---@class TestGame
+---@field mode? string # The mode's id.
+---@field rules? string # The rule set's id. By default `modern`, if the mode goes with it.
+---@field seed? integer # 0 by default.
+---@field options? table<string, integer|string|boolean> # Values for options. A test's are added to its file's.
+---@field pieces? string # Letters that are dealt before the mode's own, in every seat.
+---@field board? string[] # A picture that replaces the first seat's stack, after `on_start`.
+---@field players? integer # The seats of a battle. By default as few as the mode allows.
+
+---What a test file returns.
+---@class Tests: TestGame
+---@field tests Test[] # Each is played in a new game.
+
+---@class Test: TestGame
+---@field name string # What it shows.
+---@field run fun(game: Game, t: Tester) # Starts before frame 0, with the mode's own `game`.
+---@field after_reload? fun(game: Game, t: Tester) # Goes on in the same game, after its scripts were reloaded.
+
+---Plays one seat, and asserts. Keys are the names of actions with spaces between them, or `sink` for a soft drop all the way.
+---@class Tester
+---@field game Game # This seat's game. A rival's hands out copies, so assign to whole fields.
+---@field seat fun(self: Tester, seat: integer): Tester # The same for another seat of a battle.
+---@field press fun(self: Tester, keys: string) # Presses keys, all in the frame in progress.
+---@field auto_repeat fun(self: Tester, keys: string) # The stroke of a key that is being held.
+---@field release fun(self: Tester, keys: string) # Lets keys go.
+---@field run fun(self: Tester, frames: integer) # Runs frames, in every seat.
+---@field run_until fun(self: Tester, condition: (fun(): any), most?: integer): integer # Runs frames until the condition holds, and returns how many.
+---@field await_piece fun(self: Tester): integer # Runs frames until a piece is falling or the game is over, and returns how many.
+---@field place fun(self: Tester, keys: string): Lock # Waits for a piece, presses the keys, and runs until the next is falling or the game is over. Returns `nil` if nothing locked.
+---@field bot fun(self: Tester, pieces: integer) # Has the bot place so many pieces, or play until the game is over.
+---@field receive fun(self: Tester, rows: integer) # An attack comes in.
+---@field give_up fun(self: Tester) # The player gives up.
+---@field next_round fun(self: Tester) # Opens the next round of a battle.
+---@field outcome fun(self: Tester): "playing"|"won"|"lost" # Of the game, or of the whole battle.
+---@field is_over fun(self: Tester): boolean # Whether the game, or its round, has ended.
+---@field wins fun(self: Tester): integer # Rounds won.
+---@field sent fun(self: Tester): integer # The rows that have gone to the referee so far.
+---@field said fun(self: Tester): string[] # What `game:say` has called out since this was last asked.
+---@field shown fun(self: Tester, label: string): string|number|false|nil # What `game:show` shows: a bar from 0 to 1, and a timer in frames.
+---@field note fun(self: Tester): string # The line under the well.
+---@field marks fun(self: Tester): Cells # What `game:mark` has marked.
+---@field remembered fun(self: Tester, option: string): integer|string|boolean|nil # What `game:remember` was given.
+---@field equal fun(self: Tester, got: any, expected: any, what?: string) # Asserts that two values are equal, tables by their contents.
+---@field near fun(self: Tester, got: any, expected: number, tolerance: number, what?: string) # Asserts that a number is close enough.
+---@field stack fun(self: Tester, picture: string[]) # Asserts what the stack is. `?` stands for any block.
+---@field fails fun(self: Tester, action: function, words: string) # Asserts that a function raises an error with these words in it.

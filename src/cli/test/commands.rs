@@ -1,0 +1,214 @@
+//! The commands of a test's `t`, which play the match and look at it.
+//!
+//! A new one is a row in [`COMMANDS`], a line in `scripts/types/test.lua` and one in
+//! `docs/testing.md`. Assertions are Lua, in `script/game/cases/tester.lua`.
+
+use serde_json::Value as Json;
+
+use super::bench::Bench;
+use crate::bot::{Bot, MAX_DIFFICULTY};
+use crate::engine::{Action, Stroke};
+use crate::error::{Error, Result};
+use crate::play::{Game, Input, MAX_FRAMES};
+use crate::script::options::Choice;
+use crate::script::{Gauge, Reply, Request};
+use crate::text;
+
+/// Not a key, but a soft drop all the way.
+const SINK: &str = "sink";
+const MOST_ROWS: i64 = 1000;
+const MOST_BOT_PIECES: i64 = 10_000;
+
+type Command = fn(&mut Bench, usize, &Request) -> Result<Reply>;
+
+#[rustfmt::skip]
+pub const COMMANDS: &[(&str, Command)] = &[
+    ("press", |bench, seat, request| strike(bench, seat, request, Stroke::Press)),
+    ("auto_repeat", |bench, seat, request| strike(bench, seat, request, Stroke::Repeat)),
+    ("release", |bench, seat, request| strike(bench, seat, request, Stroke::Release)),
+    ("run", run),
+    ("await_piece", |bench, seat, _| await_piece(bench, seat).map(Reply::of)),
+    ("place", place),
+    ("bot", bot),
+    ("receive", receive),
+    ("give_up", give_up),
+    ("next_round", next_round),
+    ("outcome", |bench, seat, _| Ok(Reply::of(bench.played.outcome_for(seat).name()))),
+    ("is_over", |bench, seat, _| Ok(Reply::of(bench.game(seat).view().is_over()))),
+    ("wins", |bench, seat, _| Ok(Reply::of(bench.game(seat).view().wins()))),
+    ("sent", |bench, seat, _| Ok(Reply::of(bench.notes[seat].rows_sent))),
+    ("said", |bench, seat, _| Ok(Reply::of(std::mem::take(&mut bench.notes[seat].said)))),
+    ("shown", shown),
+    ("note", |bench, seat, _| Ok(Reply::of(bench.game(seat).view().note()))),
+    ("marks", marks),
+    ("remembered", remembered),
+    // Behind a rival's `game`.
+    ("game_member", game_member),
+];
+
+fn strike(bench: &mut Bench, seat: usize, request: &Request, stroke: Stroke) -> Result<Reply> {
+    for name in request.text(0)?.split_whitespace() {
+        strike_key(bench, seat, name, stroke)?;
+    }
+    Ok(Reply::NOTHING)
+}
+
+fn strike_key(bench: &mut Bench, seat: usize, name: &str, stroke: Stroke) -> Result<()> {
+    if name == SINK && stroke == Stroke::Press {
+        return sink(bench, seat);
+    }
+    let action = text::choose("key", name, &Action::NAMED).map_err(Error::usage)?;
+    bench.apply(seat, Input::Key(action, stroke))
+}
+
+/// Time passes only where the rules make a soft drop wait for it.
+fn sink(bench: &mut Bench, seat: usize) -> Result<()> {
+    let cells = |bench: &Bench| bench.game(seat).piece();
+    let begun = bench.notes[seat].pieces_begun;
+    let has_landed = |bench: &mut Bench| {
+        for _ in 0..MOST_ROWS {
+            let before = cells(bench);
+            let is_gone = before.is_none() || bench.notes[seat].pieces_begun != begun;
+            if is_gone || bench.game(seat).engine().grounded() {
+                return Ok(true);
+            }
+            bench.apply(seat, Input::Key(Action::Down, Stroke::Press))?;
+            if cells(bench) == before {
+                break;
+            }
+        }
+        Ok(false)
+    };
+    bench.await_that(seat, "the piece to land", has_landed)?;
+    Ok(())
+}
+
+fn run(bench: &mut Bench, _: usize, request: &Request) -> Result<Reply> {
+    for _ in 0..request.whole::<u32>(0, 0..=MAX_FRAMES.into())? {
+        bench.step()?;
+    }
+    Ok(Reply::NOTHING)
+}
+
+fn has_piece(game: &Game) -> bool {
+    game.engine().falling().is_some()
+}
+
+fn await_piece(bench: &mut Bench, seat: usize) -> Result<u32> {
+    bench.await_that(seat, "a piece", |bench| Ok(has_piece(bench.game(seat))))
+}
+
+fn place(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    let keys = request.text(0)?;
+    await_piece(bench, seat)?;
+    if !bench.game(seat).is_running() {
+        return Err(Error::usage("the game is over"));
+    }
+    bench.notes[seat].last_lock = None;
+    let begun = bench.notes[seat].pieces_begun;
+    for name in keys.split_whitespace() {
+        strike_key(bench, seat, name, Stroke::Press)?;
+        // Keys that came together would be merged into one move.
+        let merge_frames = bench.game(seat).engine().rules.merge_frames;
+        (0..merge_frames).try_for_each(|_| bench.step())?;
+    }
+    bench.await_that(seat, "the next piece", |bench| {
+        Ok(bench.notes[seat].pieces_begun > begun && has_piece(bench.game(seat)))
+    })?;
+    bench.played.rule_at_once();
+    let lock = bench.notes[seat].last_lock.take();
+    Ok(lock.map_or(Reply::NOTHING, Reply::Lock))
+}
+
+fn bot(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    let placed = |bench: &Bench| bench.game(seat).engine().stats.pieces;
+    let mut bot = Bot::new(MAX_DIFFICULTY);
+    for _ in 0..request.whole::<u32>(0, 0..=MOST_BOT_PIECES)? {
+        let before = placed(bench);
+        bench.await_that(seat, "the bot to place a piece", |bench| {
+            if placed(bench) == before {
+                bot.act(&mut bench.played.games[seat]);
+            }
+            Ok(placed(bench) != before)
+        })?;
+    }
+    bench.played.rule_at_once();
+    Ok(Reply::NOTHING)
+}
+
+fn receive(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    bench.played.games[seat].receive_attack(request.whole(0, 1..=MOST_ROWS)?);
+    Ok(Reply::NOTHING)
+}
+
+fn give_up(bench: &mut Bench, seat: usize, _: &Request) -> Result<Reply> {
+    bench.apply(seat, Input::GiveUp)?;
+    // The referee decides once the others have passed this frame.
+    bench.step()?;
+    Ok(Reply::NOTHING)
+}
+
+fn next_round(bench: &mut Bench, _: usize, _: &Request) -> Result<Reply> {
+    if !bench.played.view().is_between_rounds() || bench.played.is_over() {
+        return Err(Error::usage("no round is due"));
+    }
+    bench.played.next_round();
+    bench.played.rule_at_once();
+    Ok(Reply::NOTHING)
+}
+
+fn shown(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    let label = request.text(0)?;
+    let view = bench.game(seat).view();
+    let readout = view.readouts().iter().find(|shown| shown.label == label);
+    Ok(Reply::Plain(match readout.map(|readout| &readout.gauge) {
+        Some(Gauge::Number(number)) => (*number).into(),
+        Some(Gauge::Text(text)) => text.as_str().into(),
+        Some(Gauge::Bar(thousandths)) => (f64::from(*thousandths) / 1000.0).into(),
+        Some(Gauge::Timer(name)) => view.timer(name).unwrap_or(0).into(),
+        Some(Gauge::Hidden) => false.into(),
+        None => Json::Null,
+    }))
+}
+
+fn marks(bench: &mut Bench, seat: usize, _: &Request) -> Result<Reply> {
+    let view = bench.game(seat).view();
+    let cells = view.marks().iter().map(|&(x, y)| [x + 1, y + 1]);
+    Ok(Reply::Plain(cells.collect()))
+}
+
+fn remembered(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    let view = bench.game(seat).view();
+    Ok(match view.remembered().get(&request.text(0)?) {
+        Some(Choice::Number(number)) => Reply::of(*number),
+        Some(Choice::Flag(flag)) => Reply::of(*flag),
+        Some(Choice::Text(text)) => Reply::of(text.as_str()),
+        None => Reply::NOTHING,
+    })
+}
+
+fn game_member(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    let results = bench.played.games[seat].use_member(&request.data()?)?;
+    Ok(Reply::Copied(results))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_typed_and_documented() {
+        let types = include_str!("../../../scripts/types/test.lua");
+        let page = include_str!("../../../docs/testing.md");
+        for name in text::names(COMMANDS) {
+            let is_for_tests = name != "game_member";
+            let field = format!("---@field {name} fun(self: Tester");
+            assert_eq!(types.contains(&field), is_for_tests, "{name}");
+            assert_eq!(
+                page.contains(&format!("`t:{name}(")),
+                is_for_tests,
+                "{name}"
+            );
+        }
+    }
+}
