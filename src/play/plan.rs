@@ -33,7 +33,7 @@ impl Plan {
     /// If either is unknown or broken, or the mode declares that they do not go together.
     pub fn new(catalog: &Catalog, mode: &str, rules: &str) -> Result<Self> {
         let mode = catalog.known_id(Kind::Mode, mode)?;
-        let rules = catalog.known_id(Kind::Rules, rules)?;
+        let rules = catalog.known_id_for(&mode, Kind::Rules, rules)?;
         let (pairing, bundle) = Pairing::gather(catalog, &mode, &rules)?;
         if !pairing.mode.fits(&rules) {
             let fitting = fitting_rules(catalog, &pairing.mode).join(", ");
@@ -112,10 +112,16 @@ pub fn fresh_seed() -> u64 {
     getrandom::u64().unwrap_or_else(from_clock) % FRESH_SEEDS
 }
 
-/// Newer built-in ones come last, so that adding one does not change what a mode falls back on.
+/// Newer built-in ones come late, and then those of other packs, so that adding one does not change
+/// what a mode falls back on.
 fn fitting_rules<'a>(catalog: &'a Catalog, mode: &Info) -> Vec<&'a str> {
     let mut ids = catalog.ids(Kind::Rules);
     ids.retain(|id| mode.fits(id));
-    ids.sort_by_key(|id| catalog.is_newer_built_in(&Kind::Rules.key(id)));
+    let own_pack = catalog.pack_of(Kind::Mode, &mode.id);
+    ids.sort_by_key(|id| {
+        let pack = catalog.pack_of(Kind::Rules, id);
+        let is_newer = catalog.is_newer_built_in(&Kind::Rules.key(id));
+        (pack.is_some() && pack != own_pack, is_newer)
+    });
     ids
 }

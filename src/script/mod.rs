@@ -24,6 +24,9 @@ pub use find::{
     BUILT_IN_MARK, Bundle, Catalog, Kind, Provenance, Source, Watched, Watcher,
     is_of_first_release, is_script, tidy_id,
 };
+pub use find::{
+    MANIFEST, PACKS_FOLDER, Pack, REPLACED_PREFIX, installed_packs, is_device_on_windows, pack_name,
+};
 #[cfg(test)]
 pub use game::api::game_members;
 pub use game::cases::{Case, CaseRun, Progress, Reply, Request, TestFile};

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::built_in::BuiltIns;
 use super::catalog::Catalog;
-use super::references::required_keys;
+use super::links::Link;
 use crate::error::{Error, Result};
 
 /// All the text of one bundle. It has to fit a replay and cross a network.
@@ -85,14 +85,19 @@ impl Bundle {
 
     /// Adds a script, and every library that it may `require`.
     pub fn gather(&mut self, catalog: &Catalog, key: String, source: Source) -> Result<()> {
-        let mut wanted = required_keys(&source.text, catalog);
-        self.insert(key, source);
-        while let Some(key) = wanted.pop() {
-            if !self.0.contains_key(&key)
-                && let Some(source) = catalog.read(&key)?
+        self.gather_linked(catalog, &Link::to(catalog, key), source)
+    }
+
+    /// Likewise, for a script that the catalog need not have under its key.
+    pub fn gather_linked(&mut self, catalog: &Catalog, link: &Link, source: Source) -> Result<()> {
+        let mut wanted = link.libraries(catalog, &source);
+        self.insert(link.key.clone(), source);
+        while let Some(link) = wanted.pop() {
+            if !self.0.contains_key(&link.key)
+                && let Some(source) = link.read(catalog)?
             {
-                wanted.extend(required_keys(&source.text, catalog));
-                self.insert(key, source);
+                wanted.extend(link.libraries(catalog, &source));
+                self.insert(link.key, source);
                 self.check_size()?;
             }
         }

@@ -16,6 +16,15 @@ pub enum Kind {
 }
 
 impl Kind {
+    const ALL: [Self; 6] = [
+        Self::Mode,
+        Self::Rules,
+        Self::Theme,
+        Self::Scene,
+        Self::Library,
+        Self::Art,
+    ];
+
     pub fn folder(self) -> &'static str {
         match self {
             Self::Mode => "modes",
@@ -46,8 +55,23 @@ impl Kind {
     pub fn id_in(self, key: &str) -> Option<&str> {
         let file = key.strip_prefix(self.folder())?.strip_prefix('/')?;
         let id = file.strip_suffix(".lua")?;
-        let has_subfolders = matches!(self, Self::Library | Self::Art);
-        (has_subfolders || !id.contains('/')).then_some(id)
+        (self != Self::Scene || !id.contains('/')).then_some(id)
+    }
+
+    /// The kind of a key, and the id in it.
+    pub fn of_key(key: &str) -> Option<(Self, &str)> {
+        let mut kinds = Self::ALL.into_iter();
+        kinds.find_map(|kind| Some((kind, kind.id_in(key)?)))
+    }
+
+    /// Whether people choose one by its id.
+    pub fn is_chosen(self) -> bool {
+        matches!(self, Self::Mode | Self::Rules | Self::Theme)
+    }
+
+    /// Whether scripts get one with `require`.
+    pub fn is_required(self) -> bool {
+        matches!(self, Self::Library | Self::Art)
     }
 }
 

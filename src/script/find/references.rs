@@ -1,7 +1,7 @@
 //! Which other scripts a script refers to, going by its text.
 //!
 //! A hook may call `require` long after a game's bundle is fixed, so a bundle asks
-//! [`required_keys`] beforehand. A catalog passes each built-in script through
+//! [`required`] beforehand. A catalog passes each built-in script through
 //! [`keep_to_built_ins`].
 
 use std::collections::BTreeSet;
@@ -12,9 +12,22 @@ use super::kind::{Kind, library_key};
 
 const QUOTES: [char; 2] = ['"', '\''];
 
-/// Every library and picture that this text may `require`.
-pub fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
-    let mut keys = Vec::new();
+/// A library or picture that a script may `require`.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Required {
+    Key(String),
+    /// The name is worked out at run time, and its key begins like this.
+    Starting(String),
+}
+
+impl Required {
+    fn starting(name: &str) -> Self {
+        Self::Starting(library_key(name).trim_end_matches(".lua").into())
+    }
+}
+
+pub fn required(text: &str) -> Vec<Required> {
+    let mut found = Vec::new();
     let code = text.lines().filter(|line| !is_comment(line));
     for rest in code.flat_map(|line| line.split("require").skip(1)) {
         // The comma is that of `pcall(require, "name")`.
@@ -22,34 +35,18 @@ pub fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
             continue;
         }
         let argument = rest.trim_start_matches([' ', '(', ',']);
-        match argument
-            .strip_prefix(QUOTES)
-            .and_then(|quoted| quoted.split_once(QUOTES))
-        {
-            Some((start, after)) if after.trim_start().starts_with("..") => {
-                keys.extend(keys_starting(start, catalog))
-            }
-            Some((name, _)) => keys.push(library_key(name)),
-            None => keys.extend(keys_starting("", catalog)),
-        }
+        let quoted = argument.strip_prefix(QUOTES);
+        found.push(match quoted.and_then(|quoted| quoted.split_once(QUOTES)) {
+            Some((name, after)) if after.trim_start().starts_with("..") => Required::starting(name),
+            Some((name, _)) => Required::Key(library_key(name)),
+            None => Required::starting(""),
+        });
     }
-    keys
+    found
 }
 
 fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with("--")
-}
-
-/// Everything that a name which is worked out at run time could turn out to be.
-fn keys_starting(start: &str, catalog: &Catalog) -> Vec<String> {
-    let key = library_key(start);
-    let start = key.trim_end_matches(".lua");
-    let mut keys = Vec::new();
-    for kind in [Kind::Library, Kind::Art] {
-        keys.extend(catalog.ids(kind).into_iter().map(|id| kind.key(id)));
-    }
-    keys.retain(|key| key.starts_with(start));
-    keys
 }
 
 /// Marks each name in a built-in script that a player's file would otherwise take from it.

@@ -15,7 +15,7 @@ use super::numbers::roll;
 use super::thrown::call;
 use super::values::{self, fail};
 use crate::engine::Random;
-use crate::script::find::{Bundle, Kind, library_key};
+use crate::script::find::{Bundle, Kind, Scope, library_key};
 use crate::text;
 
 const PRINTED_LINES: usize = 100;
@@ -70,9 +70,16 @@ pub fn require(lua: &Lua, bundle: Rc<RefCell<Bundle>>) -> Result<Function> {
         loaded: lua.create_table()?,
         loading: RefCell::default(),
     };
+    require_within(lua, Rc::new(libraries), None)
+}
+
+fn require_within(lua: &Lua, libraries: Rc<Libraries>, scope: Option<Scope>) -> Result<Function> {
     lua.create_function(move |lua, name: Value| {
         let name = values::named("require", values::string(&name, LONGEST_LIBRARY_NAME))?;
-        libraries.get(lua, &name)
+        match Scope::requested(&name) {
+            None => libraries.get(lua, &name, scope.as_ref()),
+            inner => require_within(lua, libraries.clone(), inner).map(Value::Function),
+        }
     })
 }
 
@@ -85,8 +92,17 @@ struct Libraries {
 }
 
 impl Libraries {
-    fn get(&self, lua: &Lua, name: &str) -> Result<Value> {
+    fn key(&self, name: &str, scope: Option<&Scope>) -> String {
         let key = library_key(name);
+        match scope.map(|scope| scope.library_keys(&key)) {
+            Some([own, _]) if self.bundle.borrow().get(&own).is_some() => own,
+            Some([_, outer]) => outer,
+            None => key,
+        }
+    }
+
+    fn get(&self, lua: &Lua, name: &str, scope: Option<&Scope>) -> Result<Value> {
+        let key = self.key(name, scope);
         if let Some(library) = self.loaded.raw_get(key.as_str())? {
             return Ok(library);
         }
@@ -97,7 +113,9 @@ impl Libraries {
             Some(source) => compile(lua, source)?,
             None => {
                 let folder = Kind::Library.folder();
-                return fail(format!("there is no library '{name}' in {folder}"));
+                let is_in_pack = scope.is_some_and(Scope::is_pack);
+                let whose = if is_in_pack { "the pack's " } else { "" };
+                return fail(format!("there is no library '{name}' in {whose}{folder}"));
             }
         };
         self.loading.borrow_mut().push(key.clone());

@@ -18,6 +18,8 @@ pub enum Watched {
     File(PathBuf),
     /// With its subfolders.
     Scripts(PathBuf),
+    /// Without its subfolders.
+    ScriptsIn(PathBuf),
 }
 
 #[derive(Default)]
@@ -25,16 +27,19 @@ pub struct Places {
     /// Files, and the links on the way to anything.
     entries: Vec<PathBuf>,
     script_folders: Vec<PathBuf>,
+    shallow_folders: Vec<PathBuf>,
 }
 
 impl Places {
     pub fn of(all: &[Watched]) -> Self {
         let mut places = Self::default();
         for watched in all {
-            let (Watched::File(path) | Watched::Scripts(path)) = watched;
+            let (Watched::File(path) | Watched::Scripts(path) | Watched::ScriptsIn(path)) = watched;
             let chain = chain_of_links(path);
-            if let Watched::Scripts(_) = watched {
-                places.script_folders.extend(chain.last().cloned());
+            match watched {
+                Watched::File(_) => {}
+                Watched::Scripts(_) => places.script_folders.extend(chain.last().cloned()),
+                Watched::ScriptsIn(_) => places.shallow_folders.extend(chain.last().cloned()),
             }
             places.entries.extend(chain);
         }
@@ -44,8 +49,10 @@ impl Places {
     pub fn are_touched_by(&self, change: &Path) -> bool {
         let may_be_folder = || change.extension().is_none() && !change.is_file();
         let is_among_scripts = self.is_in_script_folder(change);
+        let holds_it = |folder: &PathBuf| change.parent() == Some(folder);
         self.entries.iter().any(|entry| entry.starts_with(change))
             || (is_among_scripts && (is_script(change) || may_be_folder()))
+            || (is_script(change) && self.shallow_folders.iter().any(holds_it))
     }
 
     fn is_in_script_folder(&self, path: &Path) -> bool {
@@ -62,6 +69,11 @@ impl Places {
                 && let Some(above) = entry.ancestors().skip(1).find(|path| path.is_dir())
             {
                 folders.insert(above.to_owned(), false);
+            }
+        }
+        for folder in self.shallow_folders.iter().filter(|path| path.is_dir()) {
+            if !self.is_in_script_folder(folder) {
+                folders.insert(folder.clone(), false);
             }
         }
         for folder in self.script_folders.iter().filter(|path| path.is_dir()) {

@@ -1,9 +1,18 @@
+mod beside;
+mod packs;
+
 use super::built_in::BuiltIns;
-use super::references::{references_in_built_in, required_keys};
+use super::references::references_in_built_in;
 use super::*;
 use crate::play::Plan;
 use crate::play::testing::catalog_with;
 use crate::script::Info;
+
+fn required_keys(text: &str, catalog: &Catalog) -> Vec<String> {
+    let (name, text) = ("x.lua".into(), text.into());
+    let links = Link::to(catalog, "x".into()).libraries(catalog, &Source { name, text });
+    links.into_iter().map(|link| link.key).collect()
+}
 
 /// Each prints whose it is as it loads.
 const NEWER: &[(&str, &str)] = &[
@@ -137,7 +146,7 @@ fn the_checkouts_files_count_as_built_in() {
 
 #[test]
 fn every_script_of_the_first_release_is_still_built_in() {
-    for line in include_str!("first-release.txt").lines() {
+    for line in include_str!("../first-release.txt").lines() {
         let (_, key) = line.split_once(' ').unwrap();
         assert!(
             is_of_first_release(key) && Catalog::built_in().has(key),
