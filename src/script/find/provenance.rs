@@ -9,6 +9,7 @@ use super::built_in::{BUILT_IN_MARK, BuiltIns, is_as_first_released, is_of_first
 use super::bundle::{Bundle, Source};
 use super::catalog::Catalog;
 use super::kind::Kind;
+use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Provenance {
@@ -43,13 +44,34 @@ impl Provenance {
     }
 }
 
-/// A copy of one of 1.0's scripts counts as unedited too, since it did then.
 fn is_unedited(bundle: &Bundle, built_ins: BuiltIns) -> bool {
-    let is_as_released = |(key, source): (&str, &Source)| {
-        let key = key.replace(BUILT_IN_MARK, "");
-        let text = source.text.replace(BUILT_IN_MARK, "");
-        built_ins.source(&key).is_some_and(|own| own.text == text)
-            || is_as_first_released(&key, &text)
-    };
-    bundle.iter().all(is_as_released)
+    let mut scripts = bundle.iter();
+    scripts.all(|(key, source)| is_as_released(key, source, built_ins))
+}
+
+/// A copy of one of 1.0's scripts counts too, since it did then.
+fn is_as_released(key: &str, source: &Source, built_ins: BuiltIns) -> bool {
+    let key = key.replace(BUILT_IN_MARK, "");
+    let text = source.text.replace(BUILT_IN_MARK, "");
+    built_ins.source(&key).is_some_and(|own| own.text == text) || is_as_first_released(&key, &text)
+}
+
+impl Bundle {
+    /// Names the files that replace built-in ones, unless the error does. Such a file mostly fails
+    /// in a script that relies on it, which its owner has never seen.
+    pub fn blame_replacements(&self, error: Error) -> Error {
+        let is_replacement = |&(key, source): &(&str, &Source)| {
+            is_of_first_release(key) && !is_as_released(key, source, BuiltIns::default())
+        };
+        let replacements = self.iter().filter(is_replacement);
+        let names = Vec::from_iter(replacements.map(|(_, source)| source.name.as_str()));
+        let message = error.to_string();
+        if names.is_empty() || names.iter().any(|name| message.contains(name)) {
+            return error;
+        }
+        let names = names.join(" or ");
+        error.reworded(format!(
+            "{message}; the cause may be {names}, which replaces a built-in script"
+        ))
+    }
 }

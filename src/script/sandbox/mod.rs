@@ -36,7 +36,7 @@ pub use numbers::roll;
 pub use order::sorted_keys;
 
 use crate::engine::EngineVersion;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::script::find::{Bundle, Source};
 
 pub struct Sandbox {
@@ -103,7 +103,7 @@ impl Sandbox {
         work: impl FnOnce(&Lua) -> mlua::Result<T>,
     ) -> Result<T> {
         let result = self.unless_stopped(allowance, script, work)?;
-        result.map_err(|error| explain(&error, script))
+        result.map_err(|error| self.blame(explain(&error, script)))
     }
 
     /// Like [`Self::run`], for reading the table that `source` returned.
@@ -113,7 +113,12 @@ impl Sandbox {
         work: impl FnOnce(&Lua) -> mlua::Result<T>,
     ) -> Result<T> {
         let result = self.unless_stopped(&self.allowance, &source.name, work)?;
-        result.map_err(|error| locate(&error, source))
+        result.map_err(|error| self.blame(locate(&error, source)))
+    }
+
+    #[cold]
+    fn blame(&self, error: Error) -> Error {
+        self.bundle.borrow().blame_replacements(error)
     }
 
     #[inline]
@@ -129,7 +134,7 @@ impl Sandbox {
         let result = allowance.run(|| work(&self.lua));
         // Whatever came of it: a script may catch the error, and return before the next hook.
         match allowance.stop() {
-            Some(cause) => Err(errors::stopped(cause, result.err().as_ref(), script)),
+            Some(cause) => Err(self.blame(errors::stopped(cause, result.err().as_ref(), script))),
             None => Ok(result),
         }
     }

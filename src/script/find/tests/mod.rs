@@ -207,3 +207,34 @@ fn a_built_in_library_may_name_itself() {
     let mode = plan.setup.bundle.get("modes/later.lua").unwrap();
     assert_eq!(mode.text, SELF_NAMING[0].1);
 }
+
+#[test]
+fn an_error_names_a_file_that_replaces_a_built_in_one() {
+    let whole = "local garbage = {}
+        garbage.attack = function() return function() return 0 end end
+        garbage.moving_every = function() return function() return 7 end end
+        garbage.one_hole_an_attack = garbage.moving_every()
+        return garbage";
+    for (file, text, mode) in [
+        ("scripts/lib/garbage.lua", "return {}", "marathon"),
+        ("scripts/lib/garbage.lua", "local nothing", "marathon"),
+        ("scripts/lib/garbage.lua", "return {", "marathon"),
+        // These load, and fail in a hook.
+        ("scripts/lib/garbage.lua", whole, "garbage-heap"),
+        ("scripts/lib/garbage.lua", whole, "dig"),
+    ] {
+        let (_folder, catalog) = catalog_with(&[(file, text)]);
+        let plan = Plan::new(&catalog, mode, "modern");
+        let error = plan
+            .and_then(|plan| plan.fill_seats()?.check())
+            .unwrap_err();
+        assert_eq!(error.to_string().matches(file).count(), 1, "{error}");
+    }
+}
+
+#[test]
+fn a_file_that_a_game_does_not_use_is_not_blamed() {
+    let (_folder, catalog) = catalog_with(&[OWN_GOAL, ("modes/m.lua", "error('no')")]);
+    let error = Plan::new(&catalog, "m", "modern").unwrap_err();
+    assert_eq!(error.to_string(), "modes/m.lua:1: no");
+}
