@@ -25,6 +25,10 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn are_given(&self) -> bool {
+        self.rules.is_some() || self.seed.is_some() || !self.options.is_empty()
+    }
+
     pub fn apply_options(&self, mut plan: Plan) -> Result<Plan> {
         for setting in &self.options {
             let Some((id, value)) = setting.split_once('=') else {
@@ -44,6 +48,6 @@ pub fn plan(catalog: &mut Catalog, mode: &str, rules: Option<&str>, usual: &str)
     let Some(rules) = rules else {
         return Plan::preferring(catalog, &mode, usual);
     };
-    let rules = catalog.resolve(Kind::Rules, rules)?;
+    let rules = catalog.resolve_for(&mode, Kind::Rules, rules)?;
     Plan::new(catalog, &mode, &rules)
 }

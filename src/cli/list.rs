@@ -40,6 +40,7 @@ struct ListedScript {
     name: String,
     about: String,
     options: Vec<String>,
+    pack: Option<String>,
 }
 
 impl From<Info> for ListedScript {
@@ -51,6 +52,7 @@ impl From<Info> for ListedScript {
             id: info.id,
             name: info.name,
             about: info.about,
+            pack: None,
         }
     }
 }
@@ -60,7 +62,17 @@ fn definitions(catalog: &Catalog, kind: Kind) -> Vec<ListedScript> {
     for fault in &faults {
         complain(fault);
     }
-    loaded.into_iter().map(ListedScript::from).collect()
+    as_typed(catalog, kind, loaded.into_iter().map(Into::into).collect())
+}
+
+/// Gives each script its pack, and the shortest id that means it.
+fn as_typed(catalog: &Catalog, kind: Kind, mut scripts: Vec<ListedScript>) -> Vec<ListedScript> {
+    let ids = catalog.ids(kind);
+    for script in &mut scripts {
+        script.pack = catalog.pack_of(kind, &script.id).map(String::from);
+        script.id = catalog.short_id(kind, &script.id, &ids).into();
+    }
+    scripts
 }
 
 fn themes(catalog: &Catalog) -> Vec<ListedScript> {
@@ -72,11 +84,12 @@ fn themes(catalog: &Catalog) -> Vec<ListedScript> {
                 name: theme.look.name,
                 about: theme.look.about,
                 options: Vec::new(),
+                pack: None,
             }),
             Err(fault) => complain(&fault),
         }
     }
-    themes
+    as_typed(catalog, Kind::Theme, themes)
 }
 
 fn print_section(heading: &str, scripts: &[ListedScript]) -> Result<()> {
@@ -86,6 +99,9 @@ fn print_section(heading: &str, scripts: &[ListedScript]) -> Result<()> {
         let mut line = format!("  {id:15} {:15} {}", script.name, script.about);
         if !script.options.is_empty() {
             line += &format!(" [{}]", script.options.join("; "));
+        }
+        if let Some(pack) = &script.pack {
+            line = format!("{} (pack {pack})", line.trim_end());
         }
         print(line.trim_end())?;
     }

@@ -8,11 +8,13 @@ mod check;
 mod duel;
 mod game_args;
 mod host;
+mod install;
 mod join;
 mod json;
 mod list;
 mod new;
 mod output;
+mod pack;
 mod paths;
 mod play;
 mod replay;
@@ -70,12 +72,21 @@ enum CliCommand {
     Join(join::JoinArgs),
     /// Watch a replay, or check it
     Replay(replay::ReplayArgs),
-    /// Write a starter mode, rule set or theme, and print its path
+    /// Write a starter mode, rule set, theme or pack, and print its path
     New(new::New),
     /// Find faults in scripts
     Check(check::Check),
     /// Run the Lua tests of a mode, a pack or a folder
     Test(test::Test),
+    /// Make one file of a pack's folder
+    Pack(pack::PackArgs),
+    /// Check a pack, and install or update it
+    Install {
+        /// A zip, or a folder with a pack.toml
+        pack: PathBuf,
+    },
+    /// Remove a pack, but not its records
+    Uninstall { name: String },
     /// Run JSON scenarios without a screen
     Sim(sim::Sim),
     /// Have the built-in bot fight itself, or an outside bot
@@ -105,6 +116,9 @@ impl CliCommand {
             Self::New(new) => new.run(&paths?),
             Self::Check(check) => check.run(&Paths::catalog_of(paths)),
             Self::Test(test) => test.run(&Paths::catalog_of(paths)),
+            Self::Pack(pack) => pack.run(),
+            Self::Install { pack } => install::install(&pack, &paths?),
+            Self::Uninstall { name } => install::uninstall(&name, &paths?),
             Self::Sim(sim) => sim.run(&Paths::catalog_of(paths)),
             Self::Duel(duel) => duel.run(Paths::catalog_of(paths)),
             Self::Bot => duel::serve_bot(),

@@ -1,4 +1,5 @@
 //! `moonstack new`: writes a starter, or a copy of a built-in script, into the player's folder.
+//! A pack goes among the drafts there.
 //!
 //! It also puts the type definitions there, so that an editor can check the script.
 
@@ -7,7 +8,9 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 
 use crate::error::{Error, Result};
-use crate::script::{Catalog, Kind, Source, is_of_first_release, tidy_id};
+use crate::script::{
+    Catalog, Kind, MANIFEST, Source, is_device_on_windows, is_of_first_release, pack_name, tidy_id,
+};
 use crate::store::{Paths, write_atomically};
 use crate::text;
 
@@ -21,6 +24,25 @@ const EDITOR_SETTINGS: &str = r#"{
   "workspace.checkThirdParty": false
 }
 "#;
+/// For a pack among the drafts, whose types are those of the player's folder.
+const PACK_EDITOR_SETTINGS: &str = r#"{
+  "runtime.version": "Lua 5.4",
+  "runtime.path": ["scripts/lib/?.lua", "scripts/?.lua", "lib/?.lua"],
+  "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable" },
+  "workspace.library": ["../../scripts/types"],
+  "workspace.checkThirdParty": false
+}
+"#;
+const PACK_FILES: [(&str, &str); 5] = [
+    (MANIFEST, include_str!("starters/pack/pack.toml")),
+    ("modes/$ID.lua", include_str!("starters/pack/mode.lua")),
+    (
+        "scripts/lib/streaks.lua",
+        include_str!("starters/pack/streaks.lua"),
+    ),
+    ("tests/$ID.lua", include_str!("starters/pack/test.lua")),
+    (".luarc.json", PACK_EDITOR_SETTINGS),
+];
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Starter {
@@ -29,6 +51,8 @@ enum Starter {
     Theme,
     /// A replacement for the attract loop or the boss screen; NAME is attract or boss
     Scene,
+    /// A folder with a mode, a library and a test, to hand to others
+    Pack,
 }
 
 #[derive(Args, Debug)]
@@ -44,20 +68,20 @@ pub struct New {
 impl Starter {
     fn kind(self) -> Kind {
         match self {
-            Self::Mode => Kind::Mode,
+            Self::Mode | Self::Pack => Kind::Mode,
             Self::Rules => Kind::Rules,
             Self::Theme => Kind::Theme,
             Self::Scene => Kind::Scene,
         }
     }
 
-    /// A scene has none: it always starts as a copy.
+    /// A scene has none: it always starts as a copy. A pack has several.
     fn template(self) -> Option<&'static str> {
         match self {
             Self::Mode => Some(include_str!("starters/mode.lua")),
             Self::Rules => Some(include_str!("starters/rules.lua")),
             Self::Theme => Some(include_str!("starters/theme.lua")),
-            Self::Scene => None,
+            Self::Scene | Self::Pack => None,
         }
     }
 }
@@ -65,19 +89,40 @@ impl Starter {
 impl New {
     pub fn run(self, paths: &Paths) -> Result<()> {
         let name = plain_name(&self.name)?;
+        if let Starter::Pack = self.what {
+            return self.write_pack(name, paths);
+        }
         let id = tidy_id(name);
         let text = self.text(&id, &text::label(name))?;
         let key = self.what.kind().key(&id);
         if let Some(taken) = Catalog::built_in().with_folder(&paths.config).path(&key) {
-            let taken = taken.display();
-            return Err(Error::new(format!(
-                "{taken} is there already, and was left as it is"
-            )));
+            return Err(there_already(taken));
         }
         prepare_for_editors(&paths.config)?;
         let path = paths.config.join(key);
         write_atomically(&path, text.as_bytes())?;
         super::print(path.display())
+    }
+
+    fn write_pack(&self, name: &str, paths: &Paths) -> Result<()> {
+        if self.from.is_some() {
+            return Err(Error::usage(
+                "--from copies one script, and cannot start a pack",
+            ));
+        }
+        let id = pack_name(name).map_err(Error::usage)?;
+        let folder = paths.drafts().join(&id);
+        if folder.symlink_metadata().is_ok() {
+            return Err(there_already(&folder));
+        }
+        prepare_for_editors(&paths.config)?;
+        for (path, template) in PACK_FILES {
+            let text = template
+                .replace("$ID", &id)
+                .replace("$NAME", &text::label(name));
+            write_atomically(&folder.join(path.replace("$ID", &id)), text.as_bytes())?;
+        }
+        super::print(folder.display())
     }
 
     fn text(&self, id: &str, name: &str) -> Result<String> {
@@ -99,6 +144,11 @@ impl New {
     }
 }
 
+fn there_already(path: &Path) -> Error {
+    let path = path.display();
+    Error::new(format!("{path} is there already, and was left as it is"))
+}
+
 fn plain_name(typed: &str) -> Result<&str> {
     let name = typed.trim().trim_end_matches(".lua");
     let is_plain = |character: char| character.is_alphanumeric() || " -_".contains(character);
@@ -114,13 +164,6 @@ fn plain_name(typed: &str) -> Result<&str> {
     Err(Error::usage(format!(
         "'{name}' cannot be a name: use up to {LONGEST_NAME} letters, digits, spaces, - and _"
     )))
-}
-
-/// No file can have such a name there, whatever its extension.
-fn is_device_on_windows(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let port = name.strip_suffix(|last: char| last.is_numeric());
-    matches!(&*name, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 /// Under another id, the copy gets its own name and leaves the original's place in the menu.

@@ -16,6 +16,8 @@ pub fn run(paths: &Paths) -> Result<()> {
         ("records", paths.data.join(Records::FILE)),
         ("replays", ReplayFolder::recent(paths).path),
         ("saved", ReplayFolder::saved(paths).path),
+        ("packs", paths.packs()),
+        ("drafts", paths.drafts()),
     ];
     for (name, path) in rows {
         super::print(format_args!("{name:8} {}", path.display()))?;

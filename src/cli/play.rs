@@ -8,17 +8,20 @@ use clap::Args;
 use super::game_args::{self, GameArgs};
 use crate::error::{Error, Result};
 use crate::play::{Plan, fresh_seed};
-use crate::script::{Kind, Opponents};
+use crate::script::{Catalog, Kind, Opponents, Pack};
 use crate::session::Session;
 use crate::store::{Home, Memory, Paths};
 use crate::term::Inbox;
-use crate::ui::screens::{MenuScreen, PlayScreen, TitleScreen, VersusScreen};
+use crate::ui::screens::{MenuScreen, ModesScreen, PlayScreen, TitleScreen, VersusScreen};
 use crate::ui::{App, Context, Screen};
 
 #[derive(Args, Debug)]
 pub struct PlayArgs {
-    /// A mode's id, or a .lua file
+    /// A mode's id, a .lua file, or a pack's file or folder
     mode: String,
+    /// Which of the pack's modes to play
+    #[arg(long = "mode", value_name = "ID")]
+    mode_in_pack: Option<String>,
     #[command(flatten)]
     game: GameArgs,
     /// A theme's id, or a .lua file
@@ -26,15 +29,24 @@ pub struct PlayArgs {
     theme: Option<String>,
 }
 
+/// What `play` begins with.
+enum Opening {
+    Mode(String),
+    /// A choice among the modes of the pack with this name.
+    ModesOf(String),
+    /// For a pack that has no modes.
+    Menu,
+}
+
 pub fn context(paths: Paths, theme: Option<&str>) -> Result<(Context, Inbox)> {
     let mut catalog = paths.catalog();
+    let theme = theme.map(|theme| catalog.resolve(Kind::Theme, theme));
+    context_of(Home::open(paths, catalog), theme.transpose()?)
+}
+
+fn context_of(home: Home, theme: Option<String>) -> Result<(Context, Inbox)> {
     let (inbox, waker) = Inbox::new().map_err(Error::new)?;
-    let theme = match theme {
-        Some(theme) => Some(catalog.resolve(Kind::Theme, theme)?),
-        None => None,
-    };
-    let cx = Context::new(Home::open(paths, catalog), theme, waker)?;
-    Ok((cx, inbox))
+    Ok((Context::new(home, theme, waker)?, inbox))
 }
 
 /// Takes over the terminal with the screens that `open` makes, the last on top.
@@ -54,14 +66,53 @@ pub fn title(paths: Paths) -> Result<()> {
 
 impl PlayArgs {
     pub fn run(self, paths: Paths) -> Result<()> {
-        with_screens(paths, self.theme.as_deref(), |cx| {
-            let first = self.first_screen(cx)?;
-            Ok(vec![Box::new(MenuScreen::default()), first])
-        })
+        let mut catalog = paths.catalog();
+        let opening = self.opening(&mut catalog)?;
+        let theme = self.theme.as_ref().map(|theme| match &opening {
+            Opening::Mode(mode) => catalog.resolve_for(mode, Kind::Theme, theme),
+            _ => catalog.resolve(Kind::Theme, theme),
+        });
+        let (mut cx, inbox) = context_of(Home::open(paths, catalog), theme.transpose()?)?;
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(MenuScreen::default())];
+        match opening {
+            Opening::Mode(mode) => screens.push(self.first_screen(&mode, &mut cx)?),
+            Opening::ModesOf(pack) => screens.push(Box::new(ModesScreen::of_pack(pack))),
+            Opening::Menu => {}
+        }
+        App::run(cx, screens, inbox)
     }
 
-    fn first_screen(&self, cx: &mut Context) -> Result<Box<dyn Screen>> {
-        let plan = self.plan(&mut cx.home)?;
+    /// Adds to the catalog whatever was given by its path.
+    fn opening(&self, catalog: &mut Catalog) -> Result<Opening> {
+        if let Some(pack) = catalog.pack_at(Kind::Mode, &self.mode)? {
+            catalog.add_pack(pack.clone());
+            return self.opening_of(&pack);
+        }
+        if self.mode_in_pack.is_some() {
+            return Err(Error::usage("--mode goes with a pack's file or folder"));
+        }
+        catalog.resolve(Kind::Mode, &self.mode).map(Opening::Mode)
+    }
+
+    fn opening_of(&self, pack: &Pack) -> Result<Opening> {
+        if let Some(mode) = &self.mode_in_pack {
+            return pack.known_id(Kind::Mode, mode).map(Opening::Mode);
+        }
+        let has_modes = !pack.ids(Kind::Mode).is_empty();
+        match pack.main_script(Kind::Mode) {
+            Ok(mode) => Ok(Opening::Mode(mode)),
+            // The menus would drop the flags without a word.
+            Err(error) if self.game.are_given() && has_modes => {
+                Err(error.reworded(format!("{error} with --mode")))
+            }
+            Err(error) if self.game.are_given() => Err(error),
+            Err(_) if has_modes => Ok(Opening::ModesOf(pack.name().into())),
+            Err(_) => Ok(Opening::Menu),
+        }
+    }
+
+    fn first_screen(&self, mode: &str, cx: &mut Context) -> Result<Box<dyn Screen>> {
+        let plan = self.plan(mode, &mut cx.home)?;
         let mode = &plan.pairing.mode;
         if mode.is_battle() && mode.opponents == Opponents::Network {
             return Ok(Box::new(VersusScreen::new(plan, cx)));
@@ -74,12 +125,11 @@ impl PlayArgs {
     }
 
     /// What the flags ask for, on top of what was last chosen for the mode.
-    fn plan(&self, home: &mut Home) -> Result<Plan> {
-        let mode = home.catalog.resolve(Kind::Mode, &self.mode)?;
+    fn plan(&self, mode: &str, home: &mut Home) -> Result<Plan> {
         let memory = home.load::<Memory>();
-        let usual = memory.rules.get(&mode).unwrap_or(&home.config.rules);
-        let plan = game_args::plan(&mut home.catalog, &mode, self.game.rules.as_deref(), usual)?
-            .with_choices(&memory.options(&mode))
+        let usual = memory.rules.get(mode).unwrap_or(&home.config.rules);
+        let plan = game_args::plan(&mut home.catalog, mode, self.game.rules.as_deref(), usual)?
+            .with_choices(&memory.options(mode))
             .with_seed(self.game.seed.unwrap_or_else(fresh_seed));
         self.game.apply_options(plan)
     }

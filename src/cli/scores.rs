@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{complain, log, print, print_json};
 use crate::error::{Error, Result};
-use crate::script::tidy_id;
+use crate::script::{Kind, tidy_id};
 use crate::store::{Leaderboard, Paths, Record, Records, Span, Stored, today};
 use crate::text;
 
@@ -30,7 +30,12 @@ impl Scores {
         for warning in &warnings {
             complain(warning);
         }
-        boards.retain(|board| self.is_chosen(board));
+        let mode = self
+            .mode
+            .as_ref()
+            .map(|mode| meant_by(mode, &boards, paths));
+        let is_chosen = |board: &Leaderboard| mode.as_ref().is_none_or(|mode| board.mode == *mode);
+        boards.retain(is_chosen);
         let day = today();
         if self.json {
             let boards = boards.iter().map(|board| board_as_json(board, &day, paths));
@@ -41,7 +46,7 @@ impl Scores {
         }
         if self.clear {
             confirm_clearing(boards.len())?;
-            Records::clear(paths, |board| self.is_chosen(board), &mut warnings)?;
+            Records::clear(paths, is_chosen, &mut warnings)?;
             return print("Cleared.");
         }
         for board in &boards {
@@ -49,13 +54,15 @@ impl Scores {
         }
         Ok(())
     }
+}
 
-    fn is_chosen(&self, board: &Leaderboard) -> bool {
-        match &self.mode {
-            Some(mode) => board.mode == tidy_id(mode),
-            None => true,
-        }
+/// The id that a mode's records go by. One that has records counts even if its script is gone.
+fn meant_by(typed: &str, boards: &[Leaderboard], paths: &Paths) -> String {
+    let id = tidy_id(typed);
+    if boards.iter().any(|board| board.mode == id) {
+        return id;
     }
+    paths.catalog().known_id(Kind::Mode, &id).unwrap_or(id)
 }
 
 fn confirm_clearing(boards: usize) -> Result<()> {

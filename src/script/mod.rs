@@ -25,7 +25,8 @@ pub use find::{
     is_of_first_release, is_script, tidy_id,
 };
 pub use find::{
-    MANIFEST, PACKS_FOLDER, Pack, REPLACED_PREFIX, installed_packs, is_device_on_windows, pack_name,
+    MANIFEST, PACKS_FOLDER, Pack, REPLACED_PREFIX, folder_in, installed_packs,
+    is_device_on_windows, pack_name,
 };
 #[cfg(test)]
 pub use game::api::game_members;

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 use crate::error::{Error, Result};
-use crate::script::Catalog;
+use crate::script::{Catalog, PACKS_FOLDER};
 
 #[derive(Clone, Debug)]
 pub struct Paths {
-    /// Holds `config.toml` and the player's `modes`, `scripts` and `themes`.
+    /// Holds `config.toml` and the player's `modes`, `scripts`, `themes` and `packs`.
     pub config: PathBuf,
     pub data: PathBuf,
 }
@@ -41,6 +41,16 @@ impl Paths {
 
     pub fn config_file(&self) -> PathBuf {
         self.config.join("config.toml")
+    }
+
+    /// Has a folder for each pack that is installed.
+    pub fn packs(&self) -> PathBuf {
+        self.config.join(PACKS_FOLDER)
+    }
+
+    /// Where new packs are begun. Installing and uninstalling never touch it.
+    pub fn drafts(&self) -> PathBuf {
+        self.config.join("drafts")
     }
 
     /// The journal of the match that is hosted on this port.

@@ -10,7 +10,9 @@ use super::demo::DemoGame;
 use super::leaderboard;
 use super::painter::Painter;
 use crate::error::{Error, Result};
-use crate::script::{BoardName, Catalog, DemoRequest, Info, Kind, Mark, Scene, SceneHost};
+use crate::script::{
+    BoardName, Catalog, DemoRequest, Info, Kind, Mark, Scene, SceneHost, folder_in,
+};
 use crate::store::{Paths, Records, Stored};
 use crate::term::Rect;
 
@@ -33,7 +35,14 @@ struct HomeSceneHost {
 
 impl SceneHost for HomeSceneHost {
     fn modes(&self) -> Vec<Info> {
-        let (modes, _errors) = Info::load_all(&self.catalog, Kind::Mode);
+        let (mut modes, _errors) = Info::load_all(&self.catalog, Kind::Mode);
+        // As in the menus, or a pack could put its modes in the attract loop.
+        for mode in modes
+            .iter_mut()
+            .filter(|mode| folder_in(&mode.id).is_some())
+        {
+            mode.menu.group = None;
+        }
         modes
     }
 

@@ -9,6 +9,7 @@ mod killing;
 mod manners;
 #[cfg(unix)]
 mod modding;
+mod packs;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! Which scripts there are: built into the binary, or on disk in their place.
 //!
 //! Start from [`Catalog::built_in`], add folders, files and packs, and `read` by key. After
-//! anything on disk has changed, call `rescan`. `ids.rs` has the methods that take what people type.
+//! anything on disk has changed, call `rescan`. What people type is looked up in `ids.rs`.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -179,6 +179,9 @@ impl Catalog {
 
     /// The file that the player has under this key, in a pack or not.
     pub(super) fn players_file(&self, key: &str) -> Option<&ScriptFile> {
+        if let Some(file) = self.packs.opened_file(key) {
+            return Some(file);
+        }
         let Some(file) = self.listing(key).get(key) else {
             return self.packs.file(key);
         };

@@ -88,10 +88,14 @@ impl Catalog {
     /// The pack at the path that a person typed. An id is not a path, even if there is such a file.
     pub(crate) fn pack_at(&self, kind: Kind, name: &str) -> Result<Option<Pack>> {
         let path = Path::new(name);
-        if !Pack::may_be_at(path) || self.known_id(kind, name).is_ok() {
+        let is_folders_path = path.is_dir() && name.contains(['.', '/', '\\']);
+        if !(is_folders_path || Pack::is_at(path)) || self.known_id(kind, name).is_ok() {
             return Ok(None);
         }
-        Pack::open(path).map(Some)
+        match Pack::open(path) {
+            Err(error) if !Pack::is_at(path) => Err(Error::usage(error)),
+            opened => opened.map(Some),
+        }
     }
 
     pub(crate) fn known_id(&self, kind: Kind, name: &str) -> Result<String> {
@@ -120,11 +124,19 @@ impl Catalog {
 
     /// Like [`Self::known_id`], but a script of the same pack as `mode` comes first.
     pub(crate) fn known_id_for(&self, mode: &str, kind: Kind, name: &str) -> Result<String> {
-        let pack = self.pack_of(Kind::Mode, mode).map(Scope::of_pack);
-        match pack.map(|pack| pack.qualify(kind, &tidy_id(name))) {
-            Some(own) if self.has(&kind.key(&own)) => Ok(own),
-            _ => self.known_id(kind, name),
-        }
+        let own = self.in_pack_of(mode, kind, name);
+        own.map_or_else(|| self.known_id(kind, name), Ok)
+    }
+
+    /// Like [`Self::resolve`], but a script of the same pack as `mode` comes first.
+    pub(crate) fn resolve_for(&mut self, mode: &str, kind: Kind, name: &str) -> Result<String> {
+        let own = self.in_pack_of(mode, kind, name);
+        own.map_or_else(|| self.resolve(kind, name), Ok)
+    }
+
+    fn in_pack_of(&self, mode: &str, kind: Kind, name: &str) -> Option<String> {
+        let pack = Scope::of_pack(self.pack_of(Kind::Mode, mode)?);
+        Some(pack.qualify(kind, &tidy_id(name))).filter(|id| self.has(&kind.key(id)))
     }
 
     /// The least that has to be typed for one of `ids`, which are all of its kind.

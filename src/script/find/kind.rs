@@ -80,6 +80,11 @@ pub fn tidy_id(name: &str) -> String {
     name.trim().to_lowercase().replace(' ', "-")
 }
 
+/// The pack or subfolder that the id of a mode, rule set or theme begins with.
+pub fn folder_in(id: &str) -> Option<&str> {
+    id.split_once('/').map(|(folder, _)| folder)
+}
+
 /// The key for what `require` is given: `garbage` is in `scripts/lib`, and `art.animals.fox` in
 /// `scripts/art`.
 pub fn library_key(name: &str) -> String {

@@ -25,7 +25,7 @@ mod watch;
 pub use built_in::{BUILT_IN_MARK, is_of_first_release};
 pub use bundle::{Bundle, Source};
 pub use catalog::Catalog;
-pub use kind::{Kind, is_script, library_key, tidy_id};
+pub use kind::{Kind, folder_in, is_script, library_key, tidy_id};
 pub use links::Link;
 pub use pack::{MANIFEST, Pack, is_device_on_windows, pack_name};
 pub use packs::{PACKS_FOLDER, REPLACED_PREFIX, installed_packs};

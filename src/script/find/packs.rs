@@ -104,6 +104,12 @@ impl Packs {
         self.scripts(Scope::pack_in(key)?)?.get(key)
     }
 
+    /// One of a pack that was opened by its path.
+    pub fn opened_file(&self, key: &str) -> Option<&ScriptFile> {
+        let is_its = |pack: &Pack| Scope::pack_in(key) == Some(pack.name());
+        self.opened.iter().any(is_its).then(|| self.file(key))?
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         let listings = self.by_name().keys().filter_map(|name| self.scripts(name));
         listings.flat_map(Listing::keys).map(String::as_str)

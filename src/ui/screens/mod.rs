@@ -25,6 +25,7 @@ mod versus;
 mod viewer;
 
 pub use menu::MenuScreen;
+pub use modes::ModesScreen;
 pub use online::OnlineScreen;
 pub use play::PlayScreen;
 pub use title::TitleScreen;

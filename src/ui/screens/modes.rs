@@ -1,9 +1,10 @@
-//! "Other modes": those that are not on the menu's first page, by group. The menu opens it.
+//! "Other modes": those that are not on the menu's first page, by group. The menu opens it,
+//! and so does `play`, to choose among the modes of a pack.
 
 use super::menu::ModesByPage;
 use super::setup;
 use crate::error::Error;
-use crate::script::{Info, Kind, Role};
+use crate::script::{Catalog, Info, Kind, Role, folder_in};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::text;
 use crate::ui::context::Context;
@@ -34,6 +35,8 @@ enum ModeListRow<'a> {
 
 #[derive(Default)]
 pub struct ModesScreen {
+    /// The only pack whose modes are shown.
+    pack: Option<String>,
     groups: Vec<ModeGroup>,
     /// Counts modes.
     selection: Selection,
@@ -43,11 +46,20 @@ pub struct ModesScreen {
     broken: Option<Error>,
 }
 
-/// In the order of each group's first mode.
-fn grouped(modes: Vec<Info>) -> Vec<ModeGroup> {
+fn group_name(mode: &Info, catalog: &Catalog) -> String {
+    let own_choice = mode.menu.group.as_deref().unwrap_or(UNGROUPED);
+    match catalog.pack_of(Kind::Mode, &mode.id) {
+        Some(pack) => format!("{} (pack)", text::label(pack)),
+        None => text::label(folder_in(&mode.id).unwrap_or(own_choice)),
+    }
+}
+
+/// In the order of each group's first mode. Packs and subfolders follow, each as one group.
+fn grouped(mut modes: Vec<Info>, catalog: &Catalog) -> Vec<ModeGroup> {
+    modes.sort_by(|a, b| folder_in(&a.id).cmp(&folder_in(&b.id)));
     let mut groups: Vec<ModeGroup> = Vec::new();
     for mode in modes {
-        let name = text::label(mode.menu.group.as_deref().unwrap_or(UNGROUPED));
+        let name = group_name(&mode, catalog);
         match groups.iter_mut().find(|group| group.name == name) {
             Some(group) => group.modes.push(mode),
             None => groups.push(ModeGroup {
@@ -69,6 +81,13 @@ fn rows_of(groups: &[ModeGroup]) -> Vec<ModeListRow<'_>> {
 }
 
 impl ModesScreen {
+    pub fn of_pack(name: String) -> Self {
+        Self {
+            pack: Some(name),
+            ..Self::default()
+        }
+    }
+
     fn modes(&self) -> impl Iterator<Item = &Info> {
         self.groups.iter().flat_map(|group| &group.modes)
     }
@@ -132,8 +151,12 @@ impl ModesScreen {
 impl Screen for ModesScreen {
     fn enter(&mut self, cx: &mut Context) {
         let chosen = self.chosen().map(|mode| mode.id.clone());
-        let (modes, errors) = Info::load_all(&cx.home.catalog, Kind::Mode);
-        self.groups = grouped(ModesByPage::of(modes).others);
+        let catalog = &cx.home.catalog;
+        let (mut modes, errors) = Info::load_all(catalog, Kind::Mode);
+        if let Some(pack) = &self.pack {
+            modes.retain(|mode| catalog.pack_of(Kind::Mode, &mode.id) == Some(pack));
+        }
+        self.groups = grouped(ModesByPage::of(modes).others, catalog);
         let index = self
             .modes()
             .position(|mode| Some(&mode.id) == chosen.as_ref());
@@ -158,7 +181,11 @@ impl Screen for ModesScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let body = painter.page("Other modes", &MODES_HINTS);
+        let title = self
+            .pack
+            .as_ref()
+            .map_or("Other modes", |_| "Choose a mode");
+        let body = painter.page(title, &MODES_HINTS);
         let list = Rect {
             width: body.width - 1,
             height: body.height - 2,

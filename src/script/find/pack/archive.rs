@@ -20,6 +20,7 @@ const LARGEST_ZIP: usize = LARGEST_PACK + (1 << 20);
 /// Folders and litter, such as all of `.git`, are entries too.
 const MOST_ENTRIES: usize = 20 * MOST_FILES;
 const SIGNATURE: [u8; 4] = *b"PK\x03\x04";
+const METHODS: [CompressionMethod; 2] = [CompressionMethod::Stored, CompressionMethod::Deflated];
 
 /// The part of a Unix mode that tells the type, and its values.
 const FILE_TYPE: u32 = 0o170_000;
@@ -57,13 +58,7 @@ pub fn unzip(bytes: &[u8]) -> Result<Files> {
     drop_top_folders(&mut entries);
     let mut contents = Contents::default();
     for Entry { index, path } in entries {
-        let file = archive.by_index(index).map_err(|error| match error {
-            ZipError::CompressionMethodNotSupported(_) => {
-                refusal(&path, "is compressed in an unusual way; use Deflate")
-            }
-            other => unreadable(other),
-        })?;
-        contents.add(&path, file)?;
+        contents.add(&path, archive.by_index(index).map_err(unreadable)?)?;
     }
     Ok(contents.into_files())
 }
@@ -91,6 +86,12 @@ fn wanted_entries(archive: &Archive) -> Result<Vec<Entry>> {
         check_type(&name, entry.external_attributes())?;
         if entry.encrypted() {
             return Err(refusal(&name, "is encrypted; zip it without a password"));
+        }
+        if !METHODS.contains(&entry.compression()) {
+            return Err(refusal(
+                &name,
+                "is compressed in an unusual way; use Deflate",
+            ));
         }
         let steps = steps_within(&name)?;
         claimed_size = claimed_size.saturating_add(entry.size());

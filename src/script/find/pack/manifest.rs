@@ -2,6 +2,8 @@
 //!
 //! Only `name` is read. Any other key is the author's, such as `version` or `about`.
 
+use std::ops::RangeInclusive;
+
 use super::contents::Files;
 use crate::error::{Error, Result};
 use crate::script::find::kind::tidy_id;
@@ -9,6 +11,8 @@ use crate::text;
 
 pub const MANIFEST: &str = "pack.toml";
 const LONGEST_NAME: usize = 40;
+/// macOS writes an accent as a character of its own, after its letter.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 pub fn is_manifest(path: &str) -> bool {
     path.eq_ignore_ascii_case(MANIFEST)
@@ -43,7 +47,11 @@ fn read_name(text: &str) -> Result<String> {
 /// The tidy form of a name, which is also that of the pack's folder on any computer.
 pub fn pack_name(written: &str) -> Result<String> {
     let name = tidy_id(written);
-    let is_plain = |character: char| character.is_alphanumeric() || "-_".contains(character);
+    let is_plain = |character: char| {
+        character.is_alphanumeric()
+            || matches!(character, '-' | '_')
+            || ACCENTS.contains(&character)
+    };
     let is_short = name.chars().count() <= LONGEST_NAME;
     if !(name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && is_short) {
         return Err(Error::new(format!(

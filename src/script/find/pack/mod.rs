@@ -8,6 +8,8 @@ mod archive;
 mod contents;
 mod folder;
 mod manifest;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,6 +22,7 @@ use super::kind::{Kind, is_script, tidy_id};
 use super::listing::{self, Listing, MAX_DEPTH, Origin, ScriptFile};
 use super::scope::Scope;
 use crate::error::{Error, Result};
+use crate::text;
 
 const TESTS_FOLDER: &str = "tests/";
 
@@ -44,11 +47,6 @@ impl Pack {
     /// Whether this is a folder with a `pack.toml`, or a zip by its name or its first bytes.
     pub fn is_at(path: &Path) -> bool {
         folder::has_manifest(path) || archive::is_zip(path)
-    }
-
-    /// Whether it can be nothing else, so that [`Self::open`] had best say what is wrong with it.
-    pub(super) fn may_be_at(path: &Path) -> bool {
-        path.is_dir() || archive::is_zip(path)
     }
 
     /// `path` is a folder with a `pack.toml`, or a zip of one.
@@ -114,6 +112,15 @@ impl Pack {
         ids.map(String::from).collect()
     }
 
+    /// The one of [`Self::ids`] that a person means, with or without the pack's name.
+    pub fn known_id(&self, kind: Kind, name: &str) -> Result<String> {
+        let (ids, typed) = (self.ids(kind), tidy_id(name));
+        let qualified = Scope::of_pack(&self.name).qualify(kind, &typed);
+        let known = [qualified, typed].into_iter().find(|id| ids.contains(id));
+        let choices: Vec<&str> = ids.iter().map(String::as_str).collect();
+        known.ok_or_else(|| Error::usage(text::unknown_choice(kind.noun(), name, &choices)))
+    }
+
     /// The script that the pack as a whole stands for: its only one, or the one with its name.
     pub fn main_script(&self, kind: Kind) -> Result<String> {
         let ids = self.ids(kind);
@@ -124,7 +131,7 @@ impl Pack {
             _ if ids.contains(&namesake) => Ok(namesake),
             [] => Err(Error::usage(format!("pack '{name}' has no {noun}"))),
             _ => Err(Error::usage(format!(
-                "pack '{name}' has more than one {noun} ({}); install it and name one",
+                "pack '{name}' has more than one {noun} ({}); choose one",
                 ids.join(", ")
             ))),
         }

@@ -1,6 +1,6 @@
 //! Which modes are on the menu's first page, and which under "Other modes". Both screens ask here.
 
-use crate::script::Info;
+use crate::script::{Info, folder_in};
 
 const MAIN_GROUP: &str = "main";
 pub const MOST_MAIN_MODES: usize = 10;
@@ -14,9 +14,12 @@ pub struct ModesByPage {
 
 impl ModesByPage {
     /// The first ten of the main group get the first page. A newer built-in mode takes only a place
-    /// that no other wants, so that no update moves a player's mode.
+    /// that no other wants, so that no update moves a player's mode. A mode in a pack or a
+    /// subfolder gets none, and so no letter either.
     pub fn of(modes: Vec<Info>) -> Self {
-        let is_main = |mode: &Info| mode.menu.group.as_deref() == Some(MAIN_GROUP);
+        let is_main = |mode: &Info| {
+            mode.menu.group.as_deref() == Some(MAIN_GROUP) && folder_in(&mode.id).is_none()
+        };
         let mut claims: Vec<usize> = (0..modes.len()).filter(|&at| is_main(&modes[at])).collect();
         claims.sort_by_key(|&at| modes[at].is_newer_built_in);
         claims.truncate(MOST_MAIN_MODES);
@@ -56,6 +59,16 @@ mod tests {
     #[test]
     fn the_first_ten_of_the_main_group_are_on_the_first_page() {
         assert_eq!(pages_of("a1bcdefghij2kl"), "abcdefghij 12kl");
+    }
+
+    #[test]
+    fn a_mode_in_a_pack_or_a_subfolder_is_never_on_the_first_page() {
+        let mut mode = Info {
+            id: "pack/mode".into(),
+            ..Info::default()
+        };
+        mode.menu.group = Some(MAIN_GROUP.into());
+        assert_eq!(ModesByPage::of(vec![mode.clone()]).others, [mode]);
     }
 
     #[test]

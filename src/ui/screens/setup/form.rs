@@ -83,7 +83,13 @@ impl PlanForm {
     pub fn refresh(&mut self, cx: &Context) {
         self.load(&self.plan.setup.rules.clone(), cx);
         let (mut rule_sets, errors) = Info::load_all(&cx.home.catalog, Kind::Rules);
-        rule_sets.retain(|rules| self.plan.pairing.mode.fits(&rules.id));
+        let mode = &self.plan.pairing.mode;
+        // A pack's rule set hides any other with its id from the pack's modes.
+        let is_in_reach = |id: &String| {
+            let meant = cx.home.catalog.known_id_for(&mode.id, Kind::Rules, id);
+            meant.as_ref() == Ok(id)
+        };
+        rule_sets.retain(|rules| mode.fits(&rules.id) && is_in_reach(&rules.id));
         self.rule_sets = rule_sets;
         if self.broken.is_none() {
             self.broken = errors.into_iter().next();
