@@ -4,6 +4,7 @@
 //! come of such input, so they are dropped.
 
 use std::cell::RefCell;
+use std::path::{Component, Path};
 
 use serde_json::Value;
 
@@ -12,7 +13,7 @@ use crate::engine::Action;
 use crate::error::Result;
 use crate::net::pretend::{LinkQuality, World};
 use crate::play::{DEFAULT_RULES, Plan, Playback, Replay, seal};
-use crate::script::Catalog;
+use crate::script::{Catalog, Pack};
 use crate::store::{Config, Leaderboard, Memory, Records, Span, parse_stored};
 use crate::text;
 
@@ -110,6 +111,23 @@ pub fn scenario(bytes: &[u8]) {
         bot.think_ms = Some(0);
     }
     let _ = simulate(&scenario);
+}
+
+/// Whatever passes for a pack has to stay in its folder, and to survive being packed again.
+pub fn pack(bytes: &[u8]) {
+    let Ok(pack) = Pack::of_zip(bytes) else {
+        return;
+    };
+    for path in pack.files().map(|(path, _)| path).chain([pack.name()]) {
+        let mut steps = Path::new(path).components();
+        assert!(steps.all(|step| matches!(step, Component::Normal(_))));
+    }
+    let again = pack.to_zip().and_then(|zip| Pack::of_zip(&zip));
+    assert!(again.is_ok_and(|again| again.files().eq(pack.files())));
+    for kind in Pack::KINDS {
+        let _ = pack.main_script(kind);
+    }
+    let _ = pack.tests();
 }
 
 /// The first byte picks a mode and the keys, and the lines after it are the picture.
