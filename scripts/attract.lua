@@ -93,7 +93,7 @@ local function solo_modes(screen)
   local pack = {}
   return function()
     for _, mode in ipairs(#pack == 0 and screen:modes() or {}) do
-      if mode.group == "main" and not mode.battle then
+      if mode.group == "main" and mode.bot and not mode.battle then
         table.insert(pack, math.random(#pack + 1), mode.id)
       end
     end

@@ -23,8 +23,8 @@ const SCRIPT_LAYERS: &[&str] = &[
     "find",
     "sandbox",
     "definition",
-    "game",
     "drawing",
+    "game",
     "theme",
     "scene",
 ];

@@ -24,7 +24,8 @@
 
 ---What modes and rule sets have in common. Hooks add up: the rule set's run first, then the extended mode's, then the
 ---mode's own. Where a hook can say no, one `false` is enough. In each frame the inputs come first, then the timers,
----then `on_frame`, then the game's step.
+---then `on_frame`, then `on_resolve` if it is due, then the game's step. A piece's life goes `on_deal`, `on_spawn`,
+---`on_move`, `on_place`, `on_lock`, then its rows clear and are scored, `on_resolve`, garbage rises, and `on_settle`.
 ---@class Script
 ---@field name string # Up to 24 characters. The only key that is required.
 ---@field about? string # One line for the menus.
@@ -39,11 +40,17 @@
 ---@field on_input? fun(game: Game, action: Action, stroke: Stroke): boolean? # Before a key takes effect. `false` ignores it.
 ---@field on_action? fun(game: Game, name: string) # The key for one of the mode's `actions` was pressed.
 ---@field on_timer? fun(game: Game, name: string) # A timer has run out. Every script hears of every timer.
+---@field on_deal? fun(game: Game, piece: WaitingPiece) # A piece has joined the queue. Change its `blocks`, or its `letter`. Random numbers come from the `"pieces"` stream.
 ---@field on_spawn? fun(game: Game, piece: Piece) # A piece has appeared, also out of the hold box.
+---@field on_move? fun(game: Game, piece: Piece, action: Action|"fall", kick: integer[]?) # A key or gravity has moved the piece, or hold has swapped it. For a turn, `kick` is the `{ right, up }` that it took.
 ---@field on_place? fun(game: Game, piece: Piece): boolean? # A piece is about to lock. `false` has it appear again instead.
----@field on_lock? fun(game: Game, lock: Lock) # The piece is part of the board, and full rows are still there.
----@field on_settle? fun(game: Game, lock: Lock) # The rows have gone, and score, lines and level are up to date.
----@field on_top_out? fun(game: Game, reason: "blocked"|"locked-out"|"no-pieces"): boolean? # `false` goes on; a blocked piece tries again in the next frame.
+---@field on_lock? fun(game: Game, lock: Lock) # The piece is part of the board, and full rows are still there. Which rows clear is worked out again afterwards, so changes made here count.
+---@field on_resolve? fun(game: Game): integer? # Changes the board by one step, and returns the frames until the next, or nothing when it is at rest. Called after each lock and after `game:resolve`; the next piece waits. The first script to return a number has the step.
+---@field on_settle? fun(game: Game, lock: Lock) # The rows have gone, the board is at rest, and score, lines and level are up to date.
+---@field on_answer? fun(game: Game, question: string, choice: integer, label: string) # The player has answered `game:ask`. Choices count from 1.
+---@field on_garbage? fun(game: Game, rows: integer): boolean? # An attack is arriving from another player. `false` turns it away.
+---@field on_message? fun(game: Game, message: any, from: integer) # The referee has told this player something. `from` is the seat whose message, attack or ending led to it.
+---@field on_top_out? fun(game: Game, reason: "blocked"|"locked-out"|"no-pieces"|"pushed-out"): boolean? # `false` goes on; a blocked piece tries again in the next frame.
 ---@field on_end? fun(game: Game, outcome: "won"|"lost") # The game, or its round, has ended. The score can still be changed.
 
 ---Says how pieces move, score and attack. It has the keys of [Script](#script), and a `game.state` of its own.
@@ -52,12 +59,20 @@
 ---Says what the game is for. It has the keys of [Script](#script), and these.
 ---@class Mode: Script
 ---@field records? Records|false # How games are ranked. The default is by score, then level.
----@field actions? string[] # Names for up to two keys of the mode's own, V and G by default.
+---@field actions? string[] # Names for up to eight keys of the mode's own: by default V, G and 3 to 8.
+---@field legend? table<Action, string|false> # What the legend calls a standard key, in up to 9 characters. `false` leaves it out.
+---@field bot? boolean|Hint # `false` if the bot cannot play it. Without a hint it plays for rows.
 ---@field only_rules? string[] # The only rule sets that it goes with.
 ---@field except_rules? string[] # Rule sets that it does not go with.
 ---@field players? integer|integer[] # For a battle: how many, or the fewest and the most, up to 8.
 ---@field opponents? "bots"|"network" # Where the menu finds a battle's other players. Bots go by the option `difficulty`.
 ---@field referee? Referee # Decides a battle.
+
+---Tells the bot what is good. For each place that the piece can reach, `rate` is called in a spare game, which has a
+---copy of the board with the piece locked there and of `game.state`. Nothing has cleared yet and no hook has run. It
+---may change that game freely, for instance with `blocks.settle`.
+---@class Hint
+---@field rate fun(game: Game, lock: Lock): number # More is better.
 
 ---@class Menu
 ---@field key? string # Its letter on the first page. B, E, K, L, O, S, U and W are taken.
@@ -80,20 +95,28 @@
 ---@field wins_only? boolean # Only games that are won count.
 
 ---@class BlockLook
----@field color Color # Its colour.
+---@field color? Color # Its colour.
+---@field like? string # Or the letter of a standard piece, whose colour in the theme it takes.
 ---@field glyph? string # Two characters to draw on it.
+---@field outline? boolean # A line goes round it and the blocks that it is joined to. Its glyph then shows only on large blocks.
 
----@alias Action "left"|"right"|"down"|"drop"|"cw"|"ccw"|"flip"|"hold"|"slide-left"|"slide-right"|"special-1"|"special-2"
+---@alias Action "left"|"right"|"down"|"drop"|"cw"|"ccw"|"flip"|"hold"|"slide-left"|"slide-right"|"special-1"|"special-2"|"special-3"|"special-4"|"special-5"|"special-6"|"special-7"|"special-8"
 ---@alias Stroke "press"|"repeat"|"release"
 ---@alias Color string|integer # `"#rrggbb"`, `"#rgb"`, a palette number from 0 to 255, or `"terminal"` for the terminal's own.
 ---@alias Cells integer[][] # A list of `{ x, y }`.
+---@alias Places Cells|GameBlock[] # Cells, or anything else with an `x` and a `y`.
+---@alias Plain boolean|number|string|table # Data that is copied: tables of these up to 16 deep, whose keys are strings or whole numbers. Its size is that of its JSON.
+---@alias AnyPiece string|WaitingPiece|Piece # A letter stands for a new piece, which goes through `on_deal`.
+---@alias Pieces string|AnyPiece[] # Letters, or a list of up to 1,000.
 
 -- ## Playing
 
----The first argument of every hook. `score`, `lines`, `level` and `state` can be assigned to; fractions are rounded down.
+---The first argument of every hook. `score`, `lines`, `level`, `combo`, `state`, `saved`, `queue` and `held` can be
+---assigned to; fractions are rounded down.
 ---If the board changes under the falling piece, the piece is lifted clear.
 ---@class Game
 ---@field state table # The script's own data. Only this outlives a reload, less its functions and metatables. Each round starts it afresh.
+---@field saved table # `Plain` data that lasts from one game of this mode to the next, up to 64 KiB. It is empty in a first game and in network matches.
 ---@field options table<string, any> # The value of each option, by id.
 ---@field rules Rules # Reads and changes settings while playing. `nil` goes back to what the scripts declared. A value set here outlives a reload; a function does not.
 ---@field frame integer # The frame in progress, from 0.
@@ -101,53 +124,140 @@
 ---@field lines integer # The rows cleared so far.
 ---@field level integer # The current level.
 ---@field combo integer # How many pieces running have cleared rows.
+---@field chain integer # How many steps of `on_resolve` have popped or cleared something since the board was at rest.
 ---@field placed integer # How many pieces have settled.
 ---@field waiting integer # Rows of garbage that wait to rise.
+---@field incoming { rows: integer, delay: integer }[] # The same by attack, oldest first, with the frames until each may rise.
 ---@field width integer # The board's columns.
 ---@field height integer # The well's rows.
 ---@field stack_height integer # The highest row that holds a block, or 0.
 ---@field letters string # The letters of all the pieces.
 ---@field piece Piece? # The falling piece.
 ---@field next string # The letters of the previews.
----@field held string? # The letter in the hold box.
+---@field queue Pieces # Every piece that has been dealt, as a list of copies. The first few are the previews.
+---@field held AnyPiece? # The letter in the hold box.
+---@field held_piece WaitingPiece? # A copy of that piece.
+---@field can_hold boolean # Hold would work now.
 ---@field round integer # The round of a battle, from 1.
+---@field seat integer # This player's place in the match, from 1.
+---@field seats integer # How many players there are.
 ---@field win fun(self: Game) # Ends the game as won.
 ---@field lose fun(self: Game) # Ends the game as lost.
 ---@field random fun(self: Game, low?: integer, high?: integer, stream?: "pieces"|"garbage"|"script"): integer # Like `math.random`, from the seed; without arguments, a fraction. Each stream has its own generator; `randomizer` and `garbage_row` draw from theirs by default.
----@field deal fun(self: Game, letters: string) # Takes away the falling piece, the held one and the queue, and deals these next.
----@field insert fun(self: Game, letters: string) # Puts these at the head of the queue.
+---@field deal fun(self: Game, pieces: Pieces) # Takes away the falling piece, the held one and the queue, and deals these next.
+---@field insert fun(self: Game, pieces: Pieces) # Puts these at the head of the queue.
+---@field fits fun(self: Game, piece: PiecePlace|Piece?, right: integer?, up: integer?): boolean, Cells? # Whether there is room for a piece, moved by so much, and where its blocks would be. `game:fits(nil, 0, -1)` is false on the ground.
+---@field set_piece fun(self: Game, piece: PiecePlace|Piece?, as: "shift"|"turn"?): boolean # Moves, turns or replaces the falling piece, if that fits; between two pieces it brings one in, and `nil` takes it away. No hook hears of it. With `as` it counts as the player's move, for the lock delay and spins.
+---@field press fun(self: Game, action: Action, stroke: Stroke?) # Presses a key once the hook has returned. `on_input` does not hear of it.
+---@field lock fun(self: Game) # Locks the piece where it is, once the hook has returned.
 ---@field wait fun(self: Game, frames: integer) # Keeps the next piece waiting for at least this long.
 ---@field set_timer fun(self: Game, name: string, frames: integer?) # Has `on_timer` called after so many frames; `nil` stops the timer. Up to 32 at once.
 ---@field timer fun(self: Game, name: string): integer? # The frames left on a timer that is running.
----@field add_garbage fun(self: Game, rows: integer) # Adds an attack to the waiting garbage.
+---@field add_garbage fun(self: Game, rows: integer, style: GarbageStyle?) # Adds an attack to the waiting garbage.
+---@field take_garbage fun(self: Game, most: integer?): integer # Takes away waiting rows that are ready to rise, and returns how many.
+---@field attack fun(self: Game, rows: integer): integer # Attacks as a clear would, and returns what is left after cancelling.
+---@field send fun(self: Game, message: Plain) # Sends up to 1 KiB to a battle's referee, up to 60 times in a second.
+---@field ask fun(self: Game, question: string, choices: (string|Choice)[]) # Stops the clock until the player takes one of up to 9 choices; then `on_answer` is called. In a battle only this game stands still, and after 10 seconds the first choice is taken.
 ---@field remember fun(self: Game, option: string, value: integer|string|boolean) # Makes this the option's value in the player's next game.
 ---@field cell fun(self: Game, x: integer, y: integer): string?, integer? # A block's letter and its age in frames; `nil` if there is none, also outside the board.
 ---@field set_cell fun(self: Game, x: integer, y: integer, letter: string?) # Puts a block there, or with `nil` removes it.
+---@field block fun(self: Game, x: integer, y: integer): GameBlock? # A copy of the block there.
+---@field set_block fun(self: Game, x: integer, y: integer, block: string|GameBlock?) # Puts one there with its data, joins, age and piece, or with `nil` removes it.
+---@field pop fun(self: Game, places: Places): integer # Removes these blocks with a flash that lasts 20 frames, and returns how many there were.
+---@field resolve fun(self: Game) # Has `on_resolve` called until the board is at rest. A piece that is falling goes on.
 ---@field row fun(self: Game, y: integer): string # One row.
 ---@field board fun(self: Game): string[] # A picture of the stack.
----@field set_board fun(self: Game, picture: string[]) # Replaces the stack.
+---@field set_board fun(self: Game, picture: string[]) # Replaces the stack with new blocks, which have no age, data or joins.
 ---@field raise fun(self: Game, row: string) # Pushes a row in from below at once, over any solid floor.
 ---@field remove_row fun(self: Game, y: integer): string # Takes a row out without counting it, and returns it.
 ---@field clear_rows fun(self: Game): integer # Clears the full rows at once and adds them to `lines`, without points or hooks. Returns how many.
 ---@field placements fun(self: Game, letter: string): Placement[] # Every place in which a new piece could come to rest, given time.
 ---@field path fun(self: Game): Action[]? # The fewest keys from the spawn point to above where the falling piece would land. `"down"` goes all the way.
----@field show fun(self: Game, label: string, value: string|number|Gauge|false|nil) # Shows a figure beside the well, under a label of up to 12 characters; `nil` removes it. The labels Score, Time, Level, Lines and Wins replace those, and `false` hides them.
+---@field show fun(self: Game, label: string, value: string|number|Gauge|false|nil) # Shows a figure beside the well, under a label of up to 12 characters; `nil` removes it. There can be 10 labels. The labels Score, Time, Level, Lines and Wins replace those, and `false` hides them.
 ---@field say fun(self: Game, text: string) # Calls something out for a moment.
 ---@field note fun(self: Game, text: string?) # Keeps a line under the well.
 ---@field mark fun(self: Game, cells: Cells?) # Draws a mark over these cells, in place of those marked before.
+---@field layer fun(self: Game, name: string, marks: Mark[]?) # Draws over the well, in place of that layer's last marks; `nil` removes it. Up to 8 layers, each of 1,024 marks and 4,096 cells. Later ones are in front.
+---@field panel fun(self: Game, title: string, items: (string|PanelItem)[]?, place: "left"|"right"|"well-left"|"well-right"?) # Shows up to 32 items under a title of 12 characters, in place of that panel's last ones; `nil` removes it. Up to 6 panels. They stand outside the usual figures, by default on the right, or at the well with blocks of its size.
 
 ---A figure that is not plain text. It has one of these keys.
 ---@class Gauge
 ---@field bar? number # A meter, from 0 to 1.
 ---@field timer? string # The time left on this timer.
 
----A copy: changing it moves nothing.
+---Part of a layer. It covers `cells`, or else a rectangle: without `x` from wall to wall, and without `y` from floor
+---to top. It has at most one of `style`, `letter` and `text`. Layers go at the end of a round.
+---@class Mark
+---@field cells? Places # Any cells.
+---@field x? integer # The left column.
+---@field y? integer # The lowest row.
+---@field width? integer # By default 1.
+---@field height? integer # By default 1.
+---@field style? "mark"|"ghost"|"fill"|"line" # The theme's mark, which is the default, or its ghost; a plain colour; a line across.
+---@field letter? string # Looks like a block with this letter.
+---@field text? string|number # Is written over the middle of the cells.
+---@field color? Paint # Names such as `"danger"`, `"well"` or a block's letter suit every theme.
+---@field depth? "behind"|"stack"|"front" # Shows only in empty cells, as ghosts and lines do; over the stack, as the others do; or over the piece too.
+
+---Part of a panel. It has a `text`, a `label`, a `piece` or a `board`; a string is a text. Text wraps, and boards
+---shrink, to fit the window.
+---@class PanelItem
+---@field text? string|number # Up to 200 characters.
+---@field color? Paint # Of the text.
+---@field bold? boolean # Likewise.
+---@field label? string # Of a figure, as in `game:show`.
+---@field value? string|number|Gauge # The figure.
+---@field piece? AnyPiece # Drawn as a preview is.
+---@field board? string[] # A picture, in a frame.
+---@field width? integer # The board's columns, up to 32; otherwise the picture's.
+---@field height? integer # Its rows, up to 64; otherwise the picture's.
+
+---One of a question's choices. A string is a label.
+---@class Choice
+---@field label string # Up to 24 characters.
+---@field about? string # Up to 120.
+
+---@class GarbageStyle
+---@field delay? integer # Frames until it may rise, in place of `garbage_wait`.
+---@field rows? string|string[] # One row, or up to 32 that rise in turn, in place of `garbage_row`.
+
+---The falling piece. A copy: changing it moves nothing until it is given to `game:set_piece`.
 ---@class Piece
 ---@field letter string # Which piece it is.
 ---@field x integer # Its origin's column.
 ---@field y integer # Its origin's row.
 ---@field facing integer # 0 as it appeared, and then 1 to 3 clockwise.
 ---@field cells Cells # Where its blocks are.
+---@field blocks GameBlock[] # Its blocks, in the reading order of its picture. Their joins are as they were before it turned.
+
+---What is left out is as the falling piece has it, or between two pieces as a new one would.
+---@class PiecePlace
+---@field letter? string # Which piece.
+---@field x? integer # Its origin's column.
+---@field y? integer # Its origin's row.
+---@field facing? integer # 0 to 3.
+---@field blocks? string|(string|GameBlock)[] # One for each of its cells.
+
+---A piece in the queue or the hold box.
+---@class WaitingPiece
+---@field letter string # Which piece it is.
+---@field blocks? string|(string|GameBlock)[] # In the reading order of its picture. It is read as a list of tables, and can be set to letters, such as `"rg"`.
+
+---A block of the stack or of a piece. It keeps all this as its piece turns and locks, and as rows move.
+---@class GameBlock
+---@field letter string # Decides how it looks.
+---@field data? any # The script's own, `Plain` and up to 256 bytes.
+---@field joins? Joins # The blocks of a piece are joined unless this says otherwise. A join goes when either block does.
+---@field x? integer # Its column; in a waiting piece, within the picture. Only read.
+---@field y? integer # Its row, likewise.
+---@field age? integer # In the stack: frames since it arrived.
+---@field piece? integer # In the stack: a number that it shares with the blocks that locked with it.
+
+---@class Joins
+---@field up? boolean # It holds on to the block above.
+---@field right? boolean # Likewise.
+---@field down? boolean # Likewise.
+---@field left? boolean # Likewise.
 
 ---A piece that has locked, and what came of it.
 ---@class Lock
@@ -156,7 +266,7 @@
 ---@field lines integer # How many rows it filled.
 ---@field rows integer[] # Which, lowest first.
 ---@field cleared string[] # What those rows held.
----@field spin "none"|"mini"|"full" # By the three-corner rule, for pieces in the `spins` setting.
+---@field spin "none"|"mini"|"full" # By the `spins` and `spin` settings.
 ---@field combo integer # 1 for a first clear, 2 for one straight after it; 0 without a clear.
 ---@field back_to_back boolean # This clear and the last were both of four or more rows, or spins.
 ---@field all_clear boolean # It empties the board.
@@ -172,8 +282,11 @@
 
 ---@alias Number number|fun(level: integer): number # A function is asked whenever the level changes.
 ---@alias Switch boolean|fun(level: integer): boolean # Likewise.
----@alias Randomizer fun(game: Game, recent: string): string? # Gets the last 16 letters dealt. Returns one or more, or `nil` when there are no more.
+---@alias Randomizer fun(game: Game, recent: string): Pieces? # Gets the last 16 letters dealt. Returns one or more pieces, or `nil` when there are no more.
 ---@alias Kicks integer[][]|table<string, integer[][]> # The `{ right, up }` offsets to try when a turn collides. One list serves every turn, mirrored for counter-clockwise ones; or give one for each, as in `["0>1"]`.
+---@alias KickFunction fun(game: Game, piece: Piece, from: integer, to: integer): integer[][]? # Returns up to 24 offsets for a turn that has collided. The bot and `game:placements` know nothing of them.
+---@alias SpinRule "corners"|"immobile"|"immobile-mini" # Three corners round the origin are blocked; or the piece cannot move, which makes a full spin or a mini.
+---@alias SpinFunction fun(game: Game, piece: Piece, kick: integer[], usual: string): "none"|"mini"|"full"? # Asked about any piece that locks straight after a turn. `usual` is what `spins` and the corners make of it.
 
 ---What has one answer is a setting, so that a mode can replace it. The default holds until a script says otherwise.
 ---@class Rules
@@ -184,16 +297,19 @@
 ---@field zoom? Number # Draws each block this many times as large, 1 to 4.
 ---@field rotation? "srs"|"dx"|"ars"|"right-handed"|"plain"|"push-back" # The seven pieces and [how they turn](rules.md#rotation-systems).
 ---@field pieces? false|string|table<string, string[]|PieceShape|true> # Letters of standard pieces, or your own by letter: a picture up to 8×8 that turns in its box, or `true` for a standard one.
----@field kicks? false|Kicks # In place of the rotation system's.
+---@field kicks? false|Kicks|table<string, Kicks>|KickFunction # In place of the rotation system's. Under a letter, as in `{ I = ... }`, they are for that piece alone.
 ---@field randomizer? "bag"|"random"|false|Randomizer # How pieces are dealt. With `false` only `game:deal` does.
 ---@field spawn_row? Number # How far above the well's top row a piece's origin appears, from -3 to 8.
+---@field spawn? false|SpawnPlace|fun(game: Game, piece: WaitingPiece): SpawnPlace? # Where a piece appears, in place of the middle and `spawn_row`.
+---@field spawns? Switch # The next piece comes by itself. Without that only `game:set_piece` brings one.
 ---@field spawn_drop? Switch # A new piece drops one row at once if it can.
 ---@field previews? Number # 0 to 7.
 ---@field ghost? Switch # Shows where the piece would land.
 ---@field fade? Number|false # Blocks turn invisible at this age, until the game ends.
 ---@field turns? Switch # Pieces turn.
 ---@field half_turns? Switch # The 180° turn works.
----@field hold? Switch # Hold works, once a piece.
+---@field hold? Switch # Hold works.
+---@field holds? number|fun(game: Game, piece: Piece, used: integer): boolean # How often from one lock to the next, which may be `math.huge`; or whether it may now.
 ---@field hold_cooldown? Number # Frames before it works again.
 ---@field hard_drop? Switch # Hard drop works.
 ---@field hard_drop_locks? Switch # It locks the piece.
@@ -212,7 +328,9 @@
 ---@field clear_delay? Number # Frames between a lock and its rows going.
 ---@field clears? Switch # Full rows clear.
 ---@field lock_out? Switch # A piece that locks wholly above the well without clearing tops out.
----@field spins? string # The letters of the pieces whose spins count.
+---@field push_out? Switch # A block that rising rows push beyond the buffer tops out.
+---@field spins? string|boolean # The letters of the pieces whose spins count, or `true` for all.
+---@field spin? SpinRule|table<string, SpinRule>|SpinFunction # How a spin is told. A table goes by letter, and has `others` for the rest.
 ---@field score? integer[]|fun(game: Game, lock: Lock): number # Points for a clear or a spin. A list goes by rows, and its last entry stands for any more.
 ---@field attack? integer[]|fun(game: Game, lock: Lock): number # Rows sent, likewise.
 ---@field levelling? integer|false|fun(game: Game, lock: Lock): integer # Lines for each level, or the level after a clear.
@@ -220,14 +338,21 @@
 ---@field garbage_cancels? Switch # An attack first cancels waiting garbage.
 ---@field garbage_after_clear? Switch # Garbage also rises after a piece that cleared.
 ---@field garbage_delay? Number # Frames for each row that rises; 0 is all at once.
----@field garbage_batch? Number # The most rows that rise after one piece.
+---@field garbage_wait? Number # Frames from an attack's arrival until it may rise. It can be cancelled meanwhile.
+---@field garbage_batch? Number # The most rows that rise after one piece. With 0 they wait for `game:take_garbage`.
 ---@field garbage_limit? Number # The most rows that can wait.
+
+---@class SpawnPlace
+---@field x? integer # The column of the piece's origin, which is the middle of its picture, or left of and above that.
+---@field y? integer # Its row.
+---@field facing? integer # 0 to 3.
 
 ---A piece that needs more than one picture. A plain one is just that: `pieces = { T = true, v = { "X.", "XX" } }`.
 ---@class PieceShape
 ---@field shape? string[] # Its picture.
 ---@field turns? string[][] # Or two to four pictures, through which it turns clockwise.
 ---@field kicks? Kicks # Its own kicks.
+---@field cycles? boolean # Turning leaves its shape as it is, and passes its two to four blocks round.
 
 -- ## Battles
 
@@ -235,6 +360,7 @@
 ---@class Referee
 ---@field route? fun(match: Match, seat: integer, rows: integer) # A player has attacked; `match:send` says whom it hits.
 ---@field judge? fun(match: Match, seat: integer, outcome: "won"|"lost") # A player's round has ended, earliest frame first. When all have and nothing is decided, the round is drawn.
+---@field message? fun(match: Match, seat: integer, message: any) # A player has used `game:send`. Without this, the message goes to all the others who are playing.
 
 ---@class Match
 ---@field options table<string, any> # The host's options.
@@ -243,7 +369,8 @@
 ---@field wins integer[] # Rounds won, by seat.
 ---@field alive integer[] # The seats that are still playing this round.
 ---@field present integer[] # The seats that have not given up.
----@field send fun(self: Match, seat: integer, rows: integer) # Adds to a player's waiting garbage.
+---@field send fun(self: Match, seat: integer, rows: integer, style: GarbageStyle?) # Adds to a player's waiting garbage.
+---@field tell fun(self: Match, seat: integer, message: Plain) # Has that player's `on_message` called, with up to 1 KiB.
 ---@field end_round fun(self: Match, winner: integer?) # Ends the round; `nil` is a draw.
 ---@field finish fun(self: Match, winner: integer?) # Ends the match.
 
@@ -307,7 +434,7 @@
 ---@field leaderboard fun(self: Screen, y: number, mode: string, rules: string) # Draws one, 14 rows high.
 ---@field title fun(self: Screen, text: string) # Sets the window's title, on the boss screen.
 ---@field play fun(self: Screen, demo: Demo?) # Has the bot play behind what is drawn; `nil` stops it.
----@field modes fun(self: Screen): { id: string, name: string, group: string, battle: boolean }[] # The modes, in menu order.
+---@field modes fun(self: Screen): { id: string, name: string, group: string, battle: boolean, bot: boolean }[] # The modes, in menu order. `bot` is whether the bot can play one.
 ---@field boards fun(self: Screen): { mode: string, rules: string }[] # The leaderboards that have records.
 
 ---@class Pen

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use crate::engine::{GARBAGE, Lock, Spin};
 use crate::play::Game;
-use crate::script::Setup;
 
 /// Bigger clears are taken to send what this one does.
 const MOST_LINES: usize = 5;
@@ -77,12 +76,8 @@ pub struct Attacks {
 impl Attacks {
     /// Asks a spare copy of the game, because nothing but the tape may reach the real one.
     pub fn of(game: &Game) -> Arc<Self> {
-        let setup = Setup {
-            bundle: game.bundle().clone(),
-            ..game.setup().clone()
-        };
         let mut attacks = Self::default();
-        if let Ok(spare) = Game::new(setup) {
+        if let Ok(spare) = game.spare() {
             for lines in 1..=MOST_LINES {
                 attacks.by_lines[lines] = BySpin::ask(&spare, lines);
             }

@@ -4,7 +4,8 @@
 //! to find the targets that can really be reached in time. `search` picks one by looking ahead from
 //! a `position`, on a `model` of the rules: `flood` lists the places of each later piece, and
 //! `line` and `judge` value the results. `thinker` does that on another thread, and `outside`
-//! leaves it to another program.
+//! leaves it to another program. Where a mode rates places itself, none of that is used:
+//! the best of its ratings is taken.
 //!
 //! The program is optimised for size, so the look-ahead's inner functions ask to be inlined.
 

@@ -58,7 +58,9 @@ impl PieceModel {
         Self {
             letter: def.letter,
             orientations: std::array::from_fn(|facing| Orientation::new(def, rules, facing)),
-            spawn_x: (spawn.x + def.shapes[spawn.facing].left).max(0) as usize,
+            spawn_x: (spawn.x + def.shapes[0].left)
+                .min(rules.width as i32 - def.shapes[0].width)
+                .max(0) as usize,
             spawn_y: (def.bottom(spawn) - floor).clamp(0, HIGHEST_CORNER),
             spins: rules.counts_spins_of(def.letter),
         }

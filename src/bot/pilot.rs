@@ -18,7 +18,7 @@ use super::weights::Weights;
 use crate::engine::{Action, FRAME, Pose, Rules};
 use crate::error::Error;
 use crate::play::{Game, Input};
-use crate::script::Bundle;
+use crate::script::{BotSupport, Bundle, Info};
 
 pub const MAX_DIFFICULTY: u32 = 29;
 pub const DEFAULT_DIFFICULTY: u32 = 10;
@@ -77,7 +77,7 @@ pub struct Bot {
     pub(crate) weights: Weights,
     /// For this many pieces it passes over its first choice, to differ from a bot with the same.
     pub(crate) second_choices: u32,
-    /// Why an outside bot has forfeited.
+    /// Why it has forfeited: an outside bot or a mode's hint has failed.
     pub(crate) fault: Option<Error>,
 }
 
@@ -103,8 +103,21 @@ impl Bot {
         }
     }
 
-    /// Presses a key if one is due. Call it before each [`Game::step`].
+    /// Refuses a mode that says that the bot cannot play it.
+    pub(crate) fn check_mode(mode: &Info) -> Result<(), Error> {
+        match mode.bot {
+            BotSupport::Unable => Err(Error::usage(format!("the bot cannot play '{}'", mode.id))),
+            BotSupport::Usual | BotSupport::Hinted => Ok(()),
+        }
+    }
+
+    /// Presses a key if one is due. Call it before each [`Game::step`]. It takes a question's first
+    /// choice, and does nothing else in a mode that says that it cannot play.
     pub fn act(&mut self, game: &mut Game) {
+        game.answer(0);
+        if game.mode().bot == BotSupport::Unable {
+            return;
+        }
         let pieces_placed = game.engine().stats.pieces;
         while self.is_due_in(game) && game.engine().stats.pieces == pieces_placed {
             // Time spent without a piece is not made up for later.
@@ -124,7 +137,9 @@ impl Bot {
     }
 
     fn is_due_in(&self, game: &Game) -> bool {
-        game.is_running() && self.due / FRAME <= i64::from(game.frame())
+        game.is_running()
+            && game.view().prompt().is_none()
+            && self.due / FRAME <= i64::from(game.frame())
     }
 
     fn press(&mut self, game: &mut Game, key: Action) {
@@ -167,6 +182,9 @@ impl Bot {
 
     /// `None` while an outside bot has not answered.
     fn think(&mut self, game: &Game) -> Result<Option<KeyPlan>, Error> {
+        if game.mode().bot == BotSupport::Hinted {
+            return self.follow_hint(game).map(Some);
+        }
         let model = self.model_of(game);
         let position = Position::of(&game.engine());
         let pace = self.pace_in(game);
@@ -194,6 +212,19 @@ impl Bot {
         Ok(Some(
             self.plan_own_move(model, &position, &steering, foreseen),
         ))
+    }
+
+    /// Of places that are rated alike, it takes the one with the fewest keys.
+    fn follow_hint(&mut self, game: &Game) -> Result<KeyPlan, Error> {
+        let steering = Steering::explore_poses(&game.engine(), self.due, self.pace_in(game));
+        let passed_over = usize::from(self.second_choices > 0);
+        self.second_choices = self.second_choices.saturating_sub(1);
+        let mut ranked = Vec::from_iter(game.rate(&steering.candidates())?.into_iter().enumerate());
+        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let best = ranked.get(passed_over).or(ranked.first());
+        Ok(best
+            .map(|&(best, _)| steering.keys_to(best))
+            .unwrap_or_default())
     }
 
     fn plan_own_move(
@@ -280,8 +311,8 @@ fn pose_in(game: &Game) -> Option<Pose> {
 fn is_any_legal(game: &Game, targets: &[Target]) -> bool {
     let mut engine = game.engine().clone();
     engine.rules.gravity = engine.rules.gravity.max(1);
-    if let Some(letter) = engine.take_piece() {
-        engine.spawn(letter);
+    if let Some(piece) = engine.take_piece() {
+        engine.spawn(piece);
     }
     Steering::explore(&engine, 0, 0).find_any(targets).is_some()
 }

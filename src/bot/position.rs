@@ -66,8 +66,11 @@ impl Position {
         let falling = engine.falling().map(|(_, piece)| piece.letter);
         Self {
             rows: board.grid().rows[board.floor()..board.stack_height()].to_vec(),
-            queue: falling.into_iter().chain(engine.previews()).collect(),
-            held: engine.held,
+            queue: falling
+                .into_iter()
+                .chain(engine.preview_letters())
+                .collect(),
+            held: engine.held_letter(),
             combo: engine.combo,
             streak: engine.streak,
             waiting: engine.waiting.rows() as i32,

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use super::position::Target;
 use crate::engine::explore::{AfterKey, Exploration, KeyAt, Mover};
 use crate::engine::{Action, Due, Engine, FRAME, Falling, LastMove, Phase, Pose, Spin, Stroke};
+use crate::play::Candidate;
 
 /// Drops come last, so that of two equally short ways the one that steers first is found.
 const STEERING_KEYS: [Action; 9] = [
@@ -42,17 +43,25 @@ struct PlaceIdentity {
     last_move: LastMove,
 }
 
+/// With the pose, where orientations are told apart.
+type Ending = (Target, Option<Pose>);
+
 /// Presses keys on a copy of the engine.
 struct TimedKeys {
     engine: Engine,
     /// The time for a key, in fixed point.
     pace: i64,
+    /// A piece's blocks may differ, so the same cells are another ending in another orientation.
+    tells_facings_apart: bool,
 }
 
 impl TimedKeys {
     /// Where the other piece starts, if hold brings one that can be seen.
     fn after_hold(&mut self, start: &PieceInTime) -> Option<PieceInTime> {
-        let other = self.engine.held.or(self.engine.previews().next())?;
+        let other = self
+            .engine
+            .held_letter()
+            .or(self.engine.preview_letters().next())?;
         if !self.engine.can_hold() || other == start.piece.letter || !self.engine.spawn(other) {
             return None;
         }
@@ -87,27 +96,28 @@ impl TimedKeys {
     }
 
     /// What the piece would be if it locked now.
-    fn target(&self) -> Option<Target> {
+    fn target(&self) -> Option<Ending> {
         let (def, piece) = self.engine.falling()?;
-        Some(Target {
+        let target = Target {
             letter: piece.letter,
             cells: def.cells(piece.pose).collect(),
             spin: self.engine.spin(),
-        })
+        };
+        Some((target, self.tells_facings_apart.then_some(piece.pose)))
     }
 }
 
 impl Mover for TimedKeys {
     type Place = PieceInTime;
     type Identity = PlaceIdentity;
-    type Ending = Target;
+    type Ending = Ending;
 
     fn keys(&self) -> Vec<Action> {
         let keys = STEERING_KEYS.into_iter();
         keys.filter(|&key| self.engine.rules.allows(key)).collect()
     }
 
-    fn press(&mut self, from: &PieceInTime, key: Action) -> AfterKey<PieceInTime, Target> {
+    fn press(&mut self, from: &PieceInTime, key: Action) -> AfterKey<PieceInTime, Ending> {
         self.engine.phase = Phase::Falling(from.piece);
         self.engine.frame = (from.time / FRAME) as u32;
         let next_key = from.time + self.pace;
@@ -118,7 +128,7 @@ impl Mover for TimedKeys {
         place.map_or(AfterKey::Nowhere, AfterKey::At)
     }
 
-    fn leave(&mut self, place: &PieceInTime) -> Option<Target> {
+    fn leave(&mut self, place: &PieceInTime) -> Option<Ending> {
         self.engine.phase = Phase::Falling(place.piece);
         if self.engine.grounded() {
             self.target()
@@ -140,17 +150,35 @@ impl Mover for TimedKeys {
 pub struct Steering {
     /// `None` between two pieces.
     exploration: Option<Exploration<TimedKeys>>,
+    targets: Vec<Target>,
 }
 
 impl Steering {
     /// The next key is due at `time`, and then one every `pace`; both are in fixed point.
     pub fn explore(engine: &Engine, time: i64, pace: i64) -> Self {
+        Self::search(engine, time, pace, false)
+    }
+
+    /// Likewise, with a target for each orientation that covers the same cells, for its `candidates`.
+    pub fn explore_poses(engine: &Engine, time: i64, pace: i64) -> Self {
+        Self::search(engine, time, pace, true)
+    }
+
+    fn search(engine: &Engine, time: i64, pace: i64, tells_facings_apart: bool) -> Self {
         let Some((_, &piece)) = engine.falling() else {
-            return Self { exploration: None };
+            return Self {
+                exploration: None,
+                targets: Vec::new(),
+            };
         };
         let mut engine = engine.clone();
         engine.events = None;
-        let mut mover = TimedKeys { engine, pace };
+        engine.moves = None;
+        let mut mover = TimedKeys {
+            engine,
+            pace,
+            tells_facings_apart,
+        };
         let start = PieceInTime { piece, time };
         let mut exploration = Exploration::starting_at(start);
         if let Some(other) = mover.after_hold(&start) {
@@ -158,12 +186,30 @@ impl Steering {
         }
         exploration.run(&mut mover);
         Self {
+            targets: exploration
+                .endings()
+                .iter()
+                .map(|(target, _)| target.clone())
+                .collect(),
             exploration: Some(exploration),
         }
     }
 
     pub fn targets(&self) -> &[Target] {
-        self.exploration.as_ref().map_or(&[], Exploration::endings)
+        &self.targets
+    }
+
+    /// In the order of the targets.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let candidate = |&(Target { letter, spin, .. }, pose): &Ending| {
+            Some(Candidate {
+                letter,
+                pose: pose?,
+                spin,
+            })
+        };
+        let endings = self.exploration.iter().flat_map(Exploration::endings);
+        endings.filter_map(candidate).collect()
     }
 
     /// The index of the wanted target. If that is no spin, a spin into the same cells will do.

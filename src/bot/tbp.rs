@@ -117,7 +117,7 @@ fn randomizer_of(game: &Game) -> serde_json::Value {
     }
     let engine = game.engine();
     let unseen = engine.queue.iter().skip(engine.rules.previews);
-    let mut bag: Vec<char> = unseen.map(|&letter| letter.into()).collect();
+    let mut bag: Vec<char> = unseen.map(|piece| piece.letter.into()).collect();
     bag.sort_unstable();
     if bag.is_empty() {
         bag = engine.rules.pieces.letters().chars().collect();

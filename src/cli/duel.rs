@@ -10,6 +10,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::game_args::{self, DEFAULT_BATTLE, GameArgs};
+use crate::bot::Bot;
 use crate::bot::duel::{Duel, DuelResult, Duellist};
 use crate::bot::serve::serve;
 use crate::error::Result;
@@ -118,6 +119,7 @@ impl DuelArgs {
         let rules = self.game.rules.as_deref();
         let plan = game_args::plan(&mut catalog, &self.mode, rules, DEFAULT_RULES)?;
         let plan = self.game.apply_options(plan)?;
+        Bot::check_mode(&plan.pairing.mode)?;
         let mut duel = Duel::new(plan, Duration::from_millis(self.think), self.against)?;
         let first_seed = self.game.seed.unwrap_or(0);
         let mut tally = DuelTally::default();

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::game_args::{self, DEFAULT_BATTLE, GameArgs};
 use super::seat::{SeatArgs, Wake};
+use crate::bot::Bot;
 use crate::error::Result;
 use crate::net::{Driver, Resuming, Visitor, own_addresses};
 use crate::play::{Plan, fresh_seed};
@@ -73,6 +74,9 @@ impl HostArgs {
     fn plan(&self, home: &mut Home) -> Result<Plan> {
         let rules = self.game.rules.as_deref();
         let plan = game_args::plan(&mut home.catalog, &self.mode, rules, &home.config.rules)?;
+        if self.seat.bot.is_some() {
+            Bot::check_mode(&plan.pairing.mode)?;
+        }
         let seed = self.game.seed.unwrap_or_else(fresh_seed);
         self.game.apply_options(plan.with_seed(seed))
     }

@@ -4,10 +4,12 @@
 //! and `finish` it at the end. Its fields, and their order, are a promise to other programs.
 
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use crate::engine::{Event, Lock, Phase, TimedEvent};
-use crate::play::{EventReader, Game, Match};
-use crate::script::Outcome;
+use crate::play::{EventReader, Game, Match, View};
+use crate::script::{Gauge, Outcome};
+use crate::ui::{Seating, gauge_text, own_readouts, standard_readouts};
 
 /// The seat that a scenario's keys go to, and that is reported on.
 pub const REPORTED_SEAT: usize = 0;
@@ -55,6 +57,9 @@ pub struct FinishedReport {
     locks: Vec<LockReport>,
     garbage: Vec<GarbageReport>,
     checksum: String,
+    state: Value,
+    shown: Map<String, Value>,
+    saved: Value,
 }
 
 /// What has happened so far.
@@ -82,6 +87,11 @@ impl Report {
                         *last = LockReport::from(&lock);
                     }
                 }
+                Event::Earned { rows } => {
+                    if let Some(last) = self.locks.last_mut() {
+                        last.attack = last.attack.saturating_add(rows);
+                    }
+                }
                 Event::Rose { row } => self.garbage.push(GarbageReport { frame, row }),
                 _ => {}
             }
@@ -103,6 +113,12 @@ impl Report {
             locks: self.locks,
             garbage: self.garbage,
             checksum: played.checksum().to_string(),
+            state: game.state_as_json(),
+            shown: shown(&game.view(), played.is_solo()),
+            saved: game
+                .saved()
+                .map(|saved| saved.to_json())
+                .unwrap_or_default(),
         };
         // This comes last because it runs a script, which may change the game.
         if let Some(last) = report.locks.last_mut()
@@ -112,6 +128,28 @@ impl Report {
         }
         report
     }
+}
+
+/// The figures beside the well, by label. A bar is a fraction, and a time is as it is shown.
+fn shown(view: &View, is_solo: bool) -> Map<String, Value> {
+    let seating = if is_solo {
+        Seating::Solo
+    } else {
+        Seating::Battle
+    };
+    let mut figures = Map::new();
+    for readout in standard_readouts(view, seating)
+        .into_iter()
+        .chain(own_readouts(view))
+    {
+        let value = match readout.gauge {
+            Gauge::Number(number) => json!(number),
+            Gauge::Bar(thousandths) => json!(f64::from(thousandths) / 1000.0),
+            other => json!(gauge_text(view, &other, i32::MAX)),
+        };
+        figures.insert(readout.label.into(), value);
+    }
+    figures
 }
 
 /// A game can stop while rows are clearing, before anybody has asked what the clear is worth.

@@ -11,29 +11,46 @@ use super::game_args;
 use super::json::{self, JsonObject};
 use super::sim_input;
 use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
-use crate::engine::Action;
+use crate::engine::{Action, Plain, Stroke};
 use crate::error::{Error, Result};
 use crate::play::{DEFAULT_RULES, MAX_FRAMES, Plan};
-use crate::script::{Catalog, Kind};
+use crate::script::{Catalog, Kind, MAX_SAVED_SIZE};
 use crate::text;
 
 const SCENARIO_KEYS: &[&str] = &[
-    "mode", "rules", "seed", "options", "pieces", "board", "inputs", "bot", "frames",
+    "mode", "rules", "seed", "options", "pieces", "board", "inputs", "bot", "frames", "garbage",
+    "saved",
 ];
 const SCENARIO_BOT_KEYS: &[&str] = &["difficulty", "think_ms"];
+const MOST_CHOICES: u64 = 9;
+const MOST_GARBAGE_ROWS: u64 = 1000;
 const MOST_THINK_MS: u64 = 60_000;
 
 pub struct Scenario {
     pub plan: Plan,
     /// In the order of their frames.
-    pub inputs: Vec<ScenarioPress>,
+    pub inputs: Vec<ScenarioInput>,
+    /// Likewise.
+    pub garbage: Vec<ScenarioGarbage>,
     pub bot: Option<ScenarioBot>,
     pub frames: u32,
 }
 
-pub struct ScenarioPress {
+pub struct ScenarioInput {
     pub frame: u32,
-    pub action: Action,
+    pub act: ScenarioAct,
+}
+
+#[derive(Clone, Copy)]
+pub enum ScenarioAct {
+    Key(Action, Stroke),
+    /// Counting from 1. It waits for a question if there is none.
+    Answer(u8),
+}
+
+pub struct ScenarioGarbage {
+    pub frame: u32,
+    pub rows: u32,
 }
 
 /// A bot in the first seat.
@@ -49,10 +66,14 @@ impl Scenario {
         let object = JsonObject::open(&json, SCENARIO_KEYS)?;
         // Whatever is still under this key is no list.
         object.get("inputs", |odd| Err::<(), _>(json::expected("a list", odd)))?;
-        let inputs = inputs.map(read_presses).transpose();
+        let inputs = inputs.map(read_inputs).transpose();
         let inputs = inputs.map_err(|error| error.within("inputs"))?;
+        let garbage = object.get("garbage", |attacks| json::list(attacks, read_garbage))?;
+        let mut garbage = garbage.unwrap_or_default();
+        garbage.sort_by_key(|attack| attack.frame);
         Ok(Self {
             plan: read_plan(&object, catalog)?,
+            garbage,
             inputs: inputs.unwrap_or_default(),
             bot: object.get("bot", ScenarioBot::read)?,
             frames: object.get("frames", read_frame)?.unwrap_or(MAX_FRAMES),
@@ -60,18 +81,18 @@ impl Scenario {
     }
 }
 
-fn read_presses(list: &RawValue) -> Result<Vec<ScenarioPress>> {
-    let mut presses = Vec::new();
+fn read_inputs(list: &RawValue) -> Result<Vec<ScenarioInput>> {
+    let mut inputs = Vec::new();
     sim_input::each_item(list, |item| {
-        let room = presses.try_reserve(1);
+        let room = inputs.try_reserve(1);
         room.map_err(|_| sim_input::out_of_memory())?;
-        presses.push(ScenarioPress::read(item)?);
+        inputs.push(ScenarioInput::read(item)?);
         Ok(())
     })?;
-    presses.shrink_to_fit();
-    sim_input::require_memory(size_of_val(&presses[..]))?;
-    presses.sort_by_key(|press| press.frame);
-    Ok(presses)
+    inputs.shrink_to_fit();
+    sim_input::require_memory(size_of_val(&inputs[..]))?;
+    inputs.sort_by_key(|input| input.frame);
+    Ok(inputs)
 }
 
 fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {
@@ -92,6 +113,7 @@ fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {
     plan.setup.seed = seed.unwrap_or(0);
     plan.setup.pieces = object.get("pieces", json::string)?.unwrap_or_default();
     plan.setup.board = object.get("board", |rows| json::list(rows, json::string))?;
+    plan.setup.saved = object.get("saved", read_saved)?;
     Ok(plan)
 }
 
@@ -99,16 +121,67 @@ fn read_frame(json: &Value) -> Result<u32> {
     Ok(json::whole(json, MAX_FRAMES.into())? as u32)
 }
 
-impl ScenarioPress {
+impl ScenarioInput {
     fn read(json: &Value) -> Result<Self> {
-        let Some([frame, action]) = json.as_array().map(Vec::as_slice) else {
-            return Err(json::expected("[frame, action]", json));
+        let (frame, name, detail) = match json.as_array().map(Vec::as_slice) {
+            Some([frame, name]) => (frame, name, None),
+            Some([frame, name, detail]) => (frame, name, Some(detail)),
+            _ => {
+                return Err(json::expected(
+                    r#"[frame, action], [frame, action, stroke] or [frame, "answer", n]"#,
+                    json,
+                ));
+            }
         };
         let frame = read_frame(frame)?;
-        let name = json::string(action)?;
-        let action = text::choose("action", &name, &Action::NAMED).map_err(Error::usage)?;
-        Ok(Self { frame, action })
+        let act = match json::string(name)?.as_str() {
+            "answer" => ScenarioAct::Answer(read_answer(detail.unwrap_or(&Value::Null))?),
+            _ => {
+                let stroke = detail.map(|stroke| read_word("stroke", stroke, &Stroke::NAMED));
+                ScenarioAct::Key(
+                    read_word("action", name, &Action::NAMED)?,
+                    stroke.unwrap_or(Ok(Stroke::Press))?,
+                )
+            }
+        };
+        Ok(Self { frame, act })
     }
+}
+
+fn read_word<T: Copy>(kind: &str, json: &Value, named: &[(&str, T)]) -> Result<T> {
+    text::choose(kind, &json::string(json)?, named).map_err(Error::usage)
+}
+
+/// Counting from 1.
+fn read_answer(json: &Value) -> Result<u8> {
+    match json::whole(json, MOST_CHOICES) {
+        Ok(number @ 1..) => Ok(number as u8),
+        _ => Err(json::expected(
+            &format!("the number of a choice, from 1 to {MOST_CHOICES}"),
+            json,
+        )),
+    }
+}
+
+fn read_garbage(json: &Value) -> Result<ScenarioGarbage> {
+    let Some([frame, rows]) = json.as_array().map(Vec::as_slice) else {
+        return Err(json::expected("[frame, rows]", json));
+    };
+    Ok(ScenarioGarbage {
+        frame: read_frame(frame)?,
+        rows: json::whole(rows, MOST_GARBAGE_ROWS)? as u32,
+    })
+}
+
+fn read_saved(json: &Value) -> Result<Plain> {
+    json::map(json)?;
+    let saved = Plain::of(json);
+    if saved.size() > MAX_SAVED_SIZE {
+        return Err(Error::usage(format!(
+            "it is larger than {MAX_SAVED_SIZE} bytes"
+        )));
+    }
+    Ok(saved)
 }
 
 impl ScenarioBot {

@@ -1,6 +1,7 @@
 //! `moonstack sim`: reads each `Scenario` of its input in turn, plays it as a local match as fast
 //! as it can, and prints its `Report` on a line.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,12 +9,12 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::report::{REPORTED_SEAT, Report};
-use super::scenario::Scenario;
+use super::scenario::{Scenario, ScenarioAct, ScenarioInput};
 use super::sim_input::{self, not_json, require_memory};
 use super::{log, print_json};
 use crate::bot::{Bot, Crew};
 use crate::error::{Error, Result};
-use crate::play::{Match, Replay};
+use crate::play::{Game, Input, Match, Replay};
 use crate::script::Catalog;
 use crate::session::{LocalMatch, Occupant};
 use crate::store::write_atomically;
@@ -23,6 +24,8 @@ const MEMORY_FOR_AN_INPUT: usize = 48;
 const MEMORY_TO_RECORD_AN_INPUT: usize = 64;
 /// Each press makes events, which wait until the report has taken them.
 const PRESSES_BETWEEN_LOOKS: usize = 1024;
+/// In a row. One may lead to the same question for ever.
+const MOST_FIRST_CHOICES: usize = 16;
 
 #[derive(Args, Debug)]
 pub struct Sim {
@@ -70,14 +73,24 @@ pub struct Simulated {
 pub fn simulate(scenario: &Scenario) -> Result<Simulated> {
     let mut local = seat_everybody(scenario)?;
     let mut report = Report::start(&local.played);
-    let mut presses = scenario.inputs.iter().zip(1..).peekable();
+    let mut inputs = scenario.inputs.iter().zip(1..).peekable();
+    let mut garbage = scenario.garbage.iter().peekable();
+    let mut answers = Answers::of(scenario);
     for frame in 0..scenario.frames {
         if local.played.is_over() {
             break;
         }
         local.next_round();
-        while let Some((press, count)) = presses.next_if(|(press, _)| press.frame <= frame) {
-            local.played.games[REPORTED_SEAT].press(press.action);
+        while let Some(attack) = garbage.next_if(|attack| attack.frame <= frame) {
+            local.played.games[REPORTED_SEAT].apply(Input::Attack(attack.rows));
+        }
+        answers.give(&mut local.played.games[REPORTED_SEAT], frame)?;
+        while let Some((input, count)) = inputs.next_if(|(input, _)| input.frame <= frame) {
+            if let ScenarioAct::Key(action, stroke) = input.act {
+                let game = &mut local.played.games[REPORTED_SEAT];
+                game.apply(Input::Key(action, stroke));
+                answers.give(game, frame)?;
+            }
             if count % PRESSES_BETWEEN_LOOKS == 0 {
                 report.follow(&local.played);
             }
@@ -86,7 +99,7 @@ pub fn simulate(scenario: &Scenario) -> Result<Simulated> {
         for line in local.played.games[REPORTED_SEAT].take_printed() {
             log(line);
         }
-        local.played.check()?;
+        local.check()?;
         report.follow(&local.played);
     }
     Ok(Simulated {
@@ -95,9 +108,45 @@ pub fn simulate(scenario: &Scenario) -> Result<Simulated> {
     })
 }
 
+/// A scenario's answers that no question has taken yet, each with its frame.
+struct Answers(VecDeque<(u32, u8)>);
+
+impl Answers {
+    fn of(scenario: &Scenario) -> Self {
+        let answer = |input: &ScenarioInput| match input.act {
+            ScenarioAct::Answer(number) => Some((input.frame, number)),
+            ScenarioAct::Key(..) => None,
+        };
+        Self(scenario.inputs.iter().filter_map(answer).collect())
+    }
+
+    /// Answers whatever the game is asking, with a first choice if no answer's frame has come.
+    fn give(&mut self, game: &mut Game, frame: u32) -> Result<()> {
+        let mut first_choices = 0..MOST_FIRST_CHOICES;
+        while let Some((question, choices)) = game.question() {
+            let number = match self.0.pop_front_if(|(from, _)| *from <= frame) {
+                Some((_, number)) => usize::from(number),
+                None if first_choices.next().is_some() => 1,
+                None => break,
+            };
+            if number > choices.len() {
+                let count = choices.len();
+                return Err(Error::usage(format!(
+                    "inputs: '{question}', in frame {frame}, has {count} choices and not {number}"
+                )));
+            }
+            game.answer(number - 1);
+        }
+        Ok(())
+    }
+}
+
 /// The scenario says who has the first seat. Any others go to the bots that the options ask for.
 fn seat_everybody(scenario: &Scenario) -> Result<LocalMatch> {
     let played = scenario.plan.fill_seats()?;
+    if scenario.bot.is_some() {
+        Bot::check_mode(&scenario.plan.pairing.mode)?;
+    }
     let difficulty = Crew::difficulty(&played.games[REPORTED_SEAT]);
     Ok(LocalMatch::new(played, |seat| {
         if seat != REPORTED_SEAT {

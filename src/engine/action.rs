@@ -36,10 +36,22 @@ pub enum Action {
     Special1,
     /// The second of a mode's own actions.
     Special2,
+    /// The third.
+    Special3,
+    /// The fourth.
+    Special4,
+    /// The fifth.
+    Special5,
+    /// The sixth.
+    Special6,
+    /// The seventh.
+    Special7,
+    /// The eighth.
+    Special8,
 }
 
 impl Action {
-    pub(crate) const NAMED: [(&str, Self); 12] = [
+    pub(crate) const NAMED: [(&str, Self); 18] = [
         ("left", Self::Left),
         ("right", Self::Right),
         ("down", Self::Down),
@@ -52,7 +64,15 @@ impl Action {
         ("slide-right", Self::SlideRight),
         ("special-1", Self::Special1),
         ("special-2", Self::Special2),
+        ("special-3", Self::Special3),
+        ("special-4", Self::Special4),
+        ("special-5", Self::Special5),
+        ("special-6", Self::Special6),
+        ("special-7", Self::Special7),
+        ("special-8", Self::Special8),
     ];
+    /// How many keys of its own a mode can have.
+    pub(crate) const SPECIALS: usize = Self::NAMED.len() - Self::Special1 as usize;
 
     /// The name that scenarios, scripts and settings use.
     pub fn name(self) -> &'static str {
@@ -80,6 +100,12 @@ impl Action {
 
     pub(crate) fn is_slide(self) -> bool {
         matches!(self, Self::SlideLeft | Self::SlideRight)
+    }
+
+    /// The keys of a mode's own, in order.
+    pub(crate) fn specials() -> impl Iterator<Item = Self> {
+        let named = Self::NAMED.into_iter().skip(Self::Special1 as usize);
+        named.map(|(_, action)| action)
     }
 
     /// Which of the mode's own actions this is.

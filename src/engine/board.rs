@@ -3,7 +3,9 @@
 //! The engine locks pieces into a [`Board`], and scripts may change it at any time. Whoever does so
 //! under a falling piece calls `Engine::free_piece` afterwards.
 
+use super::block::Joins;
 use super::grid::Grid;
+use super::plain::Plain;
 
 pub const EMPTY: u8 = b'.';
 pub const GARBAGE: u8 = b'G';
@@ -16,15 +18,26 @@ pub const MAX_ROWS: usize = 96;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub letter: u8,
+    /// One towards an empty cell waits for a block that is put there with its counterpart.
+    pub joins: Joins,
     /// The frame in which the block arrived.
     pub born: u32,
+    /// The same for all the blocks that locked together, and 0 for any other.
+    pub piece: u32,
 }
 
 impl Cell {
-    pub const NONE: Self = Self {
-        letter: EMPTY,
-        born: 0,
-    };
+    pub const NONE: Self = Self::loose(EMPTY, 0);
+
+    /// A block of no piece.
+    pub const fn loose(letter: u8, born: u32) -> Self {
+        Self {
+            letter,
+            joins: Joins::NONE,
+            born,
+            piece: 0,
+        }
+    }
 }
 
 /// The well and the buffer above it. Whatever is put or pushed past the top vanishes.
@@ -35,6 +48,8 @@ pub struct Board {
     bits: Vec<u32>,
     /// Row by row from the floor.
     cells: Vec<Cell>,
+    /// Likewise, but empty until a block has any.
+    data: Vec<Option<Plain>>,
 }
 
 impl Board {
@@ -43,6 +58,7 @@ impl Board {
             width,
             bits: vec![0; rows],
             cells: vec![Cell::NONE; width * rows],
+            data: Vec::new(),
         }
     }
 
@@ -51,7 +67,9 @@ impl Board {
         let mut board = Self::new(width, rows);
         for y in 0..self.rows() {
             for (x, &cell) in self.row(y).iter().enumerate() {
-                board.set(x as i32, y as i32, cell);
+                let (x, y) = (x as i32, y as i32);
+                board.set(x, y, cell);
+                board.set_data(x, y, self.data(x, y).cloned());
             }
         }
         board
@@ -86,6 +104,7 @@ impl Board {
             .map_or(Cell::NONE, |index| self.cells[index])
     }
 
+    /// The neighbours are joined to the new block as it says, and to the old one no more.
     pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
         let Some(index) = self.index(x, y) else {
             return;
@@ -98,6 +117,47 @@ impl Board {
             self.cells[index] = cell;
             *row |= 1 << x;
         }
+        if let Some(data) = self.data.get_mut(index) {
+            *data = None;
+        }
+        let joins = self.cells[index].joins;
+        for (side, (dx, dy)) in Joins::SIDES {
+            if let Some(index) = self.index(x + dx, y + dy)
+                && self.cells[index].letter != EMPTY
+            {
+                self.cells[index]
+                    .joins
+                    .set(side.opposite(), joins.has(side));
+            }
+        }
+    }
+
+    /// The sides on which the block there is joined to another.
+    pub fn joins(&self, x: i32, y: i32) -> Joins {
+        let own = self.get(x, y).joins;
+        Joins::around((x, y), |side, (x, y)| {
+            own.has(side) && self.get(x, y).letter != EMPTY
+        })
+    }
+
+    pub fn data(&self, x: i32, y: i32) -> Option<&Plain> {
+        self.data.get(self.index(x, y)?)?.as_ref()
+    }
+
+    /// For a block that has just been `set`.
+    pub fn set_data(&mut self, x: i32, y: i32, data: Option<Plain>) {
+        if data.is_some()
+            && let Some(index) = self.index(x, y)
+        {
+            self.data.resize(self.cells.len(), None);
+            self.data[index] = data;
+        }
+    }
+
+    /// Each with its place in the order of the cells.
+    pub fn all_data(&self) -> impl Iterator<Item = (usize, &Plain)> {
+        let all = self.data.iter().enumerate();
+        all.filter_map(|(index, data)| Some((index, data.as_ref()?)))
     }
 
     pub fn row(&self, y: usize) -> &[Cell] {
@@ -116,7 +176,7 @@ impl Board {
     pub fn set_row(&mut self, y: usize, letters: &[u8], born: u32) {
         for x in 0..self.width {
             let letter = letters.get(x).copied().unwrap_or(EMPTY);
-            self.set(x as i32, y as i32, Cell { letter, born });
+            self.set(x as i32, y as i32, Cell::loose(letter, born));
         }
     }
 
@@ -160,21 +220,34 @@ impl Board {
         (self.floor()..self.stack_height()).all(|y| self.bits[y] == 0 || rows.contains(&y))
     }
 
-    /// Everything above it comes down a row.
+    /// Everything above it comes down a row. What was joined across it is joined no more.
     pub fn remove_row(&mut self, y: usize) {
-        self.bits[y..].rotate_left(1);
-        self.cells[y * self.width..].rotate_left(self.width);
-        self.set_row(self.rows() - 1, &[], 0);
+        let top = self.stack_height().max(y + 1);
+        self.set_row(y, &[], 0);
+        self.bits[y..top].rotate_left(1);
+        let moved = y * self.width..top * self.width;
+        self.cells[moved.clone()].rotate_left(self.width);
+        if let Some(data) = self.data.get_mut(moved) {
+            data.rotate_left(self.width);
+        }
     }
 
     /// Pushes a row in on top of the solid floor.
     pub fn raise(&mut self, letters: &[u8], born: u32) {
         let y = self.floor();
-        if y < self.rows() {
-            self.bits[y..].rotate_right(1);
-            self.cells[y * self.width..].rotate_right(self.width);
-            self.set_row(y, letters, born);
+        if y == self.rows() {
+            return;
         }
+        self.bits[y..].rotate_right(1);
+        self.cells[y * self.width..].rotate_right(self.width);
+        if let Some(data) = self
+            .data
+            .get_mut(y * self.width..)
+            .filter(|data| !data.is_empty())
+        {
+            data.rotate_right(self.width);
+        }
+        self.set_row(y, letters, born);
     }
 
     /// Whether a row of a picture suits this board.

@@ -5,23 +5,58 @@
 use super::action::Action;
 use super::events::Event;
 use super::falling::{ALL_THE_WAY, LastMove};
-use super::pieces::Turn;
+use super::pieces::{KickRule, Pose, Turned};
+use super::shape::Offset;
 use super::state::{Due, Engine};
+
+/// A move of the falling piece, for scripts to hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// `None` if gravity made it.
+    pub action: Option<Action>,
+    /// Of a turn: how far from its place the piece was kicked.
+    pub kick: Option<Offset>,
+}
 
 impl Engine {
     pub(super) fn perform(&mut self, action: Action) -> Due {
-        match action {
-            Action::Down => return self.soft_drop(),
-            Action::Drop => return self.hard_drop(),
-            Action::Hold if self.can_hold() => return Due::Hold,
-            Action::Left | Action::Right => self.shift(action.sideways(), 1),
-            Action::SlideLeft | Action::SlideRight => self.shift(action.sideways(), i32::MAX),
-            Action::Cw => self.turn(Turn::Clockwise),
-            Action::Ccw => self.turn(Turn::Counter),
-            Action::Flip => self.turn(Turn::Half),
-            Action::Hold | Action::Special1 | Action::Special2 => {}
+        self.noting_move(Some(action), |engine| {
+            match action {
+                Action::Down => return engine.soft_drop(),
+                Action::Drop => return engine.hard_drop(),
+                Action::Hold if engine.can_hold() => return Due::Hold,
+                Action::Left | Action::Right => engine.shift(action.sideways(), 1),
+                Action::SlideLeft | Action::SlideRight => engine.shift(action.sideways(), i32::MAX),
+                Action::Cw | Action::Ccw | Action::Flip => return engine.turn(action),
+                _ => {}
+            }
+            Due::Nothing
+        })
+    }
+
+    /// Does something that may move the piece, and notes whether it did if scripts listen.
+    #[inline(always)]
+    pub(super) fn noting_move(
+        &mut self,
+        action: Option<Action>,
+        work: impl FnOnce(&mut Self) -> Due,
+    ) -> Due {
+        if self.moves.is_none() {
+            return work(self);
         }
-        Due::Nothing
+        let before = self.falling_pose();
+        let due = work(self);
+        if self.falling_pose() != before {
+            let kick = action.and_then(Action::turn).map(|_| self.last_kick);
+            self.moves
+                .get_or_insert_default()
+                .push(Move { action, kick });
+        }
+        due
+    }
+
+    fn falling_pose(&self) -> Option<Pose> {
+        self.falling().map(|(_, piece)| piece.pose)
     }
 
     /// Goes a column at a time, so that under instant gravity a slide ends in the first gap.
@@ -42,20 +77,43 @@ impl Engine {
         }
     }
 
-    fn turn(&mut self, turn: Turn) {
-        let Some((def, piece)) = self.falling() else {
+    fn turn(&mut self, key: Action) -> Due {
+        let Some(((def, piece), turn)) = self.falling().zip(key.turn()) else {
+            return Due::Nothing;
+        };
+        match def.turned(&self.grid(), piece.pose, turn) {
+            Some(turned) => self.finish_turn(key, turned),
+            None if def.kick_rule == KickRule::Asked => return Due::Kicks(key),
+            None => {}
+        }
+        Due::Nothing
+    }
+
+    /// Goes on with a turn for which kicks were due.
+    pub fn turn_with_kicks(&mut self, key: Action, kicks: &[Offset]) {
+        let Some(((def, piece), turn)) = self.falling().zip(key.turn()) else {
             return;
         };
-        let Some(turned) = def.turned(&self.grid(), piece.pose, turn) else {
+        if let Some(turned) = def.kicked(&self.grid(), piece.pose, turn, kicks) {
+            self.noting_move(Some(key), |engine| {
+                engine.finish_turn(key, turned);
+                Due::Nothing
+            });
+        }
+    }
+
+    fn finish_turn(&mut self, key: Action, Turned { pose, last_kick }: Turned) {
+        let Some((from, turn)) = self.falling_pose().zip(key.turn()) else {
             return;
         };
-        let kicked = turned.pose != piece.pose.turned_by(turn);
-        let how = if turned.last_kick {
+        self.last_kick = (pose.x - from.x, pose.y - from.y);
+        let kicked = self.last_kick != (0, 0);
+        let how = if last_kick {
             LastMove::TurnByLastKick
         } else {
             LastMove::Turn
         };
-        self.steer(turned.pose, how);
+        self.steer(pose, how);
         self.report(|| Event::Turned { turn, kicked });
     }
 

@@ -46,6 +46,11 @@ pub enum Event {
     Settled(Lock),
     /// These rows were taken out, lowest first.
     Cleared(Vec<usize>),
+    /// A script took these blocks out, as the `chain`th clear since the board was at rest.
+    Popped {
+        cells: Vec<Offset>,
+        chain: u32,
+    },
     /// A row came in from below.
     Rose {
         row: String,
@@ -54,12 +59,18 @@ pub enum Event {
     Threatened {
         rows: u32,
     },
+    /// A script made an attack of its own, before any cancelling.
+    Earned {
+        rows: u32,
+    },
     /// What was left of an attack after cancelling went to the referee.
     Attacked {
         rows: u32,
     },
     LevelUp(i64),
     Said(String),
+    /// A question was answered with the choice that has this label.
+    Answered(String),
     /// The game, or its round, is over.
     Ended {
         won: bool,

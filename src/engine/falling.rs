@@ -2,6 +2,7 @@
 //!
 //! `controls` moves it with `steer`, and both that and `gravity` take it down with `drop_rows`.
 
+use super::block::Dealt;
 use super::pieces::{PieceDef, Pose};
 use super::rules::Landing;
 use super::shape::ONE_DOWN;
@@ -126,6 +127,42 @@ impl Engine {
                 piece.rested = 0;
             }
         }
+    }
+
+    /// Puts this piece in the place of the falling one, if it fits. `how` makes that a player's
+    /// move; without it the lock delay runs on, and a spin lasts if the piece stays where it is.
+    pub fn replace_piece(&mut self, new: Dealt, pose: Pose, how: Option<LastMove>) -> bool {
+        let Some(index) = self.rules.pieces.index_of(new.letter) else {
+            return false;
+        };
+        let def = self.rules.pieces.at(index);
+        if !def.fits(&self.grid(), pose) {
+            return false;
+        }
+        let bottom = def.bottom(pose);
+        let Phase::Falling(piece) = &mut self.phase else {
+            let is_between_pieces = self.phase == Phase::Spawning;
+            if is_between_pieces {
+                self.bring_in(index, new, pose);
+            }
+            return is_between_pieces;
+        };
+        piece.index = index;
+        piece.letter = new.letter;
+        self.falling_blocks = new.blocks;
+        if how.is_some() {
+            self.last_kick = (pose.x - piece.pose.x, pose.y - piece.pose.y);
+        }
+        if how.is_none() && pose.y > piece.pose.y {
+            // Or it could not earn the time to fall back.
+            piece.lowest = bottom;
+        }
+        match how {
+            Some(how) => self.steer(pose, how),
+            None if pose != piece.pose => self.put(pose, LastMove::Straight),
+            None => {}
+        }
+        true
     }
 
     /// After the board has changed under the piece: lifts it clear, or has it appear again.

@@ -60,7 +60,7 @@ impl KeyMemory {
 impl Engine {
     /// Whether the next piece should appear at once, so that this key applies to it.
     pub fn key_hastens_spawn(&self, stroke: Stroke) -> bool {
-        let is_ready = matches!(self.phase, Phase::Spawning) && self.wait == 0;
+        let is_ready = matches!(self.phase, Phase::Spawning) && self.wait == 0 && self.may_spawn();
         is_ready && stroke != Stroke::Release && self.rules.early_keys == EarlyKeys::Keep
     }
 
@@ -141,6 +141,13 @@ impl Engine {
             match self.perform(action) {
                 Due::Hold => return Due::Hold,
                 Due::Lock => would_lock = true,
+                Due::Kicks(key) => {
+                    // Only a drop comes after the turn, and that can be the next move.
+                    self.keys
+                        .merged
+                        .extend(keys.iter().filter(|&&key| key == Action::Drop));
+                    return Due::Kicks(key);
+                }
                 _ => {}
             }
         }

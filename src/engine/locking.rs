@@ -4,6 +4,7 @@
 //! [`Lock`] for the clear delay, `finish_clearing` hands it back once settling is due. The scripts
 //! say what it is worth, and it goes to `settle`.
 
+use super::block::{Block, Joins};
 use super::board::Cell;
 use super::events::Event;
 use super::shape::Offset;
@@ -45,27 +46,52 @@ impl Lock {
 impl Engine {
     /// Makes the falling piece part of the stack.
     pub fn lock(&mut self) -> Option<Lock> {
+        self.lock_as(self.spin())
+    }
+
+    /// With the spin that a script has made of it.
+    pub fn lock_as(&mut self, spin: Spin) -> Option<Lock> {
         let (def, piece) = self.falling()?;
         let mut lock = Lock {
             frame: self.frame,
             letter: piece.letter,
             cells: def.cells(piece.pose).collect(),
-            spin: self.spin(),
+            spin,
             ..Lock::default()
         };
-        let block = Cell {
-            letter: lock.letter,
-            born: self.frame,
-        };
-        for &(x, y) in &lock.cells {
-            self.board.set(x, y, block);
+        if self.falling_blocks.is_some() {
+            for (place, block) in def.blocks_at(piece.pose, &self.falling_blocks) {
+                self.lay(place, block);
+            }
+        } else {
+            for &place in &lock.cells {
+                let joins = Joins::around(place, |_, neighbour| lock.cells.contains(&neighbour));
+                self.lay(
+                    place,
+                    Block {
+                        joins,
+                        ..Block::lettered(lock.letter)
+                    },
+                );
+            }
         }
-        self.phase = Phase::Spawning;
-        self.hold_used = false;
+        self.take_piece();
+        self.holds_used = 0;
         self.keys.piece_locked();
         self.appraise(&mut lock);
         self.report(|| Event::Locked(lock.clone()));
         Some(lock)
+    }
+
+    fn lay(&mut self, (x, y): Offset, block: Block) {
+        let cell = Cell {
+            letter: block.letter,
+            joins: block.joins,
+            born: self.frame,
+            piece: self.spawned,
+        };
+        self.board.set(x, y, cell);
+        self.board.set_data(x, y, block.data);
     }
 
     /// Works out what would clear now. A script may change the board before the piece settles.
@@ -91,6 +117,8 @@ impl Engine {
         if lock.lines() == 0 || self.rules.clear_delay == 0 {
             return Some(lock);
         }
+        // A script may have brought in a piece as the last one locked.
+        self.take_back();
         self.phase = Phase::Clearing {
             lock,
             steps_left: self.rules.clear_delay,
@@ -134,6 +162,7 @@ impl Engine {
         }
         self.lines = self.lines.saturating_add(rows.len() as i64);
         self.free_piece();
+        self.lengthen_chain();
         self.report(|| Event::Cleared(rows));
     }
 

@@ -6,6 +6,7 @@
 //! never calls out. `play/flow.rs` is that caller.
 
 mod action;
+mod block;
 mod board;
 mod controls;
 mod events;
@@ -18,8 +19,10 @@ mod keys;
 mod locking;
 mod orientations;
 mod pieces;
+mod plain;
 mod random;
 pub mod reach;
+mod resolving;
 pub mod rotation;
 mod rules;
 mod shape;
@@ -32,15 +35,20 @@ pub mod tests;
 mod version;
 
 pub use action::{Action, Stroke};
+pub use block::{Block, Dealt, Joins, OwnBlocks};
 pub use board::{Board, Cell, EMPTY, GARBAGE, MAX_ROWS, SOLID};
+pub use controls::Move;
 pub use events::{Event, TimedEvent};
 pub use falling::{Falling, LastMove};
+pub use garbage::{GarbageStyle, WaitingAttack};
 pub use locking::{Lock, QUAD};
 pub use pieces::{FACINGS, PieceDef, PieceSet, Pose, Turn};
+pub use plain::Plain;
 pub use random::{Random, Stream};
-pub use rules::{AutoShift, EarlyKeys, FRAME, FRAMES_A_SECOND, Landing, Rules};
+pub use resolving::POP_FRAMES;
+pub use rules::{AutoShift, EarlyKeys, FRAME, FRAMES_A_SECOND, Landing, Rules, SpawnPlace};
 pub use shape::{MAX_PIECE_SIZE, Offset};
-pub use spin::Spin;
+pub use spin::{Spin, SpinRule, SpinRules};
 pub use state::{Due, Engine, Phase};
 pub use stats::Stats;
 pub use version::EngineVersion;

@@ -35,13 +35,6 @@ impl Pose {
             facing: self.facing,
         }
     }
-
-    pub fn turned_by(self, turn: Turn) -> Self {
-        Self {
-            facing: (self.facing + turn as usize) % FACINGS,
-            ..self
-        }
-    }
 }
 
 /// What a rotation system does beyond its table of offsets.
@@ -52,6 +45,8 @@ pub enum KickRule {
     MiddleColumn,
     /// A turn through a side wall pushes the piece back in.
     PushBack,
+    /// A script says what to try. Searches cannot ask it, so they turn only in place.
+    Asked,
 }
 
 /// The offsets to try when turning in place fails, by orientation before and after.
@@ -63,6 +58,8 @@ pub struct PieceDef {
     pub shapes: [Shape; FACINGS],
     pub kicks: Kicks,
     pub kick_rule: KickRule,
+    /// Turning leaves the shape as it is and passes the blocks round, of which there are so many.
+    pub cycle: Option<usize>,
 }
 
 /// A turn that succeeded.
@@ -99,9 +96,18 @@ impl PieceDef {
         self.slid(grid, pose, ONE_DOWN)
     }
 
+    /// The pose after a turn without any kick, whether or not it fits.
+    pub fn turned_in_place(&self, pose: Pose, turn: Turn) -> Pose {
+        let facing = match (self.cycle, turn) {
+            (Some(length), Turn::Counter) => (pose.facing + length - 1) % length,
+            (length, _) => (pose.facing + turn as usize) % length.unwrap_or(FACINGS),
+        };
+        Pose { facing, ..pose }
+    }
+
     /// Turns in place if that fits, and otherwise as the kick rule says.
     pub fn turned(&self, grid: &Grid, from: Pose, turn: Turn) -> Option<Turned> {
-        let in_place = from.turned_by(turn);
+        let in_place = self.turned_in_place(from, turn);
         let without_table = |pose| Turned {
             pose,
             last_kick: false,
@@ -112,13 +118,16 @@ impl PieceDef {
         match self.kick_rule {
             KickRule::PushBack => self.pushed_back(grid, in_place).map(without_table),
             KickRule::MiddleColumn if self.middle_blocks(grid, from, in_place) => None,
-            KickRule::MiddleColumn | KickRule::Table => self.kicked(grid, from, turn),
+            KickRule::MiddleColumn | KickRule::Table => {
+                self.kicked(grid, from, turn, &self.kicks[from.facing][in_place.facing])
+            }
+            KickRule::Asked => None,
         }
     }
 
-    fn kicked(&self, grid: &Grid, from: Pose, turn: Turn) -> Option<Turned> {
-        let in_place = from.turned_by(turn);
-        let kicks = &self.kicks[from.facing][in_place.facing];
+    /// Turns by the first of these kicks that fits.
+    pub fn kicked(&self, grid: &Grid, from: Pose, turn: Turn, kicks: &[Offset]) -> Option<Turned> {
+        let in_place = self.turned_in_place(from, turn);
         for (index, &kick) in kicks.iter().enumerate() {
             if let Some(pose) = self.moved(grid, in_place, kick) {
                 let last_kick = turn != Turn::Half && index + 1 == kicks.len();

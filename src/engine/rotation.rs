@@ -5,7 +5,7 @@
 
 use super::orientations::Turning::{self, Never, Resting, Spinning, Toggling};
 use super::orientations::{Tetromino, shapes_of_cells, shapes_of_pictures};
-use super::pieces::{KickRule, PieceDef, PieceSet};
+use super::pieces::{FACINGS, KickRule, PieceDef, PieceSet};
 use super::shape::Offset;
 
 pub use super::pieces::Kicks;
@@ -206,6 +206,7 @@ impl System {
             shapes: shapes_of_cells(&piece.cells, piece.turning),
             kicks: kicks_of(table),
             kick_rule,
+            cycle: None,
         }
     }
 
@@ -217,6 +218,7 @@ impl System {
             shapes: shapes_of_pictures(pictures),
             kicks: kicks_of(self.kicks),
             kick_rule: self.kick_rule_for_any_shape(),
+            cycle: None,
         }
     }
 
@@ -234,6 +236,20 @@ impl PieceDef {
     pub fn replace_kicks(&mut self, kicks: &Kicks) {
         self.kicks = kicks.clone();
         self.kick_rule = KickRule::Table;
+    }
+
+    /// Leaves every turn that collides to a script.
+    pub fn ask_for_kicks(&mut self) {
+        self.kicks = Kicks::default();
+        self.kick_rule = KickRule::Asked;
+    }
+
+    /// Has turning pass the blocks round. False if there are too many for that, or too few.
+    pub fn cycle_blocks(&mut self) -> bool {
+        let count = self.shapes[0].cells().count();
+        self.shapes = [self.shapes[0]; FACINGS];
+        self.cycle = (2..=FACINGS).contains(&count).then_some(count);
+        self.cycle.is_some()
     }
 }
 

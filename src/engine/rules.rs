@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::pieces::{PieceDef, PieceSet, Pose};
+use super::spin::SpinRules;
 
 pub const FRAMES_A_SECOND: u32 = 60;
 
@@ -41,6 +42,14 @@ pub enum EarlyKeys {
     HeldTurn,
 }
 
+/// Where a new piece's origin is, as far as that is not the usual place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpawnPlace {
+    pub x: Option<i32>,
+    pub y: Option<i32>,
+    pub facing: usize,
+}
+
 /// Times are in frames.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
@@ -54,6 +63,9 @@ pub struct Rules {
     /// Where a new piece's origin is, counted up from the well's top row.
     pub spawn_row: i32,
     pub spawn_drop: bool,
+    pub spawn: SpawnPlace,
+    /// The next piece comes by itself.
+    pub spawns: bool,
     pub previews: usize,
     pub ghost: bool,
     pub fade: Option<u32>,
@@ -61,6 +73,8 @@ pub struct Rules {
     pub turns: bool,
     pub half_turns: bool,
     pub hold: bool,
+    /// How often it works from one lock to the next.
+    pub holds: u32,
     pub hold_cooldown: u32,
     pub hard_drop: bool,
     pub hard_drop_locks: bool,
@@ -87,6 +101,9 @@ pub struct Rules {
     pub lock_out: bool,
     /// The letters of the pieces whose spins count.
     pub spins: String,
+    pub spin: SpinRules,
+    /// A block that is pushed off the top of the board loses.
+    pub push_out: bool,
 
     pub garbage_cancels: bool,
     pub garbage_after_clear: bool,
@@ -96,6 +113,8 @@ pub struct Rules {
     pub garbage_batch: u32,
     /// The most rows that wait.
     pub garbage_limit: u32,
+    /// From an attack's arrival until it may rise.
+    pub garbage_wait: u32,
 }
 
 impl Rules {
@@ -104,15 +123,23 @@ impl Rules {
         self.height + self.buffer
     }
 
-    /// Centred, leaning left, and never with the origin above the board.
     pub fn spawn_pose(&self, piece: &PieceDef) -> Pose {
-        let shape = &piece.shapes[0];
-        let margin = (self.width as i32 - shape.width) / 2;
-        let top_row = self.height as i32 - 1;
+        self.pose_at(self.spawn, piece)
+    }
+
+    /// The usual place is centred, leaning left. The origin is never above the board, and a column
+    /// that was asked for is moved in from the walls.
+    pub(super) fn pose_at(&self, place: SpawnPlace, piece: &PieceDef) -> Pose {
+        let shape = &piece.shapes[place.facing];
+        let room = self.width as i32 - shape.width;
+        let margin = place
+            .x
+            .map_or(room / 2, |x| (x + shape.left).min(room).max(0));
+        let usual_row = self.height as i32 - 1 + self.spawn_row;
         Pose {
             x: margin - shape.left,
-            y: top_row + self.spawn_row.min(self.buffer as i32),
-            facing: 0,
+            y: place.y.unwrap_or(usual_row).min(self.rows() as i32 - 1),
+            facing: place.facing,
         }
     }
 

@@ -1,7 +1,8 @@
-//! Telling a spin, by the three-corner rule.
+//! Telling a spin, by its corners or by the piece being stuck.
 //!
 //! `Engine::lock` asks as the piece locks. Scripts and the bot can ask at any time before.
 
+use super::block::Joins;
 use super::falling::LastMove;
 use super::grid::Grid;
 use super::pieces::{PieceDef, Pose};
@@ -21,13 +22,41 @@ pub enum Spin {
     Full,
 }
 
+/// How a spin is told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SpinRule {
+    /// Three of the cells diagonal to the origin are blocked.
+    #[default]
+    Corners,
+    /// The piece cannot move in any direction.
+    Immobile,
+    /// Likewise, but it counts as a mini.
+    ImmobileMini,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SpinRules {
+    pub by_letter: Vec<(u8, SpinRule)>,
+    pub others: SpinRule,
+}
+
+impl SpinRules {
+    pub fn of(&self, letter: u8) -> SpinRule {
+        let own = self.by_letter.iter().find(|&&(own, _)| own == letter);
+        own.map_or(self.others, |&(_, rule)| rule)
+    }
+}
+
 impl Spin {
+    pub const NAMED: [(&str, Self); 3] = [
+        ("none", Self::None),
+        ("mini", Self::Mini),
+        ("full", Self::Full),
+    ];
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Mini => "mini",
-            Self::Full => "full",
-        }
+        let (name, _) = Self::NAMED[self as usize];
+        name
     }
 
     fn by_corners(def: &PieceDef, grid: &Grid, pose: Pose) -> Self {
@@ -63,9 +92,16 @@ impl Engine {
         if piece.last_move == LastMove::Straight || !self.rules.counts_spins_of(piece.letter) {
             return Spin::None;
         }
-        match Spin::by_corners(def, &self.grid(), piece.pose) {
-            Spin::Mini if piece.last_move == LastMove::TurnByLastKick => Spin::Full,
-            spin => spin,
+        let grid = self.grid();
+        let can_move = |&(_, step): &(Joins, Offset)| def.moved(&grid, piece.pose, step).is_some();
+        match self.rules.spin.of(piece.letter) {
+            SpinRule::Corners => match Spin::by_corners(def, &grid, piece.pose) {
+                Spin::Mini if piece.last_move == LastMove::TurnByLastKick => Spin::Full,
+                spin => spin,
+            },
+            _ if Joins::SIDES.iter().any(can_move) => Spin::None,
+            SpinRule::Immobile => Spin::Full,
+            SpinRule::ImmobileMini => Spin::Mini,
         }
     }
 }

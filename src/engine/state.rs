@@ -1,11 +1,15 @@
 //! One board's state, and its step from phase to phase.
 //!
 //! [`Engine::step`] is called once a frame. The other files of this folder each add the methods for
-//! one part of a piece's life: `spawning`, `keys` and `controls`, `gravity`, `locking`, `garbage`.
+//! one part of a piece's life: `spawning`, `keys` and `controls`, `gravity`, `locking`, `resolving`
+//! and `garbage`.
 
 use std::collections::VecDeque;
 
+use super::action::Action;
+use super::block::{Dealt, OwnBlocks};
 use super::board::Board;
+use super::controls::Move;
 use super::events::{Event, TimedEvent};
 use super::falling::Falling;
 use super::garbage::Waiting;
@@ -13,7 +17,9 @@ use super::grid::Grid;
 use super::keys::KeyMemory;
 use super::locking::Lock;
 use super::random::{Random, Stream};
+use super::resolving::{Popped, Resolution};
 use super::rules::Rules;
+use super::shape::Offset;
 use super::stats::Stats;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +48,8 @@ pub enum Due {
     Lock,
     Settle,
     GarbageRow,
+    /// The turn of this key has collided.
+    Kicks(Action),
 }
 
 #[derive(Clone, Debug)]
@@ -49,16 +57,26 @@ pub struct Engine {
     pub rules: Rules,
     pub board: Board,
     pub phase: Phase,
+    /// Those of the falling piece. They are kept here so that a search can copy it for nothing.
+    pub falling_blocks: OwnBlocks,
+    /// How far the latest turn was kicked.
+    pub last_kick: Offset,
     /// Steps that the next piece still waits.
     pub wait: u32,
     /// Every piece that has been dealt and has not appeared; the first few are the previews.
-    pub queue: VecDeque<u8>,
-    pub held: Option<u8>,
-    /// Hold has been used since the last lock.
-    pub(super) hold_used: bool,
+    pub queue: VecDeque<Dealt>,
+    pub held: Option<Dealt>,
+    /// Since the last lock.
+    pub holds_used: u32,
     /// The frame in which the cooldown of hold is over.
     pub(super) hold_ready_at: u32,
     pub waiting: Waiting,
+    /// A block has gone off the top where the rules forbid it, and nobody has dealt with that yet.
+    pub is_pushed_out: bool,
+    pub resolution: Option<Resolution>,
+    /// How many steps of the latest resolution have cleared something.
+    pub chain: u32,
+    pub(super) popped: Vec<Popped>,
     pub frame: u32,
     pub score: i64,
     pub lines: i64,
@@ -72,6 +90,8 @@ pub struct Engine {
     pub stats: Stats,
     /// Collected only while somebody listens.
     pub events: Option<Vec<TimedEvent>>,
+    /// Those that the scripts have not heard of yet; collected only if they listen.
+    pub moves: Option<Vec<Move>>,
     pub(super) keys: KeyMemory,
     /// By [`Stream`].
     streams: [Random; 3],
@@ -83,12 +103,18 @@ impl Engine {
             board: Board::new(rules.width, rules.rows()),
             rules,
             phase: Phase::Spawning,
+            falling_blocks: None,
+            last_kick: (0, 0),
             wait: 0,
             queue: VecDeque::new(),
             held: None,
-            hold_used: false,
+            holds_used: 0,
             hold_ready_at: 0,
             waiting: Waiting::default(),
+            is_pushed_out: false,
+            resolution: None,
+            chain: 0,
+            popped: Vec::new(),
             frame: 0,
             score: 0,
             lines: 0,
@@ -98,6 +124,7 @@ impl Engine {
             spawned: 0,
             stats: Stats::default(),
             events: None,
+            moves: None,
             keys: KeyMemory::default(),
             streams: std::array::from_fn(|stream| Random::new(seed, stream as u64)),
         }
@@ -113,6 +140,7 @@ impl Engine {
         self.spawned = old.spawned;
         self.stats = old.stats;
         self.events = old.events;
+        self.moves = old.moves;
     }
 
     pub fn random(&mut self, stream: Stream) -> &mut Random {
@@ -148,13 +176,17 @@ impl Engine {
             self.board = self.board.resized(width, rows);
         }
         let pieces = &self.rules.pieces;
-        self.queue.retain(|&letter| pieces.get(letter).is_some());
-        self.held = self.held.filter(|&letter| pieces.get(letter).is_some());
+        self.queue
+            .retain(|piece| pieces.get(piece.letter).is_some());
+        self.held
+            .take_if(|piece| pieces.get(piece.letter).is_none());
         if let Phase::Falling(piece) = &mut self.phase {
             piece.fall = piece.fall.min(self.rules.gravity);
             match pieces.index_of(piece.letter) {
                 Some(index) => piece.index = index,
-                None => self.phase = Phase::Spawning,
+                None => {
+                    self.take_piece();
+                }
             }
         }
         self.free_piece();
@@ -163,8 +195,10 @@ impl Engine {
     /// Takes this frame's step.
     #[inline]
     pub fn step(&mut self) -> Due {
+        let may_spawn = self.may_spawn();
         match &mut self.phase {
-            Phase::Falling(_) => self.fall(),
+            Phase::Falling(_) => self.noting_move(None, Self::fall),
+            Phase::Spawning if !may_spawn => Due::Nothing,
             Phase::Spawning if self.wait == 0 => Due::Spawn,
             Phase::Spawning => {
                 self.wait -= 1;
@@ -183,9 +217,18 @@ impl Engine {
 
     /// How many steps from now on are sure to change nothing that can be seen.
     pub fn quiet_steps(&self) -> u32 {
+        let to_resolve = self.resolution.iter().map(|resolution| resolution.due);
+        let to_get_ready = self.waiting.attacks().map(|attack| attack.ready_at);
+        let dues = to_resolve.chain(to_get_ready.filter(|&frame| frame > self.frame));
+        let waits = dues.map(|frame| frame.saturating_sub(self.frame));
+        waits.fold(self.quiet_steps_of_phase(), u32::min)
+    }
+
+    fn quiet_steps_of_phase(&self) -> u32 {
         match &self.phase {
             Phase::Falling(_) if self.keys.any_merged() => 0,
             Phase::Falling(_) => self.quiet_falling_steps(),
+            Phase::Spawning if !self.may_spawn() => u32::MAX,
             Phase::Spawning => self.wait,
             Phase::Clearing { steps_left, .. } | Phase::Rising { steps_left, .. } => {
                 steps_left.saturating_sub(1)

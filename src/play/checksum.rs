@@ -4,14 +4,13 @@
 //! that is added goes after the rest, and only in a game that uses it, so that other games keep
 //! their checksums. docs/compatibility.md lists what it leaves out.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use crate::engine::{Engine, Phase, Stream};
-use crate::script::{Data, Owner};
+use crate::engine::{Dealt, Engine, OwnBlocks, Phase, Plain, Stream, WaitingAttack};
+use crate::script::{Data, Owner, Prompt};
 
 /// A fingerprint of the state of a game. It is shown as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +42,7 @@ struct Hashed<'a> {
     level: i64,
     combo: u32,
     streak: bool,
-    queue: &'a VecDeque<u8>,
+    queue: Vec<u8>,
     held: Option<u8>,
     wait: u32,
     waiting: Vec<u32>,
@@ -55,6 +54,47 @@ struct Hashed<'a> {
     timers: Vec<(&'a str, u32)>,
     rule_set_state: Data,
     mode_state: Data,
+    #[serde(skip_serializing_if = "Wider::is_unused")]
+    wider: Wider<'a>,
+}
+
+/// What no game of version 1.0 has.
+#[derive(Default, PartialEq, Serialize)]
+struct Wider<'a> {
+    block_data: Vec<(usize, &'a Plain)>,
+    /// Of the falling piece, the held one and the queue, by their place in that order.
+    own_blocks: Vec<(usize, &'a OwnBlocks)>,
+    styled_garbage: Vec<&'a WaitingAttack>,
+    /// The frame of the next step, and the chain so far.
+    resolution: Option<(u32, u32)>,
+    prompt: Option<&'a Prompt>,
+    saved: Option<Data>,
+}
+
+impl<'a> Wider<'a> {
+    fn of(engine: &'a Engine, prompt: Option<&'a Prompt>, saved: Option<Data>) -> Self {
+        let waiting = engine.held.iter().chain(&engine.queue);
+        let blocks = [&engine.falling_blocks]
+            .into_iter()
+            .chain(waiting.map(|piece: &Dealt| &piece.blocks));
+        let is_styled =
+            |attack: &&WaitingAttack| attack.ready_at > 0 || !attack.own_rows.is_empty();
+        Self {
+            block_data: engine.board.all_data().collect(),
+            own_blocks: blocks
+                .enumerate()
+                .filter(|(_, own)| own.is_some())
+                .collect(),
+            styled_garbage: engine.waiting.attacks().filter(is_styled).collect(),
+            resolution: engine.resolution.as_ref().map(|it| (it.due, engine.chain)),
+            prompt,
+            saved,
+        }
+    }
+
+    fn is_unused(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Game {
@@ -73,10 +113,10 @@ impl Game {
             level: engine.level,
             combo: engine.combo,
             streak: engine.streak,
-            queue: &engine.queue,
-            held: engine.held,
+            queue: engine.queue.iter().map(|piece| piece.letter).collect(),
+            held: engine.held_letter(),
             wait: engine.wait,
-            waiting: engine.waiting.attacks().collect(),
+            waiting: engine.waiting.attacks().map(|attack| attack.rows).collect(),
             next_draws: streams.map(|stream| engine.peek_random(stream)),
             outcome: state.outcome as u8,
             round: state.round,
@@ -88,6 +128,7 @@ impl Game {
                 .collect(),
             rule_set_state: self.runtime.state(Owner::RuleSet),
             mode_state: self.runtime.state(Owner::Mode),
+            wider: Wider::of(engine, state.prompt.as_ref(), self.runtime.saved_data()),
         })
     }
 }

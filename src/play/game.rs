@@ -3,16 +3,16 @@
 //! A game changes in two ways only: `apply` gives it an input in the frame in progress, and `step`
 //! finishes that frame. `flow` says what follows from each, and `view` shows the result.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::events::Readers;
-use super::referee::Attack;
+use super::referee::Sent;
 use super::tape::{Entry, Input, MAX_FRAMES};
 use crate::engine::{Action, Engine, Event, Stroke};
 use crate::error::{Error, Result};
-use crate::script::{Bundle, GameState, Outcome, Runtime, Setup};
+use crate::script::{Bundle, GameState, Outcome, Runtime, Seat, Setup};
 
 /// One player's game. Give it keys with [`press`](Self::press), and time with [`step`](Self::step).
 pub struct Game {
@@ -25,29 +25,37 @@ pub struct Game {
     pub(super) bundle: Arc<Bundle>,
     pub(super) fault: Option<Error>,
     /// Sent, and not yet collected by a referee.
-    pub(super) attacks: Vec<Attack>,
+    pub(super) outbox: Vec<Sent>,
     pub(super) rulings_taken: usize,
     pub(super) has_given_up: bool,
     pub(super) readers: RefCell<Readers>,
+    /// Made when the bot first asks for a hint, and kept for as long as the scripts are the same.
+    pub(super) spare_for_hints: Cell<Option<Box<Self>>>,
 }
 
 impl Game {
     pub(crate) fn new(setup: Setup) -> Result<Self> {
+        Self::seated(setup, Seat::ALONE)
+    }
+
+    pub(crate) fn seated(setup: Setup, seat: Seat) -> Result<Self> {
         let state = Rc::new(RefCell::new(GameState::new(
             setup.options.clone(),
             setup.seed,
+            seat,
         )));
-        let game = Self {
+        let mut game = Self {
             runtime: Runtime::load(&setup, state.clone())?,
             bundle: setup.bundle.clone(),
             setup,
             state,
             tape: Vec::new(),
             fault: None,
-            attacks: Vec::new(),
+            outbox: Vec::new(),
             rulings_taken: 0,
             has_given_up: false,
             readers: RefCell::default(),
+            spare_for_hints: Cell::default(),
         };
         game.engine_mut().events = Some(Vec::new());
         game.start_round()?;
@@ -80,8 +88,7 @@ impl Game {
     /// Takes an input, and puts it on the tape unless it cannot matter any more.
     pub(crate) fn apply(&mut self, input: Input) {
         let was_running = self.is_running();
-        let is_late_key = matches!(input, Input::Key(..)) && !was_running;
-        if self.fault.is_some() || is_late_key {
+        if self.fault.is_some() || !self.can_take(&input) {
             return;
         }
         self.prepare();
@@ -91,6 +98,20 @@ impl Game {
             result = result.and_then(|()| self.notice_end());
         }
         self.fault = result.err();
+    }
+
+    #[inline]
+    fn can_take(&self, input: &Input) -> bool {
+        let state = self.state();
+        match *input {
+            Input::Key(..) | Input::Answer(_) if state.is_over() => false,
+            Input::Key(_, Stroke::Press | Stroke::Repeat) if state.prompt.is_some() => false,
+            // Scripts that were written for two such keys hear of no others.
+            Input::Key(action, _) => action.special() < Some(self.mode().actions.len().max(2)),
+            Input::Answer(choice) => (state.prompt.as_ref())
+                .is_some_and(|prompt| usize::from(choice) < prompt.choices.len()),
+            _ => true,
+        }
     }
 
     pub(super) fn write_on_tape(&mut self, input: Input) {
@@ -177,7 +198,7 @@ impl Game {
 
     /// The letters of the previews, the next piece first.
     pub fn previews(&self) -> String {
-        self.engine().previews().map(char::from).collect()
+        self.engine().preview_letters().map(char::from).collect()
     }
 
     /// The well's rows, top first, without the falling piece:

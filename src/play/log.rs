@@ -3,24 +3,61 @@
 //! The referee, or on a guest's machine the network, calls [`Log::push`]. Each seat's share of the
 //! log then goes on that seat's tape, by `Match::deliver`.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use super::tape::{Input, SeatRuling};
+use super::tape::{Input, SeatRuling, StyledGarbage, Told};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
-    Garbage { to: usize, rows: u32 },
-    Cancel { to: usize, rows: u32 },
-    RoundOver { winner: Option<usize> },
+    Garbage {
+        to: usize,
+        rows: u32,
+    },
+    Cancel {
+        to: usize,
+        rows: u32,
+    },
+    RoundOver {
+        winner: Option<usize>,
+    },
     NextRound,
-    MatchOver { winner: Option<usize> },
+    MatchOver {
+        winner: Option<usize>,
+    },
+    StyledGarbage {
+        to: usize,
+        garbage: Arc<StyledGarbage>,
+    },
+    Message {
+        to: usize,
+        told: Arc<Told>,
+    },
 }
 
 impl Ruling {
-    /// What this puts on a player's tape.
-    fn for_seat(self, seat: usize) -> Option<SeatRuling> {
+    /// The bytes of text that it carries, which a referee keeps within limits.
+    pub fn size(&self) -> usize {
         match self {
+            Self::StyledGarbage { garbage, .. } => {
+                garbage.style.rows.iter().map(|row| row.len().max(1)).sum()
+            }
+            Self::Message { told, .. } => told.message.size(),
+            _ => 0,
+        }
+    }
+
+    /// What this puts on a player's tape.
+    fn for_seat(&self, seat: usize) -> Option<SeatRuling> {
+        match *self {
+            Self::StyledGarbage { to, ref garbage } => {
+                (to == seat).then(|| SeatRuling::StyledGarbage(garbage.clone()))
+            }
+            Self::Message { to, ref told } => {
+                (to == seat).then(|| SeatRuling::Message(told.clone()))
+            }
             Self::Garbage { to, rows } => (to == seat).then_some(SeatRuling::Garbage(rows)),
             Self::Cancel { to, rows } => (to == seat).then_some(SeatRuling::Cancel(rows)),
             Self::RoundOver { winner } => Some(SeatRuling::RoundOver {
@@ -69,7 +106,6 @@ impl Log {
     }
 
     pub fn push(&mut self, ruling: Ruling) {
-        self.rulings.push(ruling);
         for (seat, share) in self.by_seat.iter_mut().enumerate() {
             share.extend(ruling.for_seat(seat));
         }
@@ -89,16 +125,17 @@ impl Log {
                 self.is_over = true;
                 self.winner = winner.filter(|&seat| seat < self.wins.len());
             }
-            Ruling::Garbage { .. } | Ruling::Cancel { .. } => {}
+            _ => {}
         }
+        self.rulings.push(ruling);
     }
 }
 
 fn rulings_on_tape(game: &Game) -> Vec<SeatRuling> {
     let mut rulings = Vec::new();
     for entry in &game.tape {
-        if let Input::Ruling(ruling) = entry.input {
-            rulings.push(ruling);
+        if let Input::Ruling(ruling) = &entry.input {
+            rulings.push(ruling.clone());
         }
     }
     rulings

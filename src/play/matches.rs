@@ -13,7 +13,7 @@ use super::log::{Log, Ruling};
 use super::referee::{Onlooker, Referee};
 use super::tape::Input;
 use crate::error::{Error, Result};
-use crate::script::{Bundle, Outcome, Setup};
+use crate::script::{Bundle, Outcome, Seat, Setup};
 
 /// Somebody who is about to take a seat.
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,8 +48,9 @@ impl Match {
     pub fn following(entrants: Vec<Entrant>) -> Result<Self> {
         let mut games = Vec::new();
         let mut names = Vec::new();
-        for Entrant { name, setup } in entrants {
-            games.push(Game::new(setup)?);
+        let of = entrants.len();
+        for (index, Entrant { name, setup }) in entrants.into_iter().enumerate() {
+            games.push(Game::seated(setup, Seat { index, of })?);
             names.push(name);
         }
         Ok(Self {
@@ -144,7 +145,7 @@ impl Match {
             }
             _ => {
                 for game in &mut self.games {
-                    game.attacks.clear();
+                    game.outbox.clear();
                 }
             }
         }
@@ -154,8 +155,8 @@ impl Match {
     pub fn deliver(&mut self, seat: usize) {
         let game = &mut self.games[seat];
         let new = self.log.by_seat[seat].get(game.rulings_taken()..);
-        for &ruling in new.unwrap_or_default() {
-            game.apply(Input::Ruling(ruling));
+        for ruling in new.unwrap_or_default() {
+            game.apply(Input::Ruling(ruling.clone()));
         }
     }
 

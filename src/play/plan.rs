@@ -51,6 +51,7 @@ impl Plan {
             options: options::fit(&pairing.mode.options, &Choices::new()),
             pieces: String::new(),
             board: None,
+            saved: None,
         };
         Ok(Self { pairing, setup })
     }

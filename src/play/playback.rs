@@ -61,8 +61,8 @@ impl Playback {
     pub fn check_end(&mut self) -> Result<()> {
         self.compare_end()
             .map_err(|error| self.replay.explain(error))?;
-        for &ruling in &self.replay.log {
-            self.played.log.push(ruling);
+        for ruling in &self.replay.log {
+            self.played.log.push(ruling.clone());
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Playback {
         match &mut self.onlooker {
             Some(onlooker) if has_moved => onlooker.watch(games),
             Some(_) => {}
-            None => games.iter_mut().for_each(|game| game.attacks.clear()),
+            None => games.iter_mut().for_each(|game| game.outbox.clear()),
         }
         has_moved
     }

@@ -59,6 +59,7 @@ impl Game {
     }
 
     fn hand_over(&mut self, successor: Successor) {
+        self.spare_for_hints.take();
         self.bundle = successor.bundle;
         self.runtime = successor.runtime;
         self.state = successor.state;

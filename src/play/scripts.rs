@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::game::Game;
-use crate::engine::Lock;
+use crate::engine::{Lock, Plain};
 use crate::error::Result;
 use crate::script::{Bundle, Figure, Hook, Info, Owner};
 
@@ -51,6 +51,26 @@ impl Game {
             Figure::Option(id) => self.state().options.get(id)?.number(),
             Figure::State(key) => self.runtime.state_number(key),
         }
+    }
+
+    /// `game.saved`, or why it cannot be kept.
+    pub(crate) fn saved(&self) -> Result<Plain> {
+        self.runtime.saved()
+    }
+
+    /// The mode's `game.state`.
+    pub(crate) fn state_as_json(&self) -> serde_json::Value {
+        self.runtime.state(Owner::Mode).to_json()
+    }
+
+    /// From now on [`Self::warnings`] also tells of copies that hooks change.
+    pub(crate) fn watch_copies(&mut self) {
+        self.runtime.watch_copies();
+    }
+
+    /// What the scripts have done that is allowed, but comes to nothing.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        self.runtime.warnings()
     }
 
     /// One line for each key of the mode's or the rule set's `game.state`.

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Action, FRAMES_A_SECOND, Stroke};
+use crate::engine::{Action, FRAMES_A_SECOND, GarbageStyle, Plain, Stroke};
 use crate::script::Bundle;
 
 /// The longest game that is stored or simulated: 24 hours.
 pub const MAX_FRAMES: u32 = 24 * 3600 * FRAMES_A_SECOND;
 
 /// What the referee tells one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum SeatRuling {
     Garbage(u32),
     /// Takes back rows that crossed one of this player's attacks on the wire.
@@ -23,6 +23,24 @@ pub enum SeatRuling {
         won: bool,
     },
     NextRound,
+    // These are shared, so that a tape's entries stay small.
+    StyledGarbage(Arc<StyledGarbage>),
+    Message(Arc<Told>),
+}
+
+/// An attack with a delay or rows of its own.
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StyledGarbage {
+    pub rows: u32,
+    pub style: GarbageStyle,
+}
+
+/// A message from the referee.
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Told {
+    /// The seat whose attack, message or ending led to it.
+    pub from: usize,
+    pub message: Plain,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,6 +49,10 @@ pub enum Input {
     GiveUp,
     Ruling(SeatRuling),
     Reload(Arc<Bundle>),
+    /// One of the choices of a script's question, counting from 0.
+    Answer(u8),
+    /// Rows of garbage from no referee: a scenario's or a test's.
+    Attack(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

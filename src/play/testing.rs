@@ -197,7 +197,7 @@ impl TestGame for Game {
 
     fn deal(&mut self, letters: &str) {
         self.engine_mut().take_piece();
-        self.engine_mut().queue = letters.bytes().collect();
+        self.engine_mut().queue = letters.bytes().map(Into::into).collect();
     }
 }
 

@@ -6,12 +6,13 @@
 use std::cell::Ref;
 
 use super::events::EventReader;
+use super::flow::FRAMES_TO_ANSWER;
 use super::game::Game;
 use super::matches::Match;
 use crate::engine::{Engine, Offset, TimedEvent};
 use crate::error::Error;
 use crate::script::options::Choices;
-use crate::script::{GameState, Hook, Info, Outcome, Readout};
+use crate::script::{GameState, Hook, Info, Outcome, Overlays, Prompt, Readout};
 
 pub struct View<'a> {
     game: &'a Game,
@@ -72,7 +73,7 @@ impl View<'_> {
 
     /// Whether a script hears every key, in which case any key can change anything.
     pub fn scripts_hear_keys(&self) -> bool {
-        self.game.listens(Hook::Input)
+        self.game.runtime.hears_moves()
     }
 
     /// Frames run, counting the one in which the game ended.
@@ -98,6 +99,37 @@ impl View<'_> {
     /// The cells that a script has marked.
     pub fn marks(&self) -> &[Offset] {
         &self.state.marks
+    }
+
+    /// The scripts' layers and panels.
+    pub fn overlays(&self) -> &Overlays {
+        &self.state.overlays
+    }
+
+    /// The question that is waiting for an answer.
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.state.prompt.as_ref().filter(|_| self.is_running())
+    }
+
+    /// How many questions there have been, which tells one from the next.
+    pub fn prompts_asked(&self) -> u32 {
+        self.state.prompts_asked
+    }
+
+    /// Whether the game is alone, and has a question. A step would answer it.
+    pub fn stops_the_clock(&self) -> bool {
+        self.prompt().is_some() && self.state.seat.of == 1
+    }
+
+    /// The steps that can pass before one takes the question's first choice.
+    pub fn frames_to_answer(&self) -> Option<u32> {
+        let waited = self.engine().frame - self.prompt()?.since;
+        let patience = if self.stops_the_clock() {
+            0
+        } else {
+            FRAMES_TO_ANSWER
+        };
+        Some(patience.saturating_sub(waited))
     }
 
     /// The frames left on a timer that is running.

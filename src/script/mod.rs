@@ -1,6 +1,6 @@
 //! Lua: finding scripts, running them safely, and what each kind of script can say and do.
 //!
-//! Each folder uses only those before it: `find`, `sandbox`, `definition`, `game`, `drawing`,
+//! Each folder uses only those before it: `find`, `sandbox`, `definition`, `drawing`, `game`,
 //! `theme` and `scene`. The rest of the program takes what it needs from here, and never touches
 //! Lua itself.
 
@@ -16,7 +16,7 @@ mod scene;
 mod theme;
 
 pub use definition::ranking::{Column, Figure, Ranking};
-pub use definition::{BlockLook, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
+pub use definition::{BlockLook, BotSupport, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Role};
 pub use drawing::picture::Picture;
 pub use drawing::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost};
@@ -31,12 +31,16 @@ pub use find::{
 #[cfg(test)]
 pub use game::api::game_members;
 pub use game::cases::{Case, CaseRun, Progress, Reply, Request, TestFile};
+pub use game::overlays::{
+    LayerDepth, LayerStyle, Overlays, Panel, PanelItem, PanelPlace, WellMark,
+};
 pub use game::pairing::Pairing;
+pub use game::plain::{MAX_MESSAGE_SIZE, MAX_SAVED_SIZE, merge_changes};
 pub use game::referee::{Decision, Question, RefereeScript, Standing, Topic};
 pub use game::rulebook::Owner;
 pub use game::runtime::Runtime;
 pub use game::setup::Setup;
-pub use game::state::{GameState, Gauge, Outcome, Readout};
+pub use game::state::{GameState, Gauge, Order, Outcome, Prompt, Readout, Seat};
 pub use inspect::{kind_of, try_library};
 pub use sandbox::data::Data;
 pub use scene::Scene;

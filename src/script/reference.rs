@@ -149,7 +149,7 @@ impl ReferencePage {
 
 #[test]
 fn the_type_definitions_name_exactly_what_is_bound() {
-    let bound: [(&str, Vec<&str>); 20] = [
+    let bound: [(&str, Vec<&str>); 30] = [
         (
             "Script",
             [definition::SHARED_KEYS, definition::HOOKS].concat(),
@@ -162,6 +162,16 @@ fn the_type_definitions_name_exactly_what_is_bound() {
         ("Game", api::game_members()),
         ("Gauge", api::GAUGE_KEYS.into()),
         ("Lock", names(api::LOCK_FIELDS)),
+        ("Hint", definition::HINT_KEYS.into()),
+        ("Piece", api::PIECE_FIELDS.into()),
+        ("WaitingPiece", api::DEALT_FIELDS.into()),
+        ("GameBlock", api::BLOCK_FIELDS.into()),
+        ("Joins", api::JOIN_KEYS.into()),
+        ("Mark", api::MARK_KEYS.into()),
+        ("PanelItem", api::ITEM_KEYS.into()),
+        ("Choice", api::CHOICE_KEYS.into()),
+        ("GarbageStyle", api::GARBAGE_KEYS.into()),
+        ("SpawnPlace", settings::SPAWN_KEYS.into()),
         ("Rules", settings::names()),
         ("PieceShape", shapes::PIECE_KEYS.into()),
         ("Referee", referee::REFEREE_KEYS.into()),
@@ -188,8 +198,7 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
     end";
     let expected = |class| Vec::from_iter(declared(class)).join(" ");
 
-    let on_spawn =
-        "function(game, piece) print_keys(piece) print_keys(game:placements('T')[1]) end";
+    let on_spawn = "function(game, piece) local _ = piece.blocks print_keys(piece) print_keys(game:placements('T')[1]) end";
     let mut game = scripted(&format!(
         "{PRINT_KEYS} return {{ name = 'x', on_spawn = {on_spawn} }}"
     ));

@@ -81,7 +81,13 @@ impl LocalMatch {
         }
     }
 
-    /// Why an outside bot has forfeited, if one has since the last call.
+    /// Fails if a script has, a mode's hint for the bot included.
+    pub fn check(&mut self) -> Result<(), Error> {
+        self.played.check()?;
+        self.take_forfeit().map_or(Ok(()), Err)
+    }
+
+    /// Why a bot has forfeited, if one has since the last call.
     pub fn take_forfeit(&mut self) -> Option<Error> {
         self.crew.take_fault()
     }

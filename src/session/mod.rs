@@ -8,6 +8,7 @@
 mod conclusion;
 mod local_match;
 pub mod online;
+mod progress;
 mod reloading;
 mod saving;
 mod start;
@@ -19,6 +20,7 @@ pub use local_match::{LocalMatch, Occupant};
 pub use reloading::Reload;
 pub use saving::SavedGame;
 
+use crate::engine::Plain;
 use crate::error::Error;
 use crate::play::{Game, Match, Replay};
 use crate::script::Setup;
@@ -34,6 +36,9 @@ pub struct Session {
     /// Why the scripts that were last saved have not been taken up.
     reload_fault: Option<Error>,
     autosave: Autosave,
+    /// `game.saved` as it was when it was last stored, and why that last failed.
+    stored_progress: Plain,
+    progress_fault: Option<Error>,
     /// It was over when it was continued, so the program may have been killed after ranking it.
     may_have_a_record: bool,
 }

@@ -79,6 +79,7 @@ impl Session {
 
     /// Has the game so far written in the background.
     pub fn autosave(&mut self, home: &mut Home) {
+        self.store_progress(home);
         let started = self.autosave.store(&self.local.played, self.is_practice);
         if let Some(failure) = started.err().or(self.autosave.take_failure()) {
             home.warn(failure.within("this game is not being saved"));
@@ -147,7 +148,8 @@ impl Session {
         game.frame() > 0 || (!game.tape().is_empty() && game.fault().is_none())
     }
 
-    fn store_what_is_remembered(&self, home: &mut Home) {
+    fn store_what_is_remembered(&mut self, home: &mut Home) {
+        self.store_progress(home);
         let remembered = self.game().view().remembered().clone();
         if !remembered.is_empty() {
             let mode = &self.game().setup().mode;

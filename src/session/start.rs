@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use super::progress::{already_stored, with_progress};
 use super::reloading::on_disk;
 use super::{LocalMatch, Occupant, Session};
 use crate::bot::{Bot, Brain, Crew, Outside};
@@ -19,7 +20,14 @@ const OUTSIDE_THINK_TIME: Duration = Duration::from_millis(60);
 
 impl Session {
     pub fn start(plan: &Plan, home: &mut Home) -> Result<Self> {
-        let played = plan.fill_seats()?;
+        let mode = &plan.pairing.mode;
+        if mode.is_battle() {
+            Bot::check_mode(mode)?;
+        }
+        let played = Match::filled(
+            &with_progress(plan.setup.clone(), home),
+            mode.players.fewest,
+        )?;
         Ok(Self::new(played, Some(plan.setup.clone()), home))
     }
 
@@ -36,8 +44,11 @@ impl Session {
     }
 
     /// A new game of the same kind, with whatever the mode has remembered.
-    pub fn again(&self, home: &mut Home) -> Result<Self> {
+    pub fn again(&mut self, home: &mut Home) -> Result<Self> {
+        self.store_progress(home);
+        let saved = with_progress(self.game().setup().clone(), home).saved;
         self.restart(home, |setup| {
+            setup.saved = saved;
             setup.seed = fresh_seed();
             setup
                 .options
@@ -89,6 +100,8 @@ impl Session {
             Bot::with_brain(Some(difficulty), brain).into()
         });
         Self {
+            stored_progress: already_stored(&local.played.games[PLAYERS_SEAT]),
+            progress_fault: None,
             local,
             is_practice,
             on_disk,

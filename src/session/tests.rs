@@ -264,7 +264,7 @@ fn a_retry_has_the_last_scripts_that_were_played_if_their_files_are_gone() {
     save(session, &mut home);
     fs::remove_file(home.paths.config.join("modes/mine.lua")).unwrap();
     home.reload();
-    let session = resume_saved(&mut home).unwrap();
+    let mut session = resume_saved(&mut home).unwrap();
     assert_eq!(session.again(&mut home).unwrap().game().mode().name, "Two");
 }
 

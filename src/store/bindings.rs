@@ -5,9 +5,7 @@
 //! and a line in the settings' template; its default key gives way wherever the player has used
 //! that key.
 
-use Action::{
-    Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight, Special1, Special2,
-};
+use Action::{Ccw, Cw, Down, Drop, Flip, Hold, Left, Right, SlideLeft, SlideRight};
 use Command::Play;
 
 use crate::engine::Action;
@@ -54,13 +52,19 @@ const COMMANDS: &[CommandRow] = &[
     row(Play(Hold), "Hold", &["C"]),
     row(Play(SlideLeft), "Slide left", &["Home", "Shift+Left"]),
     row(Play(SlideRight), "Slide right", &["End", "Shift+Right"]),
-    row(Play(Special1), "Mode action 1", &["V"]),
-    row(Play(Special2), "Mode action 2", &["G"]),
+    row(Play(Action::Special1), "Mode action 1", &["V"]),
+    row(Play(Action::Special2), "Mode action 2", &["G"]),
     row(Command::Pause, "Pause", &["Enter", "P"]),
     row(Command::GiveUp, "Give up", &["Esc"]),
     row(Command::Retry, "Retry", &["R"]),
     row(Command::Boss, "Boss screen", &["B"]),
     row(Command::Debug, "Debug panel", &["F3"]),
+    row(Play(Action::Special3), "Mode action 3", &["3"]),
+    row(Play(Action::Special4), "Mode action 4", &["4"]),
+    row(Play(Action::Special5), "Mode action 5", &["5"]),
+    row(Play(Action::Special6), "Mode action 6", &["6"]),
+    row(Play(Action::Special7), "Mode action 7", &["7"]),
+    row(Play(Action::Special8), "Mode action 8", &["8"]),
 ];
 
 impl Command {
@@ -156,6 +160,8 @@ pub const PRESETS: &[Preset] = &[
             (Flip, &["7"]),
             (SlideLeft, &["Home"]),
             (SlideRight, &["End"]),
+            (Action::Special7, &["1"]),
+            (Action::Special8, &["2"]),
         ],
     },
 ];

@@ -31,6 +31,7 @@ impl DemoGame {
         let plan = Plan::preferring(&cx.home.catalog, &demo.mode, rules)?
             .with_choices(&demo.options)
             .with_seed(cx.fresh_seed());
+        Bot::check_mode(&plan.pairing.mode)?;
         let seats = plan.pairing.mode.players.fewest;
         let mut played = Match::filled(&plan.setup, seats)?;
         played.names = (1..=seats).map(|seat| format!("Bot {seat}")).collect();

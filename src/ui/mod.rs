@@ -29,6 +29,7 @@ mod widgets;
 mod window;
 
 pub use app::App;
+pub use board::{Seating, gauge_text, own_readouts, standard_readouts};
 pub use context::Context;
 pub use screen::Screen;
 #[cfg(feature = "internals")]

@@ -3,10 +3,7 @@
 use super::super::shape::Shape;
 use super::*;
 
-const BLOCK: Cell = Cell {
-    letter: b'T',
-    born: 9,
-};
+const BLOCK: Cell = Cell::loose(b'T', 9);
 
 #[test]
 fn a_cell_and_its_bit_are_set_and_emptied_together() {
@@ -20,10 +17,7 @@ fn a_cell_and_its_bit_are_set_and_emptied_together() {
     assert_eq!(board.row(2), [Cell::NONE, Cell::NONE, Cell::NONE, BLOCK]);
     assert_eq!(board.grid().rows, [0b0101, 0, 0b1000]);
 
-    let gap = Cell {
-        letter: EMPTY,
-        born: 5,
-    };
+    let gap = Cell::loose(EMPTY, 5);
     board.set(2, 0, gap);
     assert_eq!(board.get(2, 0), Cell::NONE);
     assert_eq!(board.grid().rows, [0b0001, 0, 0b1000]);

@@ -66,7 +66,7 @@ fn drops_by_hand_are_reported_if_they_move_the_piece_and_gravity_is_not() {
 #[test]
 fn hold_names_the_piece_that_goes_into_the_box() {
     let mut engine = playing(modern(), b'T', &[]);
-    engine.held = Some(b'I');
+    engine.held = Some(b'I'.into());
     engine.swap_held();
     assert_eq!(engine.take_events(), [Event::Held { letter: b'T' }]);
 }

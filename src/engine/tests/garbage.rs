@@ -11,7 +11,7 @@ fn attacked(rules: Rules, attacks: &[u32]) -> Engine {
 }
 
 fn waiting(engine: &Engine) -> Vec<u32> {
-    engine.waiting.attacks().collect()
+    engine.waiting.attacks().map(|attack| attack.rows).collect()
 }
 
 #[test]
@@ -43,11 +43,11 @@ fn a_classic_attack_cancels_nothing() {
 #[test]
 fn the_first_row_to_rise_of_each_attack_is_known() {
     let mut waiting = attacked(modern(), &[3, 1, 2, 3]).waiting;
-    let are_first = [(); 5].map(|()| waiting.take_row().unwrap());
+    let are_first = [(); 5].map(|()| waiting.take_row(0).unwrap().starts_attack);
     assert_eq!(are_first, [true, false, false, true, true]);
     waiting.cancel(2);
     assert_eq!(
-        [(); 3].map(|()| waiting.take_row()),
+        [(); 3].map(|()| waiting.take_row(0).map(|row| row.starts_attack)),
         [Some(true), Some(false), None]
     );
 }
@@ -68,7 +68,7 @@ fn after_a_clear(mut engine: Engine) -> Vec<Due> {
     while frames.last() != Some(&Due::Spawn) && frames.len() < 20 {
         let due = engine.run_frame();
         if due == Due::GarbageRow {
-            engine.waiting.take_row().unwrap();
+            engine.take_garbage_row().unwrap();
         }
         frames.push(due);
     }
@@ -117,5 +117,5 @@ fn a_piece_with_nowhere_to_be_lifted_to_appears_again() {
     let mut engine = playing(classic(), b'O', &["....G"; 18]);
     engine.raise("GGGGGGGG.G");
     assert_eq!(engine.phase, Phase::Spawning);
-    assert_eq!(engine.queue, b"O");
+    assert_eq!(engine.queue_letters(), b"O");
 }

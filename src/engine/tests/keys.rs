@@ -107,7 +107,7 @@ fn a_key_hastens_only_a_piece_that_is_ready_and_would_take_it() {
 #[test]
 fn presses_between_two_pieces_apply_to_the_next_in_order_but_a_drop_does_not() {
     let mut engine = with_early_keys(EarlyKeys::Keep);
-    engine.held = Some(b'I');
+    engine.held = Some(b'I'.into());
     engine.press_all(&[SlideLeft, Drop, Right, Cw, Hold]);
     engine.key(Right, Repeat);
     assert_eq!(engine.perform_early_key(), None);
@@ -187,7 +187,7 @@ fn merging(merge_frames: u32) -> Rules {
 
 fn after_merging(stack: &[&str], start: Pose, keys: &[Action]) -> (Due, Pose) {
     let mut engine = playing(merging(1), b'T', stack).with_piece_at(start);
-    engine.held = Some(b'I');
+    engine.held = Some(b'I'.into());
     engine.press_all(keys);
     assert_eq!(engine.pose(), start);
     (engine.perform_merged_keys(), engine.pose())

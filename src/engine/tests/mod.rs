@@ -3,6 +3,7 @@
 //! This file has the rule sets and the helpers. They make the calls that `play/flow.rs` makes,
 //! but leave what is due to the test. Columns and rows count from 0, as they do in the engine.
 
+mod blocks;
 mod board;
 mod clearing;
 mod edges;
@@ -50,6 +51,8 @@ pub fn modern() -> Rules {
         turns: true,
         half_turns: true,
         hold: true,
+        holds: 1,
+        spawns: true,
         hard_drop: true,
         hard_drop_locks: true,
         hard_drop_points: 2,
@@ -76,6 +79,7 @@ fn classic() -> Rules {
         pieces: Arc::new(system("dx").standard_pieces()),
         previews: 5,
         turns: true,
+        spawns: true,
         soft_drop_locks: true,
         soft_drop_points: 1,
         early_keys: EarlyKeys::Ignore,
@@ -131,6 +135,10 @@ fn playing(rules: Rules, letter: u8, stack: &[&str]) -> Engine {
 impl Engine {
     fn piece(&self) -> Falling {
         *self.falling().expect("a falling piece").1
+    }
+
+    fn queue_letters(&self) -> Vec<u8> {
+        self.queue.iter().map(|piece| piece.letter).collect()
     }
 
     fn pose(&self) -> Pose {

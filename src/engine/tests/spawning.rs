@@ -4,13 +4,13 @@ use super::*;
 
 fn with_queue(rules: Rules, letter: u8, queue: &str) -> Engine {
     let mut engine = playing(rules, letter, &[]);
-    engine.queue = queue.bytes().collect();
+    engine.queue = queue.bytes().map(Into::into).collect();
     engine
 }
 
 impl Engine {
     fn spawn_next(&mut self) -> char {
-        let letter = self.next_piece().unwrap();
+        let letter = self.next_piece().unwrap().letter;
         assert!(self.spawn(letter));
         letter.into()
     }
@@ -96,7 +96,7 @@ fn a_longer_wait_that_a_script_has_set_stays() {
 #[test]
 fn the_previews_are_the_head_of_the_queue() {
     let engine = with_queue(modern(), b'T', "ZSOLJI");
-    assert_eq!(Vec::from_iter(engine.previews()), b"ZSOLJ");
+    assert_eq!(Vec::from_iter(engine.preview_letters()), b"ZSOLJ");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn hold_swaps_once_a_piece() {
     let mut engine = with_queue(modern(), b'T', "IJL");
     engine.press(Left);
     assert_eq!(engine.hold(), 'I');
-    assert_eq!(engine.held, Some(b'T'));
+    assert_eq!(engine.held_letter(), Some(b'T'));
     assert_eq!(engine.press(Hold), Due::Nothing);
 
     engine.press(Drop);
@@ -112,8 +112,8 @@ fn hold_swaps_once_a_piece() {
     assert_eq!(engine.spawn_next(), 'J');
     assert_eq!(engine.hold(), 'T');
     assert_eq!(engine.pose(), pose(4, 19, 0));
-    assert_eq!(engine.held, Some(b'J'));
-    assert_eq!(engine.queue, b"L");
+    assert_eq!(engine.held_letter(), Some(b'J'));
+    assert_eq!(engine.queue_letters(), b"L");
     assert_eq!(engine.spawned, 4);
 }
 
@@ -142,7 +142,7 @@ fn hold_needs_a_piece_to_bring() {
     engine.rules.previews = 0;
     assert!(engine.can_hold(), "one may yet be dealt");
     engine.rules.previews = 5;
-    engine.held = Some(b'I');
+    engine.held = Some(b'I'.into());
     assert!(engine.can_hold());
     engine.rules.hold = false;
     assert!(!engine.can_hold());
@@ -153,15 +153,15 @@ fn emptying_the_hold_box_allows_hold_again() {
     let mut engine = with_queue(modern(), b'T', "IJ");
     engine.hold();
     engine.empty_hold();
-    assert_eq!(engine.held, None);
+    assert_eq!(engine.held_letter(), None);
     assert_eq!(engine.hold(), 'J');
 }
 
 #[test]
 fn the_held_piece_comes_when_the_queue_has_run_out() {
     let mut engine = with_queue(modern(), b'T', "I");
-    engine.held = Some(b'O');
-    let pieces = [(); 3].map(|()| engine.next_piece());
+    engine.held = Some(b'O'.into());
+    let pieces = [(); 3].map(|()| engine.next_piece().map(|piece| piece.letter));
     assert_eq!(pieces, [Some(b'I'), Some(b'O'), None]);
 }
 
@@ -172,6 +172,6 @@ fn a_piece_that_is_taken_back_comes_again_first() {
     assert_eq!(engine.phase, Phase::Spawning);
     engine.take_back();
     engine.swap_held();
-    assert_eq!(engine.queue, b"TI");
-    assert_eq!(engine.held, None);
+    assert_eq!(engine.queue_letters(), b"TI");
+    assert_eq!(engine.held_letter(), None);
 }

@@ -6,10 +6,7 @@ use super::*;
 fn spin_of(facing: usize, corners: &[Offset]) -> Spin {
     let mut engine = playing(modern(), b'T', &[]).with_piece_at(pose(4, 1, (facing + 3) % 4));
     for (dx, dy) in corners {
-        let block = Cell {
-            letter: GARBAGE,
-            born: 0,
-        };
+        let block = Cell::loose(GARBAGE, 0);
         engine.board.set(4 + dx, 1 + dy, block);
     }
     engine.press(Cw);

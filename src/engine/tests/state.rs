@@ -8,7 +8,7 @@ fn a_new_round_keeps_only_the_totals_and_the_clock() {
     engine.receive_garbage(2);
     engine.press(Down);
     engine.swap_held();
-    engine.queue.push_back(b'I');
+    engine.queue.push_back(b'I'.into());
     engine.frame = 50;
     engine.lines = 3;
     engine.level = 4;
@@ -41,7 +41,7 @@ fn refitting_gives_the_board_its_new_size() {
     engine.rules.width = 5;
     engine.refit();
     assert_eq!(engine.phase, Phase::Spawning);
-    assert_eq!(engine.queue, b"T");
+    assert_eq!(engine.queue_letters(), b"T");
 }
 
 fn keep_only(engine: &mut Engine, letters: &str) {
@@ -53,16 +53,16 @@ fn keep_only(engine: &mut Engine, letters: &str) {
 #[test]
 fn refitting_drops_the_pieces_that_are_no_more() {
     let mut engine = playing(modern(), b'T', &[]);
-    engine.queue = "IOSO".bytes().collect();
-    engine.held = Some(b'S');
+    engine.queue = "IOSO".bytes().map(Into::into).collect();
+    engine.held = Some(b'S'.into());
     keep_only(&mut engine, "OTS");
-    assert_eq!(engine.queue, b"OSO");
-    assert_eq!(engine.held, Some(b'S'));
+    assert_eq!(engine.queue_letters(), b"OSO");
+    assert_eq!(engine.held_letter(), Some(b'S'));
     assert_eq!(engine.falling().unwrap().0.letter, b'T');
 
     keep_only(&mut engine, "O");
-    assert_eq!(engine.queue, b"OO");
-    assert_eq!(engine.held, None);
+    assert_eq!(engine.queue_letters(), b"OO");
+    assert_eq!(engine.held_letter(), None);
     assert_eq!(engine.phase, Phase::Spawning);
 }
 

@@ -159,7 +159,7 @@ impl Follower {
                 mismatch = follow(feed, &mut played.games[feed.seat]).err();
             }
         }
-        vetting::vet_size(played, update.rulings.len())?;
+        vetting::vet_size(played, &update.rulings)?;
         for ruling in update.rulings {
             played.log.push(ruling);
         }

@@ -3,8 +3,8 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::net::feed::brings_scripts;
 use crate::net::message::{LobbyState, MAX_NAME, MatchSnapshot};
-use crate::play::{Match, Replay};
-use crate::script::MAX_PLAYERS;
+use crate::play::{Match, Replay, Ruling};
+use crate::script::{MAX_MESSAGE_SIZE, MAX_PLAYERS};
 use crate::text;
 
 const LONGEST_LOBBY_TITLE: usize = 60;
@@ -48,7 +48,7 @@ pub fn play_snapshot(snapshot: &MatchSnapshot) -> Result<Match> {
     for (game, recorded) in played.games.iter_mut().zip(&replay.seats) {
         game.feed(&recorded.tape, recorded.frames);
     }
-    for &ruling in &replay.log {
+    for ruling in replay.log {
         played.log.push(ruling);
     }
     if Some(played.checksum()) != replay.checksum {
@@ -74,10 +74,13 @@ pub fn furthest_frame(played: &Match) -> u32 {
 }
 
 /// Keeps a host from filling this machine's memory.
-pub fn vet_size(played: &Match, new_rulings: usize) -> Result<()> {
+pub fn vet_size(played: &Match, new_rulings: &[Ruling]) -> Result<()> {
     let longest_tape = played.games.iter().map(|game| game.tape().len()).max();
-    let rulings = played.log.rulings.len() + new_rulings;
-    if rulings.max(longest_tape.unwrap_or(0)) > LONGEST_FOLLOWED_LIST {
+    let rulings = played.log.rulings.len() + new_rulings.len();
+    let is_too_large = |ruling: &Ruling| ruling.size() > MAX_MESSAGE_SIZE;
+    if rulings.max(longest_tape.unwrap_or(0)) > LONGEST_FOLLOWED_LIST
+        || new_rulings.iter().any(is_too_large)
+    {
         return Err(nonsense());
     }
     Ok(())

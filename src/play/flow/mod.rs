@@ -1,20 +1,29 @@
 //! The course of a frame: the engine says what is due, and the scripts have their say.
 //!
 //! `Game::apply` comes in at `take`, and `Game::step` at `run_frame`. Either may leave the engine
-//! with something [`Due`], which `attend` sees to. Every hook is called from this file.
+//! with something [`Due`], which `attend` hands to `pieces`, and scripts with orders, which
+//! `follow_up` carries out. `rulings` takes what the referee says, and `answers` what the player
+//! does about a question. Every hook is called from this folder.
+
+mod answers;
+mod pieces;
+mod rulings;
 
 use super::game::Game;
-use super::referee::Attack;
-use super::tape::{Input, SeatRuling};
-use crate::engine::{Action, Due, Event, Lock, Stroke};
+use super::referee::Sent;
+use super::tape::Input;
+use crate::engine::{Action, Due, Event, Stroke};
 use crate::error::{Error, Result};
-use crate::script::{Hook, Outcome};
+use crate::script::{Hook, Order, Outcome};
+
+pub use answers::FRAMES_TO_ANSWER;
 
 impl Game {
-    pub(super) fn start_round(&self) -> Result<()> {
+    pub(super) fn start_round(&mut self) -> Result<()> {
         self.runtime.call(Hook::Start, ())?;
         self.lay_out()?;
-        self.fill_previews()
+        self.fill_previews()?;
+        self.follow_up()
     }
 
     /// Puts the set-up's own pieces and board over what the mode has laid out.
@@ -24,7 +33,7 @@ impl Game {
         let checked = engine.rules.pieces.check_letters(pieces);
         checked.map_err(|why| Error::usage(why).within("pieces"))?;
         for letter in pieces.bytes().rev() {
-            engine.queue.push_front(letter);
+            engine.queue.push_front(letter.into());
         }
         if let Some(picture) = &self.setup.board {
             let checked = engine.board.check_picture(picture);
@@ -36,67 +45,39 @@ impl Game {
 
     pub(super) fn take(&mut self, input: Input) -> Result<()> {
         match input {
-            Input::Key(action, stroke) => self.take_key(action, stroke),
-            Input::Ruling(ruling) => self.take_ruling(ruling),
-            Input::Reload(bundle) => self.swap_scripts(&bundle),
+            Input::Key(action, stroke) => self.take_key(action, stroke)?,
+            Input::Ruling(ruling) => self.take_ruling(ruling)?,
+            Input::Reload(bundle) => return self.swap_scripts(&bundle),
+            Input::Answer(choice) => self.take_answer(choice.into())?,
+            Input::Attack(rows) => self.take_attack(rows, Default::default())?,
             Input::GiveUp => {
                 self.has_given_up = true;
                 self.state_mut().end(Outcome::Lost);
-                Ok(())
             }
         }
+        self.follow_up()
     }
 
     /// After an input or a step of a game that was running.
     #[inline]
-    pub(super) fn notice_end(&self) -> Result<()> {
+    pub(super) fn notice_end(&mut self) -> Result<()> {
         match self.outcome() {
             Outcome::Playing => Ok(()),
             outcome => self.announce_end(outcome),
         }
     }
 
-    fn announce_end(&self, outcome: Outcome) -> Result<()> {
+    fn announce_end(&mut self, outcome: Outcome) -> Result<()> {
         self.runtime.call(Hook::End, outcome.name())?;
         let won = outcome == Outcome::Won;
         self.engine_mut().report(|| Event::Ended { won });
-        Ok(())
-    }
-
-    fn take_ruling(&mut self, ruling: SeatRuling) -> Result<()> {
-        self.rulings_taken += 1;
-        match ruling {
-            SeatRuling::Garbage(rows) => self.engine_mut().receive_garbage(rows),
-            SeatRuling::Cancel(rows) => {
-                self.engine_mut().waiting.cancel(rows);
-            }
-            SeatRuling::RoundOver { won } => self.end_round(won),
-            SeatRuling::NextRound if self.has_given_up => {}
-            SeatRuling::NextRound => self.next_round()?,
-        }
-        Ok(())
-    }
-
-    /// This overrules the game's own outcome: the winner may have topped out too, later than the
-    /// loser but before hearing of it.
-    fn end_round(&self, won: bool) {
-        let mut state = self.state_mut();
-        state.outcome = if won { Outcome::Won } else { Outcome::Lost };
-        state.wins += u32::from(won);
-    }
-
-    fn next_round(&mut self) -> Result<()> {
-        self.state_mut().start_round(self.setup.seed);
-        self.engine_mut().report(|| Event::NewRound);
-        // An attack that the referee has not seen by now belongs to the round that is over.
-        self.attacks.clear();
-        self.runtime.reset_states()?;
-        self.start_round()
+        self.follow_up()
     }
 
     fn take_key(&mut self, action: Action, stroke: Stroke) -> Result<()> {
         if self.engine().key_hastens_spawn(stroke) {
             self.spawn()?;
+            self.follow_up()?;
         }
         if !self.is_running() {
             return Ok(());
@@ -109,6 +90,10 @@ impl Game {
         if !goes_through || !self.is_running() {
             return Ok(());
         }
+        self.perform_key(action, stroke)
+    }
+
+    fn perform_key(&mut self, action: Action, stroke: Stroke) -> Result<()> {
         if stroke == Stroke::Press
             && let Some(index) = action.special()
             && let Some(name) = self.mode().actions.get(index)
@@ -120,14 +105,24 @@ impl Game {
         self.attend(due)
     }
 
-    /// Timers come first, then `on_frame`, then the engine's step. Any of them may end the game.
+    /// Timers come first, then `on_frame`, then `on_resolve`, then the engine's step. Any of them
+    /// may end the game.
     #[inline]
     pub(super) fn run_frame(&mut self) -> Result<()> {
+        if self.state().prompt.is_some() && self.waits_for_answer()? {
+            return Ok(());
+        }
         while let Some(name) = self.take_due_timer() {
             self.runtime.call(Hook::Timer, name.as_str())?;
+            self.follow_up()?;
         }
         if self.listens(Hook::Frame) && self.is_running() {
             self.runtime.call(Hook::Frame, ())?;
+            self.follow_up()?;
+        }
+        if self.engine().is_resolving_due() && self.is_running() {
+            self.resolve()?;
+            self.follow_up()?;
         }
         if self.is_running() {
             let due = self.engine_mut().perform_merged_keys();
@@ -137,7 +132,7 @@ impl Game {
             let due = self.engine_mut().step();
             self.attend(due)?;
         }
-        Ok(())
+        self.follow_up()
     }
 
     /// A function of its own, so that the state is not borrowed for the whole of the loop.
@@ -148,116 +143,60 @@ impl Game {
 
     #[inline(always)]
     fn attend(&mut self, due: Due) -> Result<()> {
+        if self.listens(Hook::Move) && !self.announce_moves()? {
+            return Ok(());
+        }
         match due {
             Due::Nothing => Ok(()),
             Due::Spawn => self.spawn(),
             Due::Hold => self.hold(),
+            Due::Kicks(key) => self.kick(key),
             Due::Lock => self.lock(),
             Due::Settle => self.finish_clearing(),
             Due::GarbageRow => self.raise_waiting(1),
         }
     }
 
-    fn spawn(&mut self) -> Result<()> {
-        self.runtime.fill_queue(1)?;
-        let Some(letter) = self.engine_mut().next_piece() else {
-            return self.top_out("no-pieces");
-        };
-        if !self.engine_mut().spawn(letter) {
-            self.engine_mut().queue.push_front(letter);
-            return self.top_out("blocked");
+    /// Does what hooks have left to be done.
+    #[inline(always)]
+    pub(super) fn follow_up(&mut self) -> Result<()> {
+        if self.has_loose_ends() {
+            self.tie_loose_ends()?;
         }
-        self.fill_previews()?;
-        self.runtime.call_with_piece(Hook::Spawn)?;
-        self.perform_early_keys()
+        self.runtime.finish_pieces()
     }
 
-    fn perform_early_keys(&mut self) -> Result<()> {
-        while self.is_running() {
-            let Some(due) = self.engine_mut().perform_early_key() else {
-                break;
-            };
-            self.attend(due)?;
-        }
-        Ok(())
+    #[inline(always)]
+    fn has_loose_ends(&self) -> bool {
+        let state = self.state();
+        !state.orders.is_empty() || state.engine.is_pushed_out
     }
 
-    fn fill_previews(&self) -> Result<()> {
-        let previews = self.engine().rules.previews;
-        self.runtime.fill_queue(previews)
-    }
-
-    fn top_out(&self, reason: &str) -> Result<()> {
-        if self.runtime.call(Hook::TopOut, reason)? {
-            self.state_mut().end(Outcome::Lost);
+    fn tie_loose_ends(&mut self) -> Result<()> {
+        while self.has_loose_ends() {
+            if std::mem::take(&mut self.engine_mut().is_pushed_out) && self.is_running() {
+                self.top_out("pushed-out")?;
+            }
+            let order = self.state_mut().orders.pop_front();
+            order.map_or(Ok(()), |order| self.carry_out(order))?;
         }
         Ok(())
     }
 
-    fn hold(&mut self) -> Result<()> {
-        self.engine_mut().swap_held();
-        self.spawn()
-    }
-
-    fn lock(&mut self) -> Result<()> {
-        if !self.runtime.call_with_piece(Hook::Place)? {
-            self.engine_mut().take_back();
-        }
-        let Some(mut lock) = self.engine_mut().lock() else {
-            return Ok(());
-        };
-        if self.listens(Hook::Lock) {
-            self.runtime.call_with_lock(Hook::Lock, &lock)?;
-            // The hook may have changed the board.
-            self.engine().appraise(&mut lock);
-        }
-        let without_delay = self.engine_mut().start_clearing(lock);
-        match without_delay {
-            Some(lock) => self.settle_piece(lock),
-            None => Ok(()),
-        }
-    }
-
-    fn finish_clearing(&mut self) -> Result<()> {
-        let Some(lock) = self.engine_mut().finish_clearing() else {
-            return Ok(());
-        };
-        self.settle_piece(lock)
-    }
-
-    fn settle_piece(&mut self, mut lock: Lock) -> Result<()> {
-        lock.attack = self.runtime.attack(&lock)?;
-        let points = self.runtime.points(&lock)?;
-        self.engine_mut().settle(&lock, points);
-        self.runtime.level_up(&lock)?;
-        self.send(lock.attack);
-        let rising = self.engine_mut().admit_garbage(&lock);
-        self.raise_waiting(rising)?;
-        self.runtime.call_with_lock(Hook::Settle, &lock)?;
-        if self.is_running() && self.engine().locked_out(&lock) {
-            self.top_out("locked-out")?;
-        }
-        Ok(())
-    }
-
-    fn send(&mut self, attack: u32) {
-        let rows = self.engine_mut().counter_garbage(attack);
-        if rows > 0 && self.mode().is_battle() {
-            self.attacks.push(Attack {
-                rows,
-                rulings_seen: self.rulings_taken,
-            });
-            self.engine_mut().report(|| Event::Attacked { rows });
-        }
-    }
-
-    fn raise_waiting(&self, rows: u32) -> Result<()> {
-        for _ in 0..rows {
-            let Some(starts_attack) = self.engine_mut().waiting.take_row() else {
-                break;
-            };
-            let row = self.runtime.garbage_row(starts_attack)?;
-            self.engine_mut().raise(&row);
+    fn carry_out(&mut self, order: Order) -> Result<()> {
+        match order {
+            Order::Attack(rows) => self.send(rows),
+            Order::Message(message) if self.mode().is_battle() => {
+                self.outbox.push(Sent::Message(message))
+            }
+            Order::Key(action, stroke) if self.is_running() => {
+                if self.engine().key_hastens_spawn(stroke) {
+                    self.spawn()?;
+                }
+                self.perform_key(action, stroke)?;
+            }
+            Order::Lock if self.is_running() => self.lock()?,
+            _ => {}
         }
         Ok(())
     }

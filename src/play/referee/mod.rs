@@ -12,13 +12,23 @@ mod onlooker;
 mod tests;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 pub use onlooker::Onlooker;
 
 use super::game::Game;
 use super::log::{Log, Ruling};
+use super::tape::{StyledGarbage, Told};
+use crate::engine::{GarbageStyle, Plain};
 use crate::error::Result;
 use crate::script::{Decision, Outcome, Question, RefereeScript, Setup, Standing, Topic};
+
+/// What a game has for the referee.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sent {
+    Attack(Attack),
+    Message(Plain),
+}
 
 /// Rows that a game has sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +57,8 @@ pub struct Referee {
     script: RefereeScript,
     /// The referee's tape.
     answered: Vec<Question>,
-    /// Attacks with their seats. One stays here if the script fails on it, until that is mended.
-    unrouted: VecDeque<(usize, Attack)>,
+    /// With their seats. One stays here if the script fails on it, until that is mended.
+    unrouted: VecDeque<(usize, Sent)>,
     /// By seat: the last round in which its ending was judged.
     judged: Vec<u32>,
     /// By seat.
@@ -99,12 +109,12 @@ impl Referee {
     pub fn observe(&mut self, games: &mut [Game], log: &mut Log) -> Result<()> {
         for (seat, game) in games.iter_mut().enumerate() {
             self.unrouted
-                .extend(game.attacks.drain(..).map(|attack| (seat, attack)));
+                .extend(game.outbox.drain(..).map(|sent| (seat, sent)));
         }
-        while let Some((seat, mut attack)) = self.unrouted.pop_front() {
+        while let Some((seat, mut sent)) = self.unrouted.pop_front() {
             let is_of_this_round = !log.is_between_rounds && games[seat].state().round == log.round;
-            if is_of_this_round && let Err(error) = self.route(games, log, seat, &mut attack) {
-                self.unrouted.push_front((seat, attack));
+            if is_of_this_round && let Err(error) = self.route(games, log, seat, &mut sent) {
+                self.unrouted.push_front((seat, sent));
                 return Err(error);
             }
         }
@@ -116,26 +126,29 @@ impl Referee {
         Ok(())
     }
 
-    fn route(
-        &mut self,
-        games: &[Game],
-        log: &mut Log,
-        seat: usize,
-        attack: &mut Attack,
-    ) -> Result<()> {
-        let unseen = |garbage: &InFlight| garbage.ruling >= attack.rulings_seen && garbage.rows > 0;
-        self.in_flight[seat].retain(unseen);
-        if games[seat].engine().rules.garbage_cancels {
-            attack.rows -= self.cancel_crossing(log, seat, attack.rows);
-        }
-        if attack.rows > 0 {
-            let decisions = self.ask(Question {
-                standing: standing(games, log, u32::MAX),
-                seat,
-                about: Topic::Attack { rows: attack.rows },
-            })?;
-            self.enact_all(log, decisions);
-        }
+    fn route(&mut self, games: &[Game], log: &mut Log, seat: usize, sent: &mut Sent) -> Result<()> {
+        let about = match sent {
+            Sent::Message(message) => Topic::Message(message.clone()),
+            Sent::Attack(attack) => {
+                let unseen =
+                    |garbage: &InFlight| garbage.ruling >= attack.rulings_seen && garbage.rows > 0;
+                self.in_flight[seat].retain(unseen);
+                if games[seat].engine().rules.garbage_cancels {
+                    attack.rows -= self.cancel_crossing(log, seat, attack.rows);
+                }
+                if attack.rows == 0 {
+                    return Ok(());
+                }
+                Topic::Attack { rows: attack.rows }
+            }
+        };
+        let standing = standing(games, log, u32::MAX);
+        let decisions = self.ask(Question {
+            standing,
+            seat,
+            about,
+        })?;
+        self.enact_all(log, seat, decisions);
         Ok(())
     }
 
@@ -187,7 +200,7 @@ impl Referee {
             about: Topic::Ending(outcome),
         })?;
         self.judged[seat] = log.round;
-        self.enact_all(log, decisions);
+        self.enact_all(log, seat, decisions);
         // A mode that decides nothing must not leave everybody waiting.
         if self.judged.iter().all(|&round| round == log.round) {
             end_round(log, None);
@@ -198,22 +211,34 @@ impl Referee {
         Ok(())
     }
 
-    fn enact_all(&mut self, log: &mut Log, decisions: Vec<Decision>) {
+    /// `from` is the seat that the question was about.
+    fn enact_all(&mut self, log: &mut Log, from: usize, decisions: Vec<Decision>) {
         for decision in decisions {
             match decision {
-                Decision::Send { to, rows } => self.send(log, to, rows),
                 Decision::EndRound(winner) => end_round(log, winner),
                 Decision::Finish(winner) => finish(log, winner),
+                _ if log.is_between_rounds => {}
+                Decision::Send { to, rows, style } => self.send(log, to, rows, style),
+                Decision::Tell { to, message } => {
+                    let told = Arc::new(Told { from, message });
+                    log.push(Ruling::Message { to, told });
+                }
             }
         }
     }
 
-    fn send(&mut self, log: &mut Log, to: usize, rows: u32) {
-        if rows > 0 && !log.is_between_rounds {
-            let ruling = log.by_seat[to].len();
-            self.in_flight[to].push(InFlight { ruling, rows });
-            log.push(Ruling::Garbage { to, rows });
+    fn send(&mut self, log: &mut Log, to: usize, rows: u32, style: GarbageStyle) {
+        if rows == 0 {
+            return;
         }
+        let ruling = log.by_seat[to].len();
+        self.in_flight[to].push(InFlight { ruling, rows });
+        log.push(if style == GarbageStyle::default() {
+            Ruling::Garbage { to, rows }
+        } else {
+            let garbage = Arc::new(StyledGarbage { rows, style });
+            Ruling::StyledGarbage { to, garbage }
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 //! These tests move each game by itself, and choose when the referee looks and what is delivered.
 
 use super::*;
-use crate::play::referee::Attack;
+use crate::play::referee::{Attack, Sent};
 
 fn versus(seats: usize) -> Match {
     Match::filled(&plan_of("versus", "modern").setup, seats).unwrap()
@@ -19,7 +19,8 @@ fn refereed_by(functions: &str) -> Match {
 fn attack(played: &mut Match, seat: usize, rows: u32) {
     let game = &mut played.games[seat];
     let rulings_seen = game.rulings_taken();
-    game.attacks.push(Attack { rows, rulings_seen });
+    game.outbox
+        .push(Sent::Attack(Attack { rows, rulings_seen }));
     played.observe();
 }
 
@@ -216,15 +217,15 @@ fn a_take_over_forgets_garbage_that_the_tapes_never_had() {
     let mut played = scripted_plan(text).unwrap().fill_seats().unwrap();
     played.games[0].keys("drop");
     // At the time, that attack led to some other ruling than a referee would make of it now.
-    played.games[0].attacks.clear();
+    played.games[0].outbox.clear();
     played.log.push(cancel(1, 1));
     played.step();
 
     let mut resumed = played_again(&played);
-    resumed.games[1].attacks.push(Attack {
+    resumed.games[1].outbox.push(Sent::Attack(Attack {
         rows: 3,
         rulings_seen: 0,
-    });
+    }));
     resumed.observe();
     assert_eq!(resumed.log.rulings, [garbage(0, 3)]);
 }

@@ -1,12 +1,17 @@
 //! The course of a game at its edges: keys that come early or late, and the last frame.
 
 use super::*;
+use crate::play::referee::Sent;
 
 /// The attacks that a placement leaves for a referee.
 fn attacks_after(mode: &str, keys: &str) -> Vec<u32> {
     let mut game = game_of(mode, "modern", "I", &[".GGGGGGGGG"; 5]);
     game.place(keys);
-    game.attacks.iter().map(|attack| attack.rows).collect()
+    let rows = |sent: &Sent| match sent {
+        Sent::Attack(attack) => attack.rows,
+        Sent::Message(_) => panic!("{sent:?} is no attack"),
+    };
+    game.outbox.iter().map(rows).collect()
 }
 
 #[test]

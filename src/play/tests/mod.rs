@@ -38,7 +38,12 @@ fn dealt(rules: &str, seed: u64, count: usize) -> Vec<u8> {
         let length = game.engine().queue.len();
         game.runtime.fill_queue(length + 1).unwrap();
     }
-    game.engine().queue.iter().copied().take(count).collect()
+    game.engine()
+        .queue
+        .iter()
+        .map(|piece| piece.letter)
+        .take(count)
+        .collect()
 }
 
 /// A marathon whose first piece is falling.

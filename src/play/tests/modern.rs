@@ -87,11 +87,11 @@ fn hold_works_once_a_piece() {
     let mut game = at_level("modern", 1, "TSZ", &[]);
     game.keys("left hold hold");
     assert_eq!(game.letter(), 'S');
-    assert_eq!(game.engine().held, Some(b'T'));
+    assert_eq!(game.engine().held_letter(), Some(b'T'));
     game.keys("drop hold");
     assert_eq!(game.letter(), 'T');
     assert_eq!(game.pose().x, 4);
-    assert_eq!(game.engine().held, Some(b'Z'));
+    assert_eq!(game.engine().held_letter(), Some(b'Z'));
 }
 
 #[test]

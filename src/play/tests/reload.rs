@@ -103,10 +103,10 @@ fn a_knock_out_is_judged_once_the_referee_has_been_fixed() {
 fn an_attack_does_not_outlive_its_round() {
     let mut game = game_of("versus", "modern", "I", &QUAD_READY);
     game.place(UPRIGHT_LEFT);
-    assert_eq!(game.attacks.len(), 1);
+    assert_eq!(game.outbox.len(), 1);
     game.apply(Input::Ruling(SeatRuling::RoundOver { won: false }));
     game.apply(Input::Ruling(SeatRuling::NextRound));
-    assert_eq!(game.attacks.len(), 0);
+    assert_eq!(game.outbox.len(), 0);
     assert_eq!(game.lines(), 4);
     assert_eq!(game.outcome(), Outcome::Playing);
 }

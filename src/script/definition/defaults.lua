@@ -46,4 +46,10 @@ return {
   garbage_delay = 0,
   garbage_batch = 8,
   garbage_limit = 100,
+  garbage_wait = 0,
+  push_out = false,
+  spawns = true,
+  spawn = false,
+  holds = 1,
+  spin = "corners",
 }

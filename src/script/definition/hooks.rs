@@ -25,4 +25,10 @@ hooks! {
     Settle = "on_settle",
     TopOut = "on_top_out",
     End = "on_end",
+    Deal = "on_deal",
+    Move = "on_move",
+    Resolve = "on_resolve",
+    Answer = "on_answer",
+    Garbage = "on_garbage",
+    Message = "on_message",
 }

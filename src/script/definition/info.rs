@@ -6,18 +6,17 @@ use std::collections::BTreeMap;
 
 use mlua::{Result, Value};
 
+use super::blocks::BlockLook;
 use super::options::OptionDef;
 use super::ranking::Ranking;
+use crate::engine::Action;
 use crate::script::find::tidy_id;
 use crate::script::sandbox::values::{self, Fields};
-use crate::term::Color;
 use crate::text;
 
 pub const MENU_KEYS: &[&str] = &["key", "group", "order"];
-pub const BLOCK_KEYS: &[&str] = &["color", "glyph"];
 pub const MAX_PLAYERS: usize = 8;
 const MAX_OPTIONS: usize = 12;
-const MAX_ACTIONS: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {
@@ -34,6 +33,9 @@ pub struct Info {
     pub records: Option<Ranking>,
     /// The names of the mode's own keys.
     pub actions: Vec<String>,
+    /// What the legend calls a standard key, or `None` to leave it out. The last for a key holds.
+    pub legend: Vec<(Action, Option<String>)>,
+    pub bot: BotSupport,
     pub only_rules: Option<Vec<String>>,
     pub except_rules: Vec<String>,
     pub players: Players,
@@ -68,18 +70,21 @@ impl Info {
             .unwrap_or_default();
         self.menu = fields.get("menu", MenuPlace::read)?.unwrap_or_default();
 
-        // These two add up.
+        // These three add up.
         let options = fields.get("options", |list| {
             values::list(list, 0..=MAX_OPTIONS, OptionDef::read)
         })?;
         self.add_options(options.unwrap_or_default());
-        let blocks = fields.get("blocks", |blocks| values::map(blocks, read_block))?;
+        let blocks = fields.get("blocks", |blocks| values::map(blocks, BlockLook::read))?;
         self.blocks.extend(blocks.unwrap_or_default());
+        let legend = fields.get("legend", |legend| values::map(legend, read_label))?;
+        self.legend.extend(legend.unwrap_or_default());
 
         fields.update("records", &mut self.records, |records| {
             values::unless_false(records, Ranking::read)
         })?;
         fields.update("actions", &mut self.actions, read_actions)?;
+        fields.update("bot", &mut self.bot, BotSupport::read)?;
         fields.update("only_rules", &mut self.only_rules, |ids| {
             read_ids(ids).map(Some)
         })?;
@@ -104,7 +109,15 @@ impl Info {
 }
 
 fn read_actions(list: &Value) -> Result<Vec<String>> {
-    values::list(list, 0..=MAX_ACTIONS, |name| values::words(name, 12))
+    values::list(list, 0..=Action::SPECIALS, |name| values::words(name, 12))
+}
+
+fn read_label(key: &str, label: &Value) -> Result<(Action, Option<String>)> {
+    let action = values::checked(text::choose("action", key, &Action::NAMED))?;
+    Ok((
+        action,
+        values::unless_false(label, |label| values::words(label, 9))?,
+    ))
 }
 
 fn read_ids(list: &Value) -> Result<Vec<String>> {
@@ -186,40 +199,23 @@ impl Opponents {
     }
 }
 
-/// How a mode's own kind of block looks, unless the theme knows better.
-#[derive(Clone, Debug, PartialEq)]
-pub struct BlockLook {
-    pub color: Color,
-    pub glyph: Option<String>,
+/// Whether the built-in bot can play a mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BotSupport {
+    /// It stacks for rows.
+    #[default]
+    Usual,
+    /// It goes by the mode's `rate`.
+    Hinted,
+    Unable,
 }
 
-impl BlockLook {
+impl BotSupport {
     fn read(value: &Value) -> Result<Self> {
-        if !value.is_table() {
-            return Ok(Self {
-                color: values::color(value)?,
-                glyph: None,
-            });
-        }
-        let fields = Fields::new(value, "key", BLOCK_KEYS)?;
-        Ok(Self {
-            glyph: fields.get("glyph", read_glyph)?,
-            color: fields.require("color", values::color)?,
+        Ok(match value {
+            Value::Boolean(true) => Self::Usual,
+            Value::Boolean(false) => Self::Unable,
+            _ => Self::Hinted,
         })
     }
-}
-
-fn read_block(key: &str, value: &Value) -> Result<(u8, BlockLook)> {
-    match *key.as_bytes() {
-        [letter] => Ok((letter, BlockLook::read(value)?)),
-        _ => values::fail("a kind of block is named by a single letter or sign"),
-    }
-}
-
-fn read_glyph(value: &Value) -> Result<String> {
-    let glyph = values::words(value, 3)?;
-    if glyph.chars().count() != 2 || text::width(&glyph) != 2 {
-        return values::expected("two characters, each one column wide", value);
-    }
-    Ok(glyph)
 }

@@ -4,6 +4,7 @@
 //! [`Info`], which is all that menus need. Each file's functions and tables stay in a [`Layer`],
 //! for a game's runtime to put in force.
 
+mod blocks;
 mod hooks;
 mod info;
 pub mod options;
@@ -13,10 +14,11 @@ pub mod shapes;
 
 use mlua::{Function, Table, Value};
 
+pub use self::blocks::BlockLook;
 pub use self::hooks::{HOOKS, Hook};
+pub use self::info::{BotSupport, Info, MAX_PLAYERS, Opponents, Players};
 #[cfg(test)]
-pub use self::info::{BLOCK_KEYS, MENU_KEYS};
-pub use self::info::{BlockLook, Info, MAX_PLAYERS, Opponents, Players};
+pub use self::{blocks::BLOCK_KEYS, info::MENU_KEYS};
 use crate::error::{Error, Result};
 use crate::script::find::{Bundle, Catalog, Kind, Source};
 use crate::script::sandbox::Sandbox;
@@ -36,7 +38,10 @@ pub const MODE_KEYS: &[&str] = &[
     "players",
     "opponents",
     "referee",
+    "legend",
+    "bot",
 ];
+pub const HINT_KEYS: &[&str] = &["rate"];
 
 /// The Lua values of one file.
 pub struct Layer {
@@ -46,6 +51,8 @@ pub struct Layer {
     pub rules: Option<Value>,
     pub state: Option<Table>,
     pub referee: Option<Value>,
+    /// The `rate` of its `bot`.
+    pub hint: Option<Function>,
 }
 
 impl Layer {
@@ -57,7 +64,18 @@ impl Layer {
             rules: fields.get("rules", values::table)?.map(Value::Table),
             state: fields.get("state", values::table)?,
             referee: fields.get("referee", values::table)?.map(Value::Table),
+            hint: fields.get("bot", read_hint)?.flatten(),
         })
+    }
+}
+
+fn read_hint(bot: &Value) -> mlua::Result<Option<Function>> {
+    match bot {
+        Value::Boolean(_) => Ok(None),
+        Value::Table(_) => Fields::new(bot, "key", HINT_KEYS)?
+            .require("rate", values::function)
+            .map(Some),
+        _ => values::expected("true, false or { rate = function ... end }", bot),
     }
 }
 

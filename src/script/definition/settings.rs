@@ -5,9 +5,9 @@
 use mlua::{LuaString, Result, Value};
 
 use super::shapes;
-use crate::engine::{AutoShift, EarlyKeys, FRAME, Landing, Rules};
+use crate::engine::{AutoShift, EarlyKeys, FRAME, Landing, Rules, SpawnPlace, SpinRule, SpinRules};
 use crate::script::sandbox::values::{
-    self, BIG, amount, boolean, choice, list, unless_false, whole,
+    self, BIG, Fields, amount, boolean, choice, list, unless_false, whole,
 };
 
 /// An hour, in frames.
@@ -26,6 +26,9 @@ pub enum SettingKind {
     Pieces(fn(&Value) -> Result<()>),
     /// A function of the game that is asked each time, or else a value, which this checks.
     Asked(fn(&Value) -> Result<()>),
+    /// Likewise, but a value goes in the engine's rules, where searches see it too. For a function
+    /// this puts there what leaves the decision to it.
+    EngineOrAsked(fn(&mut Rules, &Value) -> Result<()>),
 }
 
 /// The row for the field of [`Rules`] with this name, and what reads a value for it.
@@ -35,6 +38,23 @@ macro_rules! engine {
             name: stringify!($name),
             kind: SettingKind::Engine(|rules, value| {
                 rules.$name = $read(value)?;
+                Ok(())
+            }),
+        }
+    };
+}
+
+/// Like `engine`, for a setting that may be a function of the game, and what the engine has then.
+macro_rules! engine_or_asked {
+    ($name:ident, $read:expr, $when_asked:expr) => {
+        SettingDef {
+            name: stringify!($name),
+            kind: SettingKind::EngineOrAsked(|rules, value| {
+                rules.$name = if value.is_function() {
+                    $when_asked
+                } else {
+                    $read(value)?
+                };
                 Ok(())
             }),
         }
@@ -60,7 +80,7 @@ pub const SETTINGS: &[SettingDef] = &[
     kept!(garbage_row, Asked, |value| unless_false(value, row)),
     kept!(rotation, Pieces, shapes::system),
     kept!(pieces, Pieces, shapes::check_pieces),
-    kept!(kicks, Pieces, |value| unless_false(value, shapes::kicks)),
+    kept!(kicks, Pieces, shapes::SharedKicks::read),
     engine!(width, |value| whole(value, 4..=32)),
     engine!(height, |value| whole(value, 4..=64)),
     engine!(buffer, |value| whole(value, 0..=32)),
@@ -92,12 +112,25 @@ pub const SETTINGS: &[SettingDef] = &[
     engine!(clear_delay, frames),
     engine!(clears, boolean),
     engine!(lock_out, boolean),
-    engine!(spins, |value| values::string(value, 64)),
+    engine!(spins, spinning_letters),
     engine!(garbage_cancels, boolean),
     engine!(garbage_after_clear, boolean),
     engine!(garbage_delay, frames),
-    engine!(garbage_batch, |value| whole(value, 1..=100)),
+    engine!(garbage_batch, |value| whole(value, 0..=100)),
     engine!(garbage_limit, |value| whole(value, 0..=MAX_ATTACK)),
+    engine!(garbage_wait, frames),
+    engine!(push_out, boolean),
+    engine!(spawns, boolean),
+    engine_or_asked!(spawn, spawn_place, SpawnPlace::default()),
+    engine_or_asked!(holds, count_or_endless, u32::MAX),
+    engine_or_asked!(spin, spin_rules, SpinRules::default()),
+];
+
+pub const SPAWN_KEYS: &[&str] = &["x", "y", "facing"];
+const SPIN_RULES: &[(&str, SpinRule)] = &[
+    ("corners", SpinRule::Corners),
+    ("immobile", SpinRule::Immobile),
+    ("immobile-mini", SpinRule::ImmobileMini),
 ];
 
 const EARLY_KEYS: &[(&str, EarlyKeys)] = &[
@@ -117,6 +150,10 @@ pub const GARBAGE_ROW: usize = place_of("garbage_row");
 pub const ROTATION: usize = place_of("rotation");
 pub const PIECES: usize = place_of("pieces");
 pub const KICKS: usize = place_of("kicks");
+pub const SPAWN: usize = place_of("spawn");
+pub const HOLDS: usize = place_of("holds");
+pub const SPIN: usize = place_of("spin");
+pub const SPINS: usize = place_of("spins");
 
 /// A name that is not there fails to compile.
 const fn place_of(name: &str) -> usize {
@@ -168,6 +205,63 @@ fn auto_shift(value: &Value) -> Result<AutoShift> {
         delay: pair[0],
         interval: pair[1],
     })
+}
+
+fn count_or_endless(value: &Value) -> Result<u32> {
+    if value.as_number() == Some(f64::INFINITY) {
+        return Ok(u32::MAX);
+    }
+    whole(value, 0..=1_000_000)
+}
+
+/// A column or row near enough to a board to be meant for one, counting from 0.
+pub fn coordinate(value: &Value) -> Result<i32> {
+    Ok(whole::<i32>(value, -200..=200)? - 1)
+}
+
+pub fn facing(value: &Value) -> Result<usize> {
+    whole(value, 0..=3)
+}
+
+pub fn spawn_place(value: &Value) -> Result<SpawnPlace> {
+    if value.is_nil() || values::is_false(value) {
+        return Ok(SpawnPlace::default());
+    }
+    let fields = Fields::new(value, "key", SPAWN_KEYS)?;
+    Ok(SpawnPlace {
+        x: fields.get("x", coordinate)?,
+        y: fields.get("y", coordinate)?,
+        facing: fields.get("facing", facing)?.unwrap_or(0),
+    })
+}
+
+fn spinning_letters(value: &Value) -> Result<String> {
+    match value {
+        Value::Boolean(true) => Ok(('!'..='~').collect()),
+        Value::Boolean(false) => Ok(String::new()),
+        _ => values::string(value, 64),
+    }
+}
+
+fn spin_rules(value: &Value) -> Result<SpinRules> {
+    let mut rules = SpinRules::default();
+    if !value.is_table() {
+        rules.others = choice(value, SPIN_RULES)?;
+        return Ok(rules);
+    }
+    let read = |name: &str, rule: &Value| Ok((name.to_owned(), choice(rule, SPIN_RULES)?));
+    for (name, rule) in values::map(value, read)? {
+        match name.as_bytes() {
+            b"others" => rules.others = rule,
+            &[letter] => rules.by_letter.push((letter, rule)),
+            _ => {
+                return values::fail(format!(
+                    "unknown key '{name}'; use a piece's letter, or 'others'"
+                ));
+            }
+        }
+    }
+    Ok(rules)
 }
 
 /// What one row is worth, then two, and so on; the last stands for any more.

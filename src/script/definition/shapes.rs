@@ -6,9 +6,9 @@ use mlua::{Result, Value};
 
 use crate::engine::rotation::{Kicks, SYSTEMS, System};
 use crate::engine::{EMPTY, GARBAGE, MAX_PIECE_SIZE, Offset, PieceDef, PieceSet, SOLID};
-use crate::script::sandbox::values::{self, Fields, fail, list, unless_false};
+use crate::script::sandbox::values::{self, Fields, fail, list};
 
-pub const PIECE_KEYS: &[&str] = &["shape", "turns", "kicks"];
+pub const PIECE_KEYS: &[&str] = &["shape", "turns", "kicks", "cycles"];
 const MAX_KICKS: usize = 24;
 
 pub fn system(value: &Value) -> Result<&'static System> {
@@ -18,22 +18,72 @@ pub fn system(value: &Value) -> Result<&'static System> {
 
 /// Any rotation system will do for this, since all have the same letters.
 pub fn check_pieces(value: &Value) -> Result<()> {
-    read_pieces(&SYSTEMS[0], value, None)?;
+    read_pieces(&SYSTEMS[0], value, &SharedKicks::default())?;
     Ok(())
 }
 
-pub fn build(rotation: &Value, pieces: &Value, shared_kicks: &Value) -> Result<PieceSet> {
-    let system = system(rotation)?;
-    let shared_kicks = unless_false(shared_kicks, kicks)?;
-    read_pieces(system, pieces, shared_kicks.as_ref())
+pub fn build(rotation: &Value, pieces: &Value, kicks: &Value) -> Result<PieceSet> {
+    read_pieces(system(rotation)?, pieces, &SharedKicks::read(kicks)?)
 }
 
-fn read_pieces(system: &System, value: &Value, shared_kicks: Option<&Kicks>) -> Result<PieceSet> {
-    let mut standard = system.standard_pieces();
-    if let Some(kicks) = shared_kicks {
-        for piece in &mut standard.0 {
-            piece.replace_kicks(kicks);
+/// The `kicks` setting.
+#[derive(Default)]
+pub struct SharedKicks {
+    is_asked: bool,
+    for_all: Option<Kicks>,
+    by_letter: Vec<(u8, Kicks)>,
+}
+
+impl SharedKicks {
+    pub fn read(value: &Value) -> Result<Self> {
+        let mut shared = Self {
+            is_asked: value.is_function(),
+            ..Self::default()
+        };
+        if shared.is_asked || values::is_false(value) {
+            return Ok(shared);
         }
+        if is_list(value)? {
+            shared.for_all = Some(kicks(value)?);
+            return Ok(shared);
+        }
+        for (key, item) in values::map(value, |key, item| Ok((key.to_owned(), item.clone())))? {
+            values::named(&key, shared.add(&key, &item))?;
+        }
+        if shared.by_letter.is_empty() {
+            shared.for_all.get_or_insert_default();
+        }
+        Ok(shared)
+    }
+
+    /// `key` is a piece's letter, or a turn of every piece.
+    fn add(&mut self, key: &str, item: &Value) -> Result<()> {
+        if let &[letter] = key.as_bytes() {
+            self.by_letter.push((letter, kicks(item)?));
+        } else {
+            let [from, to] = facings(key)?;
+            self.for_all.get_or_insert_default()[from][to] = offsets(item)?;
+        }
+        Ok(())
+    }
+
+    fn give_to(&self, piece: &mut PieceDef) {
+        let own = self
+            .by_letter
+            .iter()
+            .find(|(letter, _)| *letter == piece.letter);
+        if let Some(kicks) = own.map(|(_, kicks)| kicks).or(self.for_all.as_ref()) {
+            piece.replace_kicks(kicks);
+        } else if self.is_asked {
+            piece.ask_for_kicks();
+        }
+    }
+}
+
+fn read_pieces(system: &System, value: &Value, shared_kicks: &SharedKicks) -> Result<PieceSet> {
+    let mut standard = system.standard_pieces();
+    for piece in &mut standard.0 {
+        shared_kicks.give_to(piece);
     }
     let pieces = match value {
         Value::Boolean(false) => return Ok(standard),
@@ -73,12 +123,16 @@ fn read_piece(
     system: &System,
     letter: u8,
     value: &Value,
-    shared_kicks: Option<&Kicks>,
+    shared_kicks: &SharedKicks,
 ) -> Result<PieceDef> {
-    let OwnPiece { pictures, kicks } = OwnPiece::read(value)?;
-    let mut piece = system.pictured_piece(letter, &pictures);
-    if let Some(kicks) = kicks.as_ref().or(shared_kicks) {
-        piece.replace_kicks(kicks);
+    let own = OwnPiece::read(value)?;
+    let mut piece = system.pictured_piece(letter, &own.pictures);
+    match &own.kicks {
+        Some(kicks) => piece.replace_kicks(kicks),
+        None => shared_kicks.give_to(&mut piece),
+    }
+    if own.cycles && !piece.cycle_blocks() {
+        return fail("cycles: a piece that cycles has two to four blocks");
     }
     Ok(piece)
 }
@@ -87,6 +141,7 @@ fn read_piece(
 struct OwnPiece {
     pictures: Vec<Vec<String>>,
     kicks: Option<Kicks>,
+    cycles: bool,
 }
 
 impl OwnPiece {
@@ -95,6 +150,7 @@ impl OwnPiece {
             return Ok(Self {
                 pictures: vec![picture(value)?],
                 kicks: None,
+                cycles: false,
             });
         }
         let fields = Fields::new(value, "key", PIECE_KEYS)?;
@@ -105,6 +161,7 @@ impl OwnPiece {
         Ok(Self {
             pictures,
             kicks: fields.get("kicks", kicks)?,
+            cycles: fields.get("cycles", values::boolean)?.unwrap_or(false),
         })
     }
 }
@@ -128,7 +185,7 @@ fn picture(value: &Value) -> Result<Vec<String>> {
 }
 
 /// One list for every turn, or a list for each, as in `["0>1"]`.
-pub fn kicks(value: &Value) -> Result<Kicks> {
+fn kicks(value: &Value) -> Result<Kicks> {
     if is_list(value)? {
         return Ok(for_every_turn(&offsets(value)?));
     }
@@ -164,7 +221,7 @@ fn facings(turn: &str) -> Result<[usize; 2]> {
     }
 }
 
-fn offsets(value: &Value) -> Result<Vec<Offset>> {
+pub fn offsets(value: &Value) -> Result<Vec<Offset>> {
     list(value, 0..=MAX_KICKS, |offset| {
         let pair = list(offset, 2..=2, |part| values::whole(part, -8..=8))?;
         Ok((pair[0], pair[1]))

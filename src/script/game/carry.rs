@@ -38,7 +38,7 @@ impl Runtime {
         Ok(())
     }
 
-    /// Takes over what outlives a reload: both states, and the settings changed in play.
+    /// Takes over what outlives a reload: both states, `game.saved`, and the settings changed in play.
     pub fn inherit(&self, old: &Self) -> Result<()> {
         let printed = old.sandbox.printed.borrow().clone();
         self.sandbox.printed.replace(printed);
@@ -47,6 +47,9 @@ impl Runtime {
                 let state = self.carried(&old.shared.state(owner))?;
                 state.restore(lua, &self.shared.state(owner))?;
             }
+            let saved = lua.create_table()?;
+            Data::whole(&old.shared.saved.borrow())?.restore(lua, &saved)?;
+            self.shared.saved.replace(saved);
             for index in 0..SETTINGS.len() {
                 self.inherit_setting(lua, index, old)?;
             }
@@ -60,7 +63,7 @@ impl Runtime {
             return Ok(());
         }
         // Only a table can be copied, so the value travels in one.
-        let old_lua = old.shared.options.weak_lua().upgrade();
+        let old_lua = old.lua();
         let old_box = old_lua.create_sequence_from([&setting.value])?;
         let new_box = lua.create_table()?;
         self.carried(&old_box)?.restore(lua, &new_box)?;
@@ -97,7 +100,7 @@ impl Runtime {
     }
 }
 
-fn clear_but_for_functions(state: &Table) -> mlua::Result<()> {
+pub(super) fn clear_but_for_functions(state: &Table) -> mlua::Result<()> {
     let mut functions = Vec::new();
     state.for_each(|key: Value, value: Value| {
         if value.is_function() {

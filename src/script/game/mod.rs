@@ -7,7 +7,12 @@
 pub mod api;
 mod carry;
 pub mod cases;
+mod copies;
+mod lasting;
+pub mod overlays;
 pub mod pairing;
+mod piece_questions;
+pub mod plain;
 mod questions;
 pub mod referee;
 pub mod rulebook;

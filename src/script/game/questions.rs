@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 
 use mlua::{IntoLuaMulti, Lua, Value};
 
+use super::api::read_queue;
 use super::runtime::Runtime;
-use crate::engine::{EMPTY, Engine, Event, GARBAGE, Lock, Spin, Stream};
+use crate::engine::{Dealt, EMPTY, Engine, Event, GARBAGE, Lock, Spin, Stream};
 use crate::error::Result;
 use crate::script::definition::settings::{self, Dealing, MAX_ATTACK, SETTINGS};
 use crate::script::sandbox::values::{self, BIG, amount, named};
@@ -19,7 +20,7 @@ const RECENT_PIECES: usize = 16;
 /// The most pieces that a script can deal at once.
 pub const MAX_DEAL: usize = 1000;
 
-enum Answer {
+pub(super) enum Answer {
     /// The setting is this value.
     Fixed(Value),
     /// The setting is a function, which returned this.
@@ -29,7 +30,7 @@ enum Answer {
 impl Runtime {
     /// A function draws its random numbers from `stream`, and is called with `game` and
     /// `arguments`.
-    fn ask<A: IntoLuaMulti, T>(
+    pub(super) fn ask<A: IntoLuaMulti, T>(
         &self,
         index: usize,
         stream: Stream,
@@ -49,7 +50,7 @@ impl Runtime {
         })
     }
 
-    fn drawing_from<T>(&self, stream: Stream, work: impl FnOnce() -> T) -> T {
+    pub(super) fn drawing_from<T>(&self, stream: Stream, work: impl FnOnce() -> T) -> T {
         self.shared.game_state.borrow_mut().stream = stream;
         let result = work();
         self.shared.game_state.borrow_mut().stream = Stream::Script;
@@ -74,19 +75,21 @@ impl Runtime {
     pub fn fill_queue(&self, count: usize) -> Result<()> {
         while self.shared.engine().queue.len() < count {
             let recent = |_: &Lua| Ok(self.shared.game_state.borrow().dealt.clone());
-            let read = |answer| letters_dealt(answer, &mut self.shared.engine_mut());
-            let letters = self.ask(settings::RANDOMIZER, Stream::Pieces, recent, read)?;
-            if letters.is_empty() {
+            let read = |answer| pieces_dealt(&self.lua(), answer, &mut self.shared.engine_mut());
+            let pieces = self.ask(settings::RANDOMIZER, Stream::Pieces, recent, read)?;
+            if pieces.is_empty() {
                 break;
             }
             let state = &mut *self.shared.game_state.borrow_mut();
-            state.engine.queue.extend(letters.bytes());
-            state.dealt.push_str(&letters);
+            state
+                .dealt
+                .extend(pieces.iter().map(|piece| char::from(piece.letter)));
+            state.engine.queue.extend(pieces);
             state
                 .dealt
                 .drain(..state.dealt.len().saturating_sub(RECENT_PIECES));
         }
-        Ok(())
+        self.finish_pieces()
     }
 
     pub fn deals_from_bag(&self) -> bool {
@@ -160,28 +163,30 @@ impl Runtime {
     }
 }
 
-fn letters_dealt(answer: Answer, engine: &mut Engine) -> mlua::Result<String> {
+fn pieces_dealt(lua: &Lua, answer: Answer, engine: &mut Engine) -> mlua::Result<Vec<Dealt>> {
     match answer {
-        Answer::Given(Value::Nil) => Ok(String::new()),
-        Answer::Given(letters) => {
-            let letters = values::string(&letters, MAX_DEAL)?;
-            values::checked(engine.rules.pieces.check_letters(&letters))?;
-            Ok(letters)
-        }
+        Answer::Given(Value::Nil) => Ok(Vec::new()),
+        Answer::Given(pieces) => read_queue(lua, &pieces, engine),
         Answer::Fixed(name) => Ok(Dealing::read(&name)?
             .map(|dealing| deal(dealing, engine))
             .unwrap_or_default()),
     }
 }
 
-fn deal(dealing: Dealing, engine: &mut Engine) -> String {
-    let mut letters: Vec<char> = engine.rules.pieces.letters().chars().collect();
+fn deal(dealing: Dealing, engine: &mut Engine) -> Vec<Dealt> {
+    let mut pieces = Vec::from_iter(
+        engine
+            .rules
+            .pieces
+            .iter()
+            .map(|def| Dealt::from(def.letter)),
+    );
     let random = engine.random(Stream::Pieces);
     match dealing {
-        Dealing::Random => letters[random.index(letters.len())].into(),
+        Dealing::Random => vec![pieces.swap_remove(random.index(pieces.len()))],
         Dealing::Bag => {
-            random.shuffle(&mut letters);
-            letters.into_iter().collect()
+            random.shuffle(&mut pieces);
+            pieces
         }
     }
 }

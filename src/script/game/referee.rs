@@ -12,8 +12,11 @@ use mlua::{
     UserDataFields, UserDataMethods, Value,
 };
 
+use super::api::read_garbage_style;
+use super::plain::{self, MAX_MESSAGE_SIZE};
 use super::setup::Setup;
 use super::state::Outcome;
+use crate::engine::{GarbageStyle, Plain};
 use crate::error::{Error, Result};
 use crate::script::definition::settings::MAX_ATTACK;
 use crate::script::definition::{Definition, Layer};
@@ -23,7 +26,7 @@ use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, refuse_othe
 use crate::script::sandbox::values::{self, Fields, named, optional, whole};
 use crate::text;
 
-pub const REFEREE_KEYS: [&str; 2] = ["route", "judge"];
+pub const REFEREE_KEYS: [&str; 3] = ["route", "judge", "message"];
 const MAX_DECISIONS: usize = 64;
 
 /// One input of a referee.
@@ -34,12 +37,14 @@ pub struct Question {
     pub about: Topic,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Topic {
     /// The seat has attacked: whom does that hit?
     Attack { rows: u32 },
     /// The seat's round has ended: what follows?
     Ending(Outcome),
+    /// The seat has sent this: who is told what?
+    Message(Plain),
 }
 
 /// What the referee knows of the match. The lists go by seat.
@@ -53,9 +58,17 @@ pub struct Standing {
     pub present: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Decision {
-    Send { to: usize, rows: u32 },
+    Send {
+        to: usize,
+        rows: u32,
+        style: GarbageStyle,
+    },
+    Tell {
+        to: usize,
+        message: Plain,
+    },
     EndRound(Option<usize>),
     Finish(Option<usize>),
 }
@@ -70,6 +83,7 @@ struct RefereeFunction {
 struct RefereeFunctions {
     route: Option<RefereeFunction>,
     judge: Option<RefereeFunction>,
+    message: Option<RefereeFunction>,
 }
 
 impl RefereeFunctions {
@@ -87,6 +101,7 @@ impl RefereeFunctions {
         };
         let fields = Fields::new(table, "key", &REFEREE_KEYS)?;
         fields.update("route", &mut self.route, read_function)?;
+        fields.update("message", &mut self.message, read_function)?;
         fields.update("judge", &mut self.judge, read_function)
     }
 }
@@ -122,23 +137,28 @@ impl RefereeScript {
 
     pub fn ask(&self, question: &Question) -> Result<Vec<Decision>> {
         let seat = question.seat + 1;
-        match question.about {
-            Topic::Attack { rows } => {
-                self.call(self.functions.route.as_ref(), question, (seat, rows))
+        let RefereeFunctions {
+            route,
+            judge,
+            message,
+        } = &self.functions;
+        match &question.about {
+            Topic::Attack { rows } => self.call(route.as_ref(), question, |_| Ok((seat, *rows))),
+            Topic::Ending(outcome) => {
+                self.call(judge.as_ref(), question, |_| Ok((seat, outcome.name())))
             }
-            Topic::Ending(outcome) => self.call(
-                self.functions.judge.as_ref(),
-                question,
-                (seat, outcome.name()),
-            ),
+            Topic::Message(sent) if message.is_none() => Ok(tell_the_others(question, sent)),
+            Topic::Message(sent) => self.call(message.as_ref(), question, |lua| {
+                Ok((seat, plain::to_lua(lua, sent)?))
+            }),
         }
     }
 
-    fn call(
+    fn call<A: IntoLuaMulti>(
         &self,
         called: Option<&RefereeFunction>,
         question: &Question,
-        arguments: impl IntoLuaMulti,
+        arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
     ) -> Result<Vec<Decision>> {
         let Some(RefereeFunction { function, script }) = called else {
             return Ok(Vec::new());
@@ -148,10 +168,22 @@ impl RefereeScript {
             decisions: Vec::new(),
         });
         self.sandbox.top_up();
-        self.sandbox
-            .run(script, |_| function.call::<()>((&self.handle, arguments)))?;
+        self.sandbox.run(script, |lua| {
+            function.call::<()>((&self.handle, arguments(lua)?))
+        })?;
         Ok(self.open.take().decisions)
     }
+}
+
+/// What a referee without a `message` does with one.
+fn tell_the_others(question: &Question, message: &Plain) -> Vec<Decision> {
+    let others = (0..question.standing.alive.len()).filter(|&seat| seat != question.seat);
+    let playing = others.filter(|&seat| question.standing.alive[seat]);
+    let tell = |to| Decision::Tell {
+        to,
+        message: message.clone(),
+    };
+    playing.map(tell).collect()
 }
 
 /// The question that is being dealt with.
@@ -165,7 +197,14 @@ impl OpenQuestion {
     fn send(&mut self, arguments: &Arguments) -> mlua::Result<()> {
         let to = self.seat(&arguments[0])?;
         let rows = values::amount(&arguments[1], 0..=MAX_ATTACK)?;
-        self.decide(Decision::Send { to, rows })
+        let style = read_garbage_style(&arguments[2])?;
+        self.decide(Decision::Send { to, rows, style })
+    }
+
+    fn tell(&mut self, arguments: &Arguments) -> mlua::Result<()> {
+        let to = self.seat(&arguments[0])?;
+        let message = plain::read(&arguments[1], MAX_MESSAGE_SIZE)?;
+        self.decide(Decision::Tell { to, message })
     }
 
     fn end_round(&mut self, arguments: &Arguments) -> mlua::Result<()> {
@@ -251,6 +290,7 @@ const FIELDS: &[(&str, MatchField)] = &[
 
 const METHODS: &[(&str, MatchMethod)] = &[
     ("send", OpenQuestion::send),
+    ("tell", OpenQuestion::tell),
     ("end_round", OpenQuestion::end_round),
     ("finish", OpenQuestion::finish),
 ];

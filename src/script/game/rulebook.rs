@@ -11,6 +11,7 @@ use std::sync::Arc;
 use mlua::{Result, Value};
 
 use super::state::GameState;
+use crate::engine::PieceSet;
 use crate::script::definition::settings::{self, SETTINGS, SettingKind, index_of};
 use crate::script::definition::shapes;
 use crate::script::sandbox::values::{entries, named, table};
@@ -61,6 +62,10 @@ impl Rulebook {
         self.settings.borrow()[index].clone()
     }
 
+    pub fn is_function(&self, index: usize) -> bool {
+        self.settings.borrow()[index].value.is_function()
+    }
+
     /// Takes in a `rules` table.
     pub fn declare(&self, rules: &Value, owner: Owner, script: &str) -> Result<()> {
         let script: Rc<str> = script.into();
@@ -103,6 +108,10 @@ impl Rulebook {
         let def = &SETTINGS[index];
         match def.kind {
             SettingKind::Engine(_) => self.apply(index, &setting.value)?,
+            SettingKind::EngineOrAsked(set) => {
+                let rules = &mut self.game_state.borrow_mut().engine.rules;
+                named(def.name, set(rules, &setting.value))?;
+            }
             SettingKind::Asked(_) if setting.value.is_function() => {}
             SettingKind::Asked(check) | SettingKind::Pieces(check) => {
                 named(def.name, check(&setting.value))?
@@ -112,12 +121,35 @@ impl Rulebook {
         Ok(())
     }
 
-    fn rebuild_pieces(&self) -> Result<()> {
-        let pieces = shapes::build(
+    fn build_pieces(&self) -> Result<PieceSet> {
+        shapes::build(
             &self.at(settings::ROTATION).value,
             &self.at(settings::PIECES).value,
             &self.at(settings::KICKS).value,
-        )?;
+        )
+    }
+
+    /// The settings whose tables no longer say what they did when they were set.
+    pub fn changed_in_place(&self) -> Vec<&'static str> {
+        let in_force = self.game_state.borrow().engine.rules.clone();
+        let mut changed = Vec::new();
+        if self.build_pieces().ok().as_ref() != Some(&in_force.pieces) {
+            changed.push("kicks or pieces");
+        }
+        for (def, setting) in SETTINGS.iter().zip(self.settings.borrow().iter()) {
+            let mut rules = in_force.clone();
+            if let SettingKind::Engine(set) | SettingKind::EngineOrAsked(set) = def.kind
+                && setting.value.is_table()
+                && (set(&mut rules, &setting.value).is_err() || rules != in_force)
+            {
+                changed.push(def.name);
+            }
+        }
+        changed
+    }
+
+    fn rebuild_pieces(&self) -> Result<()> {
+        let pieces = self.build_pieces()?;
         // The falling piece is an index into the pieces, so the two change together.
         let engine = &mut self.game_state.borrow_mut().engine;
         engine.rules.pieces = Arc::new(pieces);

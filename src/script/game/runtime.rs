@@ -11,23 +11,24 @@ use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, Value};
 
 use super::api::{self, LastLock, Shared};
 use super::pairing::Pairing;
+use super::plain;
 use super::rulebook::Owner;
 use super::setup::Setup;
 use super::state::GameState;
-use crate::engine::Lock;
+use crate::engine::{Lock, Plain};
 use crate::error::Result;
 use crate::script::definition::options::{self, Choice};
-use crate::script::definition::{HOOKS, Hook, Layer};
+use crate::script::definition::{HOOKS, Hook, Layer, settings};
 use crate::script::find::{Bundle, Source};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::data::Data;
-use crate::script::sandbox::values::{self, BIG, named};
+use crate::script::sandbox::values::{self, BIG, named, optional};
 
 /// One script's function for a hook.
-struct Listener {
-    function: Function,
+pub(super) struct Listener {
+    pub function: Function,
     owner: Owner,
-    script: Rc<str>,
+    pub script: Rc<str>,
 }
 
 pub struct Runtime {
@@ -38,6 +39,9 @@ pub struct Runtime {
     pub(super) handles: [AnyUserData; 2],
     /// By [`Hook`], in the order in which they are called.
     listeners: [Vec<Listener>; HOOKS.len()],
+    /// For the bot.
+    pub(super) hint: Option<Listener>,
+    pub(super) watches_copies: bool,
     /// The starting values of each owner's `state`.
     pub(super) fresh_states: [Data; 2],
     /// Last, because the values above belong to it.
@@ -56,17 +60,27 @@ impl Runtime {
             handles,
             last_lock: LastLock::default(),
             listeners: Default::default(),
+            hint: None,
+            watches_copies: false,
             fresh_states: Default::default(),
             sandbox,
         };
         runtime.adopt_options()?;
         runtime.adopt_defaults()?;
+        if let Some(saved) = &setup.saved {
+            runtime.adopt_saved(saved)?;
+        }
         runtime.adopt_all(Owner::RuleSet, &layers.rule_set)?;
         runtime.adopt_all(Owner::Mode, &layers.mode)?;
         runtime
             .sandbox
             .run(&setup.mode, |_| runtime.shared.rulebook.finish())?;
+        runtime.shared.engine_mut().moves = runtime.listens(Hook::Move).then(Vec::new);
         Ok(runtime)
+    }
+
+    pub(super) fn lua(&self) -> Lua {
+        self.shared.options.weak_lua().upgrade()
     }
 
     fn adopt_options(&self) -> Result<()> {
@@ -127,15 +141,15 @@ impl Runtime {
     }
 
     fn adopt_hooks(&mut self, owner: Owner, layer: &Layer) {
+        let listener = |function: &Function| Listener {
+            function: function.clone(),
+            owner,
+            script: layer.source.name.as_str().into(),
+        };
         for (listeners, function) in self.listeners.iter_mut().zip(&layer.hooks) {
-            if let Some(function) = function.clone() {
-                listeners.push(Listener {
-                    function,
-                    owner,
-                    script: layer.source.name.as_str().into(),
-                });
-            }
+            listeners.extend(function.as_ref().map(listener));
         }
+        self.hint = layer.hint.as_ref().map(listener).or(self.hint.take());
     }
 
     /// A copy of the mode's or the rule set's `game.state`.
@@ -168,6 +182,13 @@ impl Runtime {
         !self.listeners[hook as usize].is_empty()
     }
 
+    /// Whether a shift or a turn may run a script.
+    pub fn hears_moves(&self) -> bool {
+        self.listens(Hook::Input)
+            || self.listens(Hook::Move)
+            || self.shared.rulebook.is_function(settings::KICKS)
+    }
+
     /// Calls every function of a hook, in order. False if one of them returned `false`.
     #[inline]
     pub fn call(&self, hook: Hook, arguments: impl IntoLuaMulti + Clone) -> Result<bool> {
@@ -186,7 +207,7 @@ impl Runtime {
 
     /// The arguments are made only if somebody listens.
     #[inline]
-    fn call_with<A>(
+    pub(super) fn call_with<A>(
         &self,
         hook: Hook,
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
@@ -207,8 +228,47 @@ impl Runtime {
             })?;
             all_agree &= !values::is_false(&answer);
         }
-        self.follow_level()?;
+        self.after_hook(hook)?;
         Ok(all_agree)
+    }
+
+    fn after_hook(&self, hook: Hook) -> Result<()> {
+        if self.watches_copies {
+            self.look_at_copies(hook);
+        }
+        self.follow_level()
+    }
+
+    /// Calls the functions of `on_resolve` until one says in how many frames to go on.
+    pub fn resolve(&self) -> Result<Option<u32>> {
+        let mut frames = None;
+        for listener in &self.listeners[Hook::Resolve as usize] {
+            let game = &self.handles[listener.owner as usize];
+            frames = self.sandbox.run(&listener.script, |_| {
+                let answer: Value = listener.function.call(game)?;
+                let frames = optional(&answer, |answer| {
+                    values::unless_false(answer, settings::frames)
+                });
+                named("what on_resolve returns", frames).map(Option::flatten)
+            })?;
+            if frames.is_some() {
+                break;
+            }
+        }
+        self.after_hook(Hook::Resolve)?;
+        Ok(frames)
+    }
+
+    /// `from` is a seat, counting from 0.
+    pub fn announce_message(&self, message: &Plain, from: usize) -> Result<()> {
+        let arguments = |lua: &Lua| Ok((plain::to_lua(lua, message)?, from.saturating_add(1)));
+        self.call_with(Hook::Message, arguments).map(drop)
+    }
+
+    /// The script to blame for what the functions of a hook have left behind.
+    pub(super) fn last_listener(&self, hook: Hook) -> &str {
+        let last = self.listeners[hook as usize].last();
+        last.map_or("Lua", |listener| &listener.script)
     }
 
     /// Asks the settings that are functions of the level again, if the level has changed.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::EngineVersion;
+use crate::engine::{EngineVersion, Plain};
 use crate::script::definition::options::Choices;
 use crate::script::find::{Bundle, Provenance};
 
@@ -22,7 +22,10 @@ pub struct Setup {
     pub pieces: String,
     /// Takes the place of what the mode lays out.
     pub board: Option<Vec<String>>,
+    /// What earlier games have left in `game.saved`.
+    pub saved: Option<Plain>,
 }
+
 impl Setup {
     /// The same game with other scripts.
     pub fn with_bundle(&self, bundle: &Arc<Bundle>) -> Self {

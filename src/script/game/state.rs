@@ -1,11 +1,14 @@
 //! Everything about a running game that is plain data.
 //!
 //! `play::Game` owns it and shares it with the Lua bindings, and only those two change it.
-//! Everybody else looks at it through `play::GameState`.
+//! Everybody else looks at it through `play::View`.
+
+use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use crate::engine::{Engine, Offset, Rules, Stream};
+use super::overlays::Overlays;
+use crate::engine::{Action, Engine, Offset, Plain, Rules, Stream, Stroke};
 use crate::script::definition::options::Choices;
 
 /// How a game, or its current round, stands.
@@ -59,6 +62,62 @@ pub struct Timer {
     pub due: u32,
 }
 
+/// What a script has asked for that other scripts have a say in, and so waits for it to return.
+#[derive(Clone, Debug)]
+pub enum Order {
+    Key(Action, Stroke),
+    Lock,
+    /// What is left of an attack after cancelling.
+    Attack(u32),
+    Message(Plain),
+}
+
+/// A question for the player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Prompt {
+    pub question: String,
+    /// There is at least one.
+    pub choices: Vec<PromptChoice>,
+    /// The frame in which it was asked.
+    pub since: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PromptChoice {
+    pub label: String,
+    pub about: String,
+}
+
+/// A game's place in its match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seat {
+    pub index: usize,
+    /// How many seats there are.
+    pub of: usize,
+}
+
+impl Seat {
+    pub const ALONE: Self = Self { index: 0, of: 1 };
+}
+
+/// How often something has been done in one stretch of time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Quota {
+    stretch: u32,
+    used: u32,
+}
+
+impl Quota {
+    /// False if it has been done `most` times in this stretch already.
+    pub fn take(&mut self, stretch: u32, most: u32) -> bool {
+        if self.stretch != stretch {
+            *self = Self { stretch, used: 0 };
+        }
+        self.used = self.used.saturating_add(1);
+        self.used <= most
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct GameState {
     pub engine: Engine,
@@ -69,6 +128,13 @@ pub struct GameState {
     pub readouts: Vec<Readout>,
     pub note: String,
     pub marks: Vec<Offset>,
+    pub overlays: Overlays,
+    /// Oldest first.
+    pub orders: VecDeque<Order>,
+    pub prompt: Option<Prompt>,
+    /// How many questions there have been.
+    pub prompts_asked: u32,
+    pub seat: Seat,
     /// Soonest first.
     pub timers: Vec<Timer>,
     pub round: u32,
@@ -79,10 +145,14 @@ pub struct GameState {
     pub(super) dealt: String,
     /// The generator that a script's random numbers come from just now.
     pub(super) stream: Stream,
+    /// By frame.
+    pub(super) orders_given: Quota,
+    /// By second.
+    pub(super) messages_sent: Quota,
 }
 
 impl GameState {
-    pub fn new(options: Choices, seed: u64) -> Self {
+    pub fn new(options: Choices, seed: u64, seat: Seat) -> Self {
         Self {
             engine: Engine::new(Rules::default(), seed),
             outcome: Outcome::Playing,
@@ -91,13 +161,29 @@ impl GameState {
             readouts: Vec::new(),
             note: String::new(),
             marks: Vec::new(),
+            overlays: Overlays::default(),
+            orders: VecDeque::new(),
+            prompt: None,
+            prompts_asked: 0,
+            seat,
             timers: Vec::new(),
             round: 1,
             round_start: 0,
             wins: 0,
             dealt: String::new(),
             stream: Stream::Script,
+            orders_given: Quota::default(),
+            messages_sent: Quota::default(),
         }
+    }
+
+    /// For a spare game, in which nothing may be left of the last question.
+    pub fn start_afresh_with(&mut self, engine: Engine) {
+        let options = std::mem::take(&mut self.options);
+        *self = Self {
+            engine,
+            ..Self::new(options, 0, self.seat)
+        };
     }
 
     /// Each round has pieces of its own, which follow from the game's seed.
@@ -110,6 +196,9 @@ impl GameState {
         self.round_start = self.engine.frame;
         self.timers.clear();
         self.marks.clear();
+        self.overlays = Overlays::default();
+        self.orders.clear();
+        self.prompt = None;
         self.dealt.clear();
     }
 
@@ -135,6 +224,16 @@ impl GameState {
     pub fn timer(&self, name: &str) -> Option<u32> {
         let timer = self.timers.iter().find(|timer| timer.name == name)?;
         Some(timer.due.saturating_sub(self.engine.frame))
+    }
+
+    /// For a frame that passes in the match while this game stands still.
+    pub fn put_off_timers(&mut self) {
+        for timer in &mut self.timers {
+            timer.due += 1;
+        }
+        if let Some(resolution) = &mut self.engine.resolution {
+            resolution.due += 1;
+        }
     }
 
     /// Stops a timer that has run out, and gives its name.

@@ -78,16 +78,50 @@ pub fn refuse_others<T: 'static>(
 
 /// A table in which a misspelt field is an error.
 pub fn record<const N: usize>(lua: &Lua, fields: [(&str, Value); N]) -> Result<Table> {
+    record_under(lua, RECORD_METATABLE, fields)
+}
+
+/// Likewise, with the metatable that Lua's registry has under this name.
+pub fn record_under<const N: usize>(
+    lua: &Lua,
+    name: &str,
+    fields: [(&str, Value); N],
+) -> Result<Table> {
     charge(FIELD_COST * N)?;
     let table = lua.create_table_from(fields)?;
-    table.set_metatable(Some(record_metatable(lua)?))?;
+    let metatable = shared_metatable(lua, name, || values::strict(lua, "field"))?;
+    table.set_metatable(Some(metatable))?;
     Ok(table)
 }
 
-fn record_metatable(lua: &Lua) -> Result<Table> {
-    let Some(metatable) = lua.named_registry_value::<Option<Table>>(RECORD_METATABLE)? else {
-        let metatable = values::strict(lua, "field")?;
-        lua.set_named_registry_value(RECORD_METATABLE, &metatable)?;
+/// An empty table that can have any of these keys, and no other. `kind` is what errors call a key,
+/// and stands for one set of them.
+pub fn open_record(lua: &Lua, kind: &'static str, keys: &'static [&str]) -> Result<Table> {
+    charge(FIELD_COST * keys.len())?;
+    let table = lua.create_table_with_capacity(0, keys.len())?;
+    let metatable = shared_metatable(lua, kind, || open_metatable(lua, kind, keys))?;
+    table.set_metatable(Some(metatable))?;
+    Ok(table)
+}
+
+pub fn open_metatable(lua: &Lua, kind: &'static str, keys: &'static [&str]) -> Result<Table> {
+    let check = move |key: &Value| match key.as_string() {
+        Some(name) if keys.iter().any(|known| name == known) => Ok(()),
+        _ => values::no_such(kind, key, keys),
+    };
+    let read = lua.create_function(move |_, (_, key): (Table, Value)| check(&key))?;
+    let write = lua.create_function(move |_, (table, key, value): (Table, Value, Value)| {
+        check(&key)?;
+        table.raw_set(key, value)
+    })?;
+    lua.create_table_from([("__index", read), ("__newindex", write)])
+}
+
+/// Made once for each Lua state, and kept in its registry under `name`.
+fn shared_metatable(lua: &Lua, name: &str, make: impl FnOnce() -> Result<Table>) -> Result<Table> {
+    let Some(metatable) = lua.named_registry_value::<Option<Table>>(name)? else {
+        let metatable = make()?;
+        lua.set_named_registry_value(name, &metatable)?;
         return Ok(metatable);
     };
     // A script can reach this table, and a finalizer would run uncounted, when the collector likes.

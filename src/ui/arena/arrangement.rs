@@ -21,7 +21,18 @@ pub fn arrange(wells: &[WellSize], skin: &Skin, area: Rect) -> Option<Vec<BoardL
     match *others {
         [] => Some(vec![BoardLayout::fit(front, skin, area)?]),
         [other] => {
-            side_by_side(front, other, skin, area).or_else(|| crowd(front, others, skin, area))
+            let as_crowd = || crowd(front, others, skin, area);
+            let Some(pair) = side_by_side(front, other, skin, area) else {
+                return as_crowd();
+            };
+            // A rival's panels are not worth playing with the smallest blocks.
+            let is_cramped = front.has_own_panels() && pair[0].scale == SMALL_SCALE;
+            let roomier = is_cramped.then(as_crowd).flatten();
+            Some(
+                roomier
+                    .filter(|crowd| crowd[0].scale > SMALL_SCALE)
+                    .unwrap_or(pair),
+            )
         }
         _ => crowd(front, others, skin, area),
     }

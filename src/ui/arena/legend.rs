@@ -6,47 +6,45 @@ use crate::store::Command;
 use crate::ui::context::Context;
 use crate::ui::widgets::Hint;
 
-/// In the order of a mode's `actions`, which are their labels.
-const MODE_ACTIONS: [Action; 2] = [Action::Special1, Action::Special2];
-
 /// The most needed first, since a short panel cuts the legend off.
-const LEGEND_ROWS: [LegendRow; 7] = [
-    LegendRow::new("Move", &[Action::Left, Action::Right]),
-    LegendRow::new("Turn", &[Action::Ccw, Action::Cw]),
-    LegendRow::new("Drop", &[Action::Drop]),
-    LegendRow::new("Hold", &[Action::Hold]),
-    LegendRow::new("Down", &[Action::Down]),
-    LegendRow::new("Flip", &[Action::Flip]),
-    LegendRow::new("Slide", &[Action::SlideLeft, Action::SlideRight]),
+const USUAL_LABELS: [(Action, &str); 10] = [
+    (Action::Left, "Move"),
+    (Action::Right, "Move"),
+    (Action::Ccw, "Turn"),
+    (Action::Cw, "Turn"),
+    (Action::Drop, "Drop"),
+    (Action::Hold, "Hold"),
+    (Action::Down, "Down"),
+    (Action::Flip, "Flip"),
+    (Action::SlideLeft, "Slide"),
+    (Action::SlideRight, "Slide"),
 ];
 
-struct LegendRow {
-    label: &'static str,
-    /// The row is shown if the rules allow the first.
-    actions: &'static [Action],
-}
-
-impl LegendRow {
-    const fn new(label: &'static str, actions: &'static [Action]) -> Self {
-        Self { label, actions }
-    }
-}
-
-pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
-    let rules = &game.engine().rules;
-    let mut hints = Vec::new();
-    for (action, label) in MODE_ACTIONS.into_iter().zip(&game.mode().actions) {
-        if rules.allows(action) {
-            hints.push(cx.hint_for(Command::Play(action), label));
-        }
-    }
-    for row in LEGEND_ROWS
+/// What the mode calls a key, or else the usual word if the rules allow the key.
+fn label_of<'a>(action: Action, usual: &'a str, game: &'a View) -> Option<&'a str> {
+    match game
+        .mode()
+        .legend
         .iter()
-        .filter(|row| rules.allows(row.actions[0]))
+        .rfind(|(named, _)| *named == action)
     {
-        let key_for = |&action| cx.key_for(Command::Play(action));
-        let keys: Vec<String> = row.actions.iter().map(key_for).collect();
-        hints.push(Hint::owned(keys.join(" "), row.label));
+        Some((_, own)) => own.as_deref(),
+        None => game.engine().rules.allows(action).then_some(usual),
+    }
+}
+
+/// Neighbours with one label share a line.
+pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
+    let own = Action::specials().zip(game.mode().actions.iter().map(String::as_str));
+    let mut labelled = Vec::new();
+    for (action, usual) in own.chain(USUAL_LABELS) {
+        let key = || cx.key_for(Command::Play(action));
+        labelled.extend(label_of(action, usual, game).map(|label| (label, key())));
+    }
+    let mut hints = Vec::new();
+    for line in labelled.chunk_by(|(one, _), (next, _)| one == next) {
+        let keys: Vec<&str> = line.iter().map(|(_, key)| key.as_str()).collect();
+        hints.push(Hint::owned(keys.join(" "), line[0].0));
     }
     hints.push(cx.hint_for(Command::Pause, "Pause"));
     hints.push(cx.hint_for(Command::GiveUp, "Give up"));

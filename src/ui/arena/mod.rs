@@ -8,14 +8,17 @@ mod arrangement;
 mod legend;
 mod pacing;
 mod patch;
+mod question;
 
 use std::cell::Cell;
 use std::time::Instant;
 
 pub use legend::legend;
 pub use pacing::quiet_frames;
+pub use question::QuestionKey;
 
 use self::patch::DrawnBoard;
+use self::question::QuestionBox;
 pub use super::board::Wells;
 use super::board::{BoardLayout, Effects, Seating, ShownGame, WellSize};
 use super::context::Context;
@@ -34,6 +37,8 @@ pub struct Arena {
     pub front_seat: usize,
     /// Keys and what they do.
     pub legend: Vec<Hint>,
+    /// The front seat's.
+    pub question: QuestionBox,
     /// By seat.
     seats: Vec<SeatEffects>,
     /// The front seat's board as it was last drawn, if that can be patched.
@@ -62,6 +67,7 @@ impl Arena {
             let events = played.events(seat, &mut own.reader);
             own.effects.update(events, &played.game(seat), cx);
         }
+        self.question.follow(&played.game(self.front_seat), cx.now);
     }
 
     /// Before a jump in time. No events are made or kept until the next `update`.
@@ -125,6 +131,10 @@ impl Arena {
             Wells::Hidden => None,
         });
         self.draw_footer(painter, area, &front, played);
+        if wells == Wells::Shown {
+            self.question
+                .draw(painter, front.well, &played.game(self.front_seat));
+        }
         front.well
     }
 
@@ -136,7 +146,7 @@ impl Arena {
     }
 
     fn well_sizes(&self, played: MatchView) -> Vec<WellSize> {
-        let size_of_well = |seat| WellSize::of(&played.game(seat).engine().rules);
+        let size_of_well = |seat| WellSize::of(&played.game(seat));
         self.seats_in_order(played).map(size_of_well).collect()
     }
 

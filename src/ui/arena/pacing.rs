@@ -6,7 +6,7 @@ use crate::engine::{FRAMES_A_SECOND, Phase};
 use crate::play::View;
 use crate::script::Gauge;
 
-/// While rows clear or blocks fade, every fourth frame is drawn.
+/// While rows clear or blocks pop or fade, every fourth frame is drawn.
 const QUIET_FRAMES_IN_MOTION: u32 = 3;
 
 /// How many frames can pass before a game looks any different.
@@ -24,7 +24,7 @@ pub fn quiet_frames(game: &View) -> u32 {
     }
     let is_clearing = matches!(engine.phase, Phase::Clearing { .. });
     let has_fading_blocks = engine.rules.fade.is_some_and(|frames| frames > 0);
-    if is_clearing || has_fading_blocks {
+    if is_clearing || engine.popping().next().is_some() || has_fading_blocks {
         quiet = quiet.min(QUIET_FRAMES_IN_MOTION);
     }
     quiet

@@ -28,7 +28,8 @@ struct DrawnTotals {
 impl DrawnBoard {
     /// `None` if there is no piece, or if a key can change anything at all.
     pub fn of(game: &View, layout: BoardLayout) -> Option<Self> {
-        if !game.is_running() || game.scripts_hear_keys() {
+        let has_overlays = !game.overlays().layers.is_empty() || game.prompt().is_some();
+        if !game.is_running() || game.scripts_hear_keys() || has_overlays {
             return None;
         }
         let engine = game.engine();

@@ -4,20 +4,44 @@
 
 use super::ShownGame;
 use super::squares::Square;
-use crate::engine::{EMPTY, GARBAGE, Offset};
-use crate::script::{BlockFacts, BlockLook, Part, Role};
-use crate::term::{Color, Depth, Style};
+use crate::engine::{Block, EMPTY, GARBAGE, Joins, Offset};
+use crate::script::{BlockFacts, BlockLook, Paint, Part, Role};
+use crate::term::{CanvasCell, Color, Depth, Style};
 use crate::ui::painter::Painter;
-use crate::ui::skin::{Skin, Spot};
+use crate::ui::skin::{MEDIUM_SCALE, Skin, Spot};
 
 /// Black, from the part of the palette that people do not redefine.
-const GLYPH_INK: Color = Color::Palette(16);
+pub const GLYPH_INK: Color = Color::Palette(16);
+
+/// As much of a block as can be seen.
+#[derive(Clone, Copy, PartialEq)]
+pub struct ShownBlock {
+    pub letter: u8,
+    pub joins: Joins,
+}
+
+impl ShownBlock {
+    pub fn of(block: &Block) -> Self {
+        Self {
+            letter: block.letter,
+            joins: block.joins,
+        }
+    }
+
+    pub fn loose(letter: u8) -> Self {
+        Self {
+            letter,
+            joins: Joins::NONE,
+        }
+    }
+}
 
 impl ShownGame<'_> {
     pub(super) fn square_color(&self, skin: &Skin, square: Square, at: Offset) -> Color {
         match square {
             Square::Empty => skin.color(Role::Grid),
-            Square::Block { letter } => self.letter_color(skin, letter, Some(at)),
+            Square::Block(block) => self.letter_color(skin, block.letter, Some(at)),
+            Square::Marked { paint, .. } => self.paint_color(skin, paint),
             Square::Tile { part, letter } => match part {
                 Part::Flash => skin.color(Role::Flash),
                 Part::Mark => skin.color(Role::Good),
@@ -29,7 +53,11 @@ impl ShownGame<'_> {
 
     /// `at` is the block's place, if it is in the well.
     pub(super) fn letter_color(&self, skin: &Skin, letter: u8, at: Option<Offset>) -> Color {
-        let declared = || Some(self.declared_look(letter)?.color);
+        let declared = || {
+            let look = self.declared_look(letter)?;
+            look.color
+                .or(look.like.map(|other| skin.block_color(other)))
+        };
         let color = skin
             .own_block_color(letter)
             .or_else(declared)
@@ -38,6 +66,14 @@ impl ShownGame<'_> {
             skin.recolor(self.facts_about(letter, at), color)
         } else {
             color
+        }
+    }
+
+    /// A script's colour, in which a letter may be one of the mode's own.
+    pub(super) fn paint_color(&self, skin: &Skin, paint: Paint) -> Color {
+        match paint {
+            Paint::Block(letter) => self.letter_color(skin, letter, None),
+            _ => skin.paint(paint, skin.color(Role::Text)),
         }
     }
 
@@ -69,14 +105,20 @@ impl ShownGame<'_> {
         facts
     }
 
-    pub(super) fn draw_block(&self, painter: &mut Painter, spot: Spot, letter: u8, color: Color) {
+    /// With the mode's glyph and outline, unless the theme has a tile of its own for the letter.
+    pub(super) fn draw_block(
+        &self,
+        painter: &mut Painter,
+        spot: Spot,
+        block: ShownBlock,
+        color: Color,
+    ) {
         let skin = painter.skin;
-        skin.draw_block(painter.canvas, spot, letter, color);
-        let declared = self.declared_look(letter);
-        let Some(glyph) = declared.and_then(|look| look.glyph.as_ref()) else {
+        skin.draw_block(painter.canvas, spot, block.letter, color);
+        let Some(look) = self.declared_look(block.letter) else {
             return;
         };
-        if skin.look().block_tiles.contains_key(&letter) || skin.depth == Depth::None {
+        if skin.look().block_tiles.contains_key(&block.letter) || skin.depth == Depth::None {
             return;
         }
         let style = Style {
@@ -85,9 +127,45 @@ impl ShownGame<'_> {
             bold: true,
             reverse: false,
         };
-        let line = glyph.repeat(spot.unit as usize / 2);
+        if look.has_outline {
+            draw_outline(painter, spot, block.joins, style);
+        }
+        let Some(glyph) = &look.glyph else {
+            return;
+        };
+        // Inside an outline there is room for it once in a line, if any.
+        let (x, line) = match look.has_outline {
+            false => (spot.x, glyph.repeat(spot.unit as usize / 2)),
+            true if spot.unit > MEDIUM_SCALE => (spot.x + spot.unit / 2 - 1, glyph.clone()),
+            true => return,
+        };
         for y in spot.y..spot.y + spot.unit / 2 {
-            painter.canvas.text(spot.x, y, &line, style);
+            painter.canvas.text(x, y, &line, style);
+        }
+    }
+}
+
+/// A rounded line along each side that is not joined.
+fn draw_outline(painter: &mut Painter, spot: Spot, joins: Joins, style: Style) {
+    let (width, height) = (spot.unit, spot.unit / 2);
+    for y in 0..height {
+        let is_top = y == 0 && !joins.has(Joins::UP);
+        let is_bottom = y == height - 1 && !joins.has(Joins::DOWN);
+        let [left, between, right] = match (is_top, is_bottom) {
+            (true, true) => ['(', '═', ')'],
+            (true, false) => ['╭', '─', '╮'],
+            (false, true) => ['╰', '─', '╯'],
+            (false, false) => ['│', ' ', '│'],
+        };
+        for x in 0..width {
+            let character = match x {
+                0 if !joins.has(Joins::LEFT) => left,
+                _ if x == width - 1 && !joins.has(Joins::RIGHT) => right,
+                _ => between,
+            };
+            painter
+                .canvas
+                .set(spot.x + x, spot.y + y, CanvasCell::new(character, style));
         }
     }
 }

@@ -66,7 +66,6 @@ impl ShownGame<'_> {
     pub(super) fn draw_garbage_bar(&self, painter: &mut Painter) {
         let skin = painter.skin;
         let bar = self.layout.bar;
-        let color = skin.color(Role::Attack);
         let tile = skin.part(Part::Attack);
         let face = tile.map(|tile| {
             if bar.width > 1 {
@@ -75,9 +74,15 @@ impl ShownGame<'_> {
                 &tile.small
             }
         });
-        let waiting = self.view.engine().waiting.rows() as i32;
+        let engine = self.view.engine();
+        let waiting = engine.waiting.rows() as i32;
+        let ready = rows_for(
+            engine.waiting.ready_rows(engine.frame) as i32,
+            self.layout.unit,
+        );
         painter.clear(bar);
         for y in 0..rows_for(waiting, self.layout.unit).min(bar.height) {
+            let color = skin.color(if y < ready { Role::Attack } else { Role::Faint });
             for x in 0..bar.width {
                 let cell = match face {
                     Some(face) => skin.cell(face.at(x, y), color),

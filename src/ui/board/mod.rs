@@ -2,12 +2,15 @@
 //!
 //! Fit a [`BoardLayout`] into the room that there is, put it in a [`ShownGame`], and call `draw`.
 //! `squares` decides what is in each place of the well and `well` draws that, inside `frame`;
-//! `panels` places the `pieces` and the `readouts`.
+//! `panels` places the `pieces` and the `readouts`. What scripts draw is in `layers` and
+//! `own_panels`.
 
 mod blocks;
 mod effects;
 mod frame;
+mod layers;
 mod layout;
+mod own_panels;
 mod panels;
 mod pieces;
 mod readouts;
@@ -19,7 +22,7 @@ use std::time::Instant;
 
 pub use effects::Effects;
 pub use layout::{BoardLayout, WellSize};
-pub use readouts::{Seating, gauge_text, own_readouts};
+pub use readouts::{Seating, gauge_text, own_readouts, standard_readouts};
 pub use rows::RowSet;
 
 use super::context::Context;
@@ -66,6 +69,7 @@ impl<'a> ShownGame<'a> {
         self.draw_well(painter);
         if self.layout.has_panels() {
             self.draw_panels(painter, seating, legend);
+            self.draw_own_panels(painter);
         }
     }
 

@@ -3,7 +3,8 @@
 //! `panels` says where they go, and they take the largest blocks that fit there.
 
 use super::ShownGame;
-use crate::engine::{GARBAGE, Offset, PieceDef};
+use super::blocks::ShownBlock;
+use crate::engine::{Dealt, GARBAGE, Offset, PieceDef, Pose};
 use crate::script::Role;
 use crate::term::Rect;
 use crate::ui::geometry::Size;
@@ -29,11 +30,8 @@ impl ShownGame<'_> {
         let unit = self.unit_for_pieces(Size::of(area), count);
         let pitch = self.piece_pitch(unit);
         let tops = (area.y + 1..=area.bottom() - pitch + 1).step_by(pitch as usize);
-        let pieces = engine
-            .previews()
-            .filter_map(|letter| engine.rules.pieces.get(letter));
-        for (y, piece) in tops.zip(pieces) {
-            self.draw_piece(painter, Spot::at(area.x, y, unit), piece, piece.letter);
+        for (y, piece) in tops.zip(engine.previews()) {
+            self.draw_piece(painter, Spot::at(area.x, y, unit), piece, None);
         }
     }
 
@@ -55,19 +53,13 @@ impl ShownGame<'_> {
         }
         painter.centred(inner, panel.y, "Hold", Role::Label);
 
-        let held = engine
-            .held
-            .and_then(|letter| engine.rules.pieces.get(letter));
-        if let Some(piece) = held
+        if let Some(piece) = &engine.held
+            && let Some(def) = engine.rules.pieces.get(piece.letter)
             && !self.is_hidden()
         {
-            let size = in_characters(size_in_blocks(piece), unit);
+            let size = in_characters(size_in_blocks(def), unit);
             let place = inner.centred(size.width, size.height);
-            let look = if engine.can_hold() {
-                piece.letter
-            } else {
-                GARBAGE
-            };
+            let look = (!engine.can_hold()).then_some(GARBAGE);
             self.draw_piece(painter, Spot::at(place.x, place.y, unit), piece, look);
         }
         inner.bottom() + 2
@@ -101,55 +93,73 @@ impl ShownGame<'_> {
         SMALL_SCALE
     }
 
-    /// With its top left at `corner`, in blocks that look like those of `letter`.
-    fn draw_piece(&self, painter: &mut Painter, corner: Spot, piece: &PieceDef, letter: u8) {
+    /// With its top left at `corner`. With a `look`, all its blocks have that letter.
+    pub(super) fn draw_piece(
+        &self,
+        painter: &mut Painter,
+        corner: Spot,
+        piece: &Dealt,
+        look: Option<u8>,
+    ) {
+        let Some(def) = self.view.engine().rules.pieces.get(piece.letter) else {
+            return;
+        };
+        let shape = &def.shapes[0];
+        let top = shape.bottom + shape.height - 1;
+        let mut blocks = Vec::new();
+        for ((x, y), block) in def.blocks_at(Pose::default(), &piece.blocks) {
+            let letter = look.unwrap_or(block.letter);
+            blocks.push((
+                (x - shape.left, top - y),
+                ShownBlock {
+                    letter,
+                    ..ShownBlock::of(&block)
+                },
+            ));
+        }
+        self.draw_blocks(painter, corner, &blocks, Role::Background);
+    }
+
+    /// Their places count from `corner`, to the right and downwards.
+    pub(super) fn draw_blocks(
+        &self,
+        painter: &mut Painter,
+        corner: Spot,
+        blocks: &[(Offset, ShownBlock)],
+        ground: Role,
+    ) {
         let skin = painter.skin;
-        let color = self.letter_color(skin, letter, None);
         let unit = corner.unit;
-        let cells = cells_from_top_left(piece);
-        for &(column, row) in &cells {
+        let color_of = |block: ShownBlock| self.letter_color(skin, block.letter, None);
+        for &((column, row), block) in blocks {
             let x = corner.x + column * unit;
             let y = corner.y + row * unit / 2;
             if unit == SMALL_SCALE {
-                let pixel = |row| cells.contains(&(column, row)).then_some(color);
+                let block_in = |row| blocks.iter().find(|(place, _)| *place == (column, row));
+                let pixel = |row| block_in(row).map(|&(_, block)| color_of(block));
                 let upper_row = row / 2 * 2;
-                let ground = skin.color(Role::Background);
-                let cell = skin.pixels(pixel(upper_row), pixel(upper_row + 1), ground);
+                let cell = skin.pixels(pixel(upper_row), pixel(upper_row + 1), skin.color(ground));
                 painter.canvas.set(x, y, cell);
             } else {
-                self.draw_block(
-                    painter,
-                    Spot {
-                        x,
-                        y,
-                        unit,
-                        column,
-                        row,
-                    },
-                    letter,
-                    color,
-                );
+                let spot = Spot {
+                    x,
+                    y,
+                    unit,
+                    column,
+                    row,
+                };
+                self.draw_block(painter, spot, block, color_of(block));
             }
         }
     }
 }
 
 /// As it spawns.
-fn size_in_blocks(piece: &PieceDef) -> Size {
+pub(super) fn size_in_blocks(piece: &PieceDef) -> Size {
     let shape = &piece.shapes[0];
     Size::new(shape.width, shape.height)
 }
 
 fn in_characters(blocks: Size, unit: i32) -> Size {
     Size::new(blocks.width * unit, rows_for(blocks.height, unit))
-}
-
-/// As it spawns, with rows counted downwards as on the screen.
-fn cells_from_top_left(piece: &PieceDef) -> Vec<Offset> {
-    let shape = &piece.shapes[0];
-    let top = shape.bottom + shape.height - 1;
-    shape
-        .cells()
-        .map(|(x, y)| (x - shape.left, top - y))
-        .collect()
 }

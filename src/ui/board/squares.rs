@@ -1,12 +1,16 @@
 //! What is to be seen in each place of the well, whatever the theme and the scale.
 //!
-//! From front to back: the falling piece, effects, the stack, the ghost and scripts' marks. A mark
-//! also shows in place of a block of the stack. `well` asks for each [`Square`] as it draws.
+//! From front to back: the falling piece, effects, the stack, the ghost and `game:mark`, which also
+//! shows in place of a block of the stack. Scripts' layers go wherever their depth says. `well`
+//! asks for each [`Square`] as it draws.
+
+use std::collections::HashMap;
 
 use super::ShownGame;
+use super::blocks::ShownBlock;
 use super::effects::is_wiped;
-use crate::engine::{EMPTY, Offset, Phase};
-use crate::script::Part;
+use crate::engine::{Block, EMPTY, Offset, POP_FRAMES, Phase};
+use crate::script::{LayerDepth, LayerStyle, Paint, Part, Role, WellMark};
 
 /// A block shows faintly for this many frames before it has faded.
 const FADING_FRAMES: u32 = 30;
@@ -14,8 +18,11 @@ const FADING_FRAMES: u32 = 30;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Square {
     Empty,
-    Block {
-        letter: u8,
+    Block(ShownBlock),
+    /// Part of a script's layer.
+    Marked {
+        shape: MarkShape,
+        paint: Paint,
     },
     /// One of the theme's other tiles, and the letter whose colour it may take.
     Tile {
@@ -24,7 +31,28 @@ pub enum Square {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum MarkShape {
+    Tile(Part),
+    Fill,
+    Line,
+}
+
 impl Square {
+    /// `None` for text, which is written over the squares.
+    fn of_mark(mark: &WellMark) -> Option<Self> {
+        let (shape, usual) = match mark.style {
+            LayerStyle::Text(_) => return None,
+            LayerStyle::Block(letter) => return Some(Self::Block(ShownBlock::loose(letter))),
+            LayerStyle::Mark => (MarkShape::Tile(Part::Mark), Role::Good),
+            LayerStyle::Ghost => (MarkShape::Tile(Part::Ghost), Role::Faint),
+            LayerStyle::Fill => (MarkShape::Fill, Role::Selected),
+            LayerStyle::Line => (MarkShape::Line, Role::Accent),
+        };
+        let paint = mark.paint.unwrap_or(Paint::Role(usual));
+        Some(Self::Marked { shape, paint })
+    }
+
     /// For a part that has a colour of its own.
     pub fn tile(part: Part) -> Self {
         Self::Tile {
@@ -41,43 +69,79 @@ impl Square {
     }
 }
 
-/// Where the falling piece and its ghost are. Worked out once for each drawing.
+/// What is in the well besides the stack. Worked out once for each drawing.
 #[derive(Default)]
-pub struct PieceCells {
-    letter: u8,
-    cells: Vec<Offset>,
-    ghost: Vec<Offset>,
+pub struct WellContents {
+    piece: Vec<(Offset, Block)>,
+    ghost: Vec<(Offset, Block)>,
+    /// What the scripts' layers have in front in each place.
+    marks: HashMap<Offset, (Square, LayerDepth)>,
+}
+
+impl WellContents {
+    pub fn has_piece_at(&self, at: Offset) -> bool {
+        block_at(&self.piece, at).is_some()
+    }
+}
+
+fn block_at(blocks: &[(Offset, Block)], at: Offset) -> Option<&Block> {
+    let (_, block) = blocks.iter().find(|(place, _)| *place == at)?;
+    Some(block)
 }
 
 impl ShownGame<'_> {
-    /// Empty if there is no piece to show.
-    pub(super) fn piece_cells(&self) -> PieceCells {
+    /// Empty once the game is over.
+    pub(super) fn contents(&self) -> WellContents {
         let engine = self.view.engine();
-        let Some((def, piece)) = engine.falling() else {
-            return PieceCells::default();
-        };
+        let mut contents = WellContents::default();
         if self.view.is_over() {
-            return PieceCells::default();
+            return contents;
         }
-        let mut ghost = Vec::new();
-        if engine.rules.ghost {
-            ghost.extend(def.cells(def.dropped(&engine.grid(), piece.pose)));
+        if let Some((def, piece)) = engine.falling() {
+            contents.piece = def.blocks_at(piece.pose, &engine.falling_blocks);
+            if engine.rules.ghost {
+                let landing = def.dropped(&engine.grid(), piece.pose);
+                contents.ghost = def.blocks_at(landing, &engine.falling_blocks);
+            }
         }
-        PieceCells {
-            letter: piece.letter,
-            cells: def.cells(piece.pose).collect(),
-            ghost,
+        for mark in self.view.overlays().marks() {
+            let Some(square) = Square::of_mark(mark) else {
+                continue;
+            };
+            for &at in &mark.cells {
+                if self.shows_at_depth(mark.depth, at, &contents) {
+                    contents.marks.insert(at, (square, mark.depth));
+                }
+            }
+        }
+        contents
+    }
+
+    pub(super) fn shows_at_depth(
+        &self,
+        depth: LayerDepth,
+        at: Offset,
+        contents: &WellContents,
+    ) -> bool {
+        match depth {
+            LayerDepth::Front => true,
+            _ if contents.has_piece_at(at) => false,
+            LayerDepth::Stack => true,
+            LayerDepth::Behind => self.stack_square(at) == Square::Empty,
         }
     }
 
-    pub(super) fn square(&self, at: Offset, piece: &PieceCells) -> Square {
+    pub(super) fn square(&self, at: Offset, contents: &WellContents) -> Square {
         if self.is_hidden() {
             return Square::Empty;
         }
-        if piece.cells.contains(&at) {
-            return Square::Block {
-                letter: piece.letter,
-            };
+        let behind = match contents.marks.get(&at) {
+            Some(&(square, LayerDepth::Behind)) => square,
+            Some(&(square, _)) => return square,
+            None => Square::Empty,
+        };
+        if let Some(block) = block_at(&contents.piece, at) {
+            return Square::Block(ShownBlock::of(block));
         }
         let stack = self.stack_square(at);
         let rules = &self.view.engine().rules;
@@ -87,16 +151,16 @@ impl ShownGame<'_> {
         let is_marked = self.view.marks().contains(&at);
         if stack != Square::Empty && !is_marked {
             stack
-        } else if piece.ghost.contains(&at) {
-            Square::ghost(piece.letter)
+        } else if let Some(block) = block_at(&contents.ghost, at) {
+            Square::ghost(block.letter)
         } else if is_marked {
             Square::tile(Part::Mark)
         } else {
-            Square::Empty
+            behind
         }
     }
 
-    /// The stack alone, with its rows that wait to clear and its blocks that fade.
+    /// The stack alone, with its rows that wait to clear and its blocks that pop or fade.
     pub(super) fn stack_square(&self, (x, y): Offset) -> Square {
         let engine = self.view.engine();
         let cell = engine.board.get(x, y);
@@ -108,17 +172,33 @@ impl ShownGame<'_> {
             return self.clearing_square(x, letter, done);
         }
         if letter == EMPTY {
-            return Square::Empty;
+            return self.popped_square((x, y));
         }
+        let joins = engine.board.joins(x, y);
+        let block = Square::Block(ShownBlock { letter, joins });
         let lifetime = match engine.rules.fade {
             Some(frames) if !self.view.is_over() => frames,
-            _ => return Square::Block { letter },
+            _ => return block,
         };
         let age = engine.frame.saturating_sub(cell.born);
         match lifetime.saturating_sub(age) {
             0 => Square::Empty,
             1..FADING_FRAMES => Square::ghost(letter),
-            _ => Square::Block { letter },
+            _ => block,
+        }
+    }
+
+    /// A block that has popped lights up, and then fades.
+    fn popped_square(&self, at: Offset) -> Square {
+        let engine = self.view.engine();
+        let latest = engine.popping().filter(|popped| popped.place == at).last();
+        match latest {
+            _ if self.view.is_over() => Square::Empty,
+            Some(popped) if self.has_motion && engine.frame - popped.frame < POP_FRAMES / 2 => {
+                Square::tile(Part::Flash)
+            }
+            Some(popped) => Square::ghost(popped.letter),
+            None => Square::Empty,
         }
     }
 

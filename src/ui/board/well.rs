@@ -3,7 +3,8 @@
 //! Blocks of an even width take the theme's tiles. Those of an odd width begin or end halfway down
 //! a line, so they are plain pixels, two to a character.
 
-use super::squares::{PieceCells, Square};
+use super::layers::draw_mark;
+use super::squares::{MarkShape, Square, WellContents};
 use super::{RowSet, ShownGame};
 use crate::engine::Offset;
 use crate::script::{Paint, Part, Role};
@@ -31,17 +32,18 @@ impl ShownGame<'_> {
     fn draw_rows(&self, painter: &mut Painter, rows: RowSet) {
         let rules = &self.view.engine().rules;
         let unit = self.layout.unit;
-        let piece = self.piece_cells();
+        let contents = self.contents();
         let rows_above = self.layout.headroom * 2 / unit;
         for y in (0..rules.height as i32 + rows_above).filter(|&y| rows.contains(y)) {
             for x in 0..rules.width as i32 {
                 if unit % 2 == 0 {
-                    self.draw_as_tile(painter, (x, y), &piece);
+                    self.draw_as_tile(painter, (x, y), &contents);
                 } else {
-                    self.draw_as_pixels(painter, (x, y), &piece);
+                    self.draw_as_pixels(painter, (x, y), &contents);
                 }
             }
         }
+        self.draw_layer_texts(painter, &contents);
     }
 
     fn spot(&self, (x, y): Offset) -> Spot {
@@ -56,10 +58,10 @@ impl ShownGame<'_> {
         }
     }
 
-    fn draw_as_tile(&self, painter: &mut Painter, at: Offset, piece: &PieceCells) {
+    fn draw_as_tile(&self, painter: &mut Painter, at: Offset, contents: &WellContents) {
         let skin = painter.skin;
         let spot = self.spot(at);
-        let mut square = self.square(at, piece);
+        let mut square = self.square(at, contents);
         if let Square::Tile { part, .. } = square {
             if let Some(tile) = skin.part(part) {
                 let color = self.square_color(skin, square, at);
@@ -68,21 +70,23 @@ impl ShownGame<'_> {
             // A theme that does without this part shows what is under it.
             square = self.stack_square(at);
         }
-        if let Square::Block { letter } = square {
-            self.draw_block(painter, spot, letter, self.square_color(skin, square, at));
+        if let Square::Marked { shape, .. } = square {
+            draw_mark(painter, spot, shape, self.square_color(skin, square, at));
+        } else if let Square::Block(block) = square {
+            self.draw_block(painter, spot, block, self.square_color(skin, square, at));
         } else if spot.y >= self.layout.well.y {
             draw_empty(painter, spot);
         }
     }
 
-    fn draw_as_pixels(&self, painter: &mut Painter, (x, y): Offset, piece: &PieceCells) {
+    fn draw_as_pixels(&self, painter: &mut Painter, (x, y): Offset, contents: &WellContents) {
         let skin = painter.skin;
         let well = self.layout.well;
         let unit = self.layout.unit;
         // Pixels and lines are counted from the floor.
         let color_of = |pixel: i32| {
             let at = (x, pixel / unit);
-            self.pixel_color(skin, self.square(at, piece), at, y)
+            self.pixel_color(skin, self.square(at, contents), at, y)
         };
         let lowest_pixel = y * unit;
         let highest_pixel = lowest_pixel + unit - 1;
@@ -116,12 +120,20 @@ impl ShownGame<'_> {
             Square::Tile {
                 part: Part::Ghost, ..
             } => Some(skin.paint(Paint::Dim, self.square_color(skin, square, (column, row)))),
+            Square::Marked {
+                shape: MarkShape::Line | MarkShape::Tile(Part::Ghost),
+                ..
+            } => Some(skin.paint(Paint::Dim, self.square_color(skin, square, at))),
+            Square::Marked {
+                paint: Paint::Role(Role::Well | Role::Background),
+                ..
+            } => None,
             _ => Some(self.square_color(skin, square, at)),
         }
     }
 }
 
-fn draw_empty(painter: &mut Painter, spot: Spot) {
+pub(super) fn draw_empty(painter: &mut Painter, spot: Spot) {
     let skin = painter.skin;
     match skin.part(Part::Empty) {
         Some(tile) => skin.draw_tile(painter.canvas, spot, tile, skin.color(Role::Grid)),

@@ -4,7 +4,7 @@
 //! is shown.
 
 use super::setup::{FormRow, PlanForm};
-use crate::bot::{DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
+use crate::bot::{Bot, DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
 use crate::net::{
     Driver, LobbyPlayer, LobbyState, Readiness, Request, Room, RoomView, own_addresses,
 };
@@ -260,6 +260,12 @@ impl HostForm {
         }
         self.seats = room.seats();
         self.bots = self.bots.min(self.seats - 1);
+        if self.bots > 0
+            && let Err(refusal) = Bot::check_mode(&room.plan().pairing.mode)
+        {
+            cx.warn(&refusal);
+            self.bots = 0;
+        }
         room.set_bots(self.bots, self.difficulty, cx.now);
         self.form.lead = HOST_ROWS.map(|row| self.describe(row)).into();
     }

@@ -120,8 +120,10 @@ impl Audit {
             frame = entry.frame;
             match &entry.input {
                 Input::Ruling(ruling) if expected.next() == Some(ruling) => {}
-                Input::Ruling(_) => return Err(Offence::InventedRuling),
-                input @ (Input::Key(..) | Input::GiveUp) => self.charge_for(input)?,
+                Input::Ruling(_) | Input::Attack(_) => return Err(Offence::InventedRuling),
+                input @ (Input::Key(..) | Input::Answer(_) | Input::GiveUp) => {
+                    self.charge_for(input)?
+                }
                 Input::Reload(_) => return Err(Offence::RewrotePast),
             }
         }

@@ -35,6 +35,7 @@ impl From<Setup> for script::Setup {
             options: choices(stored.options),
             pieces: stored.pieces,
             board: stored.board,
+            saved: None,
         }
     }
 }

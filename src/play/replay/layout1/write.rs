@@ -85,6 +85,9 @@ fn input(input: &play::Input) -> Option<Input> {
         }
         play::Input::Ruling(SeatRuling::NextRound) => Input::Word(Word::NextRound),
         play::Input::Reload(scripts) => Input::Reload(bundle(scripts)),
+        play::Input::Ruling(SeatRuling::StyledGarbage(_) | SeatRuling::Message(_))
+        | play::Input::Answer(_)
+        | play::Input::Attack(_) => return None,
     })
 }
 
@@ -115,5 +118,6 @@ fn ruling(ruling: &play::Ruling) -> Option<Ruling> {
         play::Ruling::RoundOver { winner } => Ruling::RoundOver { winner },
         play::Ruling::NextRound => Ruling::NextRound,
         play::Ruling::MatchOver { winner } => Ruling::MatchOver { winner },
+        play::Ruling::StyledGarbage { .. } | play::Ruling::Message { .. } => return None,
     })
 }

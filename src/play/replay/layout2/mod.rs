@@ -6,6 +6,7 @@
 //! it, or saving again, would lose it.
 
 mod changes;
+mod rulings;
 mod sequel;
 mod tape;
 
@@ -16,12 +17,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::changes::ReloadedSize;
+use self::rulings::StoredRuling;
 pub use self::sequel::{decode_sequel, encode_sequel};
 use self::tape::{ScriptsSoFar, StoredTape};
 use super::{RecordedSeat, Replay, damaged, newer};
-use crate::engine::EngineVersion;
+use crate::engine::{EngineVersion, Plain};
 use crate::error::{Error, Result};
-use crate::play::{Checksum, Ruling};
+use crate::play::Checksum;
 use crate::script::options::{Choice, Choices};
 use crate::script::{Bundle, Provenance, Setup, Source};
 
@@ -73,6 +75,8 @@ struct StoredReplay {
     #[serde(default, skip_serializing_if = "is_default")]
     board: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "is_default")]
+    saved: Option<Value>,
+    #[serde(default, skip_serializing_if = "is_default")]
     practice: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     newer_mode: bool,
@@ -106,6 +110,7 @@ impl StoredReplay {
             options: StoredChoices::of(&setup.options),
             pieces: setup.pieces.clone(),
             board: setup.board.clone(),
+            saved: setup.saved.as_ref().map(Plain::to_json),
             practice: replay.is_practice,
             newer_mode: setup.provenance.is_newer_mode,
             newer_rules: setup.provenance.is_newer_rules,
@@ -132,6 +137,7 @@ impl StoredReplay {
             options: self.options.read(),
             pieces: self.pieces,
             board: self.board,
+            saved: self.saved.as_ref().map(Plain::of),
         };
         let size = &mut ReloadedSize::default();
         let mut seats = Vec::new();
@@ -250,37 +256,5 @@ impl StoredChoices {
             .into_iter()
             .map(|(id, stored)| (id, read(stored)))
             .collect()
-    }
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum StoredRuling {
-    Garbage { to: usize, rows: u32 },
-    Cancel { to: usize, rows: u32 },
-    RoundOver { winner: Option<usize> },
-    NextRound,
-    MatchOver { winner: Option<usize> },
-}
-
-impl StoredRuling {
-    fn of(ruling: &Ruling) -> Self {
-        match *ruling {
-            Ruling::Garbage { to, rows } => Self::Garbage { to, rows },
-            Ruling::Cancel { to, rows } => Self::Cancel { to, rows },
-            Ruling::RoundOver { winner } => Self::RoundOver { winner },
-            Ruling::NextRound => Self::NextRound,
-            Ruling::MatchOver { winner } => Self::MatchOver { winner },
-        }
-    }
-
-    fn read(self) -> Ruling {
-        match self {
-            Self::Garbage { to, rows } => Ruling::Garbage { to, rows },
-            Self::Cancel { to, rows } => Ruling::Cancel { to, rows },
-            Self::RoundOver { winner } => Ruling::RoundOver { winner },
-            Self::NextRound => Ruling::NextRound,
-            Self::MatchOver { winner } => Ruling::MatchOver { winner },
-        }
     }
 }

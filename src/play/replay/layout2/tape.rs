@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::changes::{ReloadedSize, StoredChanges};
+use super::rulings::{StoredGarbage, StoredTold};
 use crate::engine::{Action, Stroke};
 use crate::error::Result;
 use crate::play::replay::{damaged, gaps_of, newer};
@@ -94,6 +95,15 @@ enum StoredInput {
     },
     NextRound,
     Reload(StoredChanges),
+    StyledGarbage(StoredGarbage),
+    Message(StoredTold),
+    /// Counting from 0.
+    Answer {
+        choice: u8,
+    },
+    Attack {
+        rows: u32,
+    },
 }
 
 impl StoredInput {
@@ -108,6 +118,12 @@ impl StoredInput {
             Input::Ruling(SeatRuling::Cancel(rows)) => Self::Cancel { rows },
             Input::Ruling(SeatRuling::RoundOver { won }) => Self::RoundOver { won },
             Input::Ruling(SeatRuling::NextRound) => Self::NextRound,
+            Input::Ruling(SeatRuling::StyledGarbage(ref garbage)) => {
+                Self::StyledGarbage(StoredGarbage::of(garbage))
+            }
+            Input::Ruling(SeatRuling::Message(ref told)) => Self::Message(StoredTold::of(told)),
+            Input::Answer(choice) => Self::Answer { choice },
+            Input::Attack(rows) => Self::Attack { rows },
             Input::Reload(ref bundle) => {
                 let changes = StoredChanges::between(&scripts.bundle, bundle, scripts.size)?;
                 scripts.bundle = bundle.clone();
@@ -127,6 +143,12 @@ impl StoredInput {
             Self::Cancel { rows } => Input::Ruling(SeatRuling::Cancel(rows)),
             Self::RoundOver { won } => Input::Ruling(SeatRuling::RoundOver { won }),
             Self::NextRound => Input::Ruling(SeatRuling::NextRound),
+            Self::StyledGarbage(garbage) => {
+                Input::Ruling(SeatRuling::StyledGarbage(garbage.read()))
+            }
+            Self::Message(told) => Input::Ruling(SeatRuling::Message(told.read())),
+            Self::Answer { choice } => Input::Answer(choice),
+            Self::Attack { rows } => Input::Attack(rows),
             Self::Reload(changes) => {
                 scripts.bundle = Arc::new(changes.apply(&scripts.bundle, scripts.size)?);
                 Input::Reload(scripts.bundle.clone())

@@ -33,7 +33,7 @@ fn show(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiVa
     nothing()
 }
 
-fn read_gauge(value: &Value) -> Result<Gauge> {
+pub fn read_gauge(value: &Value) -> Result<Gauge> {
     match value {
         Value::Boolean(false) => Ok(Gauge::Hidden),
         Value::Table(_) => read_bar_or_timer(value),

@@ -1,17 +1,21 @@
-//! The methods of `game` that steer its course: its end, its pieces, its timers and its garbage.
+//! The methods of `game` that steer its course: its end, its pieces, its timers and its questions.
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Result, Value};
 
+use super::pieces::read_queue;
 use super::{GameMethod, nothing};
 use crate::engine::Stream;
 use crate::script::definition::options::Choice;
-use crate::script::definition::settings::{MAX_ATTACK, frames};
+use crate::script::definition::settings::frames;
 use crate::script::game::questions::MAX_DEAL;
-use crate::script::game::state::{GameState, Outcome, Timer};
+use crate::script::game::state::{GameState, Outcome, Prompt, PromptChoice, Timer};
 use crate::script::sandbox::objects::Arguments;
 use crate::script::sandbox::roll;
-use crate::script::sandbox::values::{self, fail, optional};
+use crate::script::sandbox::values::{self, Fields, fail, optional};
 
+pub const CHOICE_KEYS: &[&str] = &["label", "about"];
+/// Each has a digit.
+const MAX_CHOICES: usize = 9;
 const MAX_TIMERS: usize = 32;
 const LONGEST_TIMER_NAME: usize = 40;
 const LONGEST_QUEUE: usize = 2 * MAX_DEAL;
@@ -30,7 +34,7 @@ pub const METHODS: &[(&str, GameMethod)] = &[
     ("wait", wait),
     ("set_timer", set_timer),
     ("timer", timer),
-    ("add_garbage", add_garbage),
+    ("ask", ask),
     ("remember", remember),
 ];
 
@@ -45,25 +49,22 @@ fn random(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<Mul
     roll(generator, &arguments[0], &arguments[1])?.into_lua_multi(lua)
 }
 
-fn read_letters(state: &GameState, value: &Value) -> Result<String> {
-    let letters = values::string(value, MAX_DEAL)?;
-    values::checked(state.engine.rules.pieces.check_letters(&letters))?;
-    Ok(letters)
-}
-
-fn insert(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    for letter in read_letters(state, &arguments[0])?.bytes().rev() {
-        state.engine.queue.push_front(letter);
+fn insert(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    for piece in read_queue(lua, &arguments[0], &state.engine)?
+        .into_iter()
+        .rev()
+    {
+        state.engine.queue.push_front(piece);
     }
     state.engine.queue.truncate(LONGEST_QUEUE);
     nothing()
 }
 
-fn deal(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let letters = read_letters(state, &arguments[0])?;
+fn deal(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let pieces = read_queue(lua, &arguments[0], &state.engine)?;
     state.engine.take_piece();
     state.engine.empty_hold();
-    state.engine.queue = letters.bytes().collect();
+    state.engine.queue = pieces.into();
     nothing()
 }
 
@@ -94,10 +95,35 @@ fn timer(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<Mult
     state.timer(&name).into_lua_multi(lua)
 }
 
-fn add_garbage(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
-    let rows = values::amount(&arguments[0], 0..=MAX_ATTACK)?;
-    state.engine.receive_garbage(rows);
+fn ask(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let prompt = Prompt {
+        question: values::words(&arguments[0], 60)?,
+        choices: values::list(&arguments[1], 1..=MAX_CHOICES, read_choice)?,
+        since: state.engine.frame,
+    };
+    if let Some(open) = &state.prompt {
+        return fail(format!("'{}' has not been answered yet", open.question));
+    }
+    state.prompt = Some(prompt);
+    state.prompts_asked = state.prompts_asked.wrapping_add(1);
     nothing()
+}
+
+fn read_choice(value: &Value) -> Result<PromptChoice> {
+    let read_label = |label: &Value| values::words(label, 24);
+    if !value.is_table() {
+        let label = read_label(value)?;
+        return Ok(PromptChoice {
+            label,
+            about: String::new(),
+        });
+    }
+    let fields = Fields::new(value, "key", CHOICE_KEYS)?;
+    let about = fields.get("about", |about| values::words(about, 120))?;
+    Ok(PromptChoice {
+        label: fields.require("label", read_label)?,
+        about: about.unwrap_or_default(),
+    })
 }
 
 fn remember(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {

@@ -1,12 +1,12 @@
-//! `lock` and `piece`, which the runtime makes for the hooks and settings that are handed them.
+//! `lock`, which the runtime makes for the hooks and settings that are handed it.
 
 use std::cell::RefCell;
 
 use mlua::{AnyUserData, IntoLua, Lua, Result, UserData, UserDataFields, UserDataMethods, Value};
 
-use crate::engine::{Engine, Lock, Offset};
+use crate::engine::{Lock, Offset};
 use crate::script::sandbox::charge;
-use crate::script::sandbox::objects::{AS_TABLE, record, refuse_others};
+use crate::script::sandbox::objects::{AS_TABLE, refuse_others};
 use crate::text;
 
 /// What making one `{ x, y }` costs, in instructions.
@@ -81,19 +81,4 @@ pub fn cell_list(lua: &Lua, cells: impl Iterator<Item = Offset>) -> Result<Value
         list.push([x + 1, y + 1]);
     }
     list.into_lua(lua)
-}
-
-/// The falling piece, or nil.
-pub fn piece_table(lua: &Lua, engine: &Engine) -> Result<Value> {
-    let Some((def, piece)) = engine.falling() else {
-        return Ok(Value::Nil);
-    };
-    let fields = [
-        ("letter", char::from(piece.letter).into_lua(lua)?),
-        ("x", (piece.pose.x + 1).into_lua(lua)?),
-        ("y", (piece.pose.y + 1).into_lua(lua)?),
-        ("facing", piece.pose.facing.into_lua(lua)?),
-        ("cells", cell_list(lua, def.cells(piece.pose))?),
-    ];
-    record(lua, fields).map(Value::Table)
 }

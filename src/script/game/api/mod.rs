@@ -1,16 +1,22 @@
 //! What hooks are handed: `game`, `lock` and `piece`. Columns and rows count from 1 here.
 //!
 //! [`install`] makes `game`. Its fields are a table in `fields`, and its methods are tables in
-//! `flow`, `board` and `display`. A new one is a row there and a line in
+//! the other files here. A new one is a row there and a line in
 //! `scripts/types/moonstack.lua`. What a call costs in instructions is part of how old games play,
 //! so costs are never raised.
 
+mod battle;
+mod blocks;
 mod board;
 mod display;
 mod fields;
 mod flow;
+mod layers;
 mod lock;
+mod panels;
+mod pieces;
 mod routes;
+mod steering;
 
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
@@ -20,25 +26,43 @@ use mlua::{
     UserDataMethods, Value,
 };
 
-pub use self::lock::{LastLock, piece_table};
+pub use self::battle::read_garbage_style;
+pub use self::lock::LastLock;
+pub use self::pieces::{dealt_table, piece_table, read_dealt, read_queue};
 #[cfg(test)]
-pub use self::{display::GAUGE_KEYS, lock::FIELDS as LOCK_FIELDS};
+pub use self::{
+    battle::GARBAGE_KEYS,
+    blocks::{BLOCK_FIELDS, JOIN_KEYS},
+    display::GAUGE_KEYS,
+    flow::CHOICE_KEYS,
+    layers::MARK_KEYS,
+    lock::FIELDS as LOCK_FIELDS,
+    panels::ITEM_KEYS,
+    pieces::{DEALT_FIELDS, PIECE_FIELDS},
+};
+use super::copies;
 use super::rulebook::{Owner, Rulebook, Setting};
 use super::state::GameState;
 use crate::engine::Engine;
 use crate::script::definition::settings::index_of;
 use crate::script::sandbox;
-use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, refuse_others};
+use crate::script::sandbox::objects::{
+    Arguments, HANDLE, add_method, open_metatable, refuse_others,
+};
 use crate::script::sandbox::values::{self, named};
 use crate::text;
 
 type GameMethod = fn(&Lua, &mut GameState, &Arguments) -> Result<MultiValue>;
 
-const METHODS: [&[(&str, GameMethod)]; 4] = [
+const METHODS: [&[(&str, GameMethod)]; 8] = [
     flow::METHODS,
     board::METHODS,
     routes::METHODS,
+    steering::METHODS,
+    battle::METHODS,
     display::METHODS,
+    layers::METHODS,
+    panels::METHODS,
 ];
 
 /// The name of every field and method of `game`.
@@ -52,6 +76,7 @@ pub struct Shared {
     pub game_state: Rc<RefCell<GameState>>,
     pub rulebook: Rulebook,
     pub options: Table,
+    pub saved: RefCell<Table>,
     /// `game.state`, by [`Owner`].
     states: RefCell<[Table; 2]>,
 }
@@ -83,14 +108,31 @@ pub fn install(
         game_state: game_state.clone(),
         rulebook: Rulebook::new(game_state.clone()),
         options,
+        saved: RefCell::new(lua.create_table()?),
         states: RefCell::new([lua.create_table()?, lua.create_table()?]),
     });
+    install_piece_metatable(lua, game_state.clone())?;
     install_random(lua, game_state)?;
     let handles = [
         GameHandle::create(lua, &shared, Owner::RuleSet)?,
         GameHandle::create(lua, &shared, Owner::Mode)?,
     ];
     Ok((shared, handles))
+}
+
+/// A misspelt field of a piece is an error, and its `blocks` are made when they are first read.
+fn install_piece_metatable(lua: &Lua, game_state: Rc<RefCell<GameState>>) -> Result<()> {
+    let index = lua.create_function(move |lua, (piece, key): (Table, Value)| {
+        if key.as_string().is_none_or(|key| key != "blocks") {
+            return values::no_such("field", &key, pieces::PIECE_FIELDS);
+        }
+        let blocks = pieces::plain_blocks(lua, &piece, &game_state.borrow().engine)?;
+        copies::filling_in(lua, &piece, || piece.raw_set(key, &blocks))?;
+        Ok(blocks)
+    })?;
+    let metatable = open_metatable(lua, "field", pieces::PIECE_FIELDS)?;
+    metatable.raw_set("__index", index)?;
+    lua.set_named_registry_value(pieces::PIECE_METATABLE, metatable)
 }
 
 fn install_random(lua: &Lua, game_state: Rc<RefCell<GameState>>) -> Result<()> {
@@ -135,8 +177,8 @@ impl UserData for GameHandle {
             registry.add_field_method_get(name, get);
         }
         for &(name, set) in fields::SETTERS {
-            registry.add_field_method_set(name, move |_, this, value| {
-                named(format_args!("game.{name}"), set(this, &value))
+            registry.add_field_method_set(name, move |lua, this, value| {
+                named(format_args!("game.{name}"), set(lua, this, &value))
             });
         }
     }

@@ -5,11 +5,12 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Result, Table, Value};
 use super::GameMethod;
 use super::board::BOARD_COST;
 use super::lock::cell_list;
+use super::pieces::read_def;
 use crate::engine::reach::{self, Route};
 use crate::engine::{Board, Cell, Engine, PieceDef, Pose};
 use crate::script::game::state::GameState;
+use crate::script::sandbox::charge;
 use crate::script::sandbox::objects::{Arguments, record};
-use crate::script::sandbox::{charge, values};
 
 /// What trying one pose costs, in instructions.
 const POSE_COST: usize = 100;
@@ -25,29 +26,18 @@ fn routes(engine: &Engine, piece: &PieceDef) -> Result<Vec<Route>> {
 
 fn placements(lua: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let engine = &state.engine;
-    let letter = values::letter(&arguments[0])?;
-    values::checked(
-        engine
-            .rules
-            .pieces
-            .check_letters(&char::from(letter).to_string()),
-    )?;
+    let piece = read_def(&arguments[0], engine)?;
     let list = lua.create_table()?;
-    if let Some(piece) = engine.rules.pieces.get(letter) {
-        for route in routes(engine, piece)? {
-            charge(BOARD_COST)?;
-            list.raw_push(placement(lua, engine.board.clone(), piece, route.pose)?)?;
-        }
+    for route in routes(engine, piece)? {
+        charge(BOARD_COST)?;
+        list.raw_push(placement(lua, engine.board.clone(), piece, route.pose)?)?;
     }
     list.into_lua_multi(lua)
 }
 
 /// What would come of a piece resting there.
 fn placement(lua: &Lua, mut board: Board, piece: &PieceDef, pose: Pose) -> Result<Table> {
-    let block = Cell {
-        letter: piece.letter,
-        born: 0,
-    };
+    let block = Cell::loose(piece.letter, 0);
     for (x, y) in piece.cells(pose) {
         board.set(x, y, block);
     }

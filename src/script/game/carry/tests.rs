@@ -8,6 +8,7 @@ use crate::engine::EngineVersion;
 use crate::error::Result;
 use crate::play::testing::scripted_plan;
 use crate::script::Hook;
+use crate::script::Seat;
 use crate::script::game::state::GameState;
 
 const CHAIN: &str = "for _ = 1, 100 do game.state.link = { link = game.state.link } end";
@@ -22,7 +23,7 @@ fn loaded(engine: EngineVersion, fields: &str) -> Runtime {
         .unwrap()
         .setup;
     setup.engine = engine;
-    let state = GameState::new(setup.options.clone(), setup.seed);
+    let state = GameState::new(setup.options.clone(), setup.seed, Seat::ALONE);
     Runtime::load(&setup, Rc::new(RefCell::new(state))).unwrap()
 }
 

@@ -4,6 +4,7 @@
 //! is put back by [`Data::restore`]. The serialised form is hashed, so it can never change.
 
 mod bounded;
+mod json;
 mod show;
 mod whole;
 

@@ -41,7 +41,7 @@ impl CallOuts {
         let lines = match event {
             Event::Settled(lock) => describe(lock),
             Event::LevelUp(_) => vec![Caption::new("Level up", Role::Good)],
-            Event::Said(text) => vec![Caption::new(text, Role::Accent)],
+            Event::Said(text) | Event::Answered(text) => vec![Caption::new(text, Role::Accent)],
             _ => return,
         };
         if lines.is_empty() {

@@ -19,7 +19,7 @@ use crate::session::online;
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::announcements::{countdown, verdict};
-use crate::ui::arena::{self, Arena, Wells};
+use crate::ui::arena::{self, Arena, QuestionKey, Wells};
 use crate::ui::bell::Bell;
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;
@@ -172,6 +172,10 @@ impl OnlineScreen {
             self.answer_give_up(Reply::of(key, cx));
             return Next::Stay;
         }
+        if self.takes_steering() && self.is_for_question(key, cx) {
+            self.has_steered = false;
+            return Next::Stay;
+        }
         let command = cx.command_of(key);
         self.has_steered = self.takes_steering() && command.is_some_and(Command::steers);
         match (command, self.phase()) {
@@ -185,6 +189,17 @@ impl OnlineScreen {
             _ => {}
         }
         Next::Stay
+    }
+
+    /// Gives a key to the script's question, if there is one. True if that was its use.
+    fn is_for_question(&mut self, key: &Keystroke, cx: &Context) -> bool {
+        let effect = self.arena.question.key(key, cx);
+        if let QuestionKey::Answered(choice) = effect
+            && let Some(game) = self.driver.view_mut().own_game()
+        {
+            game.answer(choice);
+        }
+        effect != QuestionKey::Other
     }
 
     /// The match goes on meanwhile, so any other key takes the question away.

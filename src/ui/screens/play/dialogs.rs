@@ -54,7 +54,9 @@ pub fn over_the_well(
         PlayState::Paused => Some(paused(cx)),
         PlayState::Confirming(asked) => Some(asked.dialog()),
         PlayState::Ending { .. } => Some(verdict(played, seat).into()),
-        PlayState::Running(_) | PlayState::Stepping | PlayState::Mending => None,
+        PlayState::Running(_) | PlayState::Asking | PlayState::Stepping | PlayState::Mending => {
+            None
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! What each key does during a local game. `take_key` gets them all.
 
 use super::dialogs::Confirmation;
-use super::{PlayScreen, PlayState};
+use super::{COUNT_FROM, PlayScreen, PlayState};
 use crate::engine::{Action, Stroke};
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke};
+use crate::ui::arena::QuestionKey;
 use crate::ui::context::Context;
 use crate::ui::screen::Next;
 use crate::ui::widgets::Reply;
@@ -16,6 +17,9 @@ impl PlayScreen {
         self.has_steered = self.state.is_running() && command.is_some_and(Command::steers);
         // `Controls` makes its own repeats.
         if key.stroke == Stroke::Repeat {
+            return Next::Stay;
+        }
+        if self.is_for_question(key, cx) {
             return Next::Stay;
         }
         let is_free_in_a_pause = matches!(command, None | Some(Command::Play(_)));
@@ -30,6 +34,28 @@ impl PlayScreen {
                 None => self.unbound_key(key, cx),
             },
         }
+    }
+
+    /// Gives a key to the script's question, if there is one in view. True if that was its use.
+    fn is_for_question(&mut self, key: &Keystroke, cx: &Context) -> bool {
+        if !matches!(
+            self.state,
+            PlayState::Running(_) | PlayState::Asking | PlayState::Stepping
+        ) {
+            return false;
+        }
+        let effect = self.arena.question.key(key, cx);
+        if let QuestionKey::Answered(choice) = effect {
+            self.session.game_mut().answer(choice);
+            match self.state {
+                PlayState::Asking if self.has_failed() || self.session.game().frame() > 0 => {
+                    self.run(cx)
+                }
+                PlayState::Asking => self.state = PlayState::counting_from(COUNT_FROM, cx),
+                _ => {}
+            }
+        }
+        effect != QuestionKey::Other
     }
 
     fn obey(&mut self, command: Command, key: &Keystroke, cx: &mut Context) -> Next {

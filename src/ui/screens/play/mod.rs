@@ -40,6 +40,8 @@ enum PlayState {
     },
     Running(Metronome),
     Paused,
+    /// A script's question has stopped the clock.
+    Asking,
     /// Paused from the debug panel, with the well in view.
     Stepping,
     Confirming(Confirmation),
@@ -118,6 +120,10 @@ impl PlayScreen {
         self.view().fault().is_some()
     }
 
+    fn is_asking(&self) -> bool {
+        self.session.game().view().stops_the_clock()
+    }
+
     fn run(&mut self, cx: &Context) {
         self.state = PlayState::Running(Metronome::start(cx.now));
         self.next_save = cx.now + BETWEEN_SAVES;
@@ -135,6 +141,9 @@ impl PlayScreen {
         };
         for _ in 0..metronome.due(cx.now) {
             self.controls.frame(self.session.game_mut(), cx);
+            if self.session.game().view().stops_the_clock() {
+                break;
+            }
             self.session.step(&mut cx.home);
         }
         let played = self.session.played().view();
@@ -149,6 +158,8 @@ impl PlayScreen {
         } else if played.is_over() || played.is_between_rounds() {
             cx.rings_bell = true;
             self.stop(PlayState::ending(cx));
+        } else if self.is_asking() {
+            self.stop(PlayState::Asking);
         }
     }
 
@@ -196,6 +207,7 @@ impl PlayScreen {
 impl Screen for PlayScreen {
     fn tick(&mut self, cx: &mut Context) -> Next {
         match self.state {
+            PlayState::Countdown { .. } if self.is_asking() => self.stop(PlayState::Asking),
             PlayState::Countdown { until } if until <= cx.now => self.run(cx),
             PlayState::Ending { until } if until <= cx.now => return self.after_round(cx),
             _ => self.run_due_frames(cx),
@@ -215,6 +227,7 @@ impl Screen for PlayScreen {
             PlayState::Ending { until } => *until,
             PlayState::Running(metronome) => metronome.wake_at().min(self.next_save),
             PlayState::Mending => cx.now,
+            PlayState::Asking => return self.arena.wake_at(cx.now),
             PlayState::Paused | PlayState::Stepping | PlayState::Confirming(_) => return None,
         };
         self.arena.wake_at(cx.now).into_iter().chain([own]).min()
@@ -231,9 +244,10 @@ impl Screen for PlayScreen {
     fn key_use(&self) -> KeyUse {
         match self.state {
             // Fingers go on for a moment after the end.
-            PlayState::Countdown { .. } | PlayState::Running(_) | PlayState::Ending { .. } => {
-                KeyUse::Steering
-            }
+            PlayState::Countdown { .. }
+            | PlayState::Running(_)
+            | PlayState::Asking
+            | PlayState::Ending { .. } => KeyUse::Steering,
             _ => KeyUse::Commands,
         }
     }

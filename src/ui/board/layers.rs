@@ -1,0 +1,113 @@
+//! Drawing the marks of scripts' layers. `squares` decides where they show, and `well` calls these.
+
+use super::ShownGame;
+use super::blocks::GLYPH_INK;
+use super::squares::{MarkShape, Square, WellContents};
+use super::well::draw_empty;
+use crate::engine::Offset;
+use crate::script::{LayerStyle, Role, WellMark};
+use crate::term::{CanvasCell, Color, Depth, Rect, Style};
+use crate::text;
+use crate::ui::painter::Painter;
+use crate::ui::skin::Spot;
+
+pub fn draw_mark(painter: &mut Painter, spot: Spot, shape: MarkShape, color: Color) {
+    let skin = painter.skin;
+    let ground = skin.color(Role::Well);
+    let area = Rect::new(spot.x, spot.y, spot.unit, spot.unit / 2);
+    let inked = |character| {
+        CanvasCell::new(
+            character,
+            Style {
+                ink: color,
+                paper: ground,
+                ..Style::default()
+            },
+        )
+    };
+    match shape {
+        MarkShape::Tile(part) => match skin.part(part) {
+            Some(tile) => skin.draw_tile(painter.canvas, spot, tile, color),
+            // What a script marks may matter to the game, so a theme cannot do without it.
+            None => painter.canvas.fill(area, inked(':')),
+        },
+        MarkShape::Fill if skin.depth == Depth::None => painter.canvas.fill(area, inked('░')),
+        MarkShape::Fill => painter.canvas.fill(area, CanvasCell::blank(color)),
+        MarkShape::Line => {
+            draw_empty(painter, spot);
+            painter.canvas.fill(Rect { height: 1, ..area }, inked('─'));
+        }
+    }
+}
+
+impl ShownGame<'_> {
+    pub(super) fn draw_layer_texts(&self, painter: &mut Painter, contents: &WellContents) {
+        if self.is_hidden() || self.view.is_over() {
+            return;
+        }
+        for mark in self.view.overlays().marks() {
+            if let LayerStyle::Text(words) = &mark.style
+                && let Some(start) = self.start_of_text(&mark.cells, words)
+            {
+                self.draw_text(painter, start, words, mark, contents);
+            }
+        }
+    }
+
+    /// Centred on the cells, as far as the walls allow. `None` if it is not in the well.
+    fn start_of_text(&self, cells: &[Offset], words: &str) -> Option<(i32, i32)> {
+        let well = self.layout.well;
+        let unit = self.layout.unit;
+        let twice_middle = |part: fn(&Offset) -> i32| {
+            Some(cells.iter().map(part).min()? + cells.iter().map(part).max()? + 1)
+        };
+        let width = text::width(words);
+        let x = well.x + (twice_middle(|&(x, _)| x)? * unit - width) / 2;
+        let y = well.bottom() - 1 - twice_middle(|&(_, y)| y)? * unit / 4;
+        let is_in_well = (well.y..well.bottom()).contains(&y);
+        is_in_well.then_some((x.min(well.right() - width).max(well.x), y))
+    }
+
+    fn draw_text(
+        &self,
+        painter: &mut Painter,
+        (mut x, y): (i32, i32),
+        words: &str,
+        mark: &WellMark,
+        contents: &WellContents,
+    ) {
+        let skin = painter.skin;
+        let well = self.layout.well;
+        let unit = self.layout.unit;
+        for character in words.chars().map(String::from) {
+            let next = x + text::width(&character);
+            let at = ((x - well.x) / unit, (well.bottom() - 1 - y) * 2 / unit);
+            if next <= well.right() && self.shows_at_depth(mark.depth, at, contents) {
+                let square = self.square(at, contents);
+                let (ink, paper) = match square {
+                    Square::Block(_) => (GLYPH_INK, self.square_color(skin, square, at)),
+                    Square::Marked {
+                        shape: MarkShape::Fill,
+                        ..
+                    } => (skin.color(Role::Text), self.square_color(skin, square, at)),
+                    _ => (skin.color(Role::Text), skin.color(Role::Well)),
+                };
+                let ink = mark
+                    .paint
+                    .map_or(ink, |paint| self.paint_color(skin, paint));
+                painter.canvas.text(
+                    x,
+                    y,
+                    &character,
+                    Style {
+                        ink,
+                        paper,
+                        ..Style::default()
+                    }
+                    .bold(),
+                );
+            }
+            x = next;
+        }
+    }
+}
