@@ -53,5 +53,6 @@ return {
     garbage_row = garbage.one_hole_an_attack,
     garbage_cancels = true,
     garbage_batch = 8,
+    push_out = true,
   },
 }
