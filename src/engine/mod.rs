@@ -3,7 +3,7 @@
 //! Columns and rows count from 0 here, from the left and from the floor. In each frame the caller
 //! hands an [`Engine`] the keys with `key`, calls `perform_merged_keys` and then `step`, and counts
 //! the frame. Wherever a script has a say, the engine stops and answers with what is [`Due`], so it
-//! never calls out. `play/flow.rs` is that caller.
+//! never calls out. `play/flow` is that caller.
 
 mod action;
 mod block;

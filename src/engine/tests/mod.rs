@@ -1,6 +1,6 @@
 //! The engine alone, without Lua, against what the rules say.
 //!
-//! This file has the rule sets and the helpers. They make the calls that `play/flow.rs` makes,
+//! This file has the rule sets and the helpers. They make the calls that `play/flow` makes,
 //! but leave what is due to the test. Columns and rows count from 0, as they do in the engine.
 
 mod blocks;

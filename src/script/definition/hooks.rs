@@ -1,6 +1,6 @@
 //! The hooks that modes and rule sets can have.
 //!
-//! A new one is a line here, a call in `play/flow.rs`, and a field in
+//! A new one is a line here, a call in `play/flow`, and a field in
 //! `scripts/types/moonstack.lua`.
 
 macro_rules! hooks {

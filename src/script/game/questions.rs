@@ -1,6 +1,6 @@
 //! The settings that are asked each time: pieces, points, attack, level and garbage.
 //!
-//! `play/flow.rs` calls these as a piece comes and settles. Each setting is either a function of
+//! `play/flow` calls these as a piece comes and settles. Each setting is either a function of
 //! the game or a fixed value, so each has two ways of being read.
 
 use std::mem;
