@@ -3,8 +3,9 @@
 
 /// No more of a wrong word is quoted or compared.
 const LONGEST_WORD: usize = 40;
-/// How alike two words must be, from 0 to 1, for one to be taken as a slip for the other.
-const LEAST_LIKENESS: f64 = 0.5;
+/// How alike two words must be, from 0 to 1, for one to be taken as a slip for the other. Below
+/// this, `layout` would pass for `about`.
+const LEAST_LIKENESS: f64 = 0.7;
 /// Anything shorter is a part of too many words.
 const SHORTEST_PART: usize = 3;
 
@@ -20,7 +21,7 @@ pub fn names<'a, T>(table: &[(&'a str, T)]) -> Vec<&'a str> {
     table.iter().map(|&(name, _)| name).collect()
 }
 
-/// The choice that `word` is most likely a slip for, or else a part of.
+/// The choice that `word` is most likely a slip for, or else the start of a part of.
 pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word = format!("{word:.LONGEST_WORD$}").to_lowercase();
     let likeness =
@@ -29,10 +30,17 @@ pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let likeliest = choices
         .clone()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
-    if likeness(likeliest) >= LEAST_LIKENESS {
+    // In a short word, one wrong letter is already a large share.
+    let is_one_slip = likeliest.len() >= SHORTEST_PART
+        && strsim::damerau_levenshtein(&word, &likeliest.to_lowercase()) == 1;
+    if is_one_slip || likeness(likeliest) >= LEAST_LIKENESS {
         return Some(likeliest);
     }
-    choices.find(|choice| word.len() >= SHORTEST_PART && choice.contains(&word))
+    let starts_a_part = |choice: &&str| {
+        let mut places = choice.match_indices(&word);
+        places.any(|(at, _)| !choice[..at].ends_with(char::is_alphanumeric))
+    };
+    choices.find(|choice| word.len() >= SHORTEST_PART && starts_a_part(choice))
 }
 
 /// "unknown key 'x'", with the nearest right word or else all of them.
@@ -66,5 +74,19 @@ mod tests {
         assert_eq!(nearest("MARATON", &modes), Some("marathon"));
         assert_eq!(nearest("ris", &modes), Some("rising-garbage"));
         assert_eq!(nearest("ri", &modes), None);
+        assert_eq!(nearest("garb", &modes), Some("rising-garbage"));
+        assert_eq!(nearest("rat", &modes), None);
+    }
+
+    #[test]
+    fn a_far_guess_gives_way_to_the_list() {
+        let keys = ["about", "words", "colors", "win"];
+        for far in ["layout", "sounds", "worth"] {
+            let list = format!("unknown key '{far}'; choose from: about, words, colors, win");
+            assert_eq!(unknown("key", far, &keys), list);
+        }
+        for (slip, near) in [("abuot", "about"), ("colours", "colors"), ("wni", "win")] {
+            assert_eq!(nearest(slip, &keys), Some(near));
+        }
     }
 }
