@@ -11,7 +11,7 @@
 -- | `modes/` | a [Mode](#mode) |
 -- | `themes/` | a [Theme](#theme) |
 -- | `scripts/rules/` | a [RuleSet](#ruleset) |
--- | `scripts/lib/` | libraries, for `require("garbage")`; see [the sandbox](sandbox.md#libraries) |
+-- | `scripts/lib/` | libraries, for `require("garbage")`; see [Libraries](libraries.md) |
 -- | `scripts/art/` | a [Picture](#picture), for `require("art.logo")` |
 -- | `scripts/attract.lua`, `scripts/boss.lua` | a [Scene](#scene) |
 --

@@ -11,6 +11,7 @@
 ---@field pieces? string # Letters that are dealt before the mode's own, in every seat.
 ---@field board? string[] # A picture that replaces the first seat's stack, after `on_start`.
 ---@field players? integer # The seats of a battle. By default as few as the mode allows.
+---@field saved? table # What earlier games have left in `game.saved`.
 
 ---What a test file returns.
 ---@class Tests: TestGame
@@ -31,9 +32,10 @@
 ---@field run fun(self: Tester, frames: integer) # Runs frames, in every seat.
 ---@field run_until fun(self: Tester, condition: (fun(): any), most?: integer): integer # Runs frames until the condition holds, and returns how many.
 ---@field await_piece fun(self: Tester): integer # Runs frames until a piece is falling or the game is over, and returns how many.
----@field place fun(self: Tester, keys: string): Lock # Waits for a piece, presses the keys, and runs until the next is falling or the game is over. Returns `nil` if nothing locked.
+---@field place fun(self: Tester, keys: string): Lock # Waits for a piece, presses the keys, and runs until the next is falling, a question is asked or the game is over. Returns `nil` if nothing locked.
 ---@field bot fun(self: Tester, pieces: integer) # Has the bot place so many pieces, or play until the game is over.
 ---@field receive fun(self: Tester, rows: integer) # An attack comes in.
+---@field answer fun(self: Tester, choice: integer|string) # Answers the question, by a choice's number or label.
 ---@field give_up fun(self: Tester) # The player gives up.
 ---@field next_round fun(self: Tester) # Opens the next round of a battle.
 ---@field outcome fun(self: Tester): "playing"|"won"|"lost" # Of the game, or of the whole battle.
@@ -44,6 +46,9 @@
 ---@field shown fun(self: Tester, label: string): string|number|false|nil # What `game:show` shows: a bar from 0 to 1, and a timer in frames.
 ---@field note fun(self: Tester): string # The line under the well.
 ---@field marks fun(self: Tester): Cells # What `game:mark` has marked.
+---@field question fun(self: Tester): { text: string, choices: string[] }? # What is being asked.
+---@field panel fun(self: Tester, title: string): (string|PanelItem)[]? # A panel's items: a text as a string, and a board filled out to its size.
+---@field layer fun(self: Tester, name: string): Mark[]? # A layer's marks, each with its `cells`, and its `text` or `letter`.
 ---@field remembered fun(self: Tester, option: string): integer|string|boolean|nil # What `game:remember` was given.
 ---@field equal fun(self: Tester, got: any, expected: any, what?: string) # Asserts that two values are equal, tables by their contents.
 ---@field near fun(self: Tester, got: any, expected: number, tolerance: number, what?: string) # Asserts that a number is close enough.

@@ -2,7 +2,6 @@
 //! game that was tested cannot be played again.
 
 use super::game::Game;
-use super::tape::{Input, SeatRuling};
 use crate::error::Result;
 use crate::script::{CaseRun, Data, Progress, Reply, Runtime, TestFile};
 
@@ -27,17 +26,11 @@ impl Game {
         self.let_test_act(|runtime| runtime.use_member(call))
     }
 
-    /// An attack from nobody, which the referee's log knows nothing of.
-    pub(crate) fn receive_attack(&mut self, rows: u32) {
-        let rulings_taken = self.rulings_taken;
-        self.apply(Input::Ruling(SeatRuling::Garbage(rows)));
-        self.rulings_taken = rulings_taken;
-    }
-
-    /// A test can end the game as a hook can, and the scripts hear of that.
+    /// A test can give orders and end the game as a hook can, and the scripts hear of that.
     fn let_test_act<T>(&mut self, act: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {
         let was_running = self.is_running();
         let result = act(&self.runtime)?;
+        self.follow_up()?;
         if was_running {
             self.notice_end()?;
         }

@@ -11,6 +11,7 @@ mod game;
 mod inspect;
 #[cfg(test)]
 mod reference;
+mod review;
 mod sandbox;
 mod scene;
 mod theme;
@@ -42,6 +43,8 @@ pub use game::runtime::Runtime;
 pub use game::setup::Setup;
 pub use game::state::{GameState, Gauge, Order, Outcome, Prompt, Readout, Seat};
 pub use inspect::{kind_of, try_library};
+pub use review::{Review, Warning, strings_in};
+pub use sandbox::coverage::Coverage;
 pub use sandbox::data::Data;
 pub use scene::Scene;
 pub use theme::tile::{Glyph, Tile};

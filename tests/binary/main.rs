@@ -1,10 +1,12 @@
 //! Tests that run the real program, in a scratch home folder.
 
+mod checking;
 mod commands;
 mod compatibility;
 mod home;
 #[cfg(unix)]
 mod killing;
+mod lua_tests;
 #[cfg(unix)]
 mod manners;
 #[cfg(unix)]

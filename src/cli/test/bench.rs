@@ -35,6 +35,11 @@ impl Notes {
                 Event::Said(text) => self.said.push(text),
                 Event::Attacked { rows } => self.rows_sent = self.rows_sent.saturating_add(rows),
                 Event::Locked(lock) | Event::Settled(lock) => self.last_lock = Some(lock),
+                Event::Earned { rows } => {
+                    if let Some(lock) = &mut self.last_lock {
+                        lock.attack = lock.attack.saturating_add(rows);
+                    }
+                }
                 Event::Spawned { .. } => self.pieces_begun += 1,
                 Event::Held { .. } => self.pieces_begun -= 1,
                 _ => {}
@@ -147,6 +152,7 @@ fn plan(suite: &Suite, file: &TestFile, case: &Case) -> Result<Plan> {
         plan = plan.with_option(id, value)?;
     }
     plan.setup.pieces.clone_from(&case.pieces);
+    plan.setup.saved.clone_from(&case.saved);
     file.add_to(Arc::make_mut(&mut plan.setup.bundle), &catalog)?;
     Ok(plan.with_seed(case.seed))
 }

@@ -3,15 +3,13 @@
 //! A new one is a row in [`COMMANDS`], a line in `scripts/types/test.lua` and one in
 //! `docs/testing.md`. Assertions are Lua, in `script/game/cases/tester.lua`.
 
-use serde_json::Value as Json;
-
 use super::bench::Bench;
+use super::looking;
 use crate::bot::{Bot, MAX_DIFFICULTY};
 use crate::engine::{Action, Stroke};
 use crate::error::{Error, Result};
 use crate::play::{Game, Input, MAX_FRAMES};
-use crate::script::options::Choice;
-use crate::script::{Gauge, Reply, Request};
+use crate::script::{Reply, Request};
 use crate::text;
 
 /// Not a key, but a soft drop all the way.
@@ -38,10 +36,14 @@ pub const COMMANDS: &[(&str, Command)] = &[
     ("wins", |bench, seat, _| Ok(Reply::of(bench.game(seat).view().wins()))),
     ("sent", |bench, seat, _| Ok(Reply::of(bench.notes[seat].rows_sent))),
     ("said", |bench, seat, _| Ok(Reply::of(std::mem::take(&mut bench.notes[seat].said)))),
-    ("shown", shown),
+    ("answer", answer),
+    ("question", looking::question),
+    ("panel", looking::panel),
+    ("layer", looking::layer),
+    ("shown", looking::shown),
     ("note", |bench, seat, _| Ok(Reply::of(bench.game(seat).view().note()))),
-    ("marks", marks),
-    ("remembered", remembered),
+    ("marks", looking::marks),
+    ("remembered", looking::remembered),
     // Behind a rival's `game`.
     ("game_member", game_member),
 ];
@@ -63,6 +65,9 @@ fn strike_key(bench: &mut Bench, seat: usize, name: &str, stroke: Stroke) -> Res
 
 /// Time passes only where the rules make a soft drop wait for it.
 fn sink(bench: &mut Bench, seat: usize) -> Result<()> {
+    if bench.game(seat).engine().key_hastens_spawn(Stroke::Press) {
+        bench.apply(seat, Input::Key(Action::Down, Stroke::Press))?;
+    }
     let cells = |bench: &Bench| bench.game(seat).piece();
     let begun = bench.notes[seat].pieces_begun;
     let has_landed = |bench: &mut Bench| {
@@ -113,7 +118,8 @@ fn place(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
         (0..merge_frames).try_for_each(|_| bench.step())?;
     }
     bench.await_that(seat, "the next piece", |bench| {
-        Ok(bench.notes[seat].pieces_begun > begun && has_piece(bench.game(seat)))
+        let game = bench.game(seat);
+        Ok(game.question().is_some() || bench.notes[seat].pieces_begun > begun && has_piece(game))
     })?;
     bench.played.rule_at_once();
     let lock = bench.notes[seat].last_lock.take();
@@ -122,6 +128,7 @@ fn place(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
 
 fn bot(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
     let placed = |bench: &Bench| bench.game(seat).engine().stats.pieces;
+    Bot::check_mode(bench.game(seat).mode())?;
     let mut bot = Bot::new(MAX_DIFFICULTY);
     for _ in 0..request.whole::<u32>(0, 0..=MOST_BOT_PIECES)? {
         let before = placed(bench);
@@ -129,7 +136,7 @@ fn bot(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
             if placed(bench) == before {
                 bot.act(&mut bench.played.games[seat]);
             }
-            Ok(placed(bench) != before)
+            bot.fault.take().map_or(Ok(placed(bench) != before), Err)
         })?;
     }
     bench.played.rule_at_once();
@@ -137,7 +144,24 @@ fn bot(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
 }
 
 fn receive(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
-    bench.played.games[seat].receive_attack(request.whole(0, 1..=MOST_ROWS)?);
+    bench.apply(seat, Input::Attack(request.whole(0, 1..=MOST_ROWS)?))?;
+    Ok(Reply::NOTHING)
+}
+
+fn answer(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
+    let Some((_, labels)) = bench.game(seat).question() else {
+        return Err(Error::usage("nothing is being asked"));
+    };
+    let index = match request.text(0) {
+        Ok(label) => text::choose(
+            "choice",
+            &label,
+            &Vec::from_iter(labels.iter().map(String::as_str).zip(0..)),
+        )
+        .map_err(Error::usage)?,
+        Err(_) => request.whole::<u8>(0, 1..=labels.len() as i64)? - 1,
+    };
+    bench.apply(seat, Input::Answer(index))?;
     Ok(Reply::NOTHING)
 }
 
@@ -155,36 +179,6 @@ fn next_round(bench: &mut Bench, _: usize, _: &Request) -> Result<Reply> {
     bench.played.next_round();
     bench.played.rule_at_once();
     Ok(Reply::NOTHING)
-}
-
-fn shown(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
-    let label = request.text(0)?;
-    let view = bench.game(seat).view();
-    let readout = view.readouts().iter().find(|shown| shown.label == label);
-    Ok(Reply::Plain(match readout.map(|readout| &readout.gauge) {
-        Some(Gauge::Number(number)) => (*number).into(),
-        Some(Gauge::Text(text)) => text.as_str().into(),
-        Some(Gauge::Bar(thousandths)) => (f64::from(*thousandths) / 1000.0).into(),
-        Some(Gauge::Timer(name)) => view.timer(name).unwrap_or(0).into(),
-        Some(Gauge::Hidden) => false.into(),
-        None => Json::Null,
-    }))
-}
-
-fn marks(bench: &mut Bench, seat: usize, _: &Request) -> Result<Reply> {
-    let view = bench.game(seat).view();
-    let cells = view.marks().iter().map(|&(x, y)| [x + 1, y + 1]);
-    Ok(Reply::Plain(cells.collect()))
-}
-
-fn remembered(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {
-    let view = bench.game(seat).view();
-    Ok(match view.remembered().get(&request.text(0)?) {
-        Some(Choice::Number(number)) => Reply::of(*number),
-        Some(Choice::Flag(flag)) => Reply::of(*flag),
-        Some(Choice::Text(text)) => Reply::of(text.as_str()),
-        None => Reply::NOTHING,
-    })
 }
 
 fn game_member(bench: &mut Bench, seat: usize, request: &Request) -> Result<Reply> {

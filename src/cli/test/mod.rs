@@ -4,6 +4,7 @@
 mod bench;
 mod commands;
 mod find;
+mod looking;
 mod picture;
 mod run;
 
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use self::find::Suite;
+pub use self::find::Suite;
 use self::run::{Failure, Verdict};
 use super::print;
 use crate::error::{Error, Result};
@@ -60,9 +61,19 @@ impl Test {
             suites.extend(found);
         }
         let mut seen = BTreeSet::new();
-        suites.retain(|suite| seen.insert(find::whole(&suite.path).unwrap_or(suite.path.clone())));
+        suites.retain(|suite| seen.insert(suite.identity()));
         Ok(suites)
     }
+}
+
+/// For `check`: loads a file and starts each case's game, without running any. Tells how many.
+pub fn rehearse(suite: &Suite) -> Result<usize> {
+    let file = TestFile::load(&suite.catalog, suite.source.clone())?;
+    for case in &file.cases {
+        let bench = bench::Bench::set_up(suite, &file, case);
+        bench.map_err(|error| error.within(format!("'{}'", case.name)))?;
+    }
+    Ok(file.cases.len())
 }
 
 impl Tally {

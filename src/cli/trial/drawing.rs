@@ -1,6 +1,7 @@
 //! The trials of themes and scenes, for `check`: their functions are called as a screen would call
 //! them, in windows of several sizes, and what they draw is thrown away.
 
+use super::Findings;
 use crate::engine::Random;
 use crate::error::Result;
 use crate::script::{BlockFacts, BoardName, Catalog, Info, Kind, Scene, SceneHost, Theme};
@@ -15,8 +16,9 @@ const SCENE_STEPS_A_WINDOW: usize = 500;
 /// What a cell can hold. Empty ones are the commonest.
 const TRIAL_CELLS: &[u8] = b"IJLOSTZG#*..";
 
-pub fn theme(catalog: &Catalog, id: &str) -> Result<()> {
+pub fn theme(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<()> {
     let theme = Theme::load(catalog, id)?;
+    findings.words.extend(theme.look.words.keys().cloned());
     let mut random = Random::new(0, 0);
     for step in 0..THEME_STEPS {
         theme.top_up();

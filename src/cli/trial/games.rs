@@ -3,11 +3,12 @@
 //! Each pairing is played by the bot with the default options, and then with random keys and
 //! options. All of that is done twice, and has to come out the same.
 
+use super::Findings;
 use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
 use crate::engine::{Action, Random, Stroke};
 use crate::error::{Error, Result};
 use crate::play::{Checksum, Game, Input, Match, Plan};
-use crate::script::{Catalog, Hook, Info, Kind};
+use crate::script::{Catalog, Figure, Hook, Info, Kind};
 use crate::session::{LocalMatch, Occupant};
 
 /// For all the games of one run together.
@@ -19,7 +20,7 @@ const MOST_OPTION_STEPS: i64 = 30;
 const MEAN_FRAMES_BETWEEN_KEYS: usize = 3;
 
 /// Plays a mode under each rule set that it goes with, and returns their ids.
-pub fn mode(catalog: &Catalog, id: &str) -> Result<Vec<String>> {
+pub fn mode(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<Vec<String>> {
     let mode = Info::load(catalog, Kind::Mode, id)?;
     for named in mode.only_rules.iter().flatten().chain(&mode.except_rules) {
         catalog.known_id(Kind::Rules, named)?;
@@ -28,7 +29,7 @@ pub fn mode(catalog: &Catalog, id: &str) -> Result<Vec<String>> {
     let mut tried = Vec::new();
     for rules in rule_sets {
         if mode.fits(&rules.id) {
-            try_pairing(catalog, id, &rules.id)?;
+            try_pairing(catalog, id, &rules.id, findings)?;
             tried.push(rules.id);
         }
     }
@@ -39,28 +40,32 @@ pub fn mode(catalog: &Catalog, id: &str) -> Result<Vec<String>> {
 }
 
 /// Plays a rule set in the first built-in solo mode and the first battle, and returns their ids.
-pub fn rule_set(catalog: &Catalog, id: &str) -> Result<Vec<String>> {
+pub fn rule_set(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<Vec<String>> {
     let (mut modes, _) = Info::load_all(&Catalog::built_in(), Kind::Mode);
     modes.retain(|mode| mode.fits(id));
     let solo = modes.iter().find(|mode| !mode.is_battle());
     let battle = modes.iter().find(|mode| mode.is_battle());
     let mut tried = Vec::new();
     for mode in solo.into_iter().chain(battle) {
-        try_pairing(catalog, &mode.id, id)?;
+        try_pairing(catalog, &mode.id, id, findings)?;
         tried.push(mode.id.clone());
     }
     Ok(tried)
 }
 
-fn try_pairing(catalog: &Catalog, mode: &str, rules: &str) -> Result<()> {
+fn try_pairing(catalog: &Catalog, mode: &str, rules: &str, findings: &mut Findings) -> Result<()> {
     let plan = Plan::new(catalog, mode, rules)?;
-    run_twice(&plan)
+    let options = plan.pairing.mode.options.iter();
+    findings
+        .options
+        .extend(options.map(|option| option.id.clone()));
+    run_twice(&plan, findings)
         .map_err(|error| error.reworded(format!("{error} (playing {mode} under {rules})")))
 }
 
-fn run_twice(plan: &Plan) -> Result<()> {
-    let first = TrialRun::checksums(plan)?;
-    let second = TrialRun::checksums(plan)?;
+fn run_twice(plan: &Plan, findings: &mut Findings) -> Result<()> {
+    let first = TrialRun::checksums(plan, findings)?;
+    let second = TrialRun::checksums(plan, findings)?;
     if first != second {
         return Err(Error::new(
             "two runs of the same game came out differently; is # used on a list with holes?",
@@ -69,21 +74,23 @@ fn run_twice(plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-struct TrialRun {
+struct TrialRun<'a> {
     /// Of the next game.
     plan: Plan,
     random: Random,
     /// Played so far, in all games.
     frames: u32,
+    findings: &'a mut Findings,
 }
 
-impl TrialRun {
+impl<'a> TrialRun<'a> {
     /// Plays games until the frames are used up, and tells how each ended.
-    fn checksums(plan: &Plan) -> Result<Vec<Checksum>> {
+    fn checksums(plan: &Plan, findings: &'a mut Findings) -> Result<Vec<Checksum>> {
         let mut run = Self {
             plan: plan.clone(),
             random: Random::new(0, 0),
             frames: 0,
+            findings,
         };
         let mut checksums = vec![run.play(hasty_bot, TRIAL_BOT_FRAMES)?];
         while run.frames < TRIAL_FRAMES && checksums.len() < MOST_TRIAL_GAMES {
@@ -96,7 +103,7 @@ impl TrialRun {
     /// Plays one game, in which people press keys at random.
     fn play(&mut self, occupant: fn(usize) -> Occupant, until_frames: u32) -> Result<Checksum> {
         let played = self.plan.fill_seats()?;
-        check_declarations(&played)?;
+        check_declarations(&played, self.findings)?;
         let mut local = LocalMatch::new(played, occupant);
         let people: Vec<usize> = local.people().collect();
         while self.frames < until_frames && !local.played.is_over() {
@@ -141,7 +148,7 @@ fn hasty_bot(_seat: usize) -> Occupant {
 }
 
 /// Finds the mistakes that playing would not show.
-fn check_declarations(played: &Match) -> Result<()> {
+fn check_declarations(played: &Match, findings: &mut Findings) -> Result<()> {
     let game = &played.games[0];
     let names_actions = !game.mode().actions.is_empty();
     if names_actions != game.listens(Hook::Action) && !game.listens(Hook::Input) {
@@ -154,12 +161,20 @@ fn check_declarations(played: &Match) -> Result<()> {
         return Ok(());
     };
     for column in &ranking.columns {
-        if game.figure(&column.figure).is_none() {
-            let name = &column.name;
+        if game.figure(&column.figure).is_some() {
+            continue;
+        }
+        let name = &column.name;
+        // A rule set need not have a starting level, and a record can do without a figure.
+        if column.figure != Figure::Option("level".into()) {
             return Err(Error::new(format!(
                 "records: there is no number '{name}' to rank by"
             )));
         }
+        let (mode, rules) = (&game.mode().id, &game.rule_set().id);
+        findings.warn(format!(
+            "{mode} ranks by '{name}', which its records will lack under {rules}"
+        ));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Result};
 
+use super::coverage;
 use super::interpreter::moonstack_replace_depth;
 use super::limits::{charge, running_version, without_work};
 use super::values::fail;
@@ -42,6 +43,7 @@ pub fn compile(lua: &Lua, source: &Source) -> Result<Function> {
     }
     charge(source.text.len() * INSTRUCTIONS_A_BYTE)?;
     let name = format!("@{}", text::printable(&source.name, LONGEST_CHUNK_NAME));
+    coverage::note_compiled(source, &name);
     // Lua skips a "#!" line in a file, but not in a string.
     if source.text.starts_with("#!") {
         return load_text(lua, &name, &format!("--{}", source.text));

@@ -6,7 +6,9 @@
 //! handed, and `data` copies their state. Scripts get `library`, or `library1` in a game of the
 //! first engine; `limits` stops them; and `interpreter` has what is changed inside Lua itself.
 
+pub mod bytecode;
 mod chunks;
+pub mod coverage;
 pub mod data;
 mod errors;
 pub mod extends;

@@ -5,17 +5,18 @@
 
 use mlua::{Function, Value};
 
-use crate::engine::MAX_ROWS;
+use crate::engine::{MAX_ROWS, Plain};
 use crate::error::Result;
 use crate::script::definition::MAX_PLAYERS;
 use crate::script::definition::options::{Choice, Choices};
 use crate::script::find::{Bundle, Catalog, Source};
+use crate::script::game::plain::{self, MAX_SAVED_SIZE};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::values::{self, BIG, Fields, list, string, whole};
 
 /// What both a file and a case can say about the game.
 const GAME_KEYS: &[&str] = &[
-    "mode", "rules", "seed", "options", "pieces", "board", "players",
+    "mode", "rules", "seed", "options", "pieces", "board", "players", "saved",
 ];
 /// A case's functions, in the order in which they run. The scripts are reloaded between them.
 const PARTS: [&str; 2] = ["run", "after_reload"];
@@ -36,6 +37,7 @@ pub struct Case {
     pub pieces: String,
     pub board: Option<Vec<String>>,
     pub players: Option<usize>,
+    pub saved: Option<Plain>,
     /// How many of [`PARTS`] it has.
     pub parts: usize,
 }
@@ -52,7 +54,7 @@ impl TestFile {
         Ok(Self { source, cases })
     }
 
-    /// Whether a file is meant as tests, going by keys that no other kind of script has.
+    /// Whether a file is meant as tests, going by keys that no mode, rule set or theme has.
     pub fn recognises(catalog: &Catalog, source: &Source) -> Result<bool> {
         let (sandbox, table) = evaluate(catalog, source)?;
         sandbox.read(source, |_| {
@@ -118,6 +120,10 @@ impl Case {
         })?;
         fields.update("players", &mut self.players, |count| {
             whole(count, 1..=MAX_PLAYERS as i64).map(Some)
+        })?;
+        fields.update("saved", &mut self.saved, |saved| {
+            values::table(saved)?;
+            plain::read(saved, MAX_SAVED_SIZE).map(Some)
         })?;
         let options = fields.get("options", |options| {
             values::map(options, |id, value| Ok((id.into(), Choice::read(value)?)))

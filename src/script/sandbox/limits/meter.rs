@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::RAN_TOO_LONG;
 use super::clock::{MAX_TIME, Stopwatch};
 use crate::engine::EngineVersion;
+use crate::script::sandbox::coverage;
 
 /// The most instructions that a script can have saved up.
 const MAX_INSTRUCTIONS: i64 = 10_000_000;
@@ -116,7 +117,7 @@ impl Allowance {
             instructions: Cell::new(MAX_INSTRUCTIONS),
             stop: Cell::new(None),
             version,
-            time_a_call: MAX_TIME,
+            time_a_call: MAX_TIME * coverage::slowdown(),
         }
     }
 

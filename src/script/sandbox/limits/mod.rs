@@ -17,7 +17,7 @@ pub use meter::{
     Allowance, Stop, Work, charge, is_stopped, running_version, spend, without_work, work,
 };
 
-use super::interpreter;
+use super::{coverage, interpreter};
 use crate::engine::EngineVersion;
 
 /// Instructions are paid for this many at a time.
@@ -29,10 +29,25 @@ pub const RAN_TOO_LONG: &CStr =
 
 pub fn impose(lua: &Lua, version: EngineVersion) -> mlua::Result<()> {
     memory::impose(lua, version)?;
+    let (hook, events): (ffi::lua_Hook, _) = if coverage::is_recording() {
+        (count_or_cover, ffi::LUA_MASKCOUNT | ffi::LUA_MASKLINE)
+    } else {
+        (count, ffi::LUA_MASKCOUNT)
+    };
     // mlua's own hooks cannot tighten once they fire.
     // SAFETY: the state is live and idle. Coroutines inherit the hook.
-    unsafe { ffi::lua_sethook(lua.state(), Some(count), ffi::LUA_MASKCOUNT, HOOK_INTERVAL) };
+    unsafe { ffi::lua_sethook(lua.state(), Some(hook), events, HOOK_INTERVAL) };
     Ok(())
+}
+
+unsafe extern "C-unwind" fn count_or_cover(state: *mut ffi::lua_State, at: *mut ffi::lua_Debug) {
+    // SAFETY: Lua calls this with a live state and the record of its event.
+    unsafe {
+        match (*at).event {
+            ffi::LUA_HOOKLINE => coverage::note_line(state, at),
+            _ => count(state, at),
+        }
+    }
 }
 
 unsafe extern "C-unwind" fn count(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {

@@ -1,0 +1,119 @@
+//! What `moonstack check` says beyond faults: warnings, lines that never ran, packs and tests.
+
+use crate::home::{Finished, Home, in_project};
+
+const FAILED: i32 = 1;
+const TESTS: &str = "return { mode = 'marathon', tests = {
+  { name = 'it', run = function(game, t) t:pres('left') end } } }";
+
+#[track_caller]
+fn assert_warned(finished: &Finished, words: &str) {
+    let err = finished.err.replace('\\', "/");
+    assert!(err.contains(words), "{err}");
+    finished.assert_succeeded();
+}
+
+#[test]
+fn a_slip_behind_a_long_timer_is_a_warning_and_its_line_is_listed() {
+    let home = Home::new();
+    let mode = "return { name = 'Late', only_rules = { 'modern' },
+      on_start = function(game) game:set_timer('end', 7200) end,
+      on_timer = function(game)
+        game:wni()
+      end }";
+    home.write("late.lua", mode);
+    let checked = home.run("check late.lua");
+    let warning = "warning: late.lua:4: game: unknown field 'wni'; did you mean 'win'?\n";
+    assert_warned(&checked, warning);
+    assert_warned(&checked, "note: late.lua: lines that never ran: 4\n");
+    assert_eq!(checked.out, "ok  late.lua: mode, played under modern\n");
+}
+
+#[test]
+fn a_typo_in_a_themes_words_is_a_warning() {
+    let home = Home::new();
+    let mode = "return { name = 'Mine', on_start = function(g) g:show('Llamas', 1) end }";
+    home.write("modes/mine.lua", mode);
+    let theme = "return { name = 'x', words = { Llamas = 'a',\nScroe = 'b' } }";
+    home.write("themes/x.lua", theme);
+    let checked = home.run("check themes");
+    let warning = "warning: themes/x.lua:2: words: nothing says 'Scroe'; did you mean 'Score'?";
+    assert_warned(&checked, warning);
+    assert_eq!(checked.err.lines().count(), 1);
+}
+
+#[test]
+fn a_far_guess_gives_way_to_the_keys() {
+    let home = Home::new();
+    for key in ["layout", "sounds"] {
+        home.write(
+            "themes/x.lua",
+            format!("return {{ name = 'x', {key} = 1 }}"),
+        );
+        let complaint = format!("unknown key '{key}'; choose from: name, about,");
+        home.run("check themes")
+            .assert_complained(FAILED, &complaint);
+    }
+}
+
+#[test]
+fn a_rule_set_needs_no_level() {
+    let home = Home::new();
+    home.write("scripts/rules/bare.lua", "return { name = 'Bare' }");
+    assert_warned(&home.run("check scripts"), "ranks by 'options.level'");
+}
+
+#[test]
+fn tests_are_known_wherever_they_lie_and_hide_no_mode() {
+    let home = Home::new();
+    home.write("a/tests/modes/marathon.lua", TESTS);
+    home.write("a/loose.lua", TESTS);
+    let mode = "return { name = 'x', extends = 'marathon', only_rules = { 'modern' } }";
+    home.write("a/modes/x.lua", mode);
+    let checked = home.run("check a");
+    assert_warned(&checked, "a/loose.lua:2: t: unknown field 'pres'");
+    assert_eq!(checked.out.matches("1 test,").count(), 2);
+
+    home.write("a/loose.lua", TESTS.replace("marathon", "maraton"));
+    let checked = home.run("check a/loose.lua");
+    checked.assert_complained(FAILED, "'it': unknown mode 'maraton'");
+}
+
+#[test]
+fn the_built_in_tests_get_no_warning() {
+    let folders = ["tests/modes", "tests/rules"].map(in_project);
+    let checked = Home::new().run_with_input(&["check", &folders[0], &folders[1]], "");
+    assert_eq!((checked.code, checked.err.as_str()), (0, ""));
+}
+
+#[test]
+fn a_pack_is_checked_with_its_own_libraries() {
+    let home = Home::new();
+    home.write("scripts/lib/size.lua", "error('the player has one too')");
+    home.write("mine/pack.toml", "name = 'mine'");
+    home.write("mine/scripts/lib/size.lua", "return 6");
+    let mode = "return { name = 'x', only_rules = { 'modern' },
+      rules = { width = require('size') } }";
+    home.write("mine/modes/x.lua", mode);
+    home.write("mine/tests/x.lua", TESTS.replace("marathon", "x"));
+    let checked = home.run("check mine");
+    checked.assert_succeeded();
+    assert_eq!(checked.out.lines().count(), 3);
+
+    home.write("mine/scripts/lib/size.lua", "return 600");
+    let checked = home.run("check mine");
+    checked.assert_complained(FAILED, "x.lua:2: rules: width");
+    home.write("mine/pack.toml", "");
+    home.run("check mine").assert_complained(FAILED, "name");
+}
+
+#[test]
+fn a_library_beside_its_mode_is_checked_as_a_library() {
+    let home = Home::new();
+    home.write("a/size.lua", "return { width = 6 }");
+    let mode = "return { name = 'x', only_rules = { 'modern' }, rules = require('size') }";
+    home.write("a/x.lua", mode);
+    let checked = home.run("check a");
+    checked.assert_succeeded();
+    assert!(checked.out.contains("size.lua: library"), "{}", checked.out);
+}
