@@ -1,4 +1,4 @@
-//! The modes that a new player meets first: marathon and its variations, line goals and garbage.
+//! The garbage of the modes that a new player meets first. Their other tests are in `tests/modes`.
 
 use super::*;
 
@@ -25,90 +25,4 @@ fn random_rows_have_the_binomial_number_of_holes() {
         let deviation = (f64::from(rows) - expected).abs();
         assert!(deviation <= 4.0 * expected.sqrt(), "{holes} holes: {rows}");
     }
-}
-
-#[test]
-fn rising_garbage_keeps_to_its_bands() {
-    let bands = [
-        (0, 8),
-        (9, 8),
-        (10, 0),
-        (19, 0),
-        (20, 3),
-        (29, 3),
-        (30, 0),
-        (49, 0),
-        (50, 4),
-        (59, 4),
-        (60, 8),
-        (85, 3),
-    ];
-    for (lines, rows_in_48_pieces) in bands {
-        let mut game = game_of("rising-garbage", "modern", "", &[]);
-        let mut events = reader_of(&game);
-        game.engine_mut().lines = lines;
-        for _ in 0..48 {
-            game.set_stack(&[]);
-            game.keys("drop");
-        }
-        assert_eq!(
-            risen(&mut events, &game).len(),
-            rows_in_48_pieces,
-            "at {lines} lines"
-        );
-    }
-}
-
-#[test]
-fn line_goals_are_won_on_settling_and_keep_the_level() {
-    for (mode, goal) in [("garbage-heap", 25), ("forty-lines", 40)] {
-        let mut game = game_of(mode, "modern", "II", &["GGG....GGG"; 1]);
-        game.engine_mut().lines = goal - 2;
-        game.place("drop");
-        assert_eq!(game.outcome(), Outcome::Playing);
-        assert_eq!(game.gauge("Left"), Gauge::Number(1));
-        game.set_stack(&["GGG....GGG"]);
-        game.place("drop");
-        assert_eq!(game.outcome(), Outcome::Won);
-        assert_eq!(game.level(), 1);
-    }
-}
-
-#[test]
-fn the_height_option_lays_out_a_heap_or_a_floor() {
-    let five_high = |mode| {
-        let plan = plan_of(mode, "classic").with_option("height", 5).unwrap();
-        plan.start().unwrap().stack()
-    };
-    assert_eq!(five_high("forty-lines"), ["##########"; 5]);
-    let heap = five_high("garbage-heap");
-    assert_eq!(heap.len(), 5);
-    assert!(
-        heap.iter()
-            .all(|row| row.contains('G') && row.contains('.'))
-    );
-}
-
-#[test]
-fn three_minutes_is_won_in_its_last_frame() {
-    let mut game = game_of("three-minutes", "classic", "", &[]);
-    run_out_the_clock(&mut game);
-    assert_eq!(game.outcome(), Outcome::Won);
-    assert_eq!(game.steps(), 10_800);
-}
-
-#[test]
-fn variations_on_marathon_change_one_thing() {
-    let mut game = game_of("no-rotation", "modern", "T", &[]);
-    game.keys("cw flip");
-    assert_eq!(game.pose().facing, 0);
-
-    let game = game_of("invisible", "modern", "", &[]);
-    assert_eq!(game.engine().rules.fade, Some(0));
-
-    let mut game = game_of("constant-level", "modern", "I", &["GGG....GGG"]);
-    game.engine_mut().lines = 99;
-    game.place("drop");
-    assert_eq!(game.lines(), 100);
-    assert_eq!(game.level(), 1);
 }

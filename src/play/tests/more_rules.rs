@@ -1,4 +1,4 @@
-//! The rule sets `office`, `brisk`, `cement`, `console` and `arcade`: what sets each apart.
+//! The timing and dealing of `office`, `console` and `arcade`. More is tested in `tests/rules`.
 
 use super::*;
 
@@ -8,28 +8,6 @@ fn share_of_repeats(rules: &str) -> f64 {
     let pieces = dealt(rules, 1, PAIRS + 1);
     let repeats = pieces.windows(2).filter(|pair| pair[0] == pair[1]).count();
     repeats as f64 / PAIRS as f64
-}
-
-#[test]
-fn office_merges_the_keys_of_a_frame() {
-    let mut game = at_level("office", 1, "T", &[]);
-    let start = game.pose();
-    game.keys("left right down down cw");
-    assert_eq!(game.pose(), start, "keys wait for the step");
-    game.step();
-    assert_eq!(game.pose().x, start.x);
-    assert_eq!(game.pose().y, start.y - 1);
-    assert_eq!(game.pose().facing, 1);
-    game.keys("slide-left");
-    game.step();
-    game.keys("left down");
-    game.step();
-    assert_eq!(game.pose().x, 0, "a blocked part does not stop the rest");
-    assert_eq!(
-        game.pose().y,
-        start.y - 2,
-        "a blocked part does not stop the rest"
-    );
 }
 
 #[test]
@@ -58,34 +36,6 @@ fn office_hold_cools_down_and_repeats_are_rare() {
 }
 
 #[test]
-fn office_pays_for_an_empty_board_times_the_level() {
-    let mut game = at_level("office", 3, "I", &["GGG....GGG"]);
-    game.place("drop");
-    assert_eq!(game.score(), (100 + 3000) * 3);
-}
-
-#[test]
-fn brisk_locks_on_contact_and_never_kicks() {
-    let mut game = at_level("brisk", 1, "T", &[]);
-    game.keys("cw slide-left ccw hold");
-    assert_eq!(game.pose().facing, 1);
-    assert_eq!(game.letter(), 'T');
-    let frame = game.frame();
-    assert_eq!(game.place("sink").frame, frame);
-    let rows_a_frame = 1.0 / frames_a_row(&at_level("brisk", 15, "", &[]));
-    assert_near(rows_a_frame, 2.36, 0.01);
-}
-
-#[test]
-fn cement_pushes_a_turning_piece_out_of_the_wall() {
-    let mut game = at_level("cement", 1, "I", &[]);
-    assert_eq!(game.pose().y, 21);
-    assert_eq!(game.engine().rules.entry_rows, 3);
-    game.keys("down down down cw slide-left cw");
-    assert_eq!(game.place("drop").cells, [(0, 0), (1, 0), (2, 0), (3, 0)]);
-}
-
-#[test]
 fn console_has_its_speed_table_and_locks_on_a_failed_fall() {
     for (levels, frames) in [
         (0..=0, 48),
@@ -106,47 +56,6 @@ fn console_has_its_speed_table_and_locks_on_a_failed_fall() {
     let mut game = at_level("console", 9, "O", &[]);
     assert_eq!(game.place("drop hold").frame, 19 * 6);
     assert_near(share_of_repeats("console"), 1.0 / 28.0, 0.005);
-}
-
-#[test]
-fn console_pieces_toggle_to_the_right() {
-    let turned = |piece| at_level("console", 0, piece, &[]).place("ccw sink down");
-    assert_eq!(turned("S").cells, [(4, 1), (4, 2), (5, 0), (5, 1)]);
-    assert_eq!(turned("I").cells, [(5, 0), (5, 1), (5, 2), (5, 3)]);
-}
-
-#[test]
-fn arcade_kicks_sideways_but_never_the_i() {
-    let mut game = at_level("arcade", 1, "T", &[]);
-    game.keys("down down ccw slide-left cw");
-    assert_eq!(game.pose().x, 1);
-    assert_eq!(game.pose().facing, 0);
-    let mut game = at_level("arcade", 1, "I", &[]);
-    game.keys("down down cw slide-left cw");
-    assert_eq!(game.pose().facing, 1);
-}
-
-#[test]
-fn arcade_does_not_kick_off_a_block_in_the_middle_column() {
-    for (roof, facing) in [("....G.....", 0), ("...G......", 1)] {
-        let mut game = at_level("arcade", 1, "L", &[]);
-        game.keys("drop");
-        game.set_stack(&[roof, "..........", ".........."]);
-        game.keys("cw");
-        assert_eq!(game.pose().facing, facing, "{roof}");
-    }
-}
-
-#[test]
-fn arcade_drop_does_not_lock_and_only_falling_restarts_the_delay() {
-    let mut game = at_level("arcade", 1, "TT", &[]);
-    game.keys("drop");
-    game.steps_on(20);
-    game.keys("left cw");
-    game.steps_on(9);
-    assert_eq!(game.pieces(), 0);
-    game.steps_on(1);
-    assert_eq!(game.pieces(), 1);
 }
 
 #[test]
