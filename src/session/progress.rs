@@ -55,3 +55,92 @@ impl Session {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::play::testing::{TestGame, catalog_with};
+    use crate::play::{Plan, Playback};
+    use crate::store::Paths;
+
+    const MODE: &str = "return { name = 'x', actions = { 'a', 'b', 'bad' },
+      on_start = function(game) game.saved.runs = (game.saved.runs or 0) + 1 end,
+      on_action = function(game, name)
+        game.saved.unlocks = game.saved.unlocks or {}
+        game.saved.unlocks[name] = name ~= 'bad' or print
+      end }";
+
+    fn home() -> (TempDir, Home) {
+        let (folder, catalog) = catalog_with(&[("modes/x.lua", MODE)]);
+        let home = Home::open(Paths::all_in(folder.path()), catalog);
+        (folder, home)
+    }
+
+    fn start(keys: &str, home: &mut Home) -> Session {
+        let plan = Plan::new(&home.catalog, "x", "modern").unwrap();
+        let mut session = Session::start(&plan, home).unwrap();
+        session.game_mut().keys(keys);
+        session.step(home);
+        session
+    }
+
+    fn stored(session: &Session, home: &mut Home) -> Value {
+        let saved = home.load::<Progress>().saved(session.game().setup());
+        saved.map_or(Value::Null, |saved| saved.to_json())
+    }
+
+    #[test]
+    fn the_next_game_has_it_and_so_has_its_replay() {
+        let (_folder, mut home) = home();
+        let mut again = start("special-1", &mut home).again(&mut home).unwrap();
+        again.autosave(&mut home);
+        let expected = json!({ "runs": 2, "unlocks": { "a": true } });
+        assert_eq!(stored(&again, &mut home), expected);
+        assert_eq!(
+            again.replay().play().unwrap()[0].saved().unwrap().to_json(),
+            expected
+        );
+    }
+
+    #[test]
+    fn an_older_game_stores_only_what_it_changes() {
+        let (_folder, mut home) = home();
+        let mut older = start("", &mut home);
+        older.save(&mut home);
+        start("special-1", &mut home).abandon(&mut home);
+        older.game_mut().keys("special-2");
+        older.save(&mut home);
+        let expected = json!({ "runs": 2, "unlocks": { "a": true, "b": true } });
+        assert_eq!(stored(&older, &mut home), expected);
+    }
+
+    #[test]
+    fn what_a_replay_did_is_not_stored_by_taking_it_over() {
+        let (_folder, mut home) = home();
+        let mut playback = Playback::to_play_on(start("special-1", &mut home).replay()).unwrap();
+        playback.seek(u32::MAX).unwrap();
+        let mut taken = Session::take_over(playback, &mut home);
+        taken.save(&mut home);
+        assert_eq!(stored(&taken, &mut home), Value::Null);
+    }
+
+    #[test]
+    fn what_cannot_be_stored_is_reported_once_and_loses_nothing() {
+        let (_folder, mut home) = home();
+        start("special-1", &mut home).abandon(&mut home);
+        let mut session = start("special-3", &mut home);
+        session.autosave(&mut home);
+        session.save(&mut home);
+        let warnings = home.take_warnings();
+        assert_eq!(warnings.len(), 1);
+        assert!(
+            warnings[0]
+                .to_string()
+                .contains("game.saved cannot be kept")
+        );
+        assert_eq!(stored(&session, &mut home)["unlocks"], json!({ "a": true }));
+    }
+}

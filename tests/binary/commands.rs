@@ -239,17 +239,74 @@ fn a_replay_verifies_after_its_mode_has_been_changed() {
     refused.assert_complained(FAILED, "cut short");
 }
 
-#[test]
-fn the_tutorial_shows_each_of_its_files_whole() {
-    let page = fs::read_to_string(in_project("docs/tutorial.md")).unwrap();
-    let mut steps = 0;
-    for entry in fs::read_dir(in_project("examples/tutorial")).unwrap() {
+/// Every script in these folders is on the page, which has no other.
+fn assert_shows_whole(page: &str, folders: &[&str]) {
+    let page = fs::read_to_string(in_project(page)).unwrap();
+    let mut scripts = 0;
+    for entry in folders.iter().flat_map(|folder| fs::read_dir(in_project(folder)).unwrap()) {
         let path = entry.unwrap().path();
         let script = fs::read_to_string(&path).unwrap();
         assert!(page.contains(&script), "{}", path.display());
-        steps += 1;
+        scripts += 1;
     }
-    assert_eq!(page.matches("```lua").count(), steps);
+    assert_eq!(page.matches("```lua").count(), scripts);
+}
+
+#[test]
+fn the_tutorial_shows_each_of_its_files_whole() {
+    assert_shows_whole("docs/tutorial.md", &["examples/tutorial"]);
+}
+
+#[test]
+fn the_cookbook_shows_each_recipe_whole_and_their_tests_pass() {
+    let folders = ["examples/cookbook/modes", "examples/cookbook/scripts/rules"];
+    assert_shows_whole("docs/cookbook.md", &folders);
+    let cookbook = in_project("examples/cookbook");
+    Home::new().run_with_input(&["test", &cookbook], "").assert_succeeded();
+}
+
+#[test]
+fn a_scenario_has_strokes_answers_garbage_and_saved_data() {
+    let home = Home::new();
+    home.write(
+        "modes/asks.lua",
+        "return { name = 'Asks', actions = { 'a', 'b', 'Ask' }, state = { heard = {} },
+          on_input = function(game, key, stroke) table.insert(game.state.heard, stroke) end,
+          on_action = function(game) game:ask('Which?', { 'One', 'Two' }) end,
+          on_answer = function(game, _, choice)
+            game.saved.sum = game.saved.sum * 10 + choice
+            game:show('Meter', { bar = 0.5 })
+          end }",
+    );
+    let inputs = json!([[1, "special-3"], [2, "answer", 2], [4, "special-3"], [5, "special-3", "release"], [6, "drop"]]);
+    let scenario = json!({"mode": "asks", "inputs": inputs, "garbage": [[6, 2]], "saved": {"sum": 9}, "frames": 9});
+    let result = home.sim(&scenario);
+    assert_eq!(result["saved"], json!({"sum": 912}));
+    assert_eq!(result["state"], json!({"heard": ["press", "press", "release", "press"]}));
+    assert_eq!(result["shown"], json!({"Score": 38, "Time": "0:00", "Level": 1, "Lines": 0, "Meter": 0.5}));
+    assert_eq!(result["garbage"].as_array().unwrap().len(), 2);
+
+    for (wrong, words) in [
+        (json!({"inputs": [[0, "left", "tap"]]}), "choose from: press"),
+        (json!({"inputs": [[0, "answer"]]}), "the number of a choice"),
+        (json!({"inputs": [[0, "answer", 3], [0, "special-3"]]}), "has 2 choices"),
+        (json!({"garbage": [[1]]}), "[frame, rows]"),
+    ] {
+        let mut scenario = wrong;
+        scenario["mode"] = json!("asks");
+        let refused = home.run_with_input(&["sim", "-"], &scenario.to_string());
+        assert!(refused.code == 2 && refused.err.contains(words), "{}", refused.err);
+    }
+}
+
+#[test]
+fn the_bot_is_refused_a_mode_that_it_cannot_play() {
+    let home = Home::new();
+    home.write("modes/mine.lua", "return { name = 'Mine', extends = 'versus', bot = false }");
+    let simulated = home.run_with_input(&["sim", "-"], r#"{"mode": "mine", "bot": {"difficulty": 5}}"#);
+    for refused in [simulated, home.run("duel --mode mine")] {
+        assert!(refused.code == 2 && refused.err.contains("cannot play 'mine'"), "{}", refused.err);
+    }
 }
 
 #[test]

@@ -124,3 +124,33 @@ fn a_host_that_leaves_after_a_match_gives_everybody_the_result_first() {
         "the host has closed the game"
     );
 }
+
+#[test]
+fn messages_answers_and_styled_garbage_cross_a_bad_link() {
+    let plan = versus_with(
+        "state = { heard = 0 }, actions = { 'Ask' },
+         on_action = function(game) game:ask('Send what?', { 'Nothing', 'Ink' }) end,
+         on_answer = function(game, _, choice) game:send({ rows = choice }) end,
+         on_message = function(game, message) game:show('Heard', message.rows) end,
+         referee = { message = function(match, seat, message)
+           match:tell(3 - seat, message)
+           match:send(3 - seat, message.rows, { delay = 600, rows = 'xxxxx.xxxx' })
+         end }",
+    );
+    let mut world = pair(plan, BAD_LINK);
+    world.host.player = idle();
+    world.guests[0].player = idle();
+    world.within(20, |world| world.guests[0].frame() > 9);
+    world.guests[0].game().keys("special-1");
+    world.wait(6);
+    world.guests[0].game().answer(1);
+    world.host.game().keys("special-1");
+    world.host.game().answer(0);
+    world.within(5, |world| {
+        let waiting = |game: &mut crate::Game| game.engine().waiting.rows();
+        waiting(world.host.game()) == 2 && waiting(world.guests[0].game()) == 1
+    });
+    assert_eq!(world.host.game().gauge("Heard"), Gauge::Number(2));
+    world.host.game().apply(Input::GiveUp);
+    assert_eq!(world.finish().winner.as_deref(), Some("Ann"));
+}

@@ -18,6 +18,7 @@ mod properties;
 mod reload;
 mod stored;
 mod views;
+mod wider;
 
 use super::testing::*;
 use super::*;

@@ -6,6 +6,7 @@ mod keys;
 mod menus;
 mod records;
 mod saving;
+mod wider;
 mod window;
 
 use super::screens::{MenuScreen, PlayScreen};

@@ -1,0 +1,66 @@
+//! Players reaching each other through the referee.
+
+use super::*;
+
+const SENDS: &str = "extends = 'versus', actions = { 'Send' },
+  on_action = function(game) game:send({ item = 'ink', from = game.seat }) end,
+  on_message = function(game, message, from) print(game.seat, game.seats, message, from) end";
+
+fn three_with(fields: &str) -> Match {
+    Match::filled(&plan_with(fields).setup, 3).unwrap()
+}
+
+fn printed(played: &Match) -> Vec<String> {
+    played.games.iter().flat_map(Game::printed).collect()
+}
+
+#[test]
+fn without_a_say_of_the_referees_a_message_goes_to_the_others() {
+    let mut played = three_with(SENDS);
+    played.games[1].keys("special-1");
+    played.step();
+    let message = r#"{from = 2, item = "ink"}"#;
+    assert_eq!(
+        printed(&played),
+        [format!("1  3  {message}  2"), format!("3  3  {message}  2")]
+    );
+    assert_is_stored_whole(&played);
+}
+
+#[test]
+fn the_referee_tells_whom_it_likes_and_styles_garbage() {
+    let referee = "referee = { message = function(match, seat, message)
+      match:tell(3, message.item)
+      match:send(2, 2, { delay = 9, rows = 'xxxxx.xxxx' })
+    end }";
+    let mut played = three_with(&format!("{SENDS}, {referee}"));
+    played.games[0].keys("special-1");
+    for _ in 0..10 {
+        played.step();
+    }
+    played.games[1].keys("drop");
+    assert_eq!(printed(&played), ["3  3  ink  1"]);
+    assert!(
+        played.games[1]
+            .stack()
+            .ends_with(&["xxxxx.xxxx".into(), "xxxxx.xxxx".into()])
+    );
+    assert_is_stored_whole(&played);
+}
+
+#[test]
+fn a_scripts_own_attack_cancels_and_can_be_turned_away() {
+    let hooks = "extends = 'versus', actions = { 'Attack' },
+      on_action = function(game) print(game:attack(5)) end,
+      on_garbage = function(_, rows) return rows < 5 end";
+    let mut played = plan_with(hooks).fill_seats().unwrap();
+    played.games[0].apply(Input::Attack(2));
+    played.games[0].keys("special-1 special-1");
+    played.step();
+    assert_eq!(printed(&played), ["3", "5"]);
+    assert_eq!(
+        [0, 1].map(|seat| played.games[seat].engine().waiting.rows()),
+        [0, 3]
+    );
+    assert_is_stored_whole(&played);
+}

@@ -1,0 +1,92 @@
+//! What scripts draw and ask: their own blocks, layers, panels and questions.
+
+use super::*;
+
+const EVERYTHING: &str = r#"return {
+  name = "Everything",
+  actions = { "One", "Two", "Three" },
+  legend = { cw = "Spin", flip = false },
+  blocks = { r = { like = "Z", outline = true } },
+  on_deal = function(_, piece) piece.blocks = "rrJL" end,
+  on_start = function(game)
+    game:set_board({ "GGGG.GGGGG", "GGGG.GGGGG" })
+    game:add_garbage(2)
+    game:add_garbage(3, { delay = 9000 })
+    game:layer("all", {
+      { y = 12, style = "line" },
+      { y = 14, text = "Fill to here", color = "accent" },
+      { x = 1, y = 1, width = 2, height = 4, style = "fill", color = "danger" },
+      { x = 9, y = 2, text = 7 },
+      { cells = { { 5, 1 }, { 5, 2 } } },
+      { x = 10, y = 6, letter = "T" },
+      { x = 9, y = 6, style = "ghost", color = "r" },
+    })
+    game:panel("Shop", {
+      "Some words that have to wrap",
+      { label = "Gold", value = 1200 },
+      { piece = "S" },
+      { board = { "r...", "rrG." }, height = 3 },
+    })
+  end,
+}"#;
+
+const ASKS: &str = r#"return {
+  name = "Asks",
+  on_settle = function(game)
+    game:ask("Take one", { { label = "Glue", about = "Pieces stick to the walls that they touch." }, "Rods" })
+  end,
+  on_answer = function(game, _, _, label) game:show("Took", label) game:show("At", game.frame) end,
+}"#;
+
+fn playing(script: &str) -> TestWindow {
+    let mut ui = TestWindow::new();
+    ui.write("modes/mine.lua", script).play("mine").wait(20);
+    ui
+}
+
+#[test]
+fn layers_and_panels_fit_every_window() {
+    let mut ui = playing(EVERYTHING);
+    ui.assert_picture("drawn");
+    ui.resize(140, 45).assert_picture("drawn-large");
+    ui.resize(44, 14).assert_picture("drawn-small");
+    for theme in ["default", "ascii", "cement"] {
+        ui.use_theme(theme);
+        for (width, height) in (40..150).step_by(7).zip((13..50).step_by(5).cycle()) {
+            ui.resize(width, height).assert_shows("Shop");
+        }
+    }
+}
+
+#[test]
+fn the_twin_wells_stay_where_they_are() {
+    let mut ui = TestWindow::new();
+    ui.play("twin")
+        .keys("Home Space")
+        .wait(500)
+        .assert_picture("twin-right");
+    ui.keys("End Space").wait(500).assert_picture("twin-left");
+}
+
+#[test]
+fn a_question_stops_the_clock_and_no_drop_answers_it_by_accident() {
+    let mut ui = playing(ASKS);
+    ui.keys("Space")
+        .wait(300)
+        .keys("a Space")
+        .wait(60_000)
+        .assert_picture("question");
+    ui.keys("p")
+        .assert_shows("Paused")
+        .keys("p")
+        .wait(100)
+        .assert_shows("Take one");
+    ui.keys("Down Enter")
+        .assert_shows("Took        Rods")
+        .assert_shows("At             1");
+    ui.wait(1000)
+        .keys("a Space")
+        .wait(50)
+        .keys("1")
+        .assert_shows("Took        Glue");
+}
