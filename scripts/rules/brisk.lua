@@ -15,6 +15,7 @@ return {
     previews = 1,
     gravity = curves.modern,
     lock_delay = 0,
+    push_out = true,
     score = scoring.times_level({ 100, 300, 500, 800 }),
     levelling = scoring.every_ten_lines(15),
     garbage_row = garbage.one_hole_an_attack,
