@@ -111,8 +111,6 @@ pub trait TestGame {
     fn gauge(&self, label: &str) -> Gauge;
     /// Replaces the board. The tape knows nothing of this.
     fn set_stack(&mut self, rows: &[&str]);
-    /// Replaces the falling piece and the queue. The tape knows nothing of this.
-    fn deal(&mut self, letters: &str);
 }
 
 impl TestGame for Game {
@@ -193,11 +191,6 @@ impl TestGame for Game {
         let mut engine = self.engine_mut();
         engine.board.fill(&owned(rows), frame);
         engine.free_piece();
-    }
-
-    fn deal(&mut self, letters: &str) {
-        self.engine_mut().take_piece();
-        self.engine_mut().queue = letters.bytes().map(Into::into).collect();
     }
 }
 

@@ -63,19 +63,6 @@ fn send_garbage(game: &mut Game, rows: u32) {
     game.apply(Input::Ruling(SeatRuling::Garbage(rows)));
 }
 
-/// Plays a mode that ends by its clock, with a board that never fills.
-fn run_out_the_clock(game: &mut Game) {
-    const TEN_MINUTES: u32 = 36_000;
-    for _ in 0..TEN_MINUTES {
-        if !game.is_running() {
-            return;
-        }
-        game.set_stack(&[]);
-        game.steps_on(1);
-    }
-    panic!("the game never ended");
-}
-
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     let is_near = (actual - expected).abs() < tolerance;
