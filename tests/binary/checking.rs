@@ -30,6 +30,45 @@ fn a_slip_behind_a_long_timer_is_a_warning_and_its_line_is_listed() {
 }
 
 #[test]
+fn changes_that_come_to_nothing_are_warnings() {
+    let home = Home::new();
+    let mode = "return { name = 'x', only_rules = { 'modern' },
+      rules = { spins = 'all', kicks = { { 1, 0 } } },
+      on_spawn = function(game) game.piece.x = 1 game.rules.kicks[1] = { -1, 0 } end }";
+    home.write("x.lua", mode);
+    let checked = home.run("check x.lua");
+    for words in ["is a copy", "kicks was changed in place", "spins = true"] {
+        assert_warned(&checked, words);
+    }
+}
+
+#[test]
+fn later_choices_lasting_data_and_hints_are_tried() {
+    let home = Home::new();
+    for (fields, words) in [
+        (
+            "on_spawn = function(game) game:ask('?', { 'a', 'b' }) end,
+             on_answer = function(_, _, choice) assert(choice == 1, 'the second') end",
+            "the second",
+        ),
+        (
+            "on_start = function(game) assert(not game.saved.x, 'again') game.saved.x = 1 end",
+            "again",
+        ),
+        (
+            "on_start = function(game) game.saved.x = print end",
+            "game.saved cannot be kept",
+        ),
+        ("bot = { rate = function() error('hint') end }", "hint"),
+    ] {
+        home.write("x.lua", format!("return {{ name = 'x', {fields} }}"));
+        home.run("check x.lua").assert_complained(FAILED, words);
+    }
+    home.write("x.lua", "return { name = 'x', bot = false }");
+    home.run("check x.lua").assert_succeeded();
+}
+
+#[test]
 fn a_typo_in_a_themes_words_is_a_warning() {
     let home = Home::new();
     let mode = "return { name = 'Mine', on_start = function(g) g:show('Llamas', 1) end }";

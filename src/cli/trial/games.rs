@@ -1,14 +1,15 @@
 //! The trials of modes and rule sets, for `check`.
 //!
 //! Each pairing is played by the bot with the default options, and then with random keys and
-//! options. All of that is done twice, and has to come out the same.
+//! options, each game starting from what the last one saved. All of that is done twice, and has to
+//! come out the same.
 
 use super::Findings;
 use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
 use crate::engine::{Action, Random, Stroke};
 use crate::error::{Error, Result};
 use crate::play::{Checksum, Game, Input, Match, Plan};
-use crate::script::{Catalog, Figure, Hook, Info, Kind};
+use crate::script::{BotSupport, Catalog, Figure, Hook, Info, Kind};
 use crate::session::{LocalMatch, Occupant};
 
 /// For all the games of one run together.
@@ -92,7 +93,10 @@ impl<'a> TrialRun<'a> {
             frames: 0,
             findings,
         };
-        let mut checksums = vec![run.play(hasty_bot, TRIAL_BOT_FRAMES)?];
+        let mut checksums = Vec::new();
+        if plan.pairing.mode.bot != BotSupport::Unable {
+            checksums.push(run.play(hasty_bot, TRIAL_BOT_FRAMES)?);
+        }
         while run.frames < TRIAL_FRAMES && checksums.len() < MOST_TRIAL_GAMES {
             run.vary_plan();
             checksums.push(run.play(|_| Occupant::Person, TRIAL_FRAMES)?);
@@ -102,8 +106,9 @@ impl<'a> TrialRun<'a> {
 
     /// Plays one game, in which people press keys at random.
     fn play(&mut self, occupant: fn(usize) -> Occupant, until_frames: u32) -> Result<Checksum> {
-        let played = self.plan.fill_seats()?;
+        let mut played = self.plan.fill_seats()?;
         check_declarations(&played, self.findings)?;
+        played.games[0].watch_copies();
         let mut local = LocalMatch::new(played, occupant);
         let people: Vec<usize> = local.people().collect();
         while self.frames < until_frames && !local.played.is_over() {
@@ -112,13 +117,21 @@ impl<'a> TrialRun<'a> {
             }
             local.played.next_round();
             local.step();
-            local.played.check()?;
+            local.check()?;
             self.frames += 1;
+        }
+        let first_seat = &local.played.games[0];
+        self.plan.setup.saved = Some(first_seat.saved()?);
+        for warning in first_seat.warnings() {
+            self.findings.warn(warning);
         }
         Ok(local.played.checksum())
     }
 
     fn press_at_random(&mut self, game: &mut Game) {
+        if let Some((_, choices)) = game.question() {
+            game.answer(self.random.index(choices.len()));
+        }
         if self.random.index(MEAN_FRAMES_BETWEEN_KEYS) != 0 {
             return;
         }
