@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 
 use mlua::{Function, Lua, Result, Table, Value};
 
+use super::library1::complaints;
+use super::limits::running_version;
 use super::sorted_keys;
 use crate::term::Color;
 use crate::text;
@@ -235,7 +237,7 @@ pub struct Fields {
 
 impl Fields {
     pub fn new(value: &Value, kind: &str, known: &[&str]) -> Result<Self> {
-        Self::explaining(value, known, |name| text::unknown(kind, name, known))
+        Self::explaining(value, known, |name| unknown(kind, name, known))
     }
 
     /// Like [`Self::new`], with the caller's own words for an unknown key.
@@ -281,7 +283,15 @@ impl Fields {
 
 /// The error for reading or writing a field that does not exist.
 pub fn no_such<T>(kind: &str, key: &Value, known: &[&str]) -> Result<T> {
-    fail(text::unknown(kind, &name_of_key(key), known))
+    fail(unknown(kind, &name_of_key(key), known))
+}
+
+fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
+    if running_version().has_standard_library() {
+        text::unknown(kind, name, known)
+    } else {
+        complaints::unknown(kind, name, known)
+    }
 }
 
 /// A metatable under which a missing key is an error, so that a typo never passes unseen.

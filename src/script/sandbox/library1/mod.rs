@@ -4,6 +4,7 @@
 //! everything here: what it returns, what it charges, the words of its errors, and even the line
 //! numbers of `prelude.lua`, which a script can read in an error. None of that may change.
 
+pub mod complaints;
 mod matcher;
 mod maths;
 mod next;
