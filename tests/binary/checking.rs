@@ -37,7 +37,7 @@ fn changes_that_come_to_nothing_are_warnings() {
       on_spawn = function(game) game.piece.x = 1 game.rules.kicks[1] = { -1, 0 } end }";
     home.write("x.lua", mode);
     let checked = home.run("check x.lua");
-    for words in ["is a copy", "kicks was changed in place", "spins = true"] {
+    for words in ["is a copy", "was changed in place", "spins = true"] {
         assert_warned(&checked, words);
     }
 }

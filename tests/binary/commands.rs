@@ -243,7 +243,10 @@ fn a_replay_verifies_after_its_mode_has_been_changed() {
 fn assert_shows_whole(page: &str, folders: &[&str]) {
     let page = fs::read_to_string(in_project(page)).unwrap();
     let mut scripts = 0;
-    for entry in folders.iter().flat_map(|folder| fs::read_dir(in_project(folder)).unwrap()) {
+    for entry in folders
+        .iter()
+        .flat_map(|folder| fs::read_dir(in_project(folder)).unwrap())
+    {
         let path = entry.unwrap().path();
         let script = fs::read_to_string(&path).unwrap();
         assert!(page.contains(&script), "{}", path.display());
@@ -262,7 +265,9 @@ fn the_cookbook_shows_each_recipe_whole_and_their_tests_pass() {
     let folders = ["examples/cookbook/modes", "examples/cookbook/scripts/rules"];
     assert_shows_whole("docs/cookbook.md", &folders);
     let cookbook = in_project("examples/cookbook");
-    Home::new().run_with_input(&["test", &cookbook], "").assert_succeeded();
+    Home::new()
+        .run_with_input(&["test", &cookbook], "")
+        .assert_succeeded();
 }
 
 #[test]
@@ -278,34 +283,66 @@ fn a_scenario_has_strokes_answers_garbage_and_saved_data() {
             game:show('Meter', { bar = 0.5 })
           end }",
     );
-    let inputs = json!([[1, "special-3"], [2, "answer", 2], [4, "special-3"], [5, "special-3", "release"], [6, "drop"]]);
+    let inputs = json!([
+        [1, "special-3"],
+        [2, "answer", 2],
+        [4, "special-3"],
+        [5, "special-3", "release"],
+        [6, "drop"]
+    ]);
     let scenario = json!({"mode": "asks", "inputs": inputs, "garbage": [[6, 2]], "saved": {"sum": 9}, "frames": 9});
     let result = home.sim(&scenario);
     assert_eq!(result["saved"], json!({"sum": 912}));
-    assert_eq!(result["state"], json!({"heard": ["press", "press", "release", "press"]}));
-    assert_eq!(result["shown"], json!({"Score": 38, "Time": "0:00", "Level": 1, "Lines": 0, "Meter": 0.5}));
+    assert_eq!(
+        result["state"],
+        json!({"heard": ["press", "press", "release", "press"]})
+    );
+    assert_eq!(
+        result["shown"],
+        json!({"Score": 38, "Time": "0:00", "Level": 1, "Lines": 0, "Meter": 0.5})
+    );
     assert_eq!(result["garbage"].as_array().unwrap().len(), 2);
 
     for (wrong, words) in [
-        (json!({"inputs": [[0, "left", "tap"]]}), "choose from: press"),
+        (
+            json!({"inputs": [[0, "left", "tap"]]}),
+            "choose from: press",
+        ),
         (json!({"inputs": [[0, "answer"]]}), "the number of a choice"),
-        (json!({"inputs": [[0, "answer", 3], [0, "special-3"]]}), "has 2 choices"),
+        (
+            json!({"inputs": [[0, "answer", 3], [0, "special-3"]]}),
+            "has 2 choices",
+        ),
         (json!({"garbage": [[1]]}), "[frame, rows]"),
     ] {
         let mut scenario = wrong;
         scenario["mode"] = json!("asks");
         let refused = home.run_with_input(&["sim", "-"], &scenario.to_string());
-        assert!(refused.code == 2 && refused.err.contains(words), "{}", refused.err);
+        assert!(
+            refused.code == 2 && refused.err.contains(words),
+            "{}",
+            refused.err
+        );
     }
 }
 
 #[test]
 fn the_bot_is_refused_a_mode_that_it_cannot_play() {
     let home = Home::new();
-    home.write("modes/mine.lua", "return { name = 'Mine', extends = 'versus', bot = false }");
-    let simulated = home.run_with_input(&["sim", "-"], r#"{"mode": "mine", "bot": {"difficulty": 5}}"#);
+    home.write(
+        "modes/mine.lua",
+        "return { name = 'Mine', extends = 'versus', bot = false }",
+    );
+    let simulated = home.run_with_input(
+        &["sim", "-"],
+        r#"{"mode": "mine", "bot": {"difficulty": 5}}"#,
+    );
     for refused in [simulated, home.run("duel --mode mine")] {
-        assert!(refused.code == 2 && refused.err.contains("cannot play 'mine'"), "{}", refused.err);
+        assert!(
+            refused.code == 2 && refused.err.contains("cannot play 'mine'"),
+            "{}",
+            refused.err
+        );
     }
 }
 

@@ -1,7 +1,8 @@
 //! The built-in bot in real games.
 
 use super::*;
-use crate::play::{Input, Match, Replay, SeatRuling};
+use crate::engine::Event;
+use crate::play::{EventReader, Input, Match, Replay, SeatRuling};
 use crate::script::{Catalog, Kind, Outcome};
 
 #[test]
@@ -36,10 +37,26 @@ fn assert_clears_rows(mode: &str, rules: &str) {
     );
 }
 
+fn assert_pops_blocks(mode: &str) {
+    let mut game = game_of(mode, "modern", "", &[]);
+    let mut reader = EventReader::default();
+    reader.read(&game);
+    run(&mut game, &mut quick(29), 2500);
+    let events = reader.read(&game);
+    let pops = events
+        .iter()
+        .filter(|timed| matches!(timed.event, Event::Popped { .. }));
+    assert!(pops.count() >= 2, "{mode}");
+}
+
 #[test]
-fn it_clears_rows_in_every_mode() {
+fn it_clears_rows_or_pops_blocks_in_every_mode() {
     for mode in Catalog::built_in().ids(Kind::Mode) {
-        assert_clears_rows(mode, "modern");
+        if game_of(mode, "modern", "", &[]).engine().rules.clears {
+            assert_clears_rows(mode, "modern");
+        } else {
+            assert_pops_blocks(mode);
+        }
     }
 }
 

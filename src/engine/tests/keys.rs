@@ -6,8 +6,8 @@ use crate::engine::Stroke::{Press, Release, Repeat};
 #[test]
 fn actions_and_strokes_have_the_names_that_scripts_use() {
     let names = Action::NAMED.map(|(_, action)| action.name()).join(" ");
-    let expected =
-        "left right down drop cw ccw flip hold slide-left slide-right special-1 special-2";
+    let expected = "left right down drop cw ccw flip hold slide-left slide-right special-1 \
+        special-2 special-3 special-4 special-5 special-6 special-7 special-8";
     assert_eq!(names, expected);
     assert_eq!(
         [Press, Repeat, Release].map(Stroke::name),
