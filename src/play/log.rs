@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::Game;
 use super::tape::{Input, SeatRuling, StyledGarbage, Told};
+use crate::script::SeatSet;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
@@ -21,11 +22,11 @@ pub enum Ruling {
         rows: u32,
     },
     RoundOver {
-        winner: Option<usize>,
+        winners: SeatSet,
     },
     NextRound,
     MatchOver {
-        winner: Option<usize>,
+        winners: SeatSet,
     },
     StyledGarbage {
         to: usize,
@@ -60,8 +61,8 @@ impl Ruling {
             }
             Self::Garbage { to, rows } => (to == seat).then_some(SeatRuling::Garbage(rows)),
             Self::Cancel { to, rows } => (to == seat).then_some(SeatRuling::Cancel(rows)),
-            Self::RoundOver { winner } => Some(SeatRuling::RoundOver {
-                won: winner == Some(seat),
+            Self::RoundOver { winners } => Some(SeatRuling::RoundOver {
+                won: winners.contains(seat),
             }),
             Self::NextRound => Some(SeatRuling::NextRound),
             Self::MatchOver { .. } => None,
@@ -80,8 +81,8 @@ pub struct Log {
     pub round: u32,
     pub is_between_rounds: bool,
     pub is_over: bool,
-    /// The seat that has won the match.
-    pub winner: Option<usize>,
+    /// Of the match.
+    pub winners: SeatSet,
 }
 
 impl Log {
@@ -111,19 +112,19 @@ impl Log {
         }
         // A ruling from a file or a packet can name a seat that there is not.
         match ruling {
-            Ruling::RoundOver { winner } => {
+            Ruling::RoundOver { winners } => {
                 self.is_between_rounds = true;
-                if let Some(wins) = winner.and_then(|seat| self.wins.get_mut(seat)) {
-                    *wins += 1;
+                for (seat, wins) in self.wins.iter_mut().enumerate() {
+                    *wins += u32::from(winners.contains(seat));
                 }
             }
             Ruling::NextRound => {
                 self.round += 1;
                 self.is_between_rounds = false;
             }
-            Ruling::MatchOver { winner } => {
+            Ruling::MatchOver { winners } => {
                 self.is_over = true;
-                self.winner = winner.filter(|&seat| seat < self.wins.len());
+                self.winners = SeatSet::of(winners.iter().filter(|&seat| seat < self.wins.len()));
             }
             _ => {}
         }

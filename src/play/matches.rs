@@ -13,7 +13,7 @@ use super::log::{Log, Ruling};
 use super::referee::{Onlooker, Referee};
 use super::tape::Input;
 use crate::error::{Error, Result};
-use crate::script::{Bundle, Outcome, Seat, Setup};
+use crate::script::{Bundle, Outcome, Seat, SeatSet, Setup};
 
 /// Somebody who is about to take a seat.
 #[derive(Clone, Serialize, Deserialize)]
@@ -103,11 +103,17 @@ impl Match {
             self.games[0].outcome()
         } else if !self.log.is_over {
             Outcome::Playing
-        } else if self.log.winner == Some(seat) {
+        } else if self.log.winners.contains(seat) {
             Outcome::Won
         } else {
             Outcome::Lost
         }
+    }
+
+    /// The names of those who have won a battle, as in "Ann & Bob".
+    pub fn winning_names(&self) -> Option<String> {
+        let names = Vec::from_iter(self.log.winners.iter().map(|seat| &*self.names[seat]));
+        (!names.is_empty()).then(|| names.join(" & "))
     }
 
     /// The error of a script that has stopped the referee or any game.
@@ -185,7 +191,8 @@ impl Match {
     /// Ends a battle that has not been decided, with no winner.
     pub fn call_off(&mut self) {
         if !self.is_over() {
-            self.log.push(Ruling::MatchOver { winner: None });
+            let winners = SeatSet::NOBODY;
+            self.log.push(Ruling::MatchOver { winners });
         }
     }
 

@@ -179,7 +179,8 @@ impl Follower {
             let frame = played.map_or(0, vetting::furthest_frame);
             return self.ask_for_repair(Mismatch { frame });
         }
-        verdict.winner = verdict.winner.as_deref().map(vetting::printable_name);
+        // The names that this machine has were vetted.
+        verdict.winner = played.and_then(Match::winning_names);
         self.view.verdict = Some(verdict);
         self.repairs = 0;
         Ok(())

@@ -21,7 +21,7 @@ use super::log::{Log, Ruling};
 use super::tape::{StyledGarbage, Told};
 use crate::engine::{GarbageStyle, Plain};
 use crate::error::Result;
-use crate::script::{Decision, Outcome, Question, RefereeScript, Setup, Standing, Topic};
+use crate::script::{Decision, Outcome, Question, RefereeScript, SeatSet, Setup, Standing, Topic};
 
 /// What a game has for the referee.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -203,10 +203,10 @@ impl Referee {
         self.enact_all(log, seat, decisions);
         // A mode that decides nothing must not leave everybody waiting.
         if self.judged.iter().all(|&round| round == log.round) {
-            end_round(log, None);
+            end_round(log, SeatSet::NOBODY);
         }
         if log.is_between_rounds && games.iter().all(Game::has_given_up) {
-            finish(log, None);
+            finish(log, SeatSet::NOBODY);
         }
         Ok(())
     }
@@ -215,8 +215,8 @@ impl Referee {
     fn enact_all(&mut self, log: &mut Log, from: usize, decisions: Vec<Decision>) {
         for decision in decisions {
             match decision {
-                Decision::EndRound(winner) => end_round(log, winner),
-                Decision::Finish(winner) => finish(log, winner),
+                Decision::EndRound(winners) => end_round(log, winners),
+                Decision::Finish(winners) => finish(log, winners),
                 _ if log.is_between_rounds => {}
                 Decision::Send { to, rows, style } => self.send(log, to, rows, style),
                 Decision::Tell { to, message } => {
@@ -242,16 +242,16 @@ impl Referee {
     }
 }
 
-fn end_round(log: &mut Log, winner: Option<usize>) {
+fn end_round(log: &mut Log, winners: SeatSet) {
     if !log.is_between_rounds {
-        log.push(Ruling::RoundOver { winner });
+        log.push(Ruling::RoundOver { winners });
     }
 }
 
-fn finish(log: &mut Log, winner: Option<usize>) {
-    end_round(log, winner);
+fn finish(log: &mut Log, winners: SeatSet) {
+    end_round(log, winners);
     if !log.is_over {
-        log.push(Ruling::MatchOver { winner });
+        log.push(Ruling::MatchOver { winners });
     }
 }
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use crate::engine::Action;
 use crate::play::testing::{TestGame, scripted_plan};
 use crate::play::{Input, Match, Plan, Playback, Replay, Ruling, SeatRuling};
+use crate::script::SeatSet;
 
 /// Every piece clears a row and attacks with one. Each attack is routed as `rows`, which may go by
 /// `match.state.count`, by the local `calls`, and by chance.
@@ -180,5 +181,10 @@ fn a_reload_that_the_games_refuse_leaves_the_referee_as_it_was() {
 fn the_round_goes_to_whoever_is_left() {
     let mut played = battle("1").fill_seats().unwrap();
     lose_round(&mut played, 0);
-    assert_eq!(played.log.rulings, [Ruling::RoundOver { winner: Some(1) }]);
+    assert_eq!(
+        played.log.rulings,
+        [Ruling::RoundOver {
+            winners: SeatSet::of([1])
+        }]
+    );
 }

@@ -4,6 +4,7 @@
 
 use super::*;
 use crate::play::referee::{Attack, Sent};
+use crate::script::SeatSet;
 
 fn versus(seats: usize) -> Match {
     Match::filled(&plan_of("versus", "modern").setup, seats).unwrap()
@@ -84,13 +85,20 @@ fn no_garbage_is_sent_that_has_no_rows_or_follows_the_end_of_the_round() {
          end",
     );
     attack(&mut played, 0, 1);
-    assert_eq!(played.log.rulings, [Ruling::RoundOver { winner: Some(0) }]);
+    assert_eq!(
+        played.log.rulings,
+        [Ruling::RoundOver {
+            winners: SeatSet::of([0])
+        }]
+    );
 }
 
 #[test]
 fn an_attack_that_comes_late_does_not_count_in_the_next_round() {
     let mut played = versus(2);
-    played.log.push(Ruling::RoundOver { winner: None });
+    played.log.push(Ruling::RoundOver {
+        winners: SeatSet::NOBODY,
+    });
     played.next_round();
     attack(&mut played, 0, 4);
     assert_eq!(played.log.rulings.last(), Some(&Ruling::NextRound));
@@ -112,7 +120,12 @@ fn an_ending_is_judged_only_once_the_others_have_passed_its_frame() {
 
     played.games[1].steps_on(1);
     played.observe();
-    assert_eq!(played.log.rulings, [Ruling::RoundOver { winner: Some(1) }]);
+    assert_eq!(
+        played.log.rulings,
+        [Ruling::RoundOver {
+            winners: SeatSet::of([1])
+        }]
+    );
 }
 
 #[test]
@@ -142,7 +155,12 @@ fn a_round_that_the_mode_does_not_decide_is_drawn_when_all_are_out() {
     assert_eq!(played.log.rulings, []);
     knock_out(&mut played, 1);
     played.step();
-    assert_eq!(played.log.rulings, [Ruling::RoundOver { winner: None }]);
+    assert_eq!(
+        played.log.rulings,
+        [Ruling::RoundOver {
+            winners: SeatSet::NOBODY
+        }]
+    );
 }
 
 #[test]
@@ -179,7 +197,12 @@ fn no_round_is_opened_during_one_or_after_the_match() {
 fn calling_a_match_off_leaves_no_winner_unless_it_had_one() {
     let mut played = versus(2);
     played.call_off();
-    assert_eq!(played.log.rulings, [Ruling::MatchOver { winner: None }]);
+    assert_eq!(
+        played.log.rulings,
+        [Ruling::MatchOver {
+            winners: SeatSet::NOBODY
+        }]
+    );
 
     let mut played = versus(2);
     played.games[1].apply(Input::GiveUp);
@@ -191,8 +214,10 @@ fn calling_a_match_off_leaves_no_winner_unless_it_had_one() {
 #[test]
 fn a_ruling_cannot_give_the_match_to_a_seat_that_there_is_not() {
     let mut played = versus(2);
-    played.log.push(Ruling::MatchOver { winner: Some(2) });
-    assert_eq!(played.log.winner, None);
+    played.log.push(Ruling::MatchOver {
+        winners: SeatSet::of([2]),
+    });
+    assert_eq!(played.log.winners, SeatSet::NOBODY);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What screens, records and bots are told of a game and a match.
 
 use super::*;
+use crate::script::SeatSet;
 use crate::script::{Figure, Owner};
 
 #[test]
@@ -50,7 +51,9 @@ fn a_view_of_a_match_follows_it_from_round_to_round() {
 
     for _ in 0..2 {
         assert!(!played.view().is_between_rounds());
-        played.log.push(Ruling::RoundOver { winner: Some(1) });
+        played.log.push(Ruling::RoundOver {
+            winners: SeatSet::of([1]),
+        });
         assert!(played.view().is_between_rounds());
         played.next_round();
     }
@@ -59,7 +62,9 @@ fn a_view_of_a_match_follows_it_from_round_to_round() {
     assert_eq!(played.view().game(1).wins(), 2);
     assert!(!played.view().is_over());
 
-    played.log.push(Ruling::MatchOver { winner: Some(1) });
+    played.log.push(Ruling::MatchOver {
+        winners: SeatSet::of([1]),
+    });
     assert!(played.view().is_over());
     assert_eq!(played.view().outcome_for(1), Outcome::Won);
 }

@@ -17,5 +17,6 @@ mod questions;
 pub mod referee;
 pub mod rulebook;
 pub mod runtime;
+pub mod seats;
 pub mod setup;
 pub mod state;

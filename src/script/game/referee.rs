@@ -14,12 +14,13 @@ use mlua::{
 
 use super::api::read_garbage_style;
 use super::plain::{self, MAX_MESSAGE_SIZE};
+use super::seats::SeatSet;
 use super::setup::Setup;
 use super::state::Outcome;
 use crate::engine::{GarbageStyle, Plain};
 use crate::error::{Error, Result};
 use crate::script::definition::settings::MAX_ATTACK;
-use crate::script::definition::{Definition, Layer};
+use crate::script::definition::{Definition, Layer, MAX_PLAYERS};
 use crate::script::find::{Bundle, Kind};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, refuse_others};
@@ -69,8 +70,8 @@ pub enum Decision {
         to: usize,
         message: Plain,
     },
-    EndRound(Option<usize>),
-    Finish(Option<usize>),
+    EndRound(SeatSet),
+    Finish(SeatSet),
 }
 
 /// A function, and the script to blame for it.
@@ -208,17 +209,26 @@ impl OpenQuestion {
     }
 
     fn end_round(&mut self, arguments: &Arguments) -> mlua::Result<()> {
-        let winner = optional(&arguments[0], |seat| self.seat(seat))?;
-        if let Some(seat) = winner {
+        let winners = self.winners(&arguments[0])?;
+        for seat in winners.iter() {
             // The script reads this straight afterwards, to see whether the match is won.
             self.standing.wins[seat] += 1;
         }
-        self.decide(Decision::EndRound(winner))
+        self.decide(Decision::EndRound(winners))
     }
 
     fn finish(&mut self, arguments: &Arguments) -> mlua::Result<()> {
-        let winner = optional(&arguments[0], |seat| self.seat(seat))?;
-        self.decide(Decision::Finish(winner))
+        self.decide(Decision::Finish(self.winners(&arguments[0])?))
+    }
+
+    /// Nobody, one seat or a list of them.
+    fn winners(&self, value: &Value) -> mlua::Result<SeatSet> {
+        let read_seat = |seat: &Value| self.seat(seat);
+        Ok(if value.is_table() {
+            SeatSet::of(values::list(value, 0..=MAX_PLAYERS, read_seat)?)
+        } else {
+            SeatSet::of(optional(value, read_seat)?)
+        })
     }
 
     fn seat(&self, value: &Value) -> mlua::Result<usize> {

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::overlays::Overlays;
+use super::seats::Seat;
 use crate::engine::{Action, Engine, Offset, Plain, Rules, Stream, Stroke};
 use crate::script::definition::options::Choices;
 
@@ -86,18 +87,6 @@ pub struct Prompt {
 pub struct PromptChoice {
     pub label: String,
     pub about: String,
-}
-
-/// A game's place in its match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seat {
-    pub index: usize,
-    /// How many seats there are.
-    pub of: usize,
-}
-
-impl Seat {
-    pub const ALONE: Self = Self { index: 0, of: 1 };
 }
 
 /// How often something has been done in one stretch of time.

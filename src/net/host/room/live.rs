@@ -260,7 +260,7 @@ impl LiveMatch {
             return None;
         }
         Some(Verdict {
-            winner: played.log.winner.map(|seat| played.names[seat].clone()),
+            winner: played.winning_names(),
             rounds: played.log.round,
             rejoins: self.rejoins,
             checksum: played.checksum(),

@@ -7,7 +7,7 @@ use super::{Action, Bundle, Choice, Choices, Input, Replay, Ruling, Seat, Setup,
 use crate::engine::{self, EngineVersion};
 use crate::play::replay::RecordedSeat;
 use crate::play::{self, Entry, SeatRuling};
-use crate::script::{self, Provenance, options};
+use crate::script::{self, Provenance, SeatSet, options};
 
 impl From<Replay> for play::Replay {
     fn from(stored: Replay) -> Self {
@@ -128,9 +128,13 @@ impl From<Ruling> for play::Ruling {
         match stored {
             Ruling::Garbage { to, rows } => Self::Garbage { to, rows },
             Ruling::Cancel { to, rows } => Self::Cancel { to, rows },
-            Ruling::RoundOver { winner } => Self::RoundOver { winner },
+            Ruling::RoundOver { winner } => Self::RoundOver {
+                winners: SeatSet::of(winner),
+            },
             Ruling::NextRound => Self::NextRound,
-            Ruling::MatchOver { winner } => Self::MatchOver { winner },
+            Ruling::MatchOver { winner } => Self::MatchOver {
+                winners: SeatSet::of(winner),
+            },
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::engine;
 use crate::play::replay::{RecordedSeat, gaps_of};
 use crate::play::{self, SeatRuling};
-use crate::script::{self, options};
+use crate::script::{self, SeatSet, options};
 
 impl From<&play::Replay> for Replay {
     fn from(replay: &play::Replay) -> Self {
@@ -115,9 +115,17 @@ fn ruling(ruling: &play::Ruling) -> Option<Ruling> {
     Some(match *ruling {
         play::Ruling::Garbage { to, rows } => Ruling::Garbage { to, rows },
         play::Ruling::Cancel { to, rows } => Ruling::Cancel { to, rows },
-        play::Ruling::RoundOver { winner } => Ruling::RoundOver { winner },
+        play::Ruling::RoundOver { winners } => Ruling::RoundOver {
+            winner: at_most_one(winners)?,
+        },
         play::Ruling::NextRound => Ruling::NextRound,
-        play::Ruling::MatchOver { winner } => Ruling::MatchOver { winner },
+        play::Ruling::MatchOver { winners } => Ruling::MatchOver {
+            winner: at_most_one(winners)?,
+        },
         play::Ruling::StyledGarbage { .. } | play::Ruling::Message { .. } => return None,
     })
+}
+
+fn at_most_one(winners: SeatSet) -> Option<Option<usize>> {
+    (winners.count() <= 1).then(|| winners.iter().next())
 }

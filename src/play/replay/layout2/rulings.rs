@@ -8,15 +8,16 @@ use serde_json::Value;
 use super::is_default;
 use crate::engine::{GarbageStyle, Plain};
 use crate::play::{Ruling, StyledGarbage, Told};
+use crate::script::SeatSet;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum StoredRuling {
     Garbage { to: usize, rows: u32 },
     Cancel { to: usize, rows: u32 },
-    RoundOver { winner: Option<usize> },
+    RoundOver { winners: Vec<usize> },
     NextRound,
-    MatchOver { winner: Option<usize> },
+    MatchOver { winners: Vec<usize> },
     StyledGarbage { to: usize, garbage: StoredGarbage },
     Message { to: usize, told: StoredTold },
 }
@@ -26,9 +27,13 @@ impl StoredRuling {
         match *ruling {
             Ruling::Garbage { to, rows } => Self::Garbage { to, rows },
             Ruling::Cancel { to, rows } => Self::Cancel { to, rows },
-            Ruling::RoundOver { winner } => Self::RoundOver { winner },
+            Ruling::RoundOver { winners } => Self::RoundOver {
+                winners: winners.iter().collect(),
+            },
             Ruling::NextRound => Self::NextRound,
-            Ruling::MatchOver { winner } => Self::MatchOver { winner },
+            Ruling::MatchOver { winners } => Self::MatchOver {
+                winners: winners.iter().collect(),
+            },
             Ruling::StyledGarbage { to, ref garbage } => Self::StyledGarbage {
                 to,
                 garbage: StoredGarbage::of(garbage),
@@ -44,9 +49,13 @@ impl StoredRuling {
         match self {
             Self::Garbage { to, rows } => Ruling::Garbage { to, rows },
             Self::Cancel { to, rows } => Ruling::Cancel { to, rows },
-            Self::RoundOver { winner } => Ruling::RoundOver { winner },
+            Self::RoundOver { winners } => Ruling::RoundOver {
+                winners: SeatSet::of(winners),
+            },
             Self::NextRound => Ruling::NextRound,
-            Self::MatchOver { winner } => Ruling::MatchOver { winner },
+            Self::MatchOver { winners } => Ruling::MatchOver {
+                winners: SeatSet::of(winners),
+            },
             Self::StyledGarbage { to, garbage } => Ruling::StyledGarbage {
                 to,
                 garbage: garbage.read(),

@@ -64,3 +64,17 @@ fn a_scripts_own_attack_cancels_and_can_be_turned_away() {
     );
     assert_is_stored_whole(&played);
 }
+
+#[test]
+fn several_can_win_together() {
+    let referee = "referee = { message = function(match) match:finish({ 1, 3 }) end }";
+    let mut played = three_with(&format!("{SENDS}, {referee}"));
+    played.names = ["Ann", "Bob", "Cy"].map(String::from).into();
+    played.games[0].keys("special-1");
+    played.step();
+    let outcomes = [0, 1, 2].map(|seat| played.outcome_for(seat));
+    assert_eq!(outcomes, [Outcome::Won, Outcome::Lost, Outcome::Won]);
+    assert_eq!(played.log.wins, [1, 0, 1]);
+    assert_eq!(played.winning_names().unwrap(), "Ann & Cy");
+    assert_is_stored_whole(&played);
+}

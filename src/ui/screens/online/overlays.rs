@@ -41,6 +41,7 @@ pub fn pause_dialog(view: &RoomView, played: &Match, cx: &Context) -> Option<Dia
 pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
     let winner = view.verdict.as_ref().and_then(|it| it.winner.as_ref());
     let title = match winner {
+        Some(names) if played.log.winners.count() > 1 => format!("{names} win!"),
         Some(name) => format!("{name} wins!"),
         None => "Nobody wins".into(),
     };
