@@ -61,18 +61,19 @@
 ---@field records? Records|false # How games are ranked. The default is by score, then level.
 ---@field actions? string[] # Names for up to eight keys of the mode's own: by default V, G and 3 to 8.
 ---@field legend? table<Action, string|false> # What the legend calls a standard key, in up to 9 characters. `false` leaves it out.
----@field bot? boolean|Hint # `false` if the bot cannot play it. Without a hint it plays for rows.
+---@field bot? boolean|Hint # `false` if the bot cannot play it.
 ---@field only_rules? string[] # The only rule sets that it goes with.
 ---@field except_rules? string[] # Rule sets that it does not go with.
 ---@field players? integer|integer[] # For a battle: how many, or the fewest and the most, up to 8.
 ---@field opponents? "bots"|"network" # Where the menu finds a battle's other players. Bots go by the option `difficulty`.
 ---@field referee? Referee # Decides a battle.
 
----Tells the bot what is good. For each place that the piece can reach, `rate` is called in a spare game, which has a
----copy of the board with the piece locked there and of `game.state`. Nothing has cleared yet and no hook has run. It
----may change that game freely, for instance with `blocks.settle`.
+---Tells the bot what to do. Each function is called in a spare game, which has a copy of the board, the pieces in view
+---and `game.state`. It may change that game freely, for instance with `blocks.settle`.
 ---@class Hint
----@field rate fun(game: Game, lock: Lock): number # More is better.
+---@field rate? fun(game: Game, lock: Lock): number # Called for each place that the piece can reach, with the piece locked there, before anything clears and without hooks. More is better. Otherwise the bot plays for rows.
+---@field keys? fun(game: Game): Action[]? # Up to 100 keys to press, for an item or a cursor. Asked again when they are used up, until it has none; then the bot places the piece, if there is one.
+---@field answer? fun(game: Game, question: string, labels: string[]): integer # Which choice to take. Otherwise the first.
 
 ---@class Menu
 ---@field key? string # Its letter on the first page. B, E, K, L, O, S, U and W are taken.

@@ -18,7 +18,7 @@ use super::weights::Weights;
 use crate::engine::{Action, FRAME, Pose, Rules};
 use crate::error::Error;
 use crate::play::{Game, Input};
-use crate::script::{BotSupport, Bundle, Info};
+use crate::script::{Bundle, Hint, Info};
 
 pub const MAX_DIFFICULTY: u32 = 29;
 pub const DEFAULT_DIFFICULTY: u32 = 10;
@@ -71,6 +71,8 @@ pub struct Bot {
     /// When the next key is due, likewise.
     due: i64,
     plan: KeyPlan,
+    /// Keys that the mode's hint wants pressed first.
+    advised: VecDeque<Action>,
     /// Which piece the plan is for, by the engine's count of those that have appeared.
     planned_for: Option<u32>,
     kept_model: Option<KeptModel>,
@@ -95,6 +97,7 @@ impl Bot {
             pace: difficulty.map_or(0, pace_at),
             due: 0,
             plan: VecDeque::new(),
+            advised: VecDeque::new(),
             planned_for: None,
             kept_model: None,
             weights: Weights::TUNED,
@@ -105,35 +108,64 @@ impl Bot {
 
     /// Refuses a mode that says that the bot cannot play it.
     pub(crate) fn check_mode(mode: &Info) -> Result<(), Error> {
-        match mode.bot {
-            BotSupport::Unable => Err(Error::usage(format!("the bot cannot play '{}'", mode.id))),
-            BotSupport::Usual | BotSupport::Hinted => Ok(()),
+        if mode.refuses_bots {
+            return Err(Error::usage(format!("the bot cannot play '{}'", mode.id)));
+        }
+        Ok(())
+    }
+
+    /// Presses a key if one is due, and answers any question. Call it before each [`Game::step`].
+    /// It presses nothing in a mode that says that it cannot play.
+    pub fn act(&mut self, game: &mut Game) {
+        if let Err(fault) = self.try_to_act(game) {
+            self.fault = Some(fault);
+            game.apply(Input::GiveUp);
         }
     }
 
-    /// Presses a key if one is due. Call it before each [`Game::step`]. It takes a question's first
-    /// choice, and does nothing else in a mode that says that it cannot play.
-    pub fn act(&mut self, game: &mut Game) {
-        game.answer(0);
-        if game.mode().bot == BotSupport::Unable {
-            return;
+    fn try_to_act(&mut self, game: &mut Game) -> Result<(), Error> {
+        answer(game)?;
+        if !game.mode().refuses_bots {
+            self.press_due_keys(game)?;
         }
+        // The step would answer what a key has led to.
+        answer(game)
+    }
+
+    fn press_due_keys(&mut self, game: &mut Game) -> Result<(), Error> {
         let pieces_placed = game.engine().stats.pieces;
         while self.is_due_in(game) && game.engine().stats.pieces == pieces_placed {
             // Time spent without a piece is not made up for later.
             let in_this_frame = i64::from(game.frame()) * FRAME + self.due % FRAME;
             self.due = self.due.max(in_this_frame);
-            let Some(key) = self.next_key(game) else {
-                return;
+            if let Some(key) = self.next_advised_key(game)? {
+                // A hint may never run out of keys, so it has one in a frame.
+                self.press(game, key);
+                self.planned_for = None;
+                break;
+            }
+            let Some(key) = self.next_key(game)? else {
+                break;
             };
             self.press(game, key);
             // A mode can refuse a key for ever, and time has to pass meanwhile.
             if let Some(next) = self.plan.front()
                 && pose_in(game) != Some(next.place)
             {
-                return;
+                break;
             }
         }
+        Ok(())
+    }
+
+    /// The hint is not asked while a piece is on its way to a place.
+    fn next_advised_key(&mut self, game: &Game) -> Result<Option<Action>, Error> {
+        let is_steering =
+            self.planned_for == Some(game.engine().spawned) && pose_in(game).is_some();
+        if self.advised.is_empty() && !is_steering {
+            self.advised = game.advised_keys()?.into();
+        }
+        Ok(self.advised.pop_front())
     }
 
     fn is_due_in(&self, game: &Game) -> bool {
@@ -159,30 +191,28 @@ impl Bot {
         self.pace.max(i64::from(merge_frames) * FRAME)
     }
 
-    fn next_key(&mut self, game: &mut Game) -> Option<Action> {
-        let pose = pose_in(game)?;
+    fn next_key(&mut self, game: &Game) -> Result<Option<Action>, Error> {
+        let Some(pose) = pose_in(game) else {
+            return Ok(None);
+        };
         let piece = game.engine().spawned;
         let is_on_course = match self.plan.front() {
             Some(next) => next.place == pose,
             None => game.engine().grounded(),
         };
         if self.planned_for != Some(piece) || !is_on_course {
-            match self.think(game) {
-                Ok(plan) => self.plan = plan?,
-                Err(fault) => {
-                    self.fault = Some(fault);
-                    game.apply(Input::GiveUp);
-                    return None;
-                }
-            }
+            let Some(plan) = self.think(game)? else {
+                return Ok(None);
+            };
+            self.plan = plan;
             self.planned_for = Some(piece);
         }
-        self.plan.pop_front().map(|next| next.key)
+        Ok(self.plan.pop_front().map(|next| next.key))
     }
 
     /// `None` while an outside bot has not answered.
     fn think(&mut self, game: &Game) -> Result<Option<KeyPlan>, Error> {
-        if game.mode().bot == BotSupport::Hinted {
+        if game.has_hint(Hint::Rate) {
             return self.follow_hint(game).map(Some);
         }
         let model = self.model_of(game);
@@ -292,8 +322,16 @@ impl Bot {
     pub(crate) fn reset(&mut self) {
         self.due = 0;
         self.planned_for = None;
+        self.advised.clear();
         self.kept_model = None;
     }
+}
+
+fn answer(game: &mut Game) -> Result<(), Error> {
+    if let Some(choice) = game.advised_answer()? {
+        game.answer(choice);
+    }
+    Ok(())
 }
 
 /// The time for a key, in fixed point.

@@ -1,12 +1,12 @@
-//! Asking a mode how good a place is for a piece.
+//! Asking a mode what the bot should do.
 //!
-//! Nothing but its tape may reach a game, so the mode's `rate` is called in a spare one, which is
-//! given a copy of the board and of `game.state` for each place. The bot calls [`Game::rate`].
+//! Nothing but its tape may reach a game, so the mode's hints are called in a spare one, which is
+//! given a copy of the board and of `game.state` each time.
 
 use super::game::Game;
-use crate::engine::{Engine, Lock, Phase, Pose, Spin};
+use crate::engine::{Action, Engine, Lock, Phase, Pose, Spin};
 use crate::error::Result;
-use crate::script::Owner;
+use crate::script::{Data, Hint, Owner};
 
 /// A way to lock the falling piece, or with another letter the one that hold would bring.
 pub struct Candidate {
@@ -21,25 +21,60 @@ impl Game {
         Self::seated(self.setup.with_bundle(&self.bundle), self.state().seat)
     }
 
+    pub(crate) fn has_hint(&self, hint: Hint) -> bool {
+        self.runtime.has_hint(hint)
+    }
+
     /// A rating for each. More is better.
     pub(crate) fn rate(&self, candidates: &[Candidate]) -> Result<Vec<f64>> {
+        self.consult(|spare, seen, state| {
+            let mut ratings = Vec::new();
+            for candidate in candidates {
+                let mut engine = seen.clone();
+                let lock = candidate.lock_in(&mut engine).unwrap_or_default();
+                spare.start_afresh_with(engine);
+                ratings.push(spare.runtime.rate(&lock, state)?);
+            }
+            Ok(ratings)
+        })
+    }
+
+    pub(crate) fn advised_keys(&self) -> Result<Vec<Action>> {
+        if !self.has_hint(Hint::Keys) {
+            return Ok(Vec::new());
+        }
+        self.consult(|spare, seen, state| {
+            spare.start_afresh_with(seen);
+            spare.runtime.advise_keys(state)
+        })
+    }
+
+    /// Counting from 0. `None` if there is no question.
+    pub(crate) fn advised_answer(&self) -> Result<Option<usize>> {
+        let Some(prompt) = self.state().prompt.clone() else {
+            return Ok(None);
+        };
+        self.consult(|spare, seen, state| {
+            spare.start_afresh_with(seen);
+            spare.runtime.advise_answer(&prompt, state).map(Some)
+        })
+    }
+
+    /// `ask` gets the spare game, as much of the engine as a player can see, and `game.state`.
+    fn consult<T>(&self, ask: impl FnOnce(&Self, Engine, &Data) -> Result<T>) -> Result<T> {
         let spare = self.spare_for_hints.take();
         let spare = spare.map_or_else(|| self.spare().map(Box::new), Ok)?;
-        let state = self.runtime.state(Owner::Mode);
         let mut seen = self.engine().clone();
         seen.queue.truncate(seen.rules.previews);
         seen.events = None;
-
-        let mut ratings = Vec::new();
-        for candidate in candidates {
-            let mut engine = seen.clone();
-            let lock = candidate.lock_in(&mut engine).unwrap_or_default();
-            spare.state_mut().start_afresh_with(engine);
-            spare.runtime.top_up();
-            ratings.push(spare.runtime.rate(&lock, &state)?);
-        }
+        let reply = ask(&spare, seen, &self.runtime.state(Owner::Mode))?;
         self.spare_for_hints.set(Some(spare));
-        Ok(ratings)
+        Ok(reply)
+    }
+
+    fn start_afresh_with(&self, engine: Engine) {
+        self.state_mut().start_afresh_with(engine);
+        self.runtime.top_up();
     }
 }
 

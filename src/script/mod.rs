@@ -17,7 +17,7 @@ mod scene;
 mod theme;
 
 pub use definition::ranking::{Column, Figure, Ranking};
-pub use definition::{BlockLook, BotSupport, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
+pub use definition::{BlockLook, Hint, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Role};
 pub use drawing::picture::Picture;
 pub use drawing::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost};

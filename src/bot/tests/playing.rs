@@ -61,6 +61,23 @@ fn it_clears_rows_or_pops_blocks_in_every_mode() {
 }
 
 #[test]
+fn it_presses_the_keys_and_takes_the_choices_that_a_mode_advises() {
+    let mut game = crate::play::testing::scripted(
+        "return { name = 'x', actions = { 'Zap' }, state = { zaps = 0 },
+          bot = {
+            keys = function(game) return game.state.zaps < 2 and { 'special-1' } or nil end,
+            answer = function(_, question, labels) return #labels end,
+          },
+          on_action = function(game) game.state.zaps = game.state.zaps + 1 print('zap') end,
+          on_settle = function(game) if game.placed == 1 then game:ask('?', { 'a', 'b' }) end end,
+          on_answer = function(_, _, _, label) print(label) end }",
+    );
+    run(&mut game, &mut quick(29), 100);
+    assert_eq!(game.printed(), ["zap", "zap", "b"]);
+    assert!(game.pieces() > 2);
+}
+
+#[test]
 fn it_clears_rows_under_every_rule_set() {
     for rules in Catalog::built_in().ids(Kind::Rules) {
         assert_clears_rows("marathon", rules);

@@ -7,9 +7,9 @@
 use super::Findings;
 use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
 use crate::engine::{Action, Random, Stroke};
-use crate::error::{Error, Result};
-use crate::play::{Checksum, Game, Input, Match, Plan};
-use crate::script::{BotSupport, Catalog, Figure, Hook, Info, Kind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::play::{DEFAULT_RULES, Game, Input, Match, Plan, Playback, Replay};
+use crate::script::{Catalog, Figure, Hook, Info, Kind};
 use crate::session::{LocalMatch, Occupant};
 
 /// For all the games of one run together.
@@ -93,9 +93,8 @@ impl<'a> TrialRun<'a> {
             frames: 0,
             findings,
         };
-        let mut checksums = Vec::new();
-        if plan.pairing.mode.bot != BotSupport::Unable {
-            checksums.push(run.play(hasty_bot, TRIAL_BOT_FRAMES)?);
+        if !plan.pairing.mode.refuses_bots {
+            run.play(hasty_bot, bot_frames)?;
         }
         while run.frames < TRIAL_FRAMES && checksums.len() < MOST_TRIAL_GAMES {
             run.vary_plan();

@@ -35,7 +35,8 @@ pub struct Info {
     pub actions: Vec<String>,
     /// What the legend calls a standard key, or `None` to leave it out. The last for a key holds.
     pub legend: Vec<(Action, Option<String>)>,
-    pub bot: BotSupport,
+    /// The built-in bot cannot play it.
+    pub refuses_bots: bool,
     pub only_rules: Option<Vec<String>>,
     pub except_rules: Vec<String>,
     pub players: Players,
@@ -84,7 +85,9 @@ impl Info {
             values::unless_false(records, Ranking::read)
         })?;
         fields.update("actions", &mut self.actions, read_actions)?;
-        fields.update("bot", &mut self.bot, BotSupport::read)?;
+        fields.update("bot", &mut self.refuses_bots, |bot| {
+            Ok(values::is_false(bot))
+        })?;
         fields.update("only_rules", &mut self.only_rules, |ids| {
             read_ids(ids).map(Some)
         })?;
@@ -196,26 +199,5 @@ pub enum Opponents {
 impl Opponents {
     fn read(value: &Value) -> Result<Self> {
         values::choice(value, &[("bots", Self::Bots), ("network", Self::Network)])
-    }
-}
-
-/// Whether the built-in bot can play a mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum BotSupport {
-    /// It stacks for rows.
-    #[default]
-    Usual,
-    /// It goes by the mode's `rate`.
-    Hinted,
-    Unable,
-}
-
-impl BotSupport {
-    fn read(value: &Value) -> Result<Self> {
-        Ok(match value {
-            Value::Boolean(true) => Self::Usual,
-            Value::Boolean(false) => Self::Unable,
-            _ => Self::Hinted,
-        })
     }
 }

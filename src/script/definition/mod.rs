@@ -16,7 +16,7 @@ use mlua::{Function, Table, Value};
 
 pub use self::blocks::BlockLook;
 pub use self::hooks::{HOOKS, Hook};
-pub use self::info::{BotSupport, Info, MAX_PLAYERS, Opponents, Players};
+pub use self::info::{Info, MAX_PLAYERS, Opponents, Players};
 #[cfg(test)]
 pub use self::{blocks::BLOCK_KEYS, info::MENU_KEYS};
 use crate::error::{Error, Result};
@@ -41,7 +41,7 @@ pub const MODE_KEYS: &[&str] = &[
     "legend",
     "bot",
 ];
-pub const HINT_KEYS: &[&str] = &["rate"];
+pub const HINT_KEYS: [&str; 3] = ["rate", "keys", "answer"];
 
 /// The Lua values of one file.
 pub struct Layer {
@@ -51,8 +51,8 @@ pub struct Layer {
     pub rules: Option<Value>,
     pub state: Option<Table>,
     pub referee: Option<Value>,
-    /// The `rate` of its `bot`.
-    pub hint: Option<Function>,
+    /// The functions of its `bot`, if it has that key, in the order of [`Hint`].
+    pub hints: Option<[Option<Function>; HINT_KEYS.len()]>,
 }
 
 impl Layer {
@@ -64,17 +64,27 @@ impl Layer {
             rules: fields.get("rules", values::table)?.map(Value::Table),
             state: fields.get("state", values::table)?,
             referee: fields.get("referee", values::table)?.map(Value::Table),
-            hint: fields.get("bot", read_hint)?.flatten(),
+            hints: fields.get("bot", read_hints)?,
         })
     }
 }
 
-fn read_hint(bot: &Value) -> mlua::Result<Option<Function>> {
+/// One of the functions that tell the bot what to do, in the order of [`HINT_KEYS`].
+#[derive(Clone, Copy)]
+pub enum Hint {
+    Rate,
+    Keys,
+    Answer,
+}
+
+fn read_hints(bot: &Value) -> mlua::Result<[Option<Function>; HINT_KEYS.len()]> {
     match bot {
-        Value::Boolean(_) => Ok(None),
-        Value::Table(_) => Fields::new(bot, "key", HINT_KEYS)?
-            .require("rate", values::function)
-            .map(Some),
+        Value::Boolean(_) => Ok(Default::default()),
+        Value::Table(_) => {
+            let fields = Fields::new(bot, "key", &HINT_KEYS)?;
+            let [rate, keys, answer] = HINT_KEYS.map(|key| fields.get(key, values::function));
+            Ok([rate?, keys?, answer?])
+        }
         _ => values::expected("true, false or { rate = function ... end }", bot),
     }
 }

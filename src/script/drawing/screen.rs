@@ -14,7 +14,6 @@ use mlua::{
 use super::paint::{Paint, Role};
 use super::picture::Picture;
 use super::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost, Sheet};
-use crate::script::definition::BotSupport;
 use crate::script::definition::options::{Choice, Choices};
 use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, record, refuse_others};
 use crate::script::sandbox::values::{self, Fields, amount, named, optional, whole, words};
@@ -197,7 +196,7 @@ fn modes(lua: &Lua, host: &dyn SceneHost) -> Result<MultiValue> {
     for mode in host.modes() {
         let fields = [
             ("battle", Value::Boolean(mode.is_battle())),
-            ("bot", Value::Boolean(mode.bot != BotSupport::Unable)),
+            ("bot", Value::Boolean(!mode.refuses_bots)),
             ("id", mode.id.into_lua(lua)?),
             ("name", mode.name.into_lua(lua)?),
             ("group", mode.menu.group.unwrap_or_default().into_lua(lua)?),

@@ -8,6 +8,7 @@ pub mod api;
 mod carry;
 pub mod cases;
 mod copies;
+mod hints;
 mod lasting;
 pub mod overlays;
 pub mod pairing;

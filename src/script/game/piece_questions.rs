@@ -1,5 +1,5 @@
-//! What scripts say about one piece: its blocks, where it appears, its kicks, its spin, whether it
-//! may be held, and how good a place is for it.
+//! What scripts say about one piece: its blocks, where it appears, its kicks, its spin, and whether
+//! it may be held.
 //!
 //! `play` calls these. Where a setting is no function the engine knows the answer, and nothing here
 //! runs any Lua.
@@ -8,14 +8,10 @@ use mlua::{IntoLua, Lua, Value};
 
 use super::api::{dealt_table, piece_table, read_dealt};
 use super::questions::Answer;
-use super::rulebook::Owner;
 use super::runtime::Runtime;
-use crate::engine::{
-    Action, Dealt, Engine, LastMove, Lock, Move, Offset, SpawnPlace, Spin, Stream,
-};
+use crate::engine::{Action, Dealt, Engine, LastMove, Move, Offset, SpawnPlace, Spin, Stream};
 use crate::error::Result;
 use crate::script::definition::{Hook, settings, shapes};
-use crate::script::sandbox::data::Data;
 use crate::script::sandbox::values::{self, named, optional};
 
 impl Runtime {
@@ -127,27 +123,6 @@ impl Runtime {
             Ok((piece_table(lua, &self.shared.engine())?, action, kick))
         })?;
         Ok(())
-    }
-
-    /// What the mode's hint makes of the board after this lock, with `state` as its `game.state`.
-    /// The hint may change anything, so this is only for a spare game.
-    pub fn rate(&self, lock: &Lock, state: &Data) -> Result<f64> {
-        let Some(hint) = &self.hint else {
-            return Ok(0.0);
-        };
-        self.sandbox.run(&hint.script, |lua| {
-            let own_state = self.shared.state(Owner::Mode);
-            super::carry::clear_but_for_functions(&own_state)?;
-            state.restore(lua, &own_state)?;
-            let game = &self.handles[Owner::Mode as usize];
-            let rating = hint
-                .function
-                .call((game, self.last_lock.handle(lua, lock)?))?;
-            named(
-                "bot: rate",
-                values::number(&rating, f64::NEG_INFINITY..=f64::INFINITY),
-            )
-        })
     }
 }
 

@@ -18,7 +18,7 @@ use super::state::GameState;
 use crate::engine::{Lock, Plain};
 use crate::error::Result;
 use crate::script::definition::options::{self, Choice};
-use crate::script::definition::{HOOKS, Hook, Layer, settings};
+use crate::script::definition::{HINT_KEYS, HOOKS, Hook, Layer, settings};
 use crate::script::find::{Bundle, Source};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::data::Data;
@@ -39,8 +39,8 @@ pub struct Runtime {
     pub(super) handles: [AnyUserData; 2],
     /// By [`Hook`], in the order in which they are called.
     listeners: [Vec<Listener>; HOOKS.len()],
-    /// For the bot.
-    pub(super) hint: Option<Listener>,
+    /// For the bot, by `Hint`.
+    pub(super) hints: [Option<Listener>; HINT_KEYS.len()],
     pub(super) watches_copies: bool,
     /// The starting values of each owner's `state`.
     pub(super) fresh_states: [Data; 2],
@@ -60,7 +60,7 @@ impl Runtime {
             handles,
             last_lock: LastLock::default(),
             listeners: Default::default(),
-            hint: None,
+            hints: Default::default(),
             watches_copies: false,
             fresh_states: Default::default(),
             sandbox,
@@ -149,7 +149,9 @@ impl Runtime {
         for (listeners, function) in self.listeners.iter_mut().zip(&layer.hooks) {
             listeners.extend(function.as_ref().map(listener));
         }
-        self.hint = layer.hint.as_ref().map(listener).or(self.hint.take());
+        if let Some(hints) = &layer.hints {
+            self.hints = hints.each_ref().map(|hint| hint.as_ref().map(listener));
+        }
     }
 
     /// A copy of the mode's or the rule set's `game.state`.
