@@ -6,8 +6,9 @@
 //!
 //! The only other search is the bot's look-ahead, `bot/flood.rs`, which is tested against this one.
 
-use std::collections::HashSet;
 use std::hash::Hash;
+
+use rustc_hash::FxHashSet;
 
 use super::action::Action;
 
@@ -57,11 +58,11 @@ struct LastLeg {
 pub struct Exploration<M: Mover> {
     /// In the order in which they were found, which is also that in which they are explored.
     waypoints: Vec<Waypoint<M::Place>>,
-    seen: HashSet<M::Identity>,
+    seen: FxHashSet<M::Identity>,
     endings: Vec<M::Ending>,
     /// One for each ending.
     last_legs: Vec<LastLeg>,
-    endings_seen: HashSet<M::Ending>,
+    endings_seen: FxHashSet<M::Ending>,
 }
 
 impl<M: Mover> Exploration<M> {
@@ -71,10 +72,10 @@ impl<M: Mover> Exploration<M> {
                 place,
                 came_by: None,
             }],
-            seen: HashSet::from([M::identity(&place)]),
+            seen: FxHashSet::from_iter([M::identity(&place)]),
             endings: Vec::new(),
             last_legs: Vec::new(),
-            endings_seen: HashSet::new(),
+            endings_seen: FxHashSet::default(),
         }
     }
 

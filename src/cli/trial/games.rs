@@ -1,7 +1,7 @@
 //! The trials of modes and rule sets, for `check`.
 //!
 //! Each pairing is played by the bot with the default options, and then with random keys and
-//! options, each game starting from what the last one saved. All of that is done twice, and has to
+//! options, each game starting from what the last one saved. Each is then replayed, and has to
 //! come out the same.
 
 use super::Findings;
@@ -14,7 +14,9 @@ use crate::session::{LocalMatch, Occupant};
 
 /// For all the games of one run together.
 const TRIAL_FRAMES: u32 = 4000;
+/// Of those, the bot's. Its frames cost the most, so under other rules than the usual it has few.
 const TRIAL_BOT_FRAMES: u32 = TRIAL_FRAMES / 2;
+const BRIEF_BOT_FRAMES: u32 = TRIAL_FRAMES / 10;
 const MOST_TRIAL_GAMES: usize = 20;
 /// How far from its default an option is turned.
 const MOST_OPTION_STEPS: i64 = 30;
@@ -30,7 +32,13 @@ pub fn mode(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<Vec<
     let mut tried = Vec::new();
     for rules in rule_sets {
         if mode.fits(&rules.id) {
-            try_pairing(catalog, id, &rules.id, findings)?;
+            let is_usual = rules.id == DEFAULT_RULES || !mode.fits(DEFAULT_RULES);
+            let bot_frames = if is_usual {
+                TRIAL_BOT_FRAMES
+            } else {
+                BRIEF_BOT_FRAMES
+            };
+            try_pairing(&Plan::new(catalog, id, &rules.id)?, bot_frames, findings)?;
             tried.push(rules.id);
         }
     }
@@ -48,31 +56,33 @@ pub fn rule_set(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<
     let battle = modes.iter().find(|mode| mode.is_battle());
     let mut tried = Vec::new();
     for mode in solo.into_iter().chain(battle) {
-        try_pairing(catalog, &mode.id, id, findings)?;
+        try_pairing(
+            &Plan::new(catalog, &mode.id, id)?,
+            TRIAL_BOT_FRAMES,
+            findings,
+        )?;
         tried.push(mode.id.clone());
     }
     Ok(tried)
 }
 
-fn try_pairing(catalog: &Catalog, mode: &str, rules: &str, findings: &mut Findings) -> Result<()> {
-    let plan = Plan::new(catalog, mode, rules)?;
+fn try_pairing(plan: &Plan, bot_frames: u32, findings: &mut Findings) -> Result<()> {
+    let (mode, rules) = (&plan.setup.mode, &plan.setup.rules);
     let options = plan.pairing.mode.options.iter();
     findings
         .options
         .extend(options.map(|option| option.id.clone()));
-    run_twice(&plan, findings)
+    TrialRun::play_all(plan, bot_frames, findings)
         .map_err(|error| error.reworded(format!("{error} (playing {mode} under {rules})")))
 }
 
-fn run_twice(plan: &Plan, findings: &mut Findings) -> Result<()> {
-    let first = TrialRun::checksums(plan, findings)?;
-    let second = TrialRun::checksums(plan, findings)?;
-    if first != second {
-        return Err(Error::new(
+fn check_replay(played: &Match) -> Result<()> {
+    match Playback::verified(Replay::of(played, true)).map(drop) {
+        Err(error) if error.kind() != ErrorKind::Slow => Err(Error::new(
             "two runs of the same game came out differently; is # used on a list with holes?",
-        ));
+        )),
+        other => other,
     }
-    Ok(())
 }
 
 struct TrialRun<'a> {
@@ -85,8 +95,8 @@ struct TrialRun<'a> {
 }
 
 impl<'a> TrialRun<'a> {
-    /// Plays games until the frames are used up, and tells how each ended.
-    fn checksums(plan: &Plan, findings: &'a mut Findings) -> Result<Vec<Checksum>> {
+    /// Plays games until the frames are used up.
+    fn play_all(plan: &Plan, bot_frames: u32, findings: &'a mut Findings) -> Result<()> {
         let mut run = Self {
             plan: plan.clone(),
             random: Random::new(0, 0),
@@ -96,15 +106,18 @@ impl<'a> TrialRun<'a> {
         if !plan.pairing.mode.refuses_bots {
             run.play(hasty_bot, bot_frames)?;
         }
-        while run.frames < TRIAL_FRAMES && checksums.len() < MOST_TRIAL_GAMES {
+        for _ in 0..MOST_TRIAL_GAMES {
+            if run.frames >= TRIAL_FRAMES {
+                break;
+            }
             run.vary_plan();
-            checksums.push(run.play(|_| Occupant::Person, TRIAL_FRAMES)?);
+            run.play(|_| Occupant::Person, TRIAL_FRAMES)?;
         }
-        Ok(checksums)
+        Ok(())
     }
 
     /// Plays one game, in which people press keys at random.
-    fn play(&mut self, occupant: fn(usize) -> Occupant, until_frames: u32) -> Result<Checksum> {
+    fn play(&mut self, occupant: fn(usize) -> Occupant, until_frames: u32) -> Result<()> {
         let mut played = self.plan.fill_seats()?;
         check_declarations(&played, self.findings)?;
         played.games[0].watch_copies();
@@ -124,7 +137,7 @@ impl<'a> TrialRun<'a> {
         for warning in first_seat.warnings() {
             self.findings.warn(warning);
         }
-        Ok(local.played.checksum())
+        check_replay(&local.played)
     }
 
     fn press_at_random(&mut self, game: &mut Game) {
