@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::error::{Error, Result};
 use crate::play::Playback;
-use crate::script::{Pairing, Provenance, Setup};
+use crate::script::{Kind, Pairing, Provenance, Setup};
 use crate::store::Home;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,12 @@ impl Session {
             Some(seen) => seen,
             None => return Ok(Reload::Nothing),
         };
+        if home.catalog.known_id(Kind::Mode, &known.mode).is_err() {
+            let mode = &self.game().mode().name;
+            return Err(Error::usage(format!(
+                "{mode} has been removed; this game goes on"
+            )));
+        }
         let now = on_disk(known, home)?;
         if now.bundle == known.bundle {
             return Ok(Reload::Nothing);
