@@ -30,7 +30,12 @@ fn line(label: &str, value: impl ToString) -> ResultLine<'_> {
 pub fn draw(painter: &mut Painter, area: Rect, game: &View) -> i32 {
     let mut left = totals(game);
     let mut right = clears(game);
-    for own in own_readouts(game).into_iter().take(MOST_OWN_READOUTS) {
+    let mut room = MOST_OWN_READOUTS;
+    if !is_about_rows(game) {
+        left.retain(|line| line.label != "Lines");
+        room += std::mem::take(&mut right).len();
+    }
+    for own in own_readouts(game).into_iter().take(room) {
         let shorter = if left.len() <= right.len() {
             &mut left
         } else {
@@ -55,7 +60,11 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &View) -> i32 {
         &left,
     );
     draw_column(painter, right_column, &right);
-    area.y + left.len() as i32
+    area.y + left.len().max(right.len()) as i32
+}
+
+fn is_about_rows(game: &View) -> bool {
+    game.engine().rules.clears || game.engine().lines > 0
 }
 
 fn draw_column(painter: &mut Painter, area: Rect, lines: &[ResultLine]) {
