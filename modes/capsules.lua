@@ -92,10 +92,10 @@ return {
   bot = { rate = rate },
 
   blocks = {
-    r = { like = "Z", outline = true },
-    y = { like = "O", outline = true },
-    b = { like = "I", outline = true },
-    R = { like = "Z", glyph = "><" },
+    r = { like = "Z", outline = true, glyph = "x " },
+    y = { like = "O", outline = true, glyph = "o " },
+    b = { like = "I", outline = true, glyph = "* " },
+    R = { like = "Z", glyph = "xx" },
     Y = { like = "O", glyph = "oo" },
     B = { like = "I", glyph = "**" },
   },

@@ -3,6 +3,15 @@ local SILVER, GOLD = "s", "g"
 -- For each row of a square that is cleared, times the level.
 local POINTS = { [SILVER] = 500, [GOLD] = 1000 }
 
+-- Outlines show which pieces are still whole.
+local LOOKS = {
+  [SILVER] = { color = 252, outline = true, glyph = "//" },
+  [GOLD] = { color = 220, outline = true, glyph = "$$" },
+}
+for letter in ("IJLOSTZ"):gmatch(".") do
+  LOOKS[letter] = { outline = true }
+end
+
 ---What the square with this lower left corner would turn into, if it is made of four whole pieces.
 ---@param game Game
 ---@param left integer
@@ -66,10 +75,7 @@ return {
   about = "Four whole pieces in a square turn silver, or gold if alike.",
   menu = { group = "variations", order = 45 },
   extends = "marathon",
-  blocks = {
-    [SILVER] = { color = 252, outline = true },
-    [GOLD] = { color = 220, outline = true },
-  },
+  blocks = LOOKS,
   state = { silver = 0, gold = 0 },
   -- A square of one kind needs four of it close together, which a bag of seven never deals.
   rules = {

@@ -95,11 +95,13 @@
 ---@field rank? string[] # Up to four of `score`, `lines`, `level`, `time`, `options.ID` and `state.KEY`. More is better, or less with `-` in front. The earlier game wins a tie.
 ---@field wins_only? boolean # Only games that are won count.
 
+---Some themes have one colour for all blocks, and some terminals none, so give blocks that matter a sign.
 ---@class BlockLook
 ---@field color? Color # Its colour.
----@field like? string # Or the letter of a standard piece, whose colour in the theme it takes.
----@field glyph? string # Two characters to draw on it.
----@field outline? boolean # A line goes round it and the blocks that it is joined to. Its glyph then shows only on large blocks.
+---@field like? string # Or the letter of a standard piece, whose colour in the theme it takes. Where the theme changes that, a block without a sign shows its letter.
+---@field glyph? string # Two characters, which repeat to cover it.
+---@field text? string|number|string[] # Is written once in its middle. Of a list, the first that fits: `{ "1024", "1k" }`. A block is 2 or 4 characters wide, times `zoom`.
+---@field outline? boolean # A line goes round it and the blocks that it is joined to. Its glyph then shows only where the theme changes its colour.
 
 ---@alias Action "left"|"right"|"down"|"drop"|"cw"|"ccw"|"flip"|"hold"|"slide-left"|"slide-right"|"special-1"|"special-2"|"special-3"|"special-4"|"special-5"|"special-6"|"special-7"|"special-8"
 ---@alias Stroke "press"|"repeat"|"release"
@@ -194,7 +196,7 @@
 ---@field y? integer # The lowest row.
 ---@field width? integer # By default 1.
 ---@field height? integer # By default 1.
----@field style? "mark"|"ghost"|"fill"|"line" # The theme's mark, which is the default, or its ghost; a plain colour; a line across.
+---@field style? "mark"|"ghost"|"fill"|"line"|"upright"|"cursor" # The theme's mark, which is the default, or its ghost; a plain colour; a line across or up. These hide a block, but a cursor leaves it in view.
 ---@field letter? string # Looks like a block with this letter.
 ---@field text? string|number # Is written over the middle of the cells.
 ---@field color? Paint # Names such as `"danger"`, `"well"` or a block's letter suit every theme.

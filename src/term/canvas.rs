@@ -50,11 +50,15 @@ impl Canvas {
         is_inside.then(|| (y * self.width + x) as usize)
     }
 
-    pub fn paper_at(&self, x: i32, y: i32) -> Color {
+    pub fn get(&self, x: i32, y: i32) -> CanvasCell {
         match self.index(x, y) {
-            Some(index) => self.cells[index].style.paper,
-            None => Color::Terminal,
+            Some(index) => self.cells[index],
+            None => CanvasCell::blank(Color::Terminal),
         }
+    }
+
+    pub fn paper_at(&self, x: i32, y: i32) -> Color {
+        self.get(x, y).style.paper
     }
 
     #[inline]

@@ -22,6 +22,17 @@ pub fn width(text: &str) -> i32 {
     text.chars().map(|c| c.width().unwrap_or(1) as i32).sum()
 }
 
+/// As much of its beginning as fits in so many columns.
+pub fn clip(text: &str, columns: i32) -> &str {
+    let mut used = 0;
+    let is_too_far = |&(_, character): &(usize, char)| {
+        used += character.width().unwrap_or(1) as i32;
+        used > columns
+    };
+    let end = text.char_indices().find(is_too_far);
+    &text[..end.map_or(text.len(), |(index, _)| index)]
+}
+
 /// Breaks text into lines of at most `columns`, between words where it can.
 pub fn wrap(text: &str, columns: i32) -> Vec<String> {
     let mut lines = Vec::new();

@@ -58,6 +58,9 @@ pub enum LayerStyle {
     Ghost,
     Fill,
     Line,
+    Upright,
+    /// Brackets round the cells, which leave the blocks in view.
+    Cursor,
     /// What looks like a block with this letter.
     Block(u8),
     /// Centred on the cells.

@@ -182,7 +182,7 @@ impl Arena {
     ) {
         let game = played.game(self.front_seat);
         let floor = front.well.bottom();
-        let y = (floor + 1).min(area.bottom() - 1);
+        let y = (floor + 1).max(front.right.bottom()).min(area.bottom() - 1);
         if !game.note().is_empty() {
             return painter.centred(area, y, game.note(), Role::Text);
         }

@@ -6,7 +6,8 @@ use super::ShownGame;
 use super::squares::Square;
 use crate::engine::{Block, EMPTY, GARBAGE, Joins, Offset};
 use crate::script::{BlockFacts, BlockLook, Paint, Part, Role};
-use crate::term::{CanvasCell, Color, Depth, Style};
+use crate::term::{CanvasCell, Color, Depth, Rect, Style};
+use crate::text;
 use crate::ui::painter::Painter;
 use crate::ui::skin::{MEDIUM_SCALE, Skin, Spot};
 
@@ -53,11 +54,7 @@ impl ShownGame<'_> {
 
     /// `at` is the block's place, if it is in the well.
     pub(super) fn letter_color(&self, skin: &Skin, letter: u8, at: Option<Offset>) -> Color {
-        let declared = || {
-            let look = self.declared_look(letter)?;
-            look.color
-                .or(look.like.map(|other| skin.block_color(other)))
-        };
+        let declared = || declared_color(skin, self.declared_look(letter)?);
         let color = skin
             .own_block_color(letter)
             .or_else(declared)
@@ -105,7 +102,7 @@ impl ShownGame<'_> {
         facts
     }
 
-    /// With the mode's glyph and outline, unless the theme has a tile of its own for the letter.
+    /// With the mode's glyph, outline and text, unless the theme has its own tile for the letter.
     pub(super) fn draw_block(
         &self,
         painter: &mut Painter,
@@ -118,31 +115,65 @@ impl ShownGame<'_> {
         let Some(look) = self.declared_look(block.letter) else {
             return;
         };
-        if skin.look().block_tiles.contains_key(&block.letter) || skin.depth == Depth::None {
+        if skin.look().block_tiles.contains_key(&block.letter) {
             return;
         }
         let style = Style {
             ink: GLYPH_INK,
             paper: color,
             bold: true,
-            reverse: false,
+            reverse: skin.depth == Depth::None,
         };
-        if look.has_outline {
-            draw_outline(painter, spot, block.joins, style);
+        if skin.depth != Depth::None {
+            let is_recolored = declared_color(skin, look).is_some_and(|own| own != color);
+            draw_pattern(painter, spot, block, look, is_recolored, style);
         }
-        let Some(glyph) = &look.glyph else {
-            return;
-        };
-        // Inside an outline there is room for it once in a line, if any.
-        let (x, line) = match look.has_outline {
-            false => (spot.x, glyph.repeat(spot.unit as usize / 2)),
-            true if spot.unit > MEDIUM_SCALE => (spot.x + spot.unit / 2 - 1, glyph.clone()),
-            true => return,
-        };
-        for y in spot.y..spot.y + spot.unit / 2 {
-            painter.canvas.text(x, y, &line, style);
+        if let Some(last) = look.texts.last() {
+            let fitting = look.texts.iter().find(|it| text::width(it) <= spot.unit);
+            draw_in_middle(painter, spot, fitting.unwrap_or(last), style);
         }
     }
+}
+
+fn declared_color(skin: &Skin, look: &BlockLook) -> Option<Color> {
+    look.color
+        .or(look.like.map(|other| skin.block_color(other)))
+}
+
+/// Where the theme has changed a block's colour, telling it from others comes before its outline.
+fn draw_pattern(
+    painter: &mut Painter,
+    spot: Spot,
+    block: ShownBlock,
+    look: &BlockLook,
+    is_recolored: bool,
+    style: Style,
+) {
+    match &look.glyph {
+        Some(glyph) if is_recolored || !look.has_outline => {
+            let line = glyph.repeat(spot.unit as usize / 2);
+            for y in spot.y..spot.y + spot.unit / 2 {
+                painter.canvas.text(spot.x, y, &line, style);
+            }
+        }
+        None if is_recolored && look.like.is_some() && look.texts.is_empty() => {
+            draw_in_middle(painter, spot, &char::from(block.letter).to_string(), style);
+        }
+        _ if look.has_outline => draw_outline(painter, spot, block.joins, style),
+        _ => {}
+    }
+}
+
+/// In place of all that is on that line of the block, unless it is wide enough for a pattern too.
+fn draw_in_middle(painter: &mut Painter, spot: Spot, words: &str, style: Style) {
+    let words = text::clip(words, spot.unit);
+    let y = spot.y + (spot.unit / 2 - 1) / 2;
+    if spot.unit <= MEDIUM_SCALE || style.reverse {
+        let line = Rect::new(spot.x, y, spot.unit, 1);
+        painter.canvas.fill(line, CanvasCell::new(' ', style));
+    }
+    let x = spot.x + (spot.unit - text::width(words)) / 2;
+    painter.canvas.text(x, y, words, style);
 }
 
 /// A rounded line along each side that is not joined.

@@ -5,11 +5,11 @@ use super::blocks::GLYPH_INK;
 use super::squares::{MarkShape, Square, WellContents};
 use super::well::draw_empty;
 use crate::engine::Offset;
-use crate::script::{LayerStyle, Role, WellMark};
+use crate::script::{LayerStyle, Paint, Role, WellMark};
 use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::text;
 use crate::ui::painter::Painter;
-use crate::ui::skin::Spot;
+use crate::ui::skin::{Skin, Spot};
 
 pub fn draw_mark(painter: &mut Painter, spot: Spot, shape: MarkShape, color: Color) {
     let skin = painter.skin;
@@ -37,11 +37,15 @@ pub fn draw_mark(painter: &mut Painter, spot: Spot, shape: MarkShape, color: Col
             draw_empty(painter, spot);
             painter.canvas.fill(Rect { height: 1, ..area }, inked('─'));
         }
+        MarkShape::Upright => {
+            draw_empty(painter, spot);
+            painter.canvas.fill(Rect { width: 1, ..area }, inked('│'));
+        }
     }
 }
 
 impl ShownGame<'_> {
-    pub(super) fn draw_layer_texts(&self, painter: &mut Painter, contents: &WellContents) {
+    pub(super) fn draw_texts_and_cursors(&self, painter: &mut Painter, contents: &WellContents) {
         if self.is_hidden() || self.view.is_over() {
             return;
         }
@@ -50,6 +54,37 @@ impl ShownGame<'_> {
                 && let Some(start) = self.start_of_text(&mark.cells, words)
             {
                 self.draw_text(painter, start, words, mark, contents);
+            } else if mark.style == LayerStyle::Cursor {
+                self.draw_cursor(painter, mark, contents);
+            }
+        }
+    }
+
+    /// A mark at each end of every run of cells.
+    fn draw_cursor(&self, painter: &mut Painter, mark: &WellMark, contents: &WellContents) {
+        let skin = painter.skin;
+        let (well, unit) = (self.layout.well, self.layout.unit);
+        let color = self.paint_color(skin, mark.paint.unwrap_or(Paint::Role(Role::Key)));
+        for &(column, row) in &mark.cells {
+            let (x, y) = (
+                well.x + column * unit,
+                well.bottom() - ((row + 1) * unit + 1) / 2,
+            );
+            let is_in_well =
+                (well.x..well.right()).contains(&x) && (well.y..well.bottom()).contains(&y);
+            if !is_in_well || !self.shows_at_depth(mark.depth, (column, row), contents) {
+                continue;
+            }
+            for (beside, x, bracket) in [(column - 1, x, '['), (column + 1, x + unit - 1, ']')] {
+                if mark.cells.contains(&(beside, row)) {
+                    continue;
+                }
+                for y in y..y + (unit / 2).max(1) {
+                    let under = painter.canvas.get(x, y);
+                    painter
+                        .canvas
+                        .set(x, y, cursor_end(under, bracket, color, skin));
+                }
             }
         }
     }
@@ -110,4 +145,26 @@ impl ShownGame<'_> {
             x = next;
         }
     }
+}
+
+/// A block keeps its colour as the ink, and its sign if it has one, so that it can still be told.
+fn cursor_end(under: CanvasCell, bracket: char, color: Color, skin: &Skin) -> CanvasCell {
+    let style = under.style;
+    let is_empty = style.paper == skin.color(Role::Well) && !style.reverse;
+    let character = if is_empty || under.character == ' ' {
+        bracket
+    } else {
+        under.character
+    };
+    let style = Style {
+        ink: if style.paper == color || is_empty {
+            skin.color(Role::Well)
+        } else {
+            style.paper
+        },
+        paper: color,
+        bold: true,
+        reverse: skin.depth == Depth::None && is_empty,
+    };
+    CanvasCell::new(character, style)
 }

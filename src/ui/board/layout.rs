@@ -16,6 +16,9 @@ pub const WIDE_PANEL: i32 = 16;
 /// Where there is room, this many rows of blocks show above the well: a whole piece.
 const WANTED_ENTRY_ROWS: i32 = 2;
 
+/// Beside a lower well, panels reach this height where there is room.
+const LOWEST_PANEL: i32 = 18;
+
 /// The columns for text in a script's panel, beside panels that are not wide.
 const NARROW_TEXT: i32 = 12;
 
@@ -295,7 +298,9 @@ impl BoardFormat {
         let wall = self.wall(skin);
         let bar_width = self.bar_width();
         let gap = self.gap();
-        let panel = |x, width| Rect::new(x, well.y - 1, width, well.height + 2);
+        let overhang = overhang(well, area);
+        let beside = |x, width| Rect::new(x, well.y - 1, width, well.height + 2);
+        let panel = |x, width| beside(x, width).grown(0, overhang);
         let [outer_left, _, near_right, _] = self.pitches(size);
         let left = well.x - self.lead(size, skin) + outer_left;
         let right = well.right() + wall + near_right;
@@ -307,7 +312,7 @@ impl BoardFormat {
             right + self.right + gap,
         ];
         for (column, x) in columns.iter_mut().zip(starts) {
-            column.area = panel(x, column.area.width);
+            column.area = beside(x, column.area.width);
         }
         Some(BoardLayout {
             unit,
@@ -335,4 +340,11 @@ impl BoardFormat {
         let middle = area.centred(inner, 0).x + near_left;
         middle.clamp(area.x + lead, area.right() - width + lead)
     }
+}
+
+/// How far the panels reach above and below a well's frame. They leave a line for the footer.
+fn overhang(well: Rect, area: Rect) -> i32 {
+    let wanted = (LOWEST_PANEL - well.height - 2) / 2;
+    let room = (well.y - 1 - area.y).min(area.bottom() - well.bottom() - 2);
+    wanted.min(room).max(0)
 }

@@ -5,7 +5,7 @@
 use super::ShownGame;
 use super::blocks::ShownBlock;
 use crate::engine::{Dealt, GARBAGE, Offset, PieceDef, Pose};
-use crate::script::Role;
+use crate::script::{BlockLook, Role};
 use crate::term::Rect;
 use crate::ui::geometry::Size;
 use crate::ui::painter::{FrameSize, Painter};
@@ -13,6 +13,8 @@ use crate::ui::skin::{LARGE_SCALE, MEDIUM_SCALE, SMALL_SCALE, Spot, rows_for};
 
 /// The columns between a boxed hold piece and the outside of its frame.
 const BOX_MARGIN: i32 = 2;
+/// As wide as its label.
+const NARROWEST_HOLD: i32 = 4;
 
 impl ShownGame<'_> {
     /// Under their label, which takes the first line of `area`.
@@ -27,7 +29,11 @@ impl ShownGame<'_> {
             return;
         }
         // The last piece needs no gap under it, which makes up for the label's line.
-        let unit = self.unit_for_pieces(Size::of(area), count);
+        let mut unit = self.unit_for_pieces(Size::of(area), count);
+        // The smallest blocks have no room for a sign, so fewer pieces are shown instead.
+        if unit == SMALL_SCALE && self.view.mode().blocks.values().any(BlockLook::has_sign) {
+            unit = self.unit_for_pieces(Size::of(area), 1).min(MEDIUM_SCALE);
+        }
         let pitch = self.piece_pitch(unit);
         let tops = (area.y + 1..=area.bottom() - pitch + 1).step_by(pitch as usize);
         for (y, piece) in tops.zip(engine.previews()) {
@@ -45,7 +51,8 @@ impl ShownGame<'_> {
         let is_boxed = self.layout.has_wide_panels();
         let margin = if is_boxed { BOX_MARGIN } else { 0 };
         let unit = self.unit_for_pieces(Size::of(panel.grown(-margin, -2)), 1);
-        let size = in_characters(self.largest_piece(), unit);
+        let mut size = in_characters(self.largest_piece(), unit);
+        size.width = size.width.max(NARROWEST_HOLD);
         let x = panel.right() - margin - size.width;
         let inner = Rect::new(x, panel.y + 1, size.width, size.height);
         if is_boxed {

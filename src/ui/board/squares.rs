@@ -36,18 +36,20 @@ pub enum MarkShape {
     Tile(Part),
     Fill,
     Line,
+    Upright,
 }
 
 impl Square {
-    /// `None` for text, which is written over the squares.
+    /// `None` for text and cursors, which go over the squares.
     fn of_mark(mark: &WellMark) -> Option<Self> {
         let (shape, usual) = match mark.style {
-            LayerStyle::Text(_) => return None,
+            LayerStyle::Text(_) | LayerStyle::Cursor => return None,
             LayerStyle::Block(letter) => return Some(Self::Block(ShownBlock::loose(letter))),
             LayerStyle::Mark => (MarkShape::Tile(Part::Mark), Role::Good),
             LayerStyle::Ghost => (MarkShape::Tile(Part::Ghost), Role::Faint),
             LayerStyle::Fill => (MarkShape::Fill, Role::Selected),
             LayerStyle::Line => (MarkShape::Line, Role::Accent),
+            LayerStyle::Upright => (MarkShape::Upright, Role::Accent),
         };
         let paint = mark.paint.unwrap_or(Paint::Role(usual));
         Some(Self::Marked { shape, paint })

@@ -43,7 +43,7 @@ impl ShownGame<'_> {
                 }
             }
         }
-        self.draw_layer_texts(painter, &contents);
+        self.draw_texts_and_cursors(painter, &contents);
     }
 
     fn spot(&self, (x, y): Offset) -> Spot {
@@ -121,7 +121,7 @@ impl ShownGame<'_> {
                 part: Part::Ghost, ..
             } => Some(skin.paint(Paint::Dim, self.square_color(skin, square, (column, row)))),
             Square::Marked {
-                shape: MarkShape::Line | MarkShape::Tile(Part::Ghost),
+                shape: MarkShape::Line | MarkShape::Upright | MarkShape::Tile(Part::Ghost),
                 ..
             } => Some(skin.paint(Paint::Dim, self.square_color(skin, square, at))),
             Square::Marked {

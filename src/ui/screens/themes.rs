@@ -97,7 +97,7 @@ fn sample_game() -> Option<Game> {
 }
 
 fn draw_sample(painter: &mut Painter, area: Rect, game: &View, cx: &Context) {
-    let well = WellSize::of(&game);
+    let well = WellSize::of(game);
     if let Some(layout) = BoardLayout::fit(well, painter.skin, area) {
         ShownGame::still(game, layout, cx).draw(painter, Seating::Solo, &[]);
     }

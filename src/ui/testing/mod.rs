@@ -68,6 +68,15 @@ impl TestWindow {
         let path = self.folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
+        self.notice_files()
+    }
+
+    pub fn remove(&mut self, name: &str) -> &mut Self {
+        std::fs::remove_file(self.folder.path().join(name)).unwrap();
+        self.notice_files()
+    }
+
+    fn notice_files(&mut self) -> &mut Self {
         self.cx().reload();
         self.window.files_changed();
         self.refresh()

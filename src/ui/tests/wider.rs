@@ -6,14 +6,16 @@ const EVERYTHING: &str = r#"return {
   name = "Everything",
   actions = { "One", "Two", "Three" },
   legend = { cw = "Spin", flip = false },
-  blocks = { r = { like = "Z", outline = true } },
+  blocks = { r = { like = "Z", outline = true }, n = { like = "O", text = { "1024", "1k" } } },
   on_deal = function(_, piece) piece.blocks = "rrJL" end,
   on_start = function(game)
-    game:set_board({ "GGGG.GGGGG", "GGGG.GGGGG" })
+    game:set_board({ "GGGG.GGGGG", "GGGG.GnnGG" })
     game:add_garbage(2)
     game:add_garbage(3, { delay = 9000 })
     game:layer("all", {
       { y = 12, style = "line" },
+      { x = 4, style = "upright" },
+      { x = 6, y = 1, width = 2, style = "cursor" },
       { y = 14, text = "Fill to here", color = "accent" },
       { x = 1, y = 1, width = 2, height = 4, style = "fill", color = "danger" },
       { x = 9, y = 2, text = 7 },
@@ -33,7 +35,8 @@ const EVERYTHING: &str = r#"return {
 const ASKS: &str = r#"return {
   name = "Asks",
   on_settle = function(game)
-    game:ask("Take one", { { label = "Glue", about = "Pieces stick to the walls that they touch." }, "Rods" })
+    local glue = { label = "Glue", about = "Pieces stick to the walls that they touch." }
+    game:ask("Take one", { glue, "Rods" })
   end,
   on_answer = function(game, _, _, label) game:show("Took", label) game:show("At", game.frame) end,
 }"#;
@@ -89,4 +92,22 @@ fn a_question_stops_the_clock_and_no_drop_answers_it_by_accident() {
         .wait(50)
         .keys("1")
         .assert_shows("Took        Glue");
+}
+
+#[test]
+fn kinds_of_block_can_be_told_apart_in_a_theme_of_one_colour() {
+    let mut ui = playing(
+        "return { name = 'x', rules = { spawns = false },
+          blocks = { a = { like = 'Z' }, b = { like = 'I', outline = true, glyph = 'o ' } },
+          on_start = function(game) game:set_board({ 'ab.......a' }) end }",
+    );
+    ui.assert_shows("  ()");
+    ui.use_theme("phosphor").assert_shows("a o ");
+}
+
+#[test]
+fn a_game_goes_on_when_its_mode_is_removed() {
+    let mut ui = playing("return { name = 'Mine' }");
+    ui.remove("modes/mine.lua")
+        .assert_shows("Mine has been removed");
 }

@@ -24,6 +24,8 @@ const STYLES: &[(&str, &LayerStyle)] = &[
     ("ghost", &LayerStyle::Ghost),
     ("fill", &LayerStyle::Fill),
     ("line", &LayerStyle::Line),
+    ("upright", &LayerStyle::Upright),
+    ("cursor", &LayerStyle::Cursor),
 ];
 const DEPTHS: &[(&str, LayerDepth)] = &[
     ("behind", LayerDepth::Behind),
@@ -57,7 +59,7 @@ fn read_mark(value: &Value, engine: &Engine) -> Result<WellMark> {
     let fields = Fields::new(value, "key", MARK_KEYS)?;
     let style = read_style(&fields)?;
     let usual_depth = match style {
-        LayerStyle::Line | LayerStyle::Ghost => LayerDepth::Behind,
+        LayerStyle::Line | LayerStyle::Upright | LayerStyle::Ghost => LayerDepth::Behind,
         _ => LayerDepth::Stack,
     };
     let cells = match fields.get("cells", read_cells)? {

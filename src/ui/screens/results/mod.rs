@@ -105,7 +105,7 @@ struct ResultsLayout {
 impl ResultsLayout {
     /// The two together are centred, above the window's last line.
     fn fit(game: &View, skin: &Skin, area: Rect) -> Self {
-        let well = WellSize::of(&game);
+        let well = WellSize::of(game);
         let body = band(area, 0, area.height - 1);
         let fit_into = |x, width| BoardLayout::fit_bare(well, skin, Rect { x, width, ..body });
         let beside_summary = match fit_into(0, body.width - SUMMARY_WIDTH - SUMMARY_GAP) {
