@@ -180,6 +180,7 @@ end
 ---@class Falling
 ---@field joined? boolean Blocks that are joined fall together, or not at all. Otherwise each falls alone.
 ---@field fixed? string The letters of blocks that never fall, besides #.
+---@field slides? boolean A block that rests on another slips down beside it if it can, like sand.
 
 ---The cells of the blocks that nothing holds up, from the floor up.
 ---@param game Game
@@ -207,6 +208,36 @@ local function unsupported(game, how)
   return loose
 end
 
+---Lets blocks slip off their heaps. They try the two sides in turn, so that a heap grows evenly.
+---@param game Game
+---@param how Falling
+---@return boolean has_moved
+local function slide(game, how)
+  local fixed, has_moved = "#" .. (how.fixed or ""), false
+  local letters, cells = survey(game, tostring)
+  for _, cell in ipairs(cells) do
+    local x, y = cell % ROW, cell // ROW
+    if
+      letters[cell - ROW]
+      and not (letters[cell - 1] and letters[cell + 1])
+      and not fixed:find(letters[cell], 1, true)
+    then
+      local first = (x + y) % 2 * 2 - 1
+      for side = first, -first, -2 * first do
+        if x + side >= 1 and x + side <= game.width and not letters[cell + side] and not letters[cell - ROW + side] then
+          local block = game:block(x, y) --[[@as GameBlock]]
+          block.joins = {}
+          game:set_block(x, y, nil)
+          game:set_block(x + side, y - 1, block)
+          letters[cell - ROW + side], letters[cell], has_moved = letters[cell], nil, true
+          break
+        end
+      end
+    end
+  end
+  return has_moved
+end
+
 ---Lowers every block that nothing holds up by one row. True if there were any.
 ---@param game Game
 ---@param how? Falling
@@ -226,7 +257,7 @@ function blocks.fall(game, how)
     end
     game:set_block(block.x, block.y - 1, block)
   end
-  return #falling > 0
+  return #falling > 0 or how.slides == true and slide(game, how)
 end
 
 ---A game in which blocks fall, and some then pop, until nothing does.

@@ -114,8 +114,8 @@
 
 -- ## Playing
 
----The first argument of every hook. `score`, `lines`, `level`, `combo`, `state`, `saved`, `queue` and `held` can be
----assigned to; fractions are rounded down.
+---The first argument of every hook. `score`, `lines`, `level`, `combo`, `chain`, `state`, `saved`, `queue` and `held`
+---can be assigned to; fractions are rounded down.
 ---If the board changes under the falling piece, the piece is lifted clear.
 ---@class Game
 ---@field state table # The script's own data. Only this outlives a reload, less its functions and metatables. Each round starts it afresh.
@@ -137,7 +137,7 @@
 ---@field letters string # The letters of all the pieces.
 ---@field piece Piece? # The falling piece.
 ---@field next string # The letters of the previews.
----@field queue Pieces # Every piece that has been dealt, as a list of copies. The first few are the previews.
+---@field queue WaitingPiece[] # Copies of every piece that has been dealt; the first few are the previews. It can be set to any `Pieces`.
 ---@field held AnyPiece? # The letter in the hold box.
 ---@field held_piece WaitingPiece? # A copy of that piece.
 ---@field can_hold boolean # Hold would work now.
@@ -167,7 +167,7 @@
 ---@field block fun(self: Game, x: integer, y: integer): GameBlock? # A copy of the block there.
 ---@field set_block fun(self: Game, x: integer, y: integer, block: string|GameBlock?) # Puts one there with its data, joins, age and piece, or with `nil` removes it.
 ---@field pop fun(self: Game, places: Places): integer # Removes these blocks with a flash that lasts 20 frames, and returns how many there were.
----@field resolve fun(self: Game) # Has `on_resolve` called until the board is at rest. A piece that is falling goes on.
+---@field resolve fun(self: Game) # Has `on_resolve` called until the board is at rest. A piece that is falling goes on. Rows that this fills wait for the next lock, or for `game:clear_rows`.
 ---@field row fun(self: Game, y: integer): string # One row.
 ---@field board fun(self: Game): string[] # A picture of the stack.
 ---@field set_board fun(self: Game, picture: string[]) # Replaces the stack with new blocks, which have no age, data or joins.
@@ -189,7 +189,8 @@
 ---@field timer? string # The time left on this timer.
 
 ---Part of a layer. It covers `cells`, or else a rectangle: without `x` from wall to wall, and without `y` from floor
----to top. It has at most one of `style`, `letter` and `text`. Layers go at the end of a round.
+---to top. It has at most one of `style`, `letter` and `text`. Layers and panels stay through a reload, and go
+---at the end of a round.
 ---@class Mark
 ---@field cells? Places # Any cells.
 ---@field x? integer # The left column.
@@ -230,8 +231,8 @@
 ---@field x integer # Its origin's column.
 ---@field y integer # Its origin's row.
 ---@field facing integer # 0 as it appeared, and then 1 to 3 clockwise.
----@field cells Cells # Where its blocks are.
----@field blocks GameBlock[] # Its blocks, in the reading order of its picture. Their joins are as they were before it turned.
+---@field cells Cells # Where its blocks are, in no fixed order.
+---@field blocks GameBlock[] # Its blocks, each with its `x` and `y`, in the reading order of its picture. Their joins are as they were before it turned.
 
 ---What is left out is as the falling piece has it, or between two pieces as a new one would.
 ---@class PiecePlace
@@ -299,14 +300,14 @@
 ---@field entry_rows? Number # Rows above the well that the screen has to show.
 ---@field zoom? Number # Draws each block this many times as large, 1 to 4.
 ---@field rotation? "srs"|"dx"|"ars"|"right-handed"|"plain"|"push-back" # The seven pieces and [how they turn](rules.md#rotation-systems).
----@field pieces? false|string|table<string, string[]|PieceShape|true> # Letters of standard pieces, or your own by letter: a picture up to 8×8 that turns in its box, or `true` for a standard one.
+---@field pieces? false|string|table<string, string[]|PieceShape|true> # Letters of standard pieces, or your own by letter: a picture up to 8×8 that turns in its box, or `true` for a standard one. Changing it in play takes away the pieces whose letters have gone.
 ---@field kicks? false|Kicks|table<string, Kicks>|KickFunction # In place of the rotation system's. Under a letter, as in `{ I = ... }`, they are for that piece alone.
 ---@field randomizer? "bag"|"random"|false|Randomizer # How pieces are dealt. With `false` only `game:deal` does.
 ---@field spawn_row? Number # How far above the well's top row a piece's origin appears, from -3 to 8.
 ---@field spawn? false|SpawnPlace|fun(game: Game, piece: WaitingPiece): SpawnPlace? # Where a piece appears, in place of the middle and `spawn_row`.
 ---@field spawns? Switch # The next piece comes by itself. Without that only `game:set_piece` brings one.
 ---@field spawn_drop? Switch # A new piece drops one row at once if it can.
----@field previews? Number # 0 to 7.
+---@field previews? Number # 0 to 7. Pieces are dealt this far ahead.
 ---@field ghost? Switch # Shows where the piece would land.
 ---@field fade? Number|false # Blocks turn invisible at this age, until the game ends.
 ---@field turns? Switch # Pieces turn.
@@ -325,7 +326,7 @@
 ---@field auto_shift? false|integer[] # `{ delay, rate }` in frames, in place of the player's own.
 ---@field gravity? Number # Frames a row, with fractions. 0 puts the piece straight on the ground; `math.huge` never moves it.
 ---@field landing? "contact"|"blocked" # The lock delay runs while the piece touches the ground, or once gravity has failed to move it.
----@field lock_delay? Number # Frames from landing to locking. A new lowest row restarts it.
+---@field lock_delay? Number # Frames from landing to locking. A new lowest row restarts it. With `math.huge` only a drop or `game:lock` locks.
 ---@field lock_resets? Number # How often a shift or turn restarts it, for each new lowest row.
 ---@field entry_delay? Number # Frames between settling and the next piece.
 ---@field clear_delay? Number # Frames between a lock and its rows going.

@@ -106,7 +106,7 @@ pub const SETTINGS: &[SettingDef] = &[
     engine!(auto_shift, |value| unless_false(value, auto_shift)),
     engine!(gravity, fixed_point_frames),
     engine!(landing, |value| choice(value, LANDINGS)),
-    engine!(lock_delay, frames),
+    engine!(lock_delay, frames_or_endless),
     engine!(lock_resets, |value| whole(value, 0..=1_000_000)),
     engine!(entry_delay, frames),
     engine!(clear_delay, frames),
@@ -180,6 +180,13 @@ pub fn index_of(name: &Value) -> Result<usize> {
 
 pub fn frames(value: &Value) -> Result<u32> {
     amount(value, 0..=LONGEST_DELAY)
+}
+
+fn frames_or_endless(value: &Value) -> Result<u32> {
+    if value.as_number() == Some(f64::INFINITY) {
+        return Ok(u32::MAX);
+    }
+    frames(value)
 }
 
 fn points(value: &Value) -> Result<i64> {

@@ -1,6 +1,17 @@
 //! Scripts that move the piece, hear of its moves, and decide how it turns, spins and appears.
 
 use super::*;
+
+#[test]
+fn without_a_lock_delay_only_a_drop_locks() {
+    let mut game = game_with("rules = { gravity = 0, lock_delay = math.huge }", "T", &[]);
+    for _ in 0..1000 {
+        game.step();
+    }
+    assert_eq!(game.pieces(), 0);
+    game.keys("drop");
+    assert_eq!(game.pieces(), 1);
+}
 use crate::engine::Pose;
 
 #[test]

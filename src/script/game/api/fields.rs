@@ -68,6 +68,10 @@ pub const SETTERS: &[(&str, GameSetter)] = &[
         game.shared.engine_mut().combo = amount(value, 0..=1_000_000)?;
         Ok(())
     }),
+    ("chain", |_, game, value| {
+        game.shared.engine_mut().chain = amount(value, 0..=1_000_000)?;
+        Ok(())
+    }),
     ("queue", |lua, game, value| {
         let pieces = read_queue(lua, value, &game.engine())?;
         game.shared.engine_mut().queue = pieces.into();
