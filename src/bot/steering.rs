@@ -159,7 +159,7 @@ impl Steering {
         Self::search(engine, time, pace, false)
     }
 
-    /// Likewise, with a target for each orientation that covers the same cells, for its `candidates`.
+    /// Likewise, with a target for each orientation that covers the same cells.
     pub fn explore_poses(engine: &Engine, time: i64, pace: i64) -> Self {
         Self::search(engine, time, pace, true)
     }

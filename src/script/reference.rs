@@ -198,7 +198,8 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
     end";
     let expected = |class| Vec::from_iter(declared(class)).join(" ");
 
-    let on_spawn = "function(game, piece) local _ = piece.blocks print_keys(piece) print_keys(game:placements('T')[1]) end";
+    let on_spawn = "function(game, piece) local _ = piece.blocks
+      print_keys(piece) print_keys(game:placements('T')[1]) end";
     let mut game = scripted(&format!(
         "{PRINT_KEYS} return {{ name = 'x', on_spawn = {on_spawn} }}"
     ));

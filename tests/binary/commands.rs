@@ -290,7 +290,9 @@ fn a_scenario_has_strokes_answers_garbage_and_saved_data() {
         [5, "special-3", "release"],
         [6, "drop"]
     ]);
-    let scenario = json!({"mode": "asks", "inputs": inputs, "garbage": [[6, 2]], "saved": {"sum": 9}, "frames": 9});
+    let scenario = json!({
+        "mode": "asks", "inputs": inputs, "garbage": [[6, 2]], "saved": {"sum": 9}, "frames": 9
+    });
     let result = home.sim(&scenario);
     assert_eq!(result["saved"], json!({"sum": 912}));
     assert_eq!(

@@ -101,9 +101,11 @@ fn files_and_folders_that_come_and_go_show_in_the_menus() {
         "return { run = function(screen) screen:text(1, 9, 'My own show') screen:wait(9) end }",
     );
     pty.see_picture("terminal-own-scene");
-    pty.send("\ro").see_picture("modes").send(LEFT);
+    pty.send("\ro").see_picture("modes");
     for _ in 0..2 {
-        home.write("modes/still.lua", STILL);
+        // Early in its group, so that it is in view.
+        let menu = "menu = { group = 'speed', order = 0 }, name";
+        home.write("modes/still.lua", STILL.replacen("name", menu, 1));
         pty.see("Still");
         fs::remove_dir_all(home.path("modes")).unwrap();
         pty.see_no("Still");

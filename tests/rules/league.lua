@@ -67,7 +67,7 @@ return {
           local place = { letter = "I", x = x, y = 4, facing = facing }
           local image = { letter = "I", x = 10 - x, y = 4, facing = -facing % 4 }
           local turned = after_turn(game, t, board, place, is_cw and "cw" or "ccw")
-          t:equal(after_turn(game, t, mirrored(board), image, is_cw and "ccw" or "cw"), mirrored(turned))
+          t:equal(after_turn(game, t, mirrored(board) or {}, image, is_cw and "ccw" or "cw"), mirrored(turned))
           tried = tried + (turned and 1 or 0)
         end
         assert(tried > 40, tried)

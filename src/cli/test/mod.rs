@@ -1,5 +1,5 @@
 //! `moonstack test`: `find` turns paths into test files, and `run` plays each of their cases on a
-//! `bench`, with the `commands`. Every case gets a line, and a failure fails the command at the end.
+//! `bench`, with the `commands`. Every case gets a line, and any failure fails the command.
 
 mod bench;
 mod commands;

@@ -38,7 +38,7 @@ impl Runtime {
         Ok(())
     }
 
-    /// Takes over what outlives a reload: both states, `game.saved`, and the settings changed in play.
+    /// Takes over what outlives a reload: both states, `game.saved`, and changed settings.
     pub fn inherit(&self, old: &Self) -> Result<()> {
         let printed = old.sandbox.printed.borrow().clone();
         self.sandbox.printed.replace(printed);

@@ -103,7 +103,8 @@ impl Runtime {
         let mut warnings = Vec::from_iter(watch.iter().flat_map(|watch| watch.warnings.clone()));
         for name in self.shared.rulebook.changed_in_place() {
             warnings.push(format!(
-                "the table of {name} was changed in place; assign it to game.rules again for that to count"
+                "the table of {name} was changed in place; assign it to game.rules again \
+                 for that to count"
             ));
         }
         warnings.extend(self.spins_of_no_piece());
@@ -124,7 +125,8 @@ impl Runtime {
             .chars()
             .find(|&letter| !pieces.contains(letter) && !"IJLOSTZ".contains(letter))?;
         Some(format!(
-            "spins = \"{letters}\" is a list of letters, and there is no piece '{odd}'; for all of them write spins = true"
+            "spins = \"{letters}\" is a list of letters, and there is no piece '{odd}'; \
+             for all of them write spins = true"
         ))
     }
 }

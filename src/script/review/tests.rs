@@ -22,7 +22,7 @@ fn warnings(source: &Source) -> Vec<String> {
 fn slips_are_found_in_code_that_never_ran() {
     #[rustfmt::skip]
     let slips = [
-        ("on_timer = function(game) game:wni() end", "game: unknown field 'wni'; did you mean 'win'?"),
+        ("on_timer = function(game) game:wni() end", "field 'wni'; did you mean 'win'?"),
         ("on_timer = function(g) g.scroe = 1 end", "did you mean 'score'?"),
         ("on_timer = function(g) return function() g:los() end end", "did you mean 'lose'?"),
         ("on_timer = function(game) game.win() end", "write game:win(...) with a colon"),

@@ -1,7 +1,8 @@
 //! Which lines of one script run, for `check`.
 //!
 //! [`Coverage::record`] covers the sandboxes that are made within it, on this thread. Only those
-//! get a line hook, which counts no instructions, so other games pay nothing and these play the same.
+//! get a line hook, which counts no instructions, so other games pay nothing and these play the
+//! same.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -132,7 +132,8 @@ fn changes_that_come_to_nothing_are_warned_of() {
     };
     let in_hook = |code: &str| {
         warnings(&format!(
-            "rules = {{ kicks = {{ {{ 1, 0 }} }}, auto_shift = {{ 1, 1 }} }}, on_spawn = function(game, piece) {code} end"
+            "rules = {{ kicks = {{ {{ 1, 0 }} }}, auto_shift = {{ 1, 1 }} }},
+             on_spawn = function(game, piece) {code} end"
         ))
     };
     assert!(in_hook("game.piece.x = 1").contains("on_spawn changes a piece"));
