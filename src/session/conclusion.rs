@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Session;
 use crate::error::{ErrorKind, Result};
-use crate::script::{Outcome, Ranking};
+use crate::script::{Figure, Outcome, Ranking};
 use crate::store::{Home, Leaderboard, Memory, Record, Records, Shelf, Span};
 
 /// Why a game sets no record.
@@ -67,8 +67,11 @@ impl Session {
 
     fn ranking(&self) -> Option<Ranking> {
         let ranking = self.game().mode().records.clone()?;
-        let has_won = self.played().outcome_for(self.seat()) == Outcome::Won;
-        (has_won || !ranking.wins_only).then_some(ranking)
+        (self.has_won() || !ranking.wins_only).then_some(ranking)
+    }
+
+    fn has_won(&self) -> bool {
+        self.played().outcome_for(self.seat()) == Outcome::Won
     }
 
     fn compare(&self, ranking: Ranking, home: &mut Home) -> Conclusion {
@@ -87,7 +90,7 @@ impl Session {
     fn submit(&self, conclusion: &mut Conclusion, home: &mut Home) -> Result<()> {
         let game = self.game();
         let record = &conclusion.record;
-        let counts = self.unranked().is_none() && game.engine().stats.pieces > 0;
+        let counts = self.unranked().is_none() && self.has_achieved_something(conclusion);
         if !counts || !self.has_ended_well() || self.is_on_its_board(record, home) {
             return Ok(());
         }
@@ -100,6 +103,18 @@ impl Session {
         let place_on = |board: &Leaderboard| board.place(record, Span::Day(&record.date));
         conclusion.placed_on = Some(board?).filter(|board| place_on(board).is_some());
         Ok(())
+    }
+
+    /// Not a game that was given up untouched, nor a loss with none of what the mode ranks by.
+    fn has_achieved_something(&self, conclusion: &Conclusion) -> bool {
+        let game = self.game();
+        let is_untouched = game.engine().stats.pieces == 0 && game.score() == 0;
+        let mut columns = conclusion.ranking.columns.iter();
+        let deciding = columns.find(|column| !matches!(column.figure, Figure::Option(_)));
+        let has_none = deciding.is_some_and(|column| {
+            !column.least_wins && conclusion.record.figure(column) == Some(0)
+        });
+        self.has_won() || !(has_none || is_untouched && game.has_given_up())
     }
 
     fn is_on_its_board(&self, record: &Record, home: &mut Home) -> bool {

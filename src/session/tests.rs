@@ -298,6 +298,26 @@ fn a_killed_battle_goes_on_as_it_stood() {
 }
 
 #[test]
+fn a_record_needs_a_win_or_a_score_but_no_piece() {
+    for (ending, is_record) in [
+        ("game:win()", true),
+        ("game.score = 5 game:lose()", true),
+        ("game:lose()", false),
+    ] {
+        let (_folder, mut home) = home_with(Catalog::built_in());
+        let mode = format!(
+            "return {{ name = 'Mine', rules = {{ spawns = false }},
+              on_frame = function(game) {ending} end }}"
+        );
+        write_script(&mut home, "modes/mine.lua", &mode);
+        let mut session = start("mine", &mut home);
+        session.step(&mut home);
+        let placed_on = session.conclude(&mut home).unwrap().placed_on;
+        assert_eq!(placed_on.is_some(), is_record, "{ending}");
+    }
+}
+
+#[test]
 fn a_game_that_is_killed_at_its_end_gets_its_record_once() {
     for was_ranked in [false, true] {
         let (_folder, mut home) = home_with(Catalog::built_in());
