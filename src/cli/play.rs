@@ -17,7 +17,7 @@ use crate::ui::{App, Context, Screen};
 
 #[derive(Args, Debug)]
 pub struct PlayArgs {
-    /// A mode's id, a .lua file, or a pack's file or folder
+    /// A mode's id, a .lua file, or a pack's name, file or folder
     mode: String,
     /// Which of the pack's modes to play
     #[arg(long = "mode", value_name = "ID")]
@@ -88,8 +88,15 @@ impl PlayArgs {
             catalog.add_pack(pack.clone());
             return self.opening_of(&pack);
         }
+        let may_be_pack =
+            self.mode_in_pack.is_some() || catalog.known_id(Kind::Mode, &self.mode).is_err();
+        if may_be_pack && let Some(pack) = catalog.installed_pack(&self.mode)? {
+            return self.opening_of(&pack);
+        }
         if self.mode_in_pack.is_some() {
-            return Err(Error::usage("--mode goes with a pack's file or folder"));
+            return Err(Error::usage(
+                "--mode goes with a pack's name, file or folder",
+            ));
         }
         catalog.resolve(Kind::Mode, &self.mode).map(Opening::Mode)
     }

@@ -98,6 +98,11 @@ impl Catalog {
         }
     }
 
+    pub(crate) fn installed_pack(&self, name: &str) -> Result<Option<Pack>> {
+        let folder = self.packs.installed_folder(&tidy_id(name));
+        folder.map(Pack::open).transpose()
+    }
+
     pub(crate) fn known_id(&self, kind: Kind, name: &str) -> Result<String> {
         let id = tidy_id(name);
         let favoured = self.favoured.iter().map(|pack| pack.qualify(kind, &id));
@@ -112,7 +117,8 @@ impl Catalog {
         match self.meant_by(kind, &id, &ids)[..] {
             [only] => Ok(only.into()),
             [] => {
-                let short: Vec<&str> = ids.iter().map(|id| self.short_id(kind, id, &ids)).collect();
+                let mut short = Vec::from_iter(ids.iter().map(|id| self.short_id(kind, id, &ids)));
+                short.sort_unstable();
                 Err(Error::usage(text::unknown_choice(noun, name, &short)))
             }
             ref several => Err(Error::usage(format!(

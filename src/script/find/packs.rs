@@ -74,6 +74,13 @@ impl Packs {
             .find(|pack| pack.folder() == Some(folder))
     }
 
+    pub fn installed_folder(&self, name: &str) -> Option<&Path> {
+        match &self.by_name().get(name)?.place {
+            Place::Installed(folder) => Some(folder),
+            Place::Opened(_) => None,
+        }
+    }
+
     pub fn rescan(&mut self) {
         self.by_name = OnceLock::new();
     }

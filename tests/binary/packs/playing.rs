@@ -47,6 +47,14 @@ fn an_update_reaches_a_game_in_progress() {
 }
 
 #[test]
+fn an_installed_pack_is_played_by_its_name() {
+    let home = home_with_pack();
+    home.run("install one").assert_succeeded();
+    std::fs::remove_dir_all(home.path("one")).unwrap();
+    Pty::play(&home, "one --mode zig").see("Tool 1");
+}
+
+#[test]
 fn a_library_beside_a_mode_reloads_and_may_come_later() {
     let home = Home::new();
     home.write("work/zig.lua", SHOWING_MODE);
