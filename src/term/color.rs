@@ -39,6 +39,12 @@ impl Color {
         }
     }
 
+    /// Whether white is easier to read on it than black.
+    pub fn is_dark(self) -> bool {
+        let brightness = |[r, g, b]: [u8; 3]| 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b);
+        self.rgb().is_some_and(|rgb| brightness(rgb) < 900)
+    }
+
     /// This colour moved `percent` of the way to another.
     pub fn mixed(self, other: [u8; 3], percent: i32) -> Self {
         let Some(own) = self.rgb() else { return self };

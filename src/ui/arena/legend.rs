@@ -3,6 +3,7 @@
 use crate::engine::Action;
 use crate::play::View;
 use crate::store::Command;
+use crate::term::{Key, KeyCode};
 use crate::ui::context::Context;
 use crate::ui::widgets::Hint;
 
@@ -33,13 +34,25 @@ fn label_of<'a>(action: Action, usual: &'a str, game: &'a View) -> Option<&'a st
     }
 }
 
+fn arrow_for(action: Action, cx: &Context) -> Option<String> {
+    use KeyCode::{Down, Left, Right, Up};
+    let mut keys = cx.home.config.keys.keys(Command::Play(action));
+    let arrow = keys.find(|key| matches!(key.code, Left | Right | Up | Down));
+    arrow.map(Key::symbol)
+}
+
 /// Neighbours with one label share a line.
 pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
     let own = Action::specials().zip(game.mode().actions.iter().map(String::as_str));
     let mut labelled = Vec::new();
     for (action, usual) in own.chain(USUAL_LABELS) {
-        let key = || cx.key_for(Command::Play(action));
-        labelled.extend(label_of(action, usual, game).map(|label| (label, key())));
+        let Some(label) = label_of(action, usual, game) else {
+            continue;
+        };
+        // A mode that renames a key often steers with it.
+        let arrow = arrow_for(action, cx).filter(|_| label != usual);
+        let first = || cx.key_for(Command::Play(action));
+        labelled.push((label, arrow.unwrap_or_else(first)));
     }
     let mut hints = Vec::new();
     for line in labelled.chunk_by(|(one, _), (next, _)| one == next) {

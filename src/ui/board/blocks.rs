@@ -13,6 +13,8 @@ use crate::ui::skin::{MEDIUM_SCALE, Skin, Spot};
 
 /// Black, from the part of the palette that people do not redefine.
 pub const GLYPH_INK: Color = Color::Palette(16);
+/// White, likewise.
+const GLYPH_INK_ON_DARK: Color = Color::Palette(231);
 
 /// As much of a block as can be seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,11 +61,23 @@ impl ShownGame<'_> {
             .own_block_color(letter)
             .or_else(declared)
             .unwrap_or_else(|| skin.block_color(letter));
-        if skin.theme.colors_blocks() {
-            skin.recolor(self.facts_about(letter, at), color)
-        } else {
-            color
+        if !skin.theme.colors_blocks() {
+            return color;
         }
+        let like = self.declared_look(letter).and_then(|look| look.like);
+        let known_as = like.filter(|_| skin.own_block_color(letter).is_none());
+        skin.recolor(self.facts_about(known_as.unwrap_or(letter), at), color)
+    }
+
+    /// Whether the theme has made this kind of block look like another of the mode's own.
+    fn is_confusable(&self, skin: &Skin, letter: u8) -> bool {
+        let color_of = |letter| self.letter_color(skin, letter, None);
+        let mut kinds = self.view.mode().blocks.keys();
+        kinds.any(|&other| other != letter && color_of(other) == color_of(letter))
+    }
+
+    pub(super) fn has_sign(&self, letter: u8) -> bool {
+        self.declared_look(letter).is_some_and(BlockLook::has_sign)
     }
 
     /// A script's colour, in which a letter may be one of the mode's own.
@@ -119,14 +133,19 @@ impl ShownGame<'_> {
             return;
         }
         let style = Style {
-            ink: GLYPH_INK,
+            ink: if color.is_dark() {
+                GLYPH_INK_ON_DARK
+            } else {
+                GLYPH_INK
+            },
             paper: color,
             bold: true,
             reverse: skin.depth == Depth::None,
         };
         if skin.depth != Depth::None {
             let is_recolored = declared_color(skin, look).is_some_and(|own| own != color);
-            draw_pattern(painter, spot, block, look, is_recolored, style);
+            let needs_sign = is_recolored && self.is_confusable(skin, block.letter);
+            draw_pattern(painter, spot, block, look, needs_sign, style);
         }
         if let Some(last) = look.texts.last() {
             let fitting = look.texts.iter().find(|it| text::width(it) <= spot.unit);
@@ -140,23 +159,23 @@ fn declared_color(skin: &Skin, look: &BlockLook) -> Option<Color> {
         .or(look.like.map(|other| skin.block_color(other)))
 }
 
-/// Where the theme has changed a block's colour, telling it from others comes before its outline.
+/// Telling a block from others comes before its outline.
 fn draw_pattern(
     painter: &mut Painter,
     spot: Spot,
     block: ShownBlock,
     look: &BlockLook,
-    is_recolored: bool,
+    needs_sign: bool,
     style: Style,
 ) {
     match &look.glyph {
-        Some(glyph) if is_recolored || !look.has_outline => {
+        Some(glyph) if needs_sign || !look.has_outline => {
             let line = glyph.repeat(spot.unit as usize / 2);
             for y in spot.y..spot.y + spot.unit / 2 {
                 painter.canvas.text(spot.x, y, &line, style);
             }
         }
-        None if is_recolored && look.like.is_some() && look.texts.is_empty() => {
+        None if needs_sign && look.like.is_some() && look.texts.is_empty() => {
             draw_in_middle(painter, spot, &char::from(block.letter).to_string(), style);
         }
         _ if look.has_outline => draw_outline(painter, spot, block.joins, style),

@@ -7,6 +7,7 @@ use super::blocks::ShownBlock;
 use crate::engine::{Dealt, GARBAGE, Offset, PieceDef, Pose};
 use crate::script::{BlockLook, Role};
 use crate::term::Rect;
+use crate::text;
 use crate::ui::geometry::Size;
 use crate::ui::painter::{FrameSize, Painter};
 use crate::ui::skin::{LARGE_SCALE, MEDIUM_SCALE, SMALL_SCALE, Spot, rows_for};
@@ -31,8 +32,9 @@ impl ShownGame<'_> {
         // The last piece needs no gap under it, which makes up for the label's line.
         let mut unit = self.unit_for_pieces(Size::of(area), count);
         // The smallest blocks have no room for a sign, so fewer pieces are shown instead.
-        if unit == SMALL_SCALE && self.view.mode().blocks.values().any(BlockLook::has_sign) {
-            unit = self.unit_for_pieces(Size::of(area), 1).min(MEDIUM_SCALE);
+        if unit < self.unit_for_signs() {
+            unit = self.unit_for_pieces(Size::of(area), 1);
+            unit = unit.min(self.unit_for_signs());
         }
         let pitch = self.piece_pitch(unit);
         let tops = (area.y + 1..=area.bottom() - pitch + 1).step_by(pitch as usize);
@@ -72,6 +74,17 @@ impl ShownGame<'_> {
         inner.bottom() + 2
     }
 
+    /// The narrowest block that shows the mode's signs.
+    fn unit_for_signs(&self) -> i32 {
+        let looks = || self.view.mode().blocks.values();
+        let shortest = |look: &BlockLook| look.texts.iter().map(|it| text::width(it)).min();
+        match looks().filter_map(shortest).max() {
+            Some(width) if width > MEDIUM_SCALE => LARGE_SCALE,
+            _ if looks().any(BlockLook::has_sign) => MEDIUM_SCALE,
+            _ => SMALL_SCALE,
+        }
+    }
+
     /// The room that any piece fits in, in blocks.
     fn largest_piece(&self) -> Size {
         let mut largest = Size::new(1, 1);
@@ -89,7 +102,9 @@ impl ShownGame<'_> {
 
     /// The widest block for which `count` pieces fit one above the other.
     fn unit_for_pieces(&self, room: Size, count: i32) -> i32 {
-        let widest = self.layout.scale.max(MEDIUM_SCALE);
+        let widest = MEDIUM_SCALE
+            .max(self.layout.scale)
+            .max(self.unit_for_signs());
         let width = self.largest_piece().width;
         for unit in [LARGE_SCALE, MEDIUM_SCALE] {
             let column = Size::new(width * unit, self.piece_pitch(unit) * count);
@@ -100,7 +115,7 @@ impl ShownGame<'_> {
         SMALL_SCALE
     }
 
-    /// With its top left at `corner`. With a `look`, all its blocks have that letter.
+    /// With its top left at `corner`. With a `look`, its blocks have that letter, but for signs.
     pub(super) fn draw_piece(
         &self,
         painter: &mut Painter,
@@ -115,7 +130,8 @@ impl ShownGame<'_> {
         let top = shape.bottom + shape.height - 1;
         let mut blocks = Vec::new();
         for ((x, y), block) in def.blocks_at(Pose::default(), &piece.blocks) {
-            let letter = look.unwrap_or(block.letter);
+            let letter = look.filter(|_| !self.has_sign(block.letter));
+            let letter = letter.unwrap_or(block.letter);
             blocks.push((
                 (x - shape.left, top - y),
                 ShownBlock {

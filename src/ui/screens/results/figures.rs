@@ -78,15 +78,20 @@ fn totals(game: &View) -> Vec<ResultLine<'static>> {
     let engine = game.engine();
     let stats = &engine.stats;
     let seconds = f64::from(game.frames()) / f64::from(FRAMES_A_SECOND);
-    vec![
+    let mut totals = vec![
         line("Score", text::grouped(engine.score)),
         line("Time", text::stopwatch(game.frames())),
         line("Lines", text::grouped(engine.lines)),
         line("Level", engine.level),
-        line("Pieces", stats.pieces),
-        line("Pieces/second", ratio(stats.pieces, seconds)),
-        line("Keys/piece", ratio(stats.keys, stats.pieces.into())),
-    ]
+    ];
+    if engine.rules.spawns || stats.pieces > 0 {
+        totals.extend([
+            line("Pieces", stats.pieces),
+            line("Pieces/second", ratio(stats.pieces, seconds)),
+            line("Keys/piece", ratio(stats.keys, stats.pieces.into())),
+        ]);
+    }
+    totals
 }
 
 fn clears(game: &View) -> Vec<ResultLine<'static>> {
