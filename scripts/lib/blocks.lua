@@ -108,16 +108,16 @@ function blocks.union(sets)
   return all
 end
 
----The blocks with one of these letters that touch one of these cells at a side.
+---The blocks with one of these letters that touch one of these places at a side.
 ---@param game Game
----@param cells Cells
+---@param places Places
 ---@param letters string
 ---@return Cells
-function blocks.beside(game, cells, letters)
+function blocks.beside(game, places, letters)
   local found = {}
-  for _, cell in ipairs(cells) do
+  for _, place in ipairs(places) do
     for _, step in ipairs(NEIGHBOURS) do
-      local x, y = cell[1] + step[1], cell[2] + step[2]
+      local x, y = (place.x or place[1]) + step[1], (place.y or place[2]) + step[2]
       local letter = game:cell(x, y)
       found[#found + 1] = letter and letters:find(letter, 1, true) and { x, y } or nil
     end

@@ -375,7 +375,7 @@
 ---@field present integer[] # The seats that have not given up.
 ---@field send fun(self: Match, seat: integer, rows: integer, style: GarbageStyle?) # Adds to a player's waiting garbage.
 ---@field tell fun(self: Match, seat: integer, message: Plain) # Has that player's `on_message` called, with up to 1 KiB.
----@field end_round fun(self: Match, winner: integer|integer[]|nil) # Ends the round. Several can win together, and `nil` is a draw.
+---@field end_round fun(self: Match, winner: integer|integer[]|nil) # Ends the round. Several can win together, and `nil` or `{}` is a draw.
 ---@field finish fun(self: Match, winner: integer|integer[]|nil) # Ends the match, likewise.
 
 -- ## Themes
