@@ -121,14 +121,18 @@ impl Board {
             *data = None;
         }
         let joins = self.cells[index].joins;
-        for (side, (dx, dy)) in Joins::SIDES {
-            if let Some(index) = self.index(x + dx, y + dy)
-                && self.cells[index].letter != EMPTY
-            {
-                self.cells[index]
-                    .joins
-                    .set(side.opposite(), joins.has(side));
-            }
+        self.set_join(x, y + 1, Joins::DOWN, joins.has(Joins::UP));
+        self.set_join(x, y - 1, Joins::UP, joins.has(Joins::DOWN));
+        self.set_join(x + 1, y, Joins::LEFT, joins.has(Joins::RIGHT));
+        self.set_join(x - 1, y, Joins::RIGHT, joins.has(Joins::LEFT));
+    }
+
+    #[inline(always)]
+    fn set_join(&mut self, x: i32, y: i32, side: Joins, is_joined: bool) {
+        if let Some(index) = self.index(x, y)
+            && self.cells[index].letter != EMPTY
+        {
+            self.cells[index].joins.set(side, is_joined);
         }
     }
 
@@ -210,9 +214,13 @@ impl Board {
     /// The rows that would clear, lowest first.
     pub fn full_rows(&self) -> Vec<usize> {
         let full = self.grid().full_row();
-        (0..self.rows())
-            .filter(|&y| self.bits[y] == full && !self.is_solid(y))
-            .collect()
+        let mut rows = Vec::new();
+        for (y, &bits) in self.bits.iter().enumerate() {
+            if bits == full && !self.is_solid(y) {
+                rows.push(y);
+            }
+        }
+        rows
     }
 
     /// Whether nothing but the solid floor is left once these rows are gone.

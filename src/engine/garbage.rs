@@ -1,6 +1,6 @@
 //! Garbage that waits to rise.
 //!
-//! An attack arrives with `receive_garbage`. When a piece settles, `counter_garbage` and then
+//! An attack arrives with `receive_styled_garbage`. On settling, `counter_garbage` and then
 //! `admit_garbage` are called. For each row that is to rise, the caller calls `take_garbage_row`,
 //! asks the scripts what it looks like, and hands it to `raise`.
 
@@ -91,6 +91,7 @@ impl Waiting {
 }
 
 impl Engine {
+    #[cfg(test)]
     pub fn receive_garbage(&mut self, rows: u32) {
         self.receive_styled_garbage(rows, GarbageStyle::default());
     }

@@ -120,21 +120,17 @@ impl Engine {
         Some(self.perform(action))
     }
 
-    /// Makes one move of the keys gathered so far, if this is the frame for it.
+    /// Whether keys have been gathered, and this is the frame for them.
     #[inline(always)]
+    pub fn are_merged_keys_due(&self) -> bool {
+        self.keys.any_merged() && (self.frame + 1).is_multiple_of(self.rules.merge_frames.max(1))
+    }
+
+    /// Makes one move of them, if they are due.
     pub fn perform_merged_keys(&mut self) -> Due {
-        if self.keys.any_merged() && self.ends_merge_period() {
-            self.perform_merged_move()
-        } else {
-            Due::Nothing
+        if !self.are_merged_keys_due() {
+            return Due::Nothing;
         }
-    }
-
-    fn ends_merge_period(&self) -> bool {
-        (self.frame + 1).is_multiple_of(self.rules.merge_frames.max(1))
-    }
-
-    fn perform_merged_move(&mut self) -> Due {
         let keys = std::mem::take(&mut self.keys.merged);
         let mut would_lock = false;
         for action in parts_of_merged_move(&keys) {

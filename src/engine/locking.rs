@@ -1,6 +1,6 @@
 //! From the lock of a piece, through the clear, to its settling.
 //!
-//! When a lock is due, the caller calls `lock` and then `start_clearing`. If that keeps the
+//! When a lock is due, the caller calls `lock_as` and then `start_clearing`. If that keeps the
 //! [`Lock`] for the clear delay, `finish_clearing` hands it back once settling is due. The scripts
 //! say what it is worth, and it goes to `settle`.
 
@@ -44,12 +44,12 @@ impl Lock {
 }
 
 impl Engine {
-    /// Makes the falling piece part of the stack.
+    #[cfg(test)]
     pub fn lock(&mut self) -> Option<Lock> {
         self.lock_as(self.spin())
     }
 
-    /// With the spin that a script has made of it.
+    /// Makes the falling piece part of the stack, with the spin that the rules have made of it.
     pub fn lock_as(&mut self, spin: Spin) -> Option<Lock> {
         let (def, piece) = self.falling()?;
         let mut lock = Lock {

@@ -46,8 +46,7 @@ impl Readers {
     #[inline]
     pub fn are_any_left(&mut self) -> bool {
         self.opening.clear();
-        self.unread.retain(|unread| unread.strong_count() > 0);
-        !self.unread.is_empty()
+        self.unread.iter().any(|unread| unread.strong_count() > 0)
     }
 
     fn hand_out(&self, events: &mut Vec<TimedEvent>) {
@@ -71,6 +70,7 @@ impl Readers {
             .iter()
             .any(|known| known.as_ptr() == Rc::as_ptr(unread));
         if !is_known {
+            self.unread.retain(|other| other.strong_count() > 0);
             unread.borrow_mut().extend_from_slice(&self.opening);
             self.unread.push(Rc::downgrade(unread));
         }

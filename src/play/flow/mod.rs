@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// After an input or a step of a game that was running.
-    #[inline]
+    #[inline(always)]
     pub(super) fn notice_end(&mut self) -> Result<()> {
         match self.outcome() {
             Outcome::Playing => Ok(()),
@@ -105,13 +105,44 @@ impl Game {
         self.attend(due)
     }
 
-    /// Timers come first, then `on_frame`, then `on_resolve`, then the engine's step. Any of them
-    /// may end the game.
-    #[inline]
+    /// The scripts come first, and then the engine's step. Either may end the game.
+    #[inline(always)]
     pub(super) fn run_frame(&mut self) -> Result<()> {
-        if self.state().prompt.is_some() && self.waits_for_answer()? {
-            return Ok(());
+        if self.are_scripts_due() {
+            if self.state().prompt.is_some() && self.waits_for_answer()? {
+                return Ok(());
+            }
+            self.run_due_scripts()?;
+            if !self.is_running() {
+                return self.follow_up();
+            }
         }
+        if self.engine().are_merged_keys_due() {
+            let due = self.engine_mut().perform_merged_keys();
+            self.attend(due)?;
+            if !self.is_running() {
+                return self.follow_up();
+            }
+        }
+        let due = self.engine_mut().step();
+        self.attend(due)?;
+        self.follow_up()
+    }
+
+    /// In most frames of most games they are not, and this one test is all that they cost.
+    #[inline(always)]
+    fn are_scripts_due(&self) -> bool {
+        let state = self.state();
+        let engine = &state.engine;
+        (state.timers.first()).is_some_and(|timer| timer.due <= engine.frame)
+            || state.prompt.is_some()
+            || engine.is_resolving_due()
+            || engine.moves.is_some()
+            || self.listens(Hook::Frame)
+    }
+
+    /// Timers, then `on_frame`, then `on_resolve`.
+    fn run_due_scripts(&mut self) -> Result<()> {
         while let Some(name) = self.take_due_timer() {
             self.runtime.call(Hook::Timer, name.as_str())?;
             self.follow_up()?;
@@ -124,15 +155,10 @@ impl Game {
             self.resolve()?;
             self.follow_up()?;
         }
-        if self.is_running() {
-            let due = self.engine_mut().perform_merged_keys();
-            self.attend(due)?;
+        if self.listens(Hook::Move) && self.is_running() {
+            self.announce_moves()?;
         }
-        if self.is_running() {
-            let due = self.engine_mut().step();
-            self.attend(due)?;
-        }
-        self.follow_up()
+        Ok(())
     }
 
     /// A function of its own, so that the state is not borrowed for the whole of the loop.
@@ -163,7 +189,10 @@ impl Game {
         if self.has_loose_ends() {
             self.tie_loose_ends()?;
         }
-        self.runtime.finish_pieces()
+        if self.listens(Hook::Deal) {
+            self.runtime.finish_pieces()?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

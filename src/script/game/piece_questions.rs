@@ -16,7 +16,6 @@ use crate::script::sandbox::values::{self, named, optional};
 
 impl Runtime {
     /// Puts every waiting piece that is new through `on_deal`.
-    #[inline]
     pub fn finish_pieces(&self) -> Result<()> {
         while self.listens(Hook::Deal) && self.finish_a_piece()? {}
         Ok(())
