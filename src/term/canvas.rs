@@ -14,26 +14,55 @@ const LONGEST_CANVAS_SIDE: i32 = 1000;
 #[derive(Clone, Debug, Default)]
 pub struct Canvas {
     width: i32,
-    height: i32,
     cells: Vec<CanvasCell>,
     /// The rows drawn on since the last [`Self::take_touched`].
     touched: Vec<bool>,
+    viewport: Viewport,
+}
+
+/// Where drawing goes. Both are in the canvas's own columns and rows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewport {
+    /// What places count from, and `area` gives the size of.
+    frame: Rect,
+    /// Nothing outside it is drawn or read.
+    clip: Rect,
 }
 
 impl Canvas {
     pub fn new(width: i32, height: i32) -> Self {
         let width = width.clamp(0, LONGEST_CANVAS_SIDE);
         let height = height.clamp(0, LONGEST_CANVAS_SIDE);
+        let all = Rect::new(0, 0, width, height);
         Self {
+            viewport: Viewport {
+                frame: all,
+                clip: all,
+            },
             width,
-            height,
             cells: vec![CanvasCell::blank(Color::Terminal); (width * height) as usize],
             touched: vec![true; height as usize],
         }
     }
 
     pub fn area(&self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+        Rect::new(0, 0, self.viewport.frame.width, self.viewport.frame.height)
+    }
+
+    /// From now on `frame` is the whole area, and only what is in `clip` is drawn. Returns what
+    /// to `restore`.
+    pub fn narrow(&mut self, frame: Rect, clip: Rect) -> Viewport {
+        let before = self.viewport;
+        let Rect { x, y, .. } = before.frame;
+        self.viewport = Viewport {
+            frame: frame.moved(x, y),
+            clip: clip.moved(x, y).overlap(before.clip),
+        };
+        before
+    }
+
+    pub fn restore(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
     }
 
     pub fn row(&self, y: i32) -> &[CanvasCell] {
@@ -46,8 +75,9 @@ impl Canvas {
 
     #[inline]
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        is_inside.then(|| (y * self.width + x) as usize)
+        let Viewport { frame, clip } = self.viewport;
+        let (x, y) = (x + frame.x, y + frame.y);
+        clip.contains(x, y).then(|| (y * self.width + x) as usize)
     }
 
     pub fn get(&self, x: i32, y: i32) -> CanvasCell {
@@ -67,18 +97,35 @@ impl Canvas {
             && self.cells[index] != cell
         {
             self.cells[index] = cell;
-            self.touched[y as usize] = true;
+            self.touched[(y + self.viewport.frame.y) as usize] = true;
         }
     }
 
     pub fn fill(&mut self, area: Rect, cell: CanvasCell) {
-        let left = area.x.clamp(0, self.width);
-        let right = area.right().clamp(left, self.width);
-        for y in area.y.max(0)..area.bottom().min(self.height) {
-            let start = y * self.width;
-            self.cells[(start + left) as usize..(start + right) as usize].fill(cell);
+        let Viewport { frame, clip } = self.viewport;
+        let area = area.moved(frame.x, frame.y).overlap(clip);
+        if area.width == 0 {
+            return;
+        }
+        for y in area.y..area.bottom() {
+            let start = (y * self.width + area.x) as usize;
+            self.cells[start..][..area.width as usize].fill(cell);
             self.touched[y as usize] = true;
         }
+    }
+
+    /// Colours the upper and the lower half of a character. One that is `None` stays as it looks.
+    #[inline]
+    pub fn plot(&mut self, x: i32, y: i32, upper: Option<Color>, lower: Option<Color>) {
+        let (upper, lower) = match (upper, lower) {
+            (None, None) => return,
+            (Some(upper), Some(lower)) => (upper, lower),
+            _ => {
+                let (old_upper, old_lower) = self.get(x, y).halves();
+                (upper.unwrap_or(old_upper), lower.unwrap_or(old_lower))
+            }
+        };
+        self.set(x, y, CanvasCell::of_halves(upper, lower));
     }
 
     /// Returns the column after the text.
@@ -111,11 +158,13 @@ mod tests {
 
     fn picture(canvas: &Canvas) -> Vec<String> {
         let text = |y| canvas.row(y).iter().map(|cell| cell.character).collect();
-        (0..canvas.height).map(text).collect()
+        (0..canvas.area().height).map(text).collect()
     }
 
     fn take_touched_rows(canvas: &mut Canvas) -> Vec<bool> {
-        (0..canvas.height).map(|y| canvas.take_touched(y)).collect()
+        (0..canvas.area().height)
+            .map(|y| canvas.take_touched(y))
+            .collect()
     }
 
     #[test]
@@ -170,6 +219,29 @@ mod tests {
         assert_eq!(take_touched_rows(&mut canvas), [false, true, false]);
         canvas.fill(Rect::new(0, 2, 1, 1), blank);
         assert_eq!(take_touched_rows(&mut canvas), [false, false, true]);
+    }
+
+    #[test]
+    fn a_narrowed_canvas_counts_from_its_frame_and_keeps_to_its_clip() {
+        let mut canvas = Canvas::new(5, 2);
+        let whole = canvas.narrow(Rect::new(2, 1, 2, 1), Rect::new(1, 1, 3, 9));
+        assert_eq!(canvas.area(), Rect::new(0, 0, 2, 1));
+        canvas.fill(Rect::new(-9, -9, 99, 99), CanvasCell::new('.', RED_ON_BLUE));
+        canvas.text(0, 0, "abc", RED_ON_BLUE);
+        canvas.restore(whole);
+        assert_eq!(picture(&canvas), ["     ", " .ab "]);
+    }
+
+    #[test]
+    fn plotting_one_half_keeps_the_other() {
+        let (red, blue) = (Color::Palette(1), Color::Palette(4));
+        let mut canvas = Canvas::new(1, 1);
+        canvas.plot(0, 0, Some(red), None);
+        assert_eq!(canvas.get(0, 0).halves(), (red, Color::Terminal));
+        canvas.plot(0, 0, None, Some(blue));
+        assert_eq!(canvas.get(0, 0).halves(), (red, blue));
+        canvas.plot(0, 0, Some(blue), None);
+        assert_eq!(canvas.get(0, 0), CanvasCell::blank(blue));
     }
 
     #[test]

@@ -39,10 +39,32 @@ impl Color {
         }
     }
 
+    /// From 0 to 255.
+    pub fn brightness(self) -> Option<i32> {
+        let [r, g, b] = self.rgb()?.map(i32::from);
+        Some((3 * r + 6 * g + b) / 10)
+    }
+
+    pub fn is_grey(self) -> bool {
+        self.rgb().is_some_and(|[r, g, b]| r == g && g == b)
+    }
+
+    /// Up to `fall` steps down the palette's cube, with about this hue. `None` if it has little.
+    pub fn darker_in_cube(self, fall: u8) -> Option<Self> {
+        palette::darker_in_cube(self.rgb()?, fall).map(Self::Palette)
+    }
+
     /// Whether white is easier to read on it than black.
     pub fn is_dark(self) -> bool {
-        let brightness = |[r, g, b]: [u8; 3]| 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b);
-        self.rgb().is_some_and(|rgb| brightness(rgb) < 900)
+        self.brightness().is_some_and(|brightness| brightness < 90)
+    }
+
+    /// Whether an eye could hardly tell the two apart.
+    pub fn is_like(self, other: Self) -> bool {
+        let Some((own, others)) = self.rgb().zip(other.rgb()) else {
+            return self == other;
+        };
+        own.iter().zip(others).all(|(a, b)| a.abs_diff(b) < 24)
     }
 
     /// This colour moved `percent` of the way to another.

@@ -17,6 +17,7 @@ mod keyboards;
 mod output;
 mod palette;
 mod rect;
+mod stderr;
 mod terminal;
 #[cfg(any(windows, test))]
 mod windows;
@@ -31,6 +32,7 @@ pub use inbox::{Inbox, Waker};
 pub use key::{Key, KeyCode};
 pub use output::Output;
 pub use rect::Rect;
+pub use stderr::silence_stderr;
 pub use terminal::Terminal;
 #[cfg(windows)]
 pub use windows::{Inbox, Waker};

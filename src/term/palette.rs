@@ -61,10 +61,22 @@ pub fn distance(color: [u8; 3], index: u8) -> i32 {
     pairs.map(|(a, b)| i32::from(a.abs_diff(b)).pow(2)).sum()
 }
 
+/// Every channel goes down by `fall` steps, or by fewer if the strongest would go out. `None` for
+/// a colour that is nearly grey.
+pub fn darker_in_cube(color: [u8; 3], fall: u8) -> Option<u8> {
+    let steps = color.map(cube_step);
+    let (weakest, strongest) = (steps.into_iter().min()?, steps.into_iter().max()?);
+    let darker = |step: u8| step.saturating_sub(fall.min(strongest - 1));
+    (strongest - weakest > 1).then(|| index_in_cube(steps.map(darker)))
+}
+
+fn index_in_cube([red, green, blue]: [u8; 3]) -> u8 {
+    FIRST_OF_CUBE + (red * CUBE_SIDE + green) * CUBE_SIDE + blue
+}
+
 /// Leaves out the basic colours, which people change to their taste.
 pub fn nearest_of_256(color: [u8; 3]) -> u8 {
-    let [red, green, blue] = color.map(cube_step);
-    let in_cube = FIRST_OF_CUBE + (red * CUBE_SIDE + green) * CUBE_SIDE + blue;
+    let in_cube = index_in_cube(color.map(cube_step));
     let mean = (color.into_iter().map(u16::from).sum::<u16>() / 3) as u8;
     let grey = FIRST_GREY + (mean.saturating_sub(3) / 10).min(GREYS - 1);
     if distance(color, grey) < distance(color, in_cube) {

@@ -38,6 +38,28 @@ impl Rect {
         }
     }
 
+    /// What the two have in common, which may be nothing.
+    pub fn overlap(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.right().min(other.right()) - x;
+        let height = self.bottom().min(other.bottom()) - y;
+        Self::new(x, y, width.max(0), height.max(0))
+    }
+
+    #[inline]
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    pub fn moved(self, columns: i32, rows: i32) -> Self {
+        Self::new(self.x + columns, self.y + rows, self.width, self.height)
+    }
+
+    /// Each column and row in it, in reading order.
+    pub fn places(self) -> impl Iterator<Item = (i32, i32)> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))
+    }
+
     /// With this many more columns and rows on each side.
     pub fn grown(self, columns: i32, rows: i32) -> Self {
         Self {

@@ -11,6 +11,7 @@ use crossterm::terminal;
 #[cfg(unix)]
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
+use super::stderr::{restore_stderr, silence_stderr};
 #[cfg(windows)]
 use super::windows::system::{disable_raw_mode, enable_raw_mode};
 use crate::error::{Error, Result};
@@ -100,10 +101,14 @@ impl Terminal {
 
     /// Hands the terminal to the shell until `fg`.
     pub fn suspend(&mut self) -> io::Result<()> {
+        let was_silenced = restore_stderr();
         give_back();
         // The whole group stops, as with the shell's own Ctrl+Z: `cargo run` may be our parent.
         #[cfg(unix)]
         rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        if was_silenced {
+            silence_stderr();
+        }
         take()
     }
 
@@ -139,6 +144,7 @@ fn on_unix(sequences: &str) -> &str {
 }
 
 fn give_back() {
+    restore_stderr();
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;
     }
