@@ -89,10 +89,14 @@ impl Output {
         if *row == self.shown[start..start + self.width] {
             return;
         }
+        let mut was_block = false;
         for x in 0..row.len() {
             let here = ScreenPoint { x, y };
             let index = start + x;
-            if self.continues_spaces(row, here) && row[x] != self.shown[index] {
+            // In some fonts a block element reaches a hair into the next cell, and leaves it there.
+            let may_have_a_hair = std::mem::replace(&mut was_block, is_block(self.shown[index]));
+            let is_stale = may_have_a_hair || row[x] != self.shown[index];
+            if is_stale && self.continues_spaces(row, here) {
                 self.shown[index] = row[x];
                 self.bytes.push(b' ');
                 self.cursor = Some(ScreenPoint { x: x + 1, y });
@@ -152,6 +156,9 @@ impl Output {
                 self.bytes.push(b'\n');
                 self.bytes.extend(repeat_n(BACKSPACE, from.x - to.x));
             }
+            Some(from) if from.y + 1 == to.y && from.x > to.x && to.x > 0 => {
+                let _ = write!(self.bytes, "\n\x1b[{}D", from.x - to.x);
+            }
             _ => {
                 let _ = write!(self.bytes, "\x1b[{};{}H", to.y + 1, to.x + 1);
             }
@@ -180,4 +187,9 @@ fn whole_cell(row: &[CanvasCell], x: usize) -> CanvasCell {
 #[inline]
 fn is_wide(character: char) -> bool {
     !character.is_ascii() && character.width().is_some_and(|width| width > 1)
+}
+
+#[inline]
+fn is_block(cell: CanvasCell) -> bool {
+    ('▀'..='▟').contains(&cell.character)
 }
