@@ -61,6 +61,7 @@ mod net;
 mod play;
 mod script;
 mod session;
+mod sound;
 mod store;
 mod term;
 mod text;

@@ -9,6 +9,7 @@ const LAYERS: &[&str] = &[
     "error",
     "engine",
     "term",
+    "sound",
     "script",
     "play",
     "bot",
