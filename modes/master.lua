@@ -29,7 +29,7 @@ return {
   menu = { group = "speed", order = 20 },
   options = { { id = "level", min = 0, max = 0 } },
   state = { grade = 1 },
-  records = { rank = { "state.grade", "level", "-time" } },
+  records = { rank = { "state.grade", "level", "-time" }, names = { ["state.grade"] = GRADES } },
 
   rules = {
     gravity = 0,

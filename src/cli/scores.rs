@@ -26,7 +26,8 @@ pub struct Scores {
 impl Scores {
     pub fn run(self, paths: &Paths) -> Result<()> {
         let mut warnings = Vec::new();
-        let mut boards = Records::load(&paths.data, &mut warnings)?.boards;
+        let records = Records::load(&paths.data, &mut warnings)?;
+        let mut boards = records.named_by(&paths.catalog()).boards;
         for warning in &warnings {
             complain(warning);
         }

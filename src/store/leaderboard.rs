@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paths::Paths;
 use crate::play::Game;
-use crate::script::{BUILT_IN_MARK, Column, Ranking, Setup};
+use crate::script::{BUILT_IN_MARK, Catalog, Column, Info, Kind, Ranking, Setup};
 
 const PLACES: usize = 10;
 /// Kept with every record, in case the mode comes to rank by them.
@@ -102,6 +102,8 @@ pub struct Leaderboard {
     pub title: String,
     /// As in the mode's `records.rank`.
     rank: Vec<String>,
+    /// The mode's own columns, with their names for values, which are not stored.
+    named: Vec<Column>,
     pub(super) records: Vec<Record>,
 }
 
@@ -111,6 +113,7 @@ impl Leaderboard {
         Self {
             title: format!("{} · {}", game.mode().name, game.rule_set().name),
             rank: ranking.columns.iter().map(Column::to_string).collect(),
+            named: ranking.columns.clone(),
             ..Self::untitled(game.setup())
         }
     }
@@ -134,10 +137,17 @@ impl Leaderboard {
     }
 
     pub fn columns(&self) -> Vec<Column> {
-        self.rank
-            .iter()
-            .flat_map(|name| Column::parse(name))
-            .collect()
+        let column = |name: &String| {
+            let named = self.named.iter().find(|it| it.to_string() == *name);
+            named.cloned().or_else(|| Column::parse(name).ok())
+        };
+        self.rank.iter().filter_map(column).collect()
+    }
+
+    /// Has it show values by the names that its mode gives them, if that is still there.
+    pub(super) fn look_up_names(&mut self, catalog: &Catalog) {
+        let ranking = Info::load(catalog, Kind::Mode, &self.mode).map(|mode| mode.records);
+        self.named = ranking.ok().flatten().map_or(Vec::new(), |it| it.columns);
     }
 
     /// Best first.
@@ -212,6 +222,7 @@ impl From<StoredLeaderboard> for Leaderboard {
             is_newer_rules: stored.rules.ends_with(BUILT_IN_MARK),
             title: stored.title,
             rank: stored.rank,
+            named: Vec::new(),
             records: stored.records,
         }
     }

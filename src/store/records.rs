@@ -13,7 +13,7 @@ use super::paths::Paths;
 use super::stored::Stored;
 use crate::error::{Error, Result};
 use crate::play::Replay;
-use crate::script::Setup;
+use crate::script::{Catalog, Setup};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Records {
@@ -27,6 +27,14 @@ impl Stored for Records {
 }
 
 impl Records {
+    /// For showing: values get the names that the modes in `catalog` give them.
+    pub fn named_by(mut self, catalog: &Catalog) -> Self {
+        for board in &mut self.boards {
+            board.look_up_names(catalog);
+        }
+        self
+    }
+
     /// Where a built-in script and a player's have had the same id, the one that was last played.
     pub fn board(&self, mode: &str, rules: &str) -> Option<&Leaderboard> {
         self.boards

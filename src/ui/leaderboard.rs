@@ -7,6 +7,7 @@ use super::painter::Painter;
 use crate::script::{Column, Role};
 use crate::store::{Leaderboard, Record, Span, today};
 use crate::term::Rect;
+use crate::text;
 
 const SHOWN_PLACES: i32 = 10;
 /// The lines above the first place: a heading, and the columns' labels.
@@ -66,13 +67,13 @@ fn width_without_dates(board: &Leaderboard) -> i32 {
 
 /// The same for both lists, so that the table keeps its shape.
 fn column_width(board: &Leaderboard, column: &Column) -> i32 {
-    let mut widest = column.label().len();
+    let mut widest = text::width(&column.label());
     for span in [Span::AllTime, Span::Day(&today())] {
         for record in board.top(span) {
-            widest = widest.max(figure_text(record, column).len());
+            widest = widest.max(text::width(&figure_text(record, column)));
         }
     }
-    COLUMN_GAP + widest as i32
+    COLUMN_GAP + widest
 }
 
 fn figure_text(record: &Record, column: &Column) -> String {

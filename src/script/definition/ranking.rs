@@ -10,7 +10,8 @@ use mlua::Value;
 use crate::script::sandbox::values::{self, Fields};
 use crate::text;
 
-pub const RECORDS_KEYS: &[&str] = &["rank", "wins_only"];
+pub const RECORDS_KEYS: &[&str] = &["rank", "wins_only", "names"];
+const MOST_NAMES: usize = 200;
 
 /// Where a figure of a finished game comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub struct Column {
     pub name: String,
     pub figure: Figure,
     pub least_wins: bool,
+    /// What is shown for the values from 1 on.
+    pub names: Vec<String>,
 }
 
 /// As a mode writes it, and as [`Column::parse`] reads it.
@@ -58,6 +61,7 @@ impl Column {
             name: name.into(),
             figure,
             least_wins: name != text,
+            names: Vec::new(),
         })
     }
 
@@ -66,6 +70,12 @@ impl Column {
     }
 
     pub fn format(&self, value: i64) -> String {
+        let name = (1..).zip(&self.names).find(|&(own, _)| own == value);
+        name.map_or_else(|| self.format_amount(value), |(_, name)| name.clone())
+    }
+
+    /// For the gap between two values, which has no name.
+    pub fn format_amount(&self, value: i64) -> String {
         match self.figure {
             Figure::Time => text::stopwatch(value.clamp(0, u32::MAX.into()) as u32),
             _ => text::grouped(value),
@@ -101,6 +111,22 @@ impl Ranking {
             values::list(rank, 1..=4, column)
         })?;
         fields.update("wins_only", &mut ranking.wins_only, values::boolean)?;
+        fields.get("names", |names| ranking.read_names(names))?;
         Ok(ranking)
+    }
+
+    fn read_names(&mut self, all: &Value) -> mlua::Result<()> {
+        let read = |figure: &str, names: &Value| {
+            let names = values::list(names, 1..=MOST_NAMES, |name| values::words(name, 10))?;
+            Ok((figure.to_owned(), names))
+        };
+        for (figure, names) in values::map(all, read)? {
+            let Some(column) = self.columns.iter_mut().find(|it| it.name == figure) else {
+                let ranked = Vec::from_iter(self.columns.iter().map(|it| it.name.as_str()));
+                return values::fail(text::unknown_choice("ranked figure", &figure, &ranked));
+            };
+            column.names = names;
+        }
+        Ok(())
     }
 }

@@ -81,7 +81,7 @@ impl ScoresScreen {
 
 impl Screen for ScoresScreen {
     fn enter(&mut self, cx: &mut Context) {
-        self.boards = cx.home.load::<Records>().boards;
+        self.boards = cx.home.load::<Records>().named_by(&cx.home.catalog).boards;
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {

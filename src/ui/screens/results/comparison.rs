@@ -15,7 +15,7 @@ pub fn compare_with_best(conclusion: &Conclusion) -> Option<Caption> {
             continue;
         }
         let label = column.label();
-        let gap = column.format(own.saturating_sub(best).saturating_abs());
+        let gap = column.format_amount(own.saturating_sub(best).saturating_abs());
         let is_better = if column.least_wins {
             own < best
         } else {

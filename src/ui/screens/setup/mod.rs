@@ -69,7 +69,7 @@ impl SetupScreen {
 
 impl Screen for SetupScreen {
     fn enter(&mut self, cx: &mut Context) {
-        self.records = cx.home.load();
+        self.records = cx.home.load::<Records>().named_by(&cx.home.catalog);
         self.form.refresh(cx);
     }
 
