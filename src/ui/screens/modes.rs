@@ -185,7 +185,8 @@ impl Screen for ModesScreen {
             .pack
             .as_ref()
             .map_or("Other modes", |_| "Choose a mode");
-        let body = painter.page(title, &MODES_HINTS);
+        let longest = self.modes().map(|mode| painter.width(&mode.about)).max();
+        let body = painter.page_for(ABOUT_COLUMN + longest.unwrap_or(0) + 1, title, &MODES_HINTS);
         let list = Rect {
             width: body.width - 1,
             height: body.height - 2,
