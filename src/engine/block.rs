@@ -12,7 +12,7 @@ use super::plain::Plain;
 use super::shape::{Offset, Shape};
 
 /// The sides on which a block holds on to its neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Joins(u8);
 
 impl Joins {

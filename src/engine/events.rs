@@ -69,6 +69,11 @@ pub enum Event {
     },
     LevelUp(i64),
     Said(String),
+    /// A script has asked for the sound of this name, as the `count`th of a run.
+    Sound {
+        name: String,
+        count: u32,
+    },
     /// A question was answered with the choice that has this label.
     Answered(String),
     /// The game, or its round, is over.

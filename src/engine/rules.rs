@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::pieces::{PieceDef, PieceSet, Pose};
+use super::shape::Shape;
 use super::spin::SpinRules;
 
 pub const FRAMES_A_SECOND: u32 = 60;
@@ -125,6 +126,21 @@ impl Rules {
 
     pub fn spawn_pose(&self, piece: &PieceDef) -> Pose {
         self.pose_at(self.spawn, piece)
+    }
+
+    /// The rows above the well that a new piece stands in, as it comes and after any turn in place.
+    pub fn rows_above_well(&self) -> (i32, i32) {
+        let (mut unturned, mut turned) = (0, 0);
+        for piece in self.pieces.0.iter().filter(|_| self.spawns) {
+            let pose = self.spawn_pose(piece);
+            let above = |shape: &Shape| {
+                let top = pose.y + shape.bottom + shape.height;
+                top - self.height as i32 - i32::from(self.spawn_drop)
+            };
+            unturned = unturned.max(above(&piece.shapes[pose.facing]));
+            turned = piece.shapes.iter().map(above).fold(turned, i32::max);
+        }
+        (unturned, turned)
     }
 
     /// The usual place is centred, leaning left. The origin is never above the board, and a column

@@ -9,6 +9,8 @@ use super::spin::Spin;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub pieces: u32,
+    /// The same by letter, in the order in which each first settled.
+    pub letters: Vec<(u8, u32)>,
     pub keys: u32,
     /// Clears of one, two, three, and four or more rows.
     pub clears: [u32; QUAD],
@@ -26,6 +28,14 @@ impl Stats {
 
     pub(super) fn count(&mut self, lock: &Lock) {
         self.pieces += 1;
+        match self
+            .letters
+            .iter_mut()
+            .find(|(letter, _)| *letter == lock.letter)
+        {
+            Some((_, count)) => *count += 1,
+            None => self.letters.push((lock.letter, 1)),
+        }
         if lock.lines() > 0 {
             self.clears[lock.lines().min(QUAD) - 1] += 1;
             self.spins += u32::from(lock.spin != Spin::None);
