@@ -35,6 +35,7 @@
 ---@field rules? Rules # Settings, over those of the rule set or the extended script.
 ---@field state? table # The starting values of `game.state`.
 ---@field blocks? table<string, Color|BlockLook> # How blocks with other letters look, unless the theme colours that letter.
+---@field sounds? table<string, Sound> # For `game:sound`, unless the theme has one of that name.
 ---@field on_start? fun(game: Game) # Before frame 0, and before each further round of a battle.
 ---@field on_frame? fun(game: Game) # Every frame. Timers are cheaper: they let the program sleep, and replays seek faster.
 ---@field on_input? fun(game: Game, action: Action, stroke: Stroke): boolean? # Before a key takes effect. `false` ignores it.
@@ -94,6 +95,7 @@
 ---@class Records
 ---@field rank? string[] # Up to four of `score`, `lines`, `level`, `time`, `options.ID` and `state.KEY`. More is better, or less with `-` in front. The earlier game wins a tie.
 ---@field wins_only? boolean # Only games that are won count.
+---@field names? table<string, string[]> # What leaderboards show for the values 1, 2 and so on of a figure, as in `{ ["state.belt"] = { "White", "Black" } }`.
 
 ---Some themes have one colour for all blocks, and some terminals none, so give blocks that matter a sign.
 ---@class BlockLook
@@ -178,6 +180,7 @@
 ---@field path fun(self: Game): Action[]? # The fewest keys from the spawn point to above where the falling piece would land. `"down"` goes all the way.
 ---@field show fun(self: Game, label: string, value: string|number|Gauge|false|nil) # Shows a figure beside the well, under a label of up to 12 characters; `nil` removes it. There can be 10 labels. The labels Score, Time, Level, Lines and Wins replace those, and `false` hides them.
 ---@field say fun(self: Game, text: string) # Calls something out for a moment.
+---@field sound fun(self: Game, name: string, count?: integer) # Plays one of the theme's [sounds](sound.md), or else of the script's. `count` says how far along a run it is, from 1.
 ---@field note fun(self: Game, text: string?) # Keeps a line under the well.
 ---@field mark fun(self: Game, cells: Cells?) # Draws a mark over these cells, in place of those marked before.
 ---@field layer fun(self: Game, name: string, marks: Mark[]?) # Draws over the well, in place of that layer's last marks; `nil` removes it. Up to 8 layers, each of 1,024 marks and 4,096 cells. Later ones are in front.
@@ -380,30 +383,68 @@
 
 -- ## Themes
 
----@alias Paint Color # Also a key of the theme's `colors`, or in a tile `"self"`, `"light"`, `"dark"` or `"dim"`: the block's colour and its shades.
+---@alias Paint Color # Also one of the theme's [colours](themes.md#colours) by its key, or in a tile `"self"`, `"light"`, `"dark"` or `"dim"`: the block's colour and its shades.
 ---@alias Face string|table # One row, or a list of rows. The list can have its own `ink` and `paper`: one paint, or one for each character.
 
----Every theme starts out as the built-in `default`. [Themes](themes.md) lists the colours and tiles.
+---@alias TileFunction fun(block: TileFacts): Tile # For blocks and the ghost. Answers are remembered.
+---@alias ThemeHook false|fun(board: Board, event: Happening) # `false` does without the inherited one.
+---@alias PanelFunction fun(screen: Screen, board: Board) # Runs again when a field of `board` has changed or a hook has run.
+---@alias Effect fun(screen: Screen, done: number) # Draws one picture. `done` goes from 0 to 1, and `screen` lies over the well.
+---@alias PanelStack table # The names of panels, top first, with a `width` beside the well or a `height` above or below it. `"space"` takes the lines that are left over.
+
+---Every theme starts out as the built-in `plain`. [Themes](themes.md) lists the colours, tiles and panels.
 ---@class Theme
 ---@field name string # The only key that is required.
 ---@field about? string # One line for the picker.
 ---@field extends? string # The id of a theme to build on.
 ---@field colors? table<string, Color> # By purpose, or by a block's letter.
----@field tiles? table<string, Tile|false> # By purpose, or by a block's letter. `false` does without one.
+---@field basic_colors? table<string, integer> # Blocks' colours from 0 to 15, by letter, for a terminal that has no more.
+---@field tiles? table<string, Tile|TileFunction|false> # By purpose, or by a block's letter. `false` does without one.
+---@field joins? "piece"|"letter"|"stack" # Which neighbours a tile's function is told of: the rest of its piece, those with its letter, or all.
+---@field half_blocks? boolean # Allows the odd sizes, which show only `pixels`. A file with a tile for blocks has to say so again.
 ---@field frame? string|{ small: string, large: string } # Eight characters: the top row, the two sides, the bottom row.
 ---@field words? table<string, string> # Your word for any label, heading or menu item, by the usual one.
+---@field layout? Layout # Where the panels go.
+---@field panels? table<string, ThemePanel|false> # Up to 32, by name. Each changes only the keys that it has. `false` hides one.
+---@field sounds? table<string, Sound> # Up to 100, by [name](sound.md#names).
 ---@field ascii? boolean # Whatever else is on the screen is turned into ASCII.
 ---@field ascii_theme? string|false # What the default theme gives way to where the locale is not UTF-8.
 ---@field block_color? false|fun(block: Block): Paint? # A block's colour, or `nil` for the usual one. Answers are remembered.
----@field backdrop? false|fun(screen: Screen, seconds: number) # Draws what is behind the game and the menus.
+---@field backdrop? false|fun(screen: Screen, seconds: number) # Draws what is behind the game and the menus. Giving one drops the inherited `scenery`.
 ---@field backdrop_rate? number # Pictures a second, up to 30; 0 draws it once.
+---@field scenery? false|fun(screen: Screen, boards: BoardPlace[]) # Draws round a game's boards, the player's first. Runs again when one has moved.
+---@field on_move? ThemeHook # A key has shifted the piece by `count` columns, to the left if below 0.
+---@field on_turn? ThemeHook # It has made `count` quarter turns clockwise, perhaps `kicked`.
+---@field on_hold? ThemeHook # `letter` has gone into the hold box.
+---@field on_drop? ThemeHook # A hard drop of `count` rows has put `letter` in `cells`.
+---@field on_lock? ThemeHook # `letter` has locked in `cells`, and fills `count` rows.
+---@field on_clear? ThemeHook # `count` full `rows` begin to clear, and stay for `seconds`.
+---@field on_pop? ThemeHook # A mode has popped `cells`, as link `count` of a chain.
+---@field on_spin? ThemeHook # A `spin` has cleared `count` rows.
+---@field on_combo? ThemeHook # `count` pieces in a row have cleared, at least two.
+---@field on_attack? ThemeHook # `count` rows have been sent.
+---@field on_incoming? ThemeHook # `count` rows of garbage have begun to wait.
+---@field on_rise? ThemeHook # `count` rows have risen.
+---@field on_danger? ThemeHook # The stack has come near the top.
+---@field on_level? ThemeHook # The level has risen to `count`.
+---@field on_say? ThemeHook # The mode has called out `text`.
+---@field on_end? ThemeHook # The game or its round is over, and perhaps `won`.
 
 ---The characters for one block. A face that is larger than a block repeats across the well.
 ---@class Tile
 ---@field small? Face # For blocks of 2×1 characters. Spaces by default.
----@field large? Face # For blocks of 4×2. By default the small one, doubled.
+---@field large? Face # For blocks of 4×2. By default the `pixels`, or else the small one, doubled.
+---@field pixels? string[] # For half blocks: three rows of three [shades](themes.md#tiles), or a multiple. The middle ones stretch.
 ---@field ink? Paint # `"dark"` for blocks, otherwise `"self"`.
 ---@field paper? Paint # `"self"` for blocks, otherwise `"well"`.
+
+---@class TileFacts
+---@field letter string # The block's letter.
+---@field up boolean # It is joined to the block above.
+---@field right boolean # Likewise.
+---@field down boolean # Likewise.
+---@field left boolean # Likewise.
+---@field falling boolean # It is part of the falling piece.
 
 ---@class Block
 ---@field letter string # Its letter.
@@ -415,6 +456,121 @@
 ---@field above string # Likewise.
 ---@field below string # Likewise.
 
+---Each is a list of up to 16 formats. The first that fits is used, and then those of `plain` that are no larger.
+---@class Layout
+---@field solo? Format[] # For a game alone.
+---@field battle? Format[] # For the player's board in a battle, and that of an only rival.
+---@field rival? Format[] # For each of several rivals.
+
+---One way to lay a board out.
+---@class Format
+---@field size integer # A block's width in characters, 1 to 8. Its height is half that.
+---@field window? integer[] # The fewest columns and lines of a window that it is for.
+---@field left? PanelStack # A column of panels, or a list of up to four such columns.
+---@field right? PanelStack|PanelStack[] # Likewise.
+---@field above? PanelStack # As wide as the well.
+---@field below? PanelStack # Likewise.
+---@field gap? integer # The space between columns; 1 by default.
+---@field margin? integer[] # The lines at the top and the foot of the window that are left to the scenery.
+---@field bar? boolean # `false` leaves out the bar of waiting garbage.
+---@field footer? boolean # `false` leaves out the line under the board.
+
+---A new one needs `shows`, `figures` or `draw`.
+---@class ThemePanel
+---@field shows? "hold"|"next"|"figures"|"call-outs"|"legend"|"name" # What the program draws in it.
+---@field figures? string[] # Any of `Score`, `Time`, `Level`, `Lines`, `Wins`, `Pieces`, `PPS`, `KPP`, `Attack` and `APM`; and `mode`, for those of `game:show`.
+---@field style? "beside"|"under"|"large" # Where values stand, as far as there is room. `large` also letters a name.
+---@field draw? PanelFunction # Draws it yourself.
+---@field height? integer # The lines that `draw` gets; 1 by default.
+---@field title? string|false # Its heading.
+---@field frame? Paint|boolean # The theme's frame round it, where there is room.
+---@field paper? Paint|false # Behind it. `false` keeps the scenery.
+---@field ink? Paint # Of its values.
+---@field align? "left"|"center"|"right" # Of its title and contents.
+---@field size? integer # Of its pieces' blocks, at most. By default that of the well's.
+---@field most? integer # Previews, call-outs or lines of the legend.
+---@field across? boolean # Previews stand side by side.
+
+---A copy of some facts about one game, and no way to it.
+---@class Board
+---@field name string # The player's, or in a game alone the mode's.
+---@field mode string # The mode's name.
+---@field rules string # The rule set's name.
+---@field letters string # Those of the game's pieces.
+---@field score integer # As shown.
+---@field level integer # Likewise.
+---@field lines integer # Likewise.
+---@field seconds integer # The time played.
+---@field combo integer # Pieces in a row that have cleared.
+---@field waiting integer # Rows of garbage that wait.
+---@field wins integer # Rounds won.
+---@field placed integer # Pieces placed.
+---@field keys integer # Keys pressed.
+---@field attack integer # Rows sent.
+---@field spins integer # Spins made.
+---@field clears integer[] # Clears of one, two, three and more rows.
+---@field counts table<string, integer> # Pieces placed, by letter.
+---@field width integer # The well's columns.
+---@field height integer # The well's rows.
+---@field size integer # A block's width in characters.
+---@field front boolean # It is the player's own board, or the one being watched.
+---@field battle boolean # It has rivals.
+---@field danger boolean # The stack is near the top.
+---@field state table # The theme's own, for this board. It starts empty, also after a reload or a seek.
+---@field place fun(self: Board, column: number, row: number): number, number # The middle of a cell, as `x` and `y` of an effect's screen.
+---@field animate fun(self: Board, seconds: number, draw: Effect, name?: string) # From a hook: runs an effect for up to 10 s, in place of any with that name.
+---@field shake fun(self: Board, seconds: number, way?: "sideways"|"down") # From a hook: jolts the well for up to 1 s.
+---@field sound fun(self: Board, name: string, count?: integer) # From a hook: plays one of the `sounds`.
+
+---What a hook is told. Every field is always there; each hook of [Theme](#theme) names those that it fills. The hooks for a
+---lock, a clear, a spin and a combo also get what is known of the lock.
+---@class Happening
+---@field letter string # The piece's, or `G` without one.
+---@field cells Cells # Columns and rows of the well.
+---@field rows integer[] # Those that are full, lowest first.
+---@field count integer # What it counts depends on the hook.
+---@field seconds number # 0 if the rows have already gone.
+---@field spin "none"|"mini"|"full" # Of the lock.
+---@field kicked boolean # The turn took a kick.
+---@field back_to_back boolean # Of the lock.
+---@field all_clear boolean # Of the lock.
+---@field won boolean # The game was won.
+---@field text string # What was called out.
+
+---@class BoardPlace
+---@field whole Area # The board with its panels.
+---@field well Area # The inside of its well.
+---@field size integer # A block's width in characters.
+
+---@class Area
+---@field x integer # Its first column.
+---@field y integer # Its first line.
+---@field width integer # In characters.
+---@field height integer # In lines.
+
+-- ## Sounds
+
+---@alias Sound SoundLayer|SoundLayer[]|false # Up to four layers play together. `false` is silence.
+---@alias Wave "sine"|"triangle"|"square"|"pulse"|"saw"|"noise"
+
+---It needs `notes` or a `file`. Times are seconds. [Sound](sound.md) has examples.
+---@class SoundLayer
+---@field wave? Wave # `"square"` by default.
+---@field notes? string|number|(string|number)[] # Up to 32, one after the other: names such as `"C4 F#5 Bb3"`, `-` for a rest, or hertz.
+---@field length? number # Of each note; 0.08 by default.
+---@field envelope? Envelope # How each note's loudness goes.
+---@field slide? number # The semitones by which each note bends.
+---@field file? string # A WAV file, in place of the keys above.
+---@field volume? number # From 0 to 1; 0.6 by default.
+---@field delay? number # Before it begins.
+---@field rise? number # Semitones for each step that the sound's count is above 1.
+
+---@class Envelope
+---@field attack? number # The time to full loudness; 0.002 by default.
+---@field decay? number # The time from there to `sustain`; 0.05.
+---@field sustain? number # The loudness for the rest of the note, from 0 to 1; 0.6.
+---@field release? number # The time in which it dies away afterwards; 0.03.
+
 -- ## Scenes
 
 ---The attract loop or the boss screen.
@@ -423,18 +579,25 @@
 ---@field about? string # What it shows.
 ---@field run fun(screen: Screen) # Draws and waits, from top to bottom. When it returns it starts again.
 
----Places are characters, counted from 1 at the top left. What is drawn stays until `clear`.
+---The window; or for a theme's panel its inside, and for an effect the well. Places are characters, counted from 1 at the top
+---left. In a scene, what is drawn stays until `clear`.
 ---@class Screen
----@field width integer # The window's columns.
----@field height integer # The window's rows.
+---@field width integer # Its columns.
+---@field height integer # Its rows.
 ---@field effects boolean # The player wants motion and flashing.
 ---@field playing boolean # A demo is running.
----@field wait fun(self: Screen, seconds: number) # Shows what has been drawn. Not for backdrops.
+---@field wait fun(self: Screen, seconds: number) # Shows what has been drawn. Not for themes.
 ---@field clear fun(self: Screen) # Wipes what has been drawn.
 ---@field text fun(self: Screen, x: number|"center", y: number, text: string|number, pen?: Paint|Pen) # Writes a line.
 ---@field fill fun(self: Screen, x: number, y: number, width: number, height: number, paint: Paint) # Fills a rectangle.
 ---@field block fun(self: Screen, x: number, y: number, letter: string, zoom?: integer) # Draws one of the theme's blocks.
 ---@field picture fun(self: Screen, x: number|"center", y: number, picture: Picture, zoom?: integer) # At zoom 1 a pixel is one character wide and half a character high.
+---@field pixel fun(self: Screen, x: number, y: number, paint: Paint) # Colours half a character: the lower one from `y + 0.5` on.
+---@field letters fun(self: Screen, x: number|"center", y: number, text: string|number, paint?: Paint, zoom?: integer) # Writes in large capitals, three lines high at zoom 1. They shrink to fit, down to plain text.
+---@field frame fun(self: Screen, x: number, y: number, width: number, height: number, paint?: Paint) # Draws the theme's frame.
+---@field piece fun(self: Screen, x: number, y: number, letter: string, size?: integer) # For panels and effects: draws one of the game's pieces.
+---@field cell fun(self: Screen, column: number, row: number, tile: string, paint?: Paint) # For effects: draws a tile in a cell of the well. `trail` and `ghost` go only in empty ones.
+---@field glow fun(self: Screen, column: number, row: number, paint: Paint, amount: number) # For effects: moves a cell's colours towards a paint, by 0 to 1.
 ---@field leaderboard fun(self: Screen, y: number, mode: string, rules: string) # Draws one, 14 rows high.
 ---@field title fun(self: Screen, text: string) # Sets the window's title, on the boss screen.
 ---@field play fun(self: Screen, demo: Demo?) # Has the bot play behind what is drawn; `nil` stops it.

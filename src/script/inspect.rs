@@ -7,6 +7,7 @@ use mlua::{Table, Value};
 use super::definition::{HOOKS, MODE_KEYS};
 use super::find::{Bundle, Catalog, Kind};
 use super::sandbox::{Sandbox, compile, values};
+use super::theme::event::THEME_HOOKS;
 use crate::error::{Error, Result};
 
 const THEME_SIGNS: &[&str] = &[
@@ -16,6 +17,10 @@ const THEME_SIGNS: &[&str] = &[
     "words",
     "backdrop",
     "block_color",
+    "layout",
+    "panels",
+    "scenery",
+    "joins",
 ];
 
 /// Loads a library, or any file standing in as one, and looks at what it returns.
@@ -64,8 +69,15 @@ fn kind_of_table(table: &Table, catalog: &Catalog) -> mlua::Result<Kind> {
     let signs = [
         (Kind::Mode, extends(Kind::Mode) || has_any(MODE_KEYS)),
         (Kind::Rules, extends(Kind::Rules) && !may_be_theme),
-        (Kind::Mode, has_any(HOOKS)),
-        (Kind::Theme, extends(Kind::Theme) || has_any(THEME_SIGNS)),
+        // Some of a theme's hooks have the names of a mode's.
+        (
+            Kind::Mode,
+            has_any(HOOKS) && !may_be_theme && !has_any(THEME_SIGNS),
+        ),
+        (
+            Kind::Theme,
+            extends(Kind::Theme) || has_any(THEME_SIGNS) || has_any(&THEME_HOOKS),
+        ),
         (Kind::Scene, has(&"run")),
         (Kind::Art, has(&"rows")),
     ];

@@ -17,8 +17,10 @@ mod scene;
 mod theme;
 
 pub use definition::ranking::{Column, Figure, Ranking};
+pub use definition::sounds::{SOUND_NAMES, Sounds};
 pub use definition::{BlockLook, Hint, Hook, Info, MAX_PLAYERS, Opponents, Players, options};
 pub use drawing::paint::{Paint, Role};
+pub use drawing::part::{Part, TileName};
 pub use drawing::picture::Picture;
 pub use drawing::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost};
 pub use find::{
@@ -48,8 +50,13 @@ pub use review::{Review, Warning, strings_in};
 pub use sandbox::coverage::Coverage;
 pub use sandbox::data::Data;
 pub use scene::Scene;
+pub use theme::board::{BoardFacts, Effect, Response, Shake, ThemeBoard};
+pub use theme::design::{BoardRole, Design, Format, PanelStack};
+pub use theme::event::{Happening, ThemeEvent};
+pub use theme::facts::{BlockFacts, BoardPlace, TileFacts};
+pub use theme::panel::{Align, FigureName, FigureStyle, PanelStyle, Shows};
 pub use theme::tile::{Glyph, Tile};
-pub use theme::{BlockFacts, DEFAULT_THEME, FrameParts, Look, Part, Theme};
+pub use theme::{DEFAULT_THEME, FrameParts, Joining, Look, Theme};
 
 #[cfg(test)]
 pub fn setting_names() -> Vec<&'static str> {

@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::definition::{self, options, ranking, settings, shapes};
+use super::definition::{self, options, ranking, settings, shapes, sounds};
 use super::drawing::{paint, picture, screen};
 use super::game::{api, referee};
 use super::scene;
-use super::theme::{self, tile};
+use super::theme::{self, board, design, event, panel, tile};
 use crate::play::testing::{catalog_with, scripted};
 use crate::text::names;
 
@@ -149,7 +149,7 @@ impl ReferencePage {
 
 #[test]
 fn the_type_definitions_name_exactly_what_is_bound() {
-    let bound: [(&str, Vec<&str>); 30] = [
+    let bound: [(&str, Vec<&str>); 36] = [
         (
             "Script",
             [definition::SHARED_KEYS, definition::HOOKS].concat(),
@@ -176,7 +176,13 @@ fn the_type_definitions_name_exactly_what_is_bound() {
         ("PieceShape", shapes::PIECE_KEYS.into()),
         ("Referee", referee::REFEREE_KEYS.into()),
         ("Match", referee::members()),
-        ("Theme", theme::THEME_KEYS.into()),
+        ("Theme", [theme::THEME_KEYS, &event::THEME_HOOKS].concat()),
+        ("Layout", design::LAYOUT_KEYS.into()),
+        ("Format", design::FORMAT_KEYS.into()),
+        ("ThemePanel", panel::PANEL_KEYS.into()),
+        ("Board", board::members()),
+        ("SoundLayer", sounds::SOUND_KEYS.into()),
+        ("Envelope", sounds::ENVELOPE_KEYS.into()),
         ("Tile", tile::TILE_KEYS.into()),
         ("Scene", scene::SCENE_KEYS.into()),
         ("Screen", screen::members()),
@@ -206,11 +212,21 @@ fn the_tables_that_scripts_are_handed_have_the_declared_fields() {
     game.step();
     assert_eq!(game.printed(), [expected("Piece"), expected("Placement")]);
 
-    let theme = format!("{PRINT_KEYS} return {{ name = 'x', block_color = print_keys }}");
+    let functions = "block_color = print_keys,
+      tiles = { block = function(block) print_keys(block) return {} end },
+      on_move = function(_, event) print_keys(event) end,
+      scenery = function(_, boards) print_keys(boards[1]) print_keys(boards[1].well) end";
+    let theme = format!("{PRINT_KEYS} return {{ name = 'x', {functions} }}");
     let (_folder, catalog) = catalog_with(&[("themes/x.lua", &theme)]);
     let theme = theme::Theme::load(&catalog, "x").unwrap();
-    theme.block_color(theme::BlockFacts::default()).unwrap();
-    assert_eq!(theme.printed(), [expected("Block")]);
+    theme.block_color(Default::default()).unwrap();
+    let block = super::TileName::Part(super::Part::Block);
+    theme.make_tile(block, Default::default()).unwrap();
+    let board = theme.new_board().unwrap();
+    theme.hear(&Default::default(), &board).unwrap();
+    theme.scenery((80, 24), &[Default::default()]).unwrap();
+    let classes = ["Block", "TileFacts", "Happening", "BoardPlace", "Area"];
+    assert_eq!(theme.printed(), classes.map(expected));
 }
 
 #[test]
@@ -229,7 +245,15 @@ fn the_reference_is_up_to_date() {
 #[test]
 fn the_themes_page_names_every_colour_and_tile() {
     let page = include_str!("../../docs/themes.md");
-    for name in [names(&paint::Role::NAMED), names(&theme::Part::NAMED)].concat() {
+    for name in [names(&paint::Role::NAMED), names(&super::Part::NAMED)].concat() {
+        assert!(page.contains(&format!("`{name}`")), "{name}");
+    }
+}
+
+#[test]
+fn the_sound_page_names_every_sound() {
+    let page = include_str!("../../docs/sound.md");
+    for name in sounds::SOUND_NAMES {
         assert!(page.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -20,6 +20,7 @@ pub enum Command {
     Retry,
     Boss,
     Debug,
+    Sound,
 }
 
 struct CommandRow {
@@ -59,6 +60,7 @@ const COMMANDS: &[CommandRow] = &[
     row(Command::Retry, "Retry", &["R"]),
     row(Command::Boss, "Boss screen", &["B"]),
     row(Command::Debug, "Debug panel", &["F3"]),
+    row(Command::Sound, "Sound on, off", &["M", "F2"]),
     row(Play(Action::Special3), "Mode action 3", &["3"]),
     row(Play(Action::Special4), "Mode action 4", &["4"]),
     row(Play(Action::Special5), "Mode action 5", &["5"]),
@@ -90,6 +92,7 @@ impl Command {
             Self::Retry => "retry",
             Self::Boss => "boss",
             Self::Debug => "debug",
+            Self::Sound => "sound",
         }
     }
 

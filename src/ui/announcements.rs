@@ -2,17 +2,38 @@
 
 use std::time::{Duration, Instant};
 
+use super::context::Context;
 use super::widgets::{Caption, Dialog};
 use crate::play::MatchView;
-use crate::script::{Outcome, Role};
+use crate::script::{Outcome, Role, Sounds};
 
 /// The time for each of the countdown's numbers.
 pub const COUNTDOWN_STEP: Duration = Duration::from_millis(600);
 
 /// The number to show with this much time to go.
 pub fn countdown(left: Duration) -> Dialog {
-    let number = left.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos()).max(1);
-    Dialog::new(format!("  {number}  "), Role::Accent)
+    Dialog::new(format!("  {}  ", number_for(left)), Role::Accent)
+}
+
+fn number_for(left: Duration) -> u128 {
+    left.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos()).max(1)
+}
+
+/// Sounds each number of a countdown, and then the start as the second of a run.
+#[derive(Default)]
+pub struct CountdownBeeps {
+    number: Option<u128>,
+}
+
+impl CountdownBeeps {
+    /// `left` is `None` outside a countdown.
+    pub fn follow(&mut self, left: Option<Duration>, is_running: bool, cx: &Context) {
+        let number = left.map(number_for);
+        let has_changed = std::mem::replace(&mut self.number, number) != number;
+        if has_changed && (number.is_some() || is_running) {
+            cx.play("count", 1 + u32::from(number.is_none()), &Sounds::new());
+        }
+    }
 }
 
 /// When a countdown that ends at `until` next shows another number.

@@ -1,4 +1,4 @@
-//! What every screen can reach: the player's files, the theme, the time and the notices.
+//! What every screen can reach: the player's files, the theme, sound, the time and the notices.
 //!
 //! A command makes one [`Context`], and the window hands it to each of a screen's methods. Screens
 //! take the time and new seeds from here, so that a test can supply both.
@@ -9,10 +9,12 @@ use super::geometry::Size;
 use super::keyboard::Keyboard;
 use super::notices::Notices;
 use super::skin::Skin;
+use super::sounds::Clips;
 use super::widgets::{Caption, Hint};
 use crate::error::{Error, Result};
 use crate::play::fresh_seed;
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
+use crate::sound::Speaker;
 use crate::store::{Command, Config, Home};
 use crate::term::{Depth, Key, KeyCode, Keystroke, TerminalEvent, Waker, locale_is_utf8};
 
@@ -29,6 +31,8 @@ pub struct Context {
     /// Why the theme that was asked for is not the one in use.
     pub theme_fault: Option<Error>,
     pub notices: Notices,
+    pub speaker: Speaker,
+    pub clips: Clips,
     /// Set to ring the bell with the next picture.
     pub rings_bell: bool,
     /// The look or the size has changed since the last picture.
@@ -64,6 +68,8 @@ impl Context {
             skin,
             theme_fault,
             notices: Notices::default(),
+            speaker: Speaker::default(),
+            clips: Clips::default(),
             rings_bell: false,
             is_restyled: true,
             now: Instant::now(),
@@ -83,6 +89,7 @@ impl Context {
         let old_fault = self.home.config_fault.clone();
         let old_theme = self.home.stored_config().theme.clone();
         self.home.reload();
+        self.clips = Clips::default();
         if self.home.config_fault != old_fault {
             self.notices.clear();
         }

@@ -1,6 +1,6 @@
-//! A game that bots play behind a scene.
+//! A game that bots play, behind a scene or beside the list of themes.
 //!
-//! The scene starts one when its script asks, and calls `tick` and `draw` along with its own.
+//! Its owner starts one, and calls `tick` and `draw` along with its own.
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::play::{Match, MatchView, Metronome, Plan};
 use crate::script::Demo;
 use crate::session::LocalMatch;
+use crate::term::Rect;
 
 /// How long a round that is over stays in view.
 const LINGER: Duration = Duration::from_millis(1500);
@@ -36,12 +37,19 @@ impl DemoGame {
         let mut played = Match::filled(&plan.setup, seats)?;
         played.names = (1..=seats).map(|seat| format!("Bot {seat}")).collect();
         let bot = || Bot::with_brain(Some(demo.difficulty), Brain::ahead(demo.difficulty));
+        let mut arena = Arena::default();
+        arena.is_silent = true;
         Ok(Self {
             local: LocalMatch::new(played, |_| bot().into()),
-            arena: Arena::default(),
+            arena,
             metronome: Metronome::start(cx.now),
             ended_at: None,
         })
+    }
+
+    pub fn with_sound(mut self) -> Self {
+        self.arena.is_silent = false;
+        self
     }
 
     fn view(&self) -> MatchView<'_> {
@@ -69,8 +77,8 @@ impl DemoGame {
         self.metronome.wake_at()
     }
 
-    pub fn draw(&self, painter: &mut Painter, cx: &Context) {
+    pub fn draw(&self, painter: &mut Painter, area: Rect, cx: &Context) {
         self.arena
-            .draw(painter, painter.area(), self.view(), cx, Wells::Shown);
+            .draw(painter, area, self.view(), cx, Wells::Shown);
     }
 }

@@ -12,6 +12,7 @@ mod board;
 mod context;
 mod controls;
 mod demo;
+mod flashes;
 mod geometry;
 mod keyboard;
 mod leaderboard;
@@ -21,6 +22,7 @@ mod scene;
 mod screen;
 pub mod screens;
 mod skin;
+mod sounds;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

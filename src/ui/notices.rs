@@ -23,8 +23,8 @@ pub struct Notices {
 
 impl Notices {
     pub fn post(&mut self, caption: Caption, lasts: Duration) {
+        self.forget(&caption.text);
         let notices = &mut self.newest_first;
-        notices.retain(|notice| notice.caption.text != caption.text);
         notices.truncate(MOST_NOTICES - 1);
         let until = None;
         notices.insert(
@@ -35,6 +35,11 @@ impl Notices {
                 until,
             },
         );
+    }
+
+    pub fn forget(&mut self, text: &str) {
+        self.newest_first
+            .retain(|notice| notice.caption.text != text);
     }
 
     pub fn tick(&mut self, now: Instant) {

@@ -150,7 +150,8 @@ impl RunningScene {
         }
         let is_leaderboard = |mark: &Mark| matches!(mark, Mark::Leaderboard { .. });
         if scene.sheet().marks.iter().any(is_leaderboard) {
-            self.records.get_or_insert_with(|| cx.home.load());
+            let load = || cx.home.load::<Records>().named_by(&cx.home.catalog);
+            self.records.get_or_insert_with(load);
         } else {
             self.records = None;
         }
@@ -158,7 +159,7 @@ impl RunningScene {
 
     pub fn draw(&self, painter: &mut Painter, cx: &Context) {
         if let Some(demo) = &self.demo {
-            demo.draw(painter, cx);
+            demo.draw(painter, painter.area(), cx);
         }
         let Some(scene) = &self.scene else { return };
         for mark in &scene.sheet().marks {

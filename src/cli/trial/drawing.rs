@@ -1,7 +1,7 @@
 //! The trials of themes and scenes, for `check`: their functions are called as a screen would call
 //! them, in windows of several sizes, and what they draw is thrown away.
 
-use super::Findings;
+use super::{Findings, layouts, sounds, themes};
 use crate::engine::Random;
 use crate::error::Result;
 use crate::script::{BlockFacts, BoardName, Catalog, Info, Kind, Scene, SceneHost, Theme};
@@ -27,7 +27,10 @@ pub fn theme(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<()>
         let has_effects = step.is_multiple_of(2);
         theme.backdrop(window(step), seconds, has_effects)?;
     }
-    Ok(())
+    let played = themes::try_game_functions(&theme, &TRIAL_WINDOWS)?;
+    sounds::look_for_slips(&theme.look.sounds, &played, findings);
+    layouts::look_for_slips(&theme.look.design, &theme.basic_design, findings);
+    catalog.try_clips(&theme.look.sounds)
 }
 
 fn some_block(step: usize, random: &mut Random) -> BlockFacts {

@@ -4,6 +4,9 @@
 
 mod drawing;
 mod games;
+mod layouts;
+mod sounds;
+mod themes;
 
 use std::collections::BTreeSet;
 

@@ -9,6 +9,7 @@ use mlua::{Result, Value};
 use super::blocks::BlockLook;
 use super::options::OptionDef;
 use super::ranking::Ranking;
+use super::sounds::{self, Sounds};
 use crate::engine::Action;
 use crate::script::find::tidy_id;
 use crate::script::sandbox::values::{self, Fields};
@@ -29,6 +30,8 @@ pub struct Info {
     pub options: Vec<OptionDef>,
     /// By letter.
     pub blocks: BTreeMap<u8, BlockLook>,
+    /// For those that the theme has no sound of its own for.
+    pub sounds: Sounds,
     /// `None` if it keeps no records.
     pub records: Option<Ranking>,
     /// The names of the mode's own keys.
@@ -63,7 +66,7 @@ impl Info {
     }
 
     /// Takes in one file, over those that it extends.
-    pub(super) fn read(&mut self, fields: &Fields) -> Result<()> {
+    pub(super) fn read(&mut self, fields: &Fields, script: &str) -> Result<()> {
         // These three are not inherited.
         self.name = fields.require("name", |name| values::words(name, 24))?;
         self.about = fields
@@ -71,7 +74,10 @@ impl Info {
             .unwrap_or_default();
         self.menu = fields.get("menu", MenuPlace::read)?.unwrap_or_default();
 
-        // These three add up.
+        // These add up.
+        fields.get("sounds", |own| {
+            sounds::read_into(&mut self.sounds, own, script)
+        })?;
         let options = fields.get("options", |list| {
             values::list(list, 0..=MAX_OPTIONS, OptionDef::read)
         })?;

@@ -11,6 +11,7 @@ pub mod options;
 pub mod ranking;
 pub mod settings;
 pub mod shapes;
+pub mod sounds;
 
 use mlua::{Function, Table, Value};
 
@@ -28,7 +29,7 @@ use crate::text;
 
 /// The keys of both modes and rule sets, besides their hooks.
 pub const SHARED_KEYS: &[&str] = &[
-    "name", "about", "extends", "menu", "options", "rules", "state", "blocks",
+    "name", "about", "extends", "menu", "options", "rules", "state", "blocks", "sounds",
 ];
 pub const MODE_KEYS: &[&str] = &[
     "records",
@@ -113,7 +114,7 @@ impl Definition {
         for LoadedFile { source, table } in extends::load(sandbox, catalog, kind, id)? {
             let layer = sandbox.read(&source, |_| {
                 let fields = Fields::explaining(&table, &known, |name| unknown_key(name, &known))?;
-                info.read(&fields)?;
+                info.read(&fields, &source.name)?;
                 Layer::read(&fields, source.clone())
             })?;
             layers.push(layer);

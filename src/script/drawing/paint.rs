@@ -59,6 +59,8 @@ pub enum Paint {
     Dark,
     /// The block's colour, faded into the well's.
     Dim,
+    /// The well's colour, a little nearer to the text's.
+    Tint,
 }
 
 impl Paint {
@@ -77,6 +79,7 @@ impl Paint {
             "light" => Ok(Self::Light),
             "dark" => Ok(Self::Dark),
             "dim" => Ok(Self::Dim),
+            "tint" => Ok(Self::Tint),
             name => values::checked(Self::themed(name)),
         }
     }

@@ -1,4 +1,4 @@
-//! `screen`, which scenes and backdrops draw on.
+//! `screen`, which scenes and themes draw on. The methods that draw are in `marks`.
 //!
 //! Make one [`Easel`] for a script. Before each run `prepare` it, hand the script its `handle`, and
 //! afterwards read its `sheet`.
@@ -11,18 +11,17 @@ use mlua::{
     UserDataFields, UserDataMethods, Value,
 };
 
-use super::paint::{Paint, Role};
-use super::picture::Picture;
-use super::sheet::{BoardName, Demo, DemoRequest, Mark, Pen, SceneHost, Sheet};
+use super::marks::DRAWING;
+use super::sheet::{BoardName, Demo, DemoRequest, SceneHost, Sheet, Surface};
 use crate::script::definition::options::{Choice, Choices};
 use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, record, refuse_others};
-use crate::script::sandbox::values::{self, Fields, amount, named, optional, whole, words};
+use crate::script::sandbox::values::{self, Fields, optional, whole, words};
 use crate::text;
 
 pub const PEN_KEYS: &[&str] = &["ink", "paper", "bold"];
 pub const DEMO_KEYS: &[&str] = &["mode", "rules", "options", "difficulty"];
 const USUAL_DIFFICULTY: u32 = 20;
-const LONGEST_ID: usize = 100;
+pub(super) const LONGEST_ID: usize = 100;
 /// `screen:wait` is written in Lua, because a Rust function cannot yield.
 const WAIT: &str = "local yield = coroutine.yield return function(_, seconds) yield(seconds) end";
 
@@ -46,8 +45,9 @@ impl Easel {
         Ok(Self { sheet, handle })
     }
 
-    pub fn prepare(&self, (width, height): (i32, i32), has_effects: bool) {
+    pub fn prepare(&self, surface: Surface, (width, height): (i32, i32), has_effects: bool) {
         let mut sheet = self.sheet.borrow_mut();
+        sheet.surface = surface;
         sheet.width = width;
         sheet.height = height;
         sheet.has_effects = has_effects;
@@ -64,7 +64,7 @@ struct ScreenHandle {
 }
 
 type ScreenGetter = fn(&Lua, &ScreenHandle) -> Result<Value>;
-type ScreenCommand = fn(&mut Sheet, &Arguments) -> Result<()>;
+pub(super) type ScreenCommand = fn(&mut Sheet, &Arguments) -> Result<()>;
 type ScreenQuery = fn(&Lua, &dyn SceneHost) -> Result<MultiValue>;
 
 #[rustfmt::skip]
@@ -76,16 +76,7 @@ const FIELDS: &[(&str, ScreenGetter)] = &[
     ("wait", |_, this| Ok(this.wait.clone())),
 ];
 
-const COMMANDS: &[(&str, ScreenCommand)] = &[
-    ("clear", clear),
-    ("text", write),
-    ("fill", fill),
-    ("block", block),
-    ("picture", picture),
-    ("leaderboard", leaderboard),
-    ("title", title),
-    ("play", play),
-];
+const COMMANDS: &[(&str, ScreenCommand)] = &[("clear", clear), ("title", title), ("play", play)];
 
 const QUERIES: &[(&str, ScreenQuery)] = &[("modes", modes), ("boards", boards)];
 
@@ -93,6 +84,7 @@ const QUERIES: &[(&str, ScreenQuery)] = &[("modes", modes), ("boards", boards)];
 pub fn members() -> Vec<&'static str> {
     [
         text::names(FIELDS),
+        text::names(DRAWING),
         text::names(COMMANDS),
         text::names(QUERIES),
     ]
@@ -108,7 +100,7 @@ impl UserData for ScreenHandle {
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        for &(name, command) in COMMANDS {
+        for &(name, command) in DRAWING.iter().chain(COMMANDS) {
             add_method(
                 methods,
                 ("screen", name),
@@ -130,51 +122,6 @@ impl UserData for ScreenHandle {
 fn clear(sheet: &mut Sheet, _: &Arguments) -> Result<()> {
     sheet.clear();
     Ok(())
-}
-
-fn write(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
-    sheet.add(Mark::Text {
-        text: words(&arguments[2], 1000)?,
-        x: column_or_centre(&arguments[0])?,
-        y: place("y", &arguments[1])?,
-        pen: pen(&arguments[3])?,
-    })
-}
-
-fn fill(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
-    sheet.add(Mark::Fill {
-        width: length("width", &arguments[2])?,
-        height: length("height", &arguments[3])?,
-        x: place("x", &arguments[0])?,
-        y: place("y", &arguments[1])?,
-        paint: Paint::read(&arguments[4])?,
-    })
-}
-
-fn block(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
-    sheet.add(Mark::Block {
-        x: place("x", &arguments[0])?,
-        y: place("y", &arguments[1])?,
-        letter: values::letter(&arguments[2])?,
-        zoom: zoom(&arguments[3])?,
-    })
-}
-
-fn picture(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
-    sheet.add(Mark::Picture {
-        picture: Picture::read(&arguments[2])?,
-        zoom: zoom(&arguments[3])?,
-        x: column_or_centre(&arguments[0])?,
-        y: place("y", &arguments[1])?,
-    })
-}
-
-fn leaderboard(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
-    sheet.add(Mark::Leaderboard {
-        y: place("y", &arguments[0])?,
-        mode: words(&arguments[1], LONGEST_ID)?,
-        rules: words(&arguments[2], LONGEST_ID)?,
-    })
 }
 
 fn title(sheet: &mut Sheet, arguments: &Arguments) -> Result<()> {
@@ -216,44 +163,6 @@ fn boards(lua: &Lua, host: &dyn SceneHost) -> Result<MultiValue> {
         list.push(record(lua, fields)?);
     }
     list.into_lua_multi(lua)
-}
-
-fn length(name: &str, value: &Value) -> Result<i32> {
-    named(name, amount(value, -100_000..=100_000))
-}
-
-/// Counting from 0.
-fn place(name: &str, value: &Value) -> Result<i32> {
-    Ok(length(name, value)? - 1)
-}
-
-fn column_or_centre(value: &Value) -> Result<Option<i32>> {
-    if value.as_string().is_some_and(|word| word == "center") {
-        return Ok(None);
-    }
-    place("x", value).map(Some)
-}
-
-fn zoom(value: &Value) -> Result<i32> {
-    let zoom = named("zoom", optional(value, |zoom| whole(zoom, 1..=8)))?;
-    Ok(zoom.unwrap_or(1))
-}
-
-fn pen(value: &Value) -> Result<Pen> {
-    let mut pen = Pen {
-        ink: Paint::Role(Role::Text),
-        paper: None,
-        bold: false,
-    };
-    if value.is_table() {
-        let fields = Fields::new(value, "key", PEN_KEYS)?;
-        fields.update("ink", &mut pen.ink, Paint::read)?;
-        fields.update("bold", &mut pen.bold, values::boolean)?;
-        pen.paper = fields.get("paper", Paint::read)?;
-    } else if !value.is_nil() {
-        pen.ink = Paint::read(value)?;
-    }
-    Ok(pen)
 }
 
 fn demo(value: &Value) -> Result<Demo> {

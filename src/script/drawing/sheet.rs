@@ -1,15 +1,18 @@
-//! What a scene or a backdrop has drawn and asked for, as plain data.
+//! What a scene or a theme has drawn and asked for, as plain data.
 //!
 //! `screen` writes on a [`Sheet`] while the script runs, and the interface reads it afterwards.
 
 use mlua::Result;
 
 use super::paint::Paint;
+use super::part::TileName;
 use super::picture::Picture;
+use crate::engine::Offset;
 use crate::script::definition::Info;
 use crate::script::definition::options::Choices;
 use crate::script::sandbox::charge;
 use crate::script::sandbox::values::fail;
+use crate::term::Rect;
 
 /// Counted in marks, with more for those that cover much.
 const MAX_LOAD: i32 = 40_000;
@@ -57,6 +60,53 @@ pub enum Mark {
         mode: String,
         rules: String,
     },
+    /// Half a character. `y` counts half lines.
+    Pixel {
+        x: i32,
+        y: i32,
+        paint: Paint,
+    },
+    /// Large lettering.
+    Letters {
+        x: Option<i32>,
+        y: i32,
+        text: String,
+        paint: Paint,
+        zoom: i32,
+    },
+    Frame {
+        area: Rect,
+        paint: Paint,
+    },
+    /// One of the game's pieces, with blocks that are `unit` characters wide.
+    Piece {
+        x: i32,
+        y: i32,
+        letter: u8,
+        unit: i32,
+    },
+    /// A tile in a cell of the well. Without a paint it has its usual colour.
+    Cell {
+        at: Offset,
+        tile: TileName,
+        paint: Option<Paint>,
+    },
+    /// A cell of the well, moved so many percent towards a colour.
+    Glow {
+        at: Offset,
+        paint: Paint,
+        percent: i32,
+    },
+}
+
+/// What a sheet lies over, which decides what can be drawn on it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Surface {
+    #[default]
+    Window,
+    /// Beside a game's well.
+    Panel,
+    Well,
 }
 
 /// A game for the bot to play behind the marks.
@@ -100,7 +150,8 @@ pub struct Sheet {
     pub(super) height: i32,
     /// The player wants motion and flashing.
     pub(super) has_effects: bool,
-    /// Absent for a backdrop.
+    pub(super) surface: Surface,
+    /// Absent for a theme.
     pub(super) host: Option<Box<dyn SceneHost>>,
     pub(super) load: i32,
 }
@@ -109,9 +160,11 @@ impl Sheet {
     pub(super) fn add(&mut self, mark: Mark) -> Result<()> {
         self.load = self.load.saturating_add(1 + self.extra_load(&mark));
         if self.load > MAX_LOAD {
-            return fail(
-                "too much has been drawn; call screen:clear() before drawing a new picture",
-            );
+            let advice = match self.host {
+                Some(_) => "; call screen:clear() before drawing a new picture",
+                None => " in one picture",
+            };
+            return fail(format!("too much has been drawn{advice}"));
         }
         self.marks.push(mark);
         Ok(())
@@ -124,7 +177,10 @@ impl Sheet {
             Mark::Fill { width, height, .. } => {
                 width.clamp(0, self.width) * height.clamp(0, self.height) / 64
             }
-            Mark::Block { .. } => 0,
+            Mark::Block { .. } | Mark::Pixel { .. } | Mark::Cell { .. } | Mark::Glow { .. } => 0,
+            Mark::Letters { ref text, zoom, .. } => text.len() as i32 * zoom * zoom / 2,
+            Mark::Frame { area, .. } => (area.width + area.height) / 16,
+            Mark::Piece { unit, .. } => unit * unit,
             Mark::Picture {
                 ref picture, zoom, ..
             } => picture.width() * picture.height() * zoom * zoom / 32,

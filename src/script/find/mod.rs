@@ -18,6 +18,7 @@ mod packs;
 mod provenance;
 mod references;
 mod scope;
+mod sound_files;
 #[cfg(test)]
 mod tests;
 mod watch;

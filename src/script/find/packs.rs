@@ -81,6 +81,12 @@ impl Packs {
         }
     }
 
+    /// One that has no folder, and so is all in memory.
+    pub fn zipped(&self, name: &str) -> Option<&Pack> {
+        let mut all = self.opened.iter();
+        all.find(|pack| pack.name() == name && pack.folder().is_none())
+    }
+
     pub fn rescan(&mut self) {
         self.by_name = OnceLock::new();
     }

@@ -46,12 +46,14 @@ impl Pairing {
         Ok((Self::new(mode.info, rule_set.info), layers))
     }
 
-    /// Where both have an option or a block of one name, the mode's holds.
+    /// Where both have an option, a block or a sound of one name, the mode's holds.
     fn new(mut mode: Info, rules: Info) -> Self {
         let own_options = mem::replace(&mut mode.options, rules.options.clone());
         mode.add_options(own_options);
         let own_blocks = mem::replace(&mut mode.blocks, rules.blocks.clone());
         mode.blocks.extend(own_blocks);
+        let own_sounds = mem::replace(&mut mode.sounds, rules.sounds.clone());
+        mode.sounds.extend(own_sounds);
         Self { mode, rules }
     }
 }

@@ -130,6 +130,13 @@ pub fn load(
     Ok(files.into_iter().rev().map(loaded).collect())
 }
 
+/// A built-in script that extends none, whatever the player has under its id.
+pub fn load_built_in(sandbox: &Sandbox, catalog: &Catalog, key: &str) -> Result<LoadedFile> {
+    let file = evaluate(sandbox, Some(catalog), format!("{ORIGINAL}{key}"), None)?;
+    let Generation { source, table, .. } = file.ok_or_else(|| Error::new("it is not built in"))?;
+    Ok(LoadedFile { source, table })
+}
+
 fn qualify_rule_sets(
     sandbox: &Sandbox,
     catalog: &Catalog,

@@ -10,7 +10,7 @@ use mlua::{Function, Lua, Thread, Value};
 
 use crate::error::Result;
 use crate::script::drawing::screen::Easel;
-use crate::script::drawing::sheet::{SceneHost, Sheet};
+use crate::script::drawing::sheet::{SceneHost, Sheet, Surface};
 use crate::script::find::{Bundle, Catalog, Kind};
 use crate::script::sandbox::values::{self, Fields, named, optional};
 use crate::script::sandbox::{Sandbox, extends};
@@ -52,7 +52,7 @@ impl Scene {
     /// Runs the script up to its next wait, and tells how long that is. One that has ended starts
     /// again.
     pub fn advance(&mut self, size: (i32, i32), has_effects: bool) -> Result<Duration> {
-        self.easel.prepare(size, has_effects);
+        self.easel.prepare(Surface::Window, size, has_effects);
         for _ in 0..FRAMES_OF_WORK {
             self.sandbox.top_up();
         }

@@ -2,45 +2,36 @@
 //! most basic first.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use mlua::{Result, Value};
 
+use super::design::Design;
 use super::frames::Frames;
 use super::tile::Tile;
+use crate::script::definition::sounds::{self, Sounds};
 use crate::script::drawing::paint::{Paint, Role};
+use crate::script::drawing::part::{Part, TileName};
 use crate::script::sandbox::values::{self, Fields, named, unless_false};
 use crate::term::Color;
-use crate::text;
 
 const FASTEST_BACKDROP: f64 = 30.0;
 
-/// The tiles that are not blocks of one letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Block,
-    Ghost,
-    Empty,
-    Wall,
-    Flash,
-    Trail,
-    Curtain,
-    Mark,
-    Attack,
+/// Which neighbours a block's tile is told of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Joining {
+    /// Those that it holds on to: mostly the rest of its piece.
+    #[default]
+    Piece,
+    Letter,
+    Stack,
 }
 
-impl Part {
-    pub const NAMED: [(&str, Self); 9] = [
-        ("block", Self::Block),
-        ("ghost", Self::Ghost),
-        ("empty", Self::Empty),
-        ("wall", Self::Wall),
-        ("flash", Self::Flash),
-        ("trail", Self::Trail),
-        ("curtain", Self::Curtain),
-        ("mark", Self::Mark),
-        ("attack", Self::Attack),
-    ];
-}
+const JOININGS: &[(&str, Joining)] = &[
+    ("piece", Joining::Piece),
+    ("letter", Joining::Letter),
+    ("stack", Joining::Stack),
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Look {
@@ -50,10 +41,17 @@ pub struct Look {
     pub roles: [Color; Role::NAMED.len()],
     /// By letter.
     pub blocks: BTreeMap<u8, Color>,
+    /// By letter, for a terminal with sixteen colours.
+    pub basic_blocks: BTreeMap<u8, Color>,
     /// By [`Part`].
-    pub parts: [Option<Tile>; Part::NAMED.len()],
+    pub parts: [Option<Rc<Tile>>; Part::NAMED.len()],
     /// By letter.
-    pub block_tiles: BTreeMap<u8, Tile>,
+    pub block_tiles: BTreeMap<u8, Rc<Tile>>,
+    pub joining: Joining,
+    /// It may be drawn at the sizes in which a block ends halfway down a line.
+    pub has_half_blocks: bool,
+    pub design: Design,
+    pub sounds: Sounds,
     pub frames: Frames,
     /// The theme's own word, by the usual one.
     pub words: BTreeMap<String, String>,
@@ -64,13 +62,22 @@ pub struct Look {
 }
 
 impl Look {
-    pub(super) fn read(&mut self, fields: &Fields) -> Result<()> {
+    pub(super) fn read(&mut self, fields: &Fields, script: &str) -> Result<()> {
         self.name = fields.require("name", |name| values::words(name, 24))?;
         self.about = fields
             .get("about", |about| values::words(about, 200))?
             .unwrap_or_default();
         fields.get("colors", |colors| self.read_colors(colors))?;
+        fields.get("basic_colors", |colors| self.read_basic_colors(colors))?;
         fields.get("tiles", |tiles| self.read_tiles(tiles))?;
+        fields.update("half_blocks", &mut self.has_half_blocks, values::boolean)?;
+        fields.update("joins", &mut self.joining, |joins| {
+            values::choice(joins, JOININGS)
+        })?;
+        self.design.read(fields)?;
+        fields.get("sounds", |own| {
+            sounds::read_into(&mut self.sounds, own, script)
+        })?;
         fields.update("frame", &mut self.frames, Frames::read)?;
         fields.get("words", |words| self.read_words(words))?;
         fields.update("ascii", &mut self.ascii, values::boolean)?;
@@ -95,6 +102,7 @@ impl Look {
             }
             if let Paint::Block(letter) = paint {
                 self.blocks.insert(letter, color);
+                self.basic_blocks.remove(&letter);
             }
             if paint == Paint::Role(Role::Background) && well_follows {
                 self.roles[Role::Well as usize] = color;
@@ -103,33 +111,38 @@ impl Look {
         Ok(())
     }
 
+    fn read_basic_colors(&mut self, colors: &Value) -> Result<()> {
+        let read = |name: &str, color: &Value| match Paint::themed(name) {
+            Ok(Paint::Block(letter)) => Ok((letter, Color::Palette(values::whole(color, 0..=15)?))),
+            _ => values::fail("only blocks can have one"),
+        };
+        self.basic_blocks.extend(values::map(colors, read)?);
+        Ok(())
+    }
+
+    /// Where a function makes the tile, the one from before stays, for when that has failed.
     fn read_tiles(&mut self, tiles: &Value) -> Result<()> {
-        for (name, value) in values::map(tiles, |name, tile| Ok((name.to_owned(), tile.clone())))? {
-            let part = text::choose("tile", &name, &Part::NAMED).ok();
-            let is_block = part.is_none_or(|part| part == Part::Block);
-            let tile = named(
-                &name,
-                unless_false(&value, |tile| Tile::read(tile, is_block)),
-            )?;
-            match part {
-                Some(Part::Block) if tile.is_none() => {
-                    return values::fail("block: blocks cannot do without a tile");
-                }
-                Some(part) => self.parts[part as usize] = tile,
-                None => self.set_block_tile(&name, tile)?,
+        for (key, value) in values::map(tiles, |name, tile| Ok((name.to_owned(), tile.clone())))? {
+            let name = TileName::of(&key)?;
+            // Half blocks could not show it.
+            self.has_half_blocks &= !name.is_block();
+            if !value.is_function() {
+                let tile = unless_false(&value, |tile| Tile::read(tile, name.is_block()));
+                self.set_tile(name, named(&key, tile)?.map(Rc::new))?;
             }
         }
         Ok(())
     }
 
-    fn set_block_tile(&mut self, name: &str, tile: Option<Tile>) -> Result<()> {
-        let Ok(Paint::Block(letter)) = Paint::themed(name) else {
-            return values::fail(text::unknown("tile", name, &text::names(&Part::NAMED)));
-        };
-        match tile {
-            Some(tile) => self.block_tiles.insert(letter, tile),
-            None => self.block_tiles.remove(&letter),
-        };
+    fn set_tile(&mut self, name: TileName, tile: Option<Rc<Tile>>) -> Result<()> {
+        match (name, tile) {
+            (TileName::Part(Part::Block), None) => {
+                return values::fail("block: blocks cannot do without a tile");
+            }
+            (TileName::Part(part), tile) => self.parts[part as usize] = tile,
+            (TileName::Letter(letter), Some(tile)) => drop(self.block_tiles.insert(letter, tile)),
+            (TileName::Letter(letter), None) => drop(self.block_tiles.remove(&letter)),
+        }
         Ok(())
     }
 

@@ -1,82 +1,67 @@
 //! A theme's file, in a Lua state of its own from which nothing of a game can be reached.
 //!
-//! [`Theme::load`] reads what is plain data into a [`Look`]. The interface's skin draws with that,
-//! and calls the theme's two functions where it has them.
+//! [`Theme::load`] reads what is plain data into a [`Look`], and keeps the `functions`. The
+//! interface's skin draws with the one and calls the others.
 
+pub mod board;
+pub mod design;
+pub mod event;
+pub mod facts;
 mod frames;
+mod functions;
 mod look;
+pub mod panel;
 pub mod tile;
 
-use mlua::{Function, IntoLua, Lua, Table, Value};
+use std::cell::OnceCell;
 
 pub use self::frames::FrameParts;
-pub use self::look::{Look, Part};
+use self::functions::Functions;
+pub use self::look::{Joining, Look};
+use self::{design::Design, event::THEME_HOOKS};
 use crate::error::Result;
-use crate::script::drawing::paint::Paint;
 use crate::script::drawing::screen::Easel;
-use crate::script::drawing::sheet::Mark;
 use crate::script::find::{Bundle, Catalog, Kind};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::extends::{self, LoadedFile};
-use crate::script::sandbox::objects::record;
-use crate::script::sandbox::values::{self, Fields, named, unless_false};
+use crate::script::sandbox::values::Fields;
 
-/// Every theme starts out as this one.
+/// For a player who has chosen none.
 pub const DEFAULT_THEME: &str = "default";
+/// Every theme starts out as the built-in one of this id.
+const BASE_THEME: &str = "plain";
+/// Besides its hooks.
 pub const THEME_KEYS: &[&str] = &[
     "name",
     "about",
     "extends",
     "colors",
+    "basic_colors",
     "tiles",
+    "joins",
+    "half_blocks",
     "frame",
     "words",
+    "layout",
+    "panels",
+    "sounds",
     "ascii",
     "ascii_theme",
     "block_color",
     "backdrop",
     "backdrop_rate",
+    "scenery",
 ];
-
-/// What `block_color` is asked about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct BlockFacts {
-    pub letter: u8,
-    pub level: i64,
-    /// Counting from 1; 0 outside the well.
-    pub x: i32,
-    pub y: i32,
-    /// The letters beside it in the stack.
-    pub left: u8,
-    pub right: u8,
-    pub above: u8,
-    pub below: u8,
-}
-
-impl BlockFacts {
-    fn to_table(self, lua: &Lua) -> mlua::Result<Table> {
-        let letter = |letter: u8| char::from(letter).into_lua(lua);
-        let fields = [
-            ("letter", letter(self.letter)?),
-            ("level", Value::Integer(self.level)),
-            ("x", Value::Integer(self.x.into())),
-            ("y", Value::Integer(self.y.into())),
-            ("left", letter(self.left)?),
-            ("right", letter(self.right)?),
-            ("above", letter(self.above)?),
-            ("below", letter(self.below)?),
-        ];
-        record(lua, fields)
-    }
-}
 
 pub struct Theme {
     pub look: Look,
-    script: String,
-    block_color: Option<Function>,
-    backdrop: Option<Function>,
-    /// Made only for a backdrop.
-    easel: Option<Easel>,
+    /// That of the base theme, for when this one's functions have failed.
+    pub basic_design: Design,
+    /// The name of its own file.
+    pub script: String,
+    functions: Functions,
+    /// Made when something is first drawn.
+    easel: OnceCell<Easel>,
     /// Last, because the values above belong to it.
     sandbox: Sandbox,
 }
@@ -85,44 +70,33 @@ impl Theme {
     pub fn load(catalog: &Catalog, id: &str) -> Result<Self> {
         let mut theme = Self {
             look: Look::default(),
+            basic_design: Design::default(),
             script: String::new(),
-            block_color: None,
-            backdrop: None,
-            easel: None,
+            functions: Functions::default(),
+            easel: OnceCell::new(),
             sandbox: Sandbox::new(Bundle::default(), 0)?,
         };
-        for file in load_files(&theme.sandbox, catalog, id)? {
+        // Its own files run first, so that nothing else has drawn their random numbers.
+        let own = extends::load(&theme.sandbox, Some(catalog), Kind::Theme, id)?;
+        let base_key = Kind::Theme.key(BASE_THEME);
+        theme.read(extends::load_built_in(&theme.sandbox, catalog, &base_key)?)?;
+        theme.basic_design = theme.look.design.clone();
+        for file in own {
             theme.read(file)?;
         }
-        if theme.has_backdrop() {
-            theme.easel = Some(
-                theme
-                    .sandbox
-                    .run(&theme.script, |lua| Easel::new(lua, None))?,
-            );
-        }
+        theme.look.design.fall_back_on(&theme.basic_design);
         Ok(theme)
     }
 
     /// Takes in one file, over those that it extends.
     fn read(&mut self, file: LoadedFile) -> Result<()> {
-        let read_function = |value: &Value| unless_false(value, values::function);
         self.sandbox.read(&file.source, |_| {
-            let fields = Fields::new(&file.table, "key", THEME_KEYS)?;
-            fields.update("block_color", &mut self.block_color, read_function)?;
-            fields.update("backdrop", &mut self.backdrop, read_function)?;
-            self.look.read(&fields)
+            let fields = Fields::new(&file.table, "key", &[THEME_KEYS, &THEME_HOOKS].concat())?;
+            self.look.read(&fields, &file.source.name)?;
+            self.functions.read(&fields)
         })?;
         self.script = file.source.name;
         Ok(())
-    }
-
-    pub fn colors_blocks(&self) -> bool {
-        self.block_color.is_some()
-    }
-
-    pub fn has_backdrop(&self) -> bool {
-        self.backdrop.is_some()
     }
 
     /// Called for each picture that is drawn.
@@ -130,48 +104,8 @@ impl Theme {
         self.sandbox.top_up();
     }
 
-    /// `None` for the usual colour.
-    pub fn block_color(&self, facts: BlockFacts) -> Result<Option<Paint>> {
-        let Some(function) = &self.block_color else {
-            return Ok(None);
-        };
-        self.sandbox.run(&self.script, |lua| {
-            let answer = function.call(facts.to_table(lua)?)?;
-            named("block_color", values::optional(&answer, Paint::read))
-        })
-    }
-
-    pub fn backdrop(&self, size: (i32, i32), seconds: f64, has_effects: bool) -> Result<Vec<Mark>> {
-        let (Some(function), Some(easel)) = (&self.backdrop, &self.easel) else {
-            return Ok(Vec::new());
-        };
-        easel.prepare(size, has_effects);
-        self.sandbox.top_up();
-        self.sandbox.run(&self.script, |_| {
-            function.call::<()>((&easel.handle, seconds))
-        })?;
-        Ok(std::mem::take(&mut easel.sheet.borrow_mut().marks))
-    }
-
     /// The latest output of `print`.
     pub fn printed(&self) -> Vec<String> {
         self.sandbox.printed.borrow().iter().cloned().collect()
     }
-}
-
-/// The theme's files, the most basic first, on top of the built-in default.
-fn load_files(sandbox: &Sandbox, catalog: &Catalog, id: &str) -> Result<Vec<LoadedFile>> {
-    let own = extends::load(sandbox, Some(catalog), Kind::Theme, id)?;
-    let default_key = Kind::Theme.key(DEFAULT_THEME);
-    if own[0].source.name == default_key && catalog.path(&default_key).is_none() {
-        return Ok(own);
-    }
-    let mut files = extends::load(
-        sandbox,
-        Some(&Catalog::built_in()),
-        Kind::Theme,
-        DEFAULT_THEME,
-    )?;
-    files.extend(own);
-    Ok(files)
 }

@@ -10,8 +10,18 @@ use crate::script::drawing::paint::{Paint, Role};
 use crate::script::sandbox::values::{self, Fields, fail, named};
 use crate::text;
 
-pub const TILE_KEYS: &[&str] = &["small", "large", "ink", "paper"];
+pub const TILE_KEYS: &[&str] = &["small", "large", "pixels", "ink", "paper"];
 const MAX_SIDE: usize = 32;
+/// The side of one block in a face of pixels: an edge, a middle that stretches, and an edge.
+const PIXELS_A_BLOCK: i32 = 3;
+const SHADES: [(char, Paint); 6] = [
+    ('o', Paint::Own),
+    ('+', Paint::Light),
+    ('-', Paint::Dark),
+    (':', Paint::Dim),
+    (',', Paint::Tint),
+    ('.', Paint::Role(Role::Well)),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tile {
@@ -19,6 +29,10 @@ pub struct Tile {
     pub small: Face,
     /// For blocks of 4×2.
     pub large: Face,
+    /// For blocks of half characters. Only its papers count.
+    pub pixels: Option<Face>,
+    /// It has no large face of its own, so the pixels serve for that too.
+    pub prefers_pixels: bool,
 }
 
 impl Tile {
@@ -35,10 +49,23 @@ impl Tile {
         let small = fields.get("small", read_face)?.unwrap_or(Face {
             rows: vec![vec![plain]],
         });
-        let large = fields
-            .get("large", read_face)?
-            .unwrap_or_else(|| small.doubled());
-        Ok(Self { small, large })
+        let large = fields.get("large", read_face)?;
+        let pixels = fields.get("pixels", Face::read_pixels)?;
+        Ok(Self {
+            prefers_pixels: large.is_none() && pixels.is_some(),
+            large: large.unwrap_or_else(|| small.doubled()),
+            small,
+            pixels,
+        })
+    }
+
+    /// The one colour that stands for it where no character fits.
+    pub fn flat(&self) -> Paint {
+        let glyph = self.small.at(0, 0);
+        match glyph.paper {
+            Paint::Role(Role::Well | Role::Background) if glyph.character != ' ' => Paint::Dim,
+            paper => paper,
+        }
     }
 }
 
@@ -75,6 +102,30 @@ impl Face {
     pub fn at(&self, x: i32, y: i32) -> Glyph {
         let row = &self.rows[y.rem_euclid(self.rows.len() as i32) as usize];
         row[x.rem_euclid(row.len() as i32) as usize]
+    }
+
+    /// Of a face of pixels: those of the block in this column and row, row by row.
+    pub fn pixels_of(&self, column: i32, row: i32) -> [[Paint; 3]; 3] {
+        let (left, top) = (column * PIXELS_A_BLOCK, row * PIXELS_A_BLOCK);
+        [0, 1, 2].map(|y| [0, 1, 2].map(|x| self.at(left + x, top + y).paper))
+    }
+
+    fn read_pixels(value: &Value) -> Result<Self> {
+        let mut face = Self::read_rows(&values::table(value)?, Glyph::FILLED)?;
+        let is_whole = |length: usize| length.is_multiple_of(PIXELS_A_BLOCK as usize);
+        if !is_whole(face.rows.len()) || !is_whole(face.rows[0].len()) {
+            return fail("expected three rows of three, or a multiple of that");
+        }
+        for glyph in face.rows.iter_mut().flatten() {
+            let Some(&(_, shade)) = SHADES.iter().find(|(sign, _)| *sign == glyph.character) else {
+                return fail(format!(
+                    "{:?} is no shade; use o + - : , and .",
+                    glyph.character
+                ));
+            };
+            glyph.paper = shade;
+        }
+        Ok(face)
     }
 
     fn doubled(&self) -> Self {

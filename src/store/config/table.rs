@@ -7,6 +7,7 @@ use toml_edit::Value;
 
 use super::Config;
 use crate::net::MAX_NAME;
+use crate::sound::FULL_VOLUME;
 use crate::term::ColorChoice;
 use crate::text;
 
@@ -38,6 +39,8 @@ pub const SETTINGS: &[ConfigSetting] = &[
     setting!(colors, color_choice, ColorChoice::name),
     setting!(effects, flag, bool::from),
     setting!(bell, flag, bool::from),
+    setting!(sound, flag, bool::from),
+    setting!(volume, volume, i64::from),
     setting!(shift_delay_ms, milliseconds, i64::from),
     setting!(shift_rate_ms, milliseconds, i64::from),
     setting!(soft_drop_ms, milliseconds, i64::from),
@@ -83,6 +86,11 @@ impl Given<'_> {
     fn milliseconds(self) -> Result<u32, String> {
         let delay = self.number().filter(|&delay| delay <= LONGEST_DELAY_MS);
         delay.ok_or_else(|| self.has_to_be(&format!("0 to {LONGEST_DELAY_MS}")))
+    }
+
+    fn volume(self) -> Result<u32, String> {
+        let volume = self.number().filter(|&volume| volume <= FULL_VOLUME);
+        volume.ok_or_else(|| self.has_to_be(&format!("0 to {FULL_VOLUME}")))
     }
 
     fn port(self) -> Result<u16, String> {

@@ -30,6 +30,8 @@ fn every_setting_comes_back_as_it_was_saved() {
         colors: ColorChoice::Sixteen,
         effects: false,
         bell: true,
+        sound: true,
+        volume: 30,
         shift_delay_ms: 1000,
         shift_rate_ms: 0,
         soft_drop_ms: 7,

@@ -1,140 +1,184 @@
 //! Sharing an area out among the boards of a match.
 //!
-//! One or two boards are shown in full. With more, or where two do not fit, the front seat's is in
-//! full and the others are small wells in a grid beside it. `wells` always has the front seat's
-//! first, and so have the layouts.
+//! One or two boards are shown in full. With more, or where two do not fit, the front seat's is as
+//! large as it can be, and the rivals' stand in a grid beside it. `boards` always has the front
+//! seat's first, and so have the layouts.
 
+use crate::script::BoardRole;
 use crate::term::Rect;
-use crate::ui::board::{BoardLayout, WellSize};
+use crate::ui::board::{Blueprint, BoardLayout, BoardNeeds};
 use crate::ui::geometry::Size;
-use crate::ui::skin::{MEDIUM_SCALE, SMALL_SCALE, Skin};
+use crate::ui::skin::{SMALL_SCALE, Skin};
 
-/// No board gets more columns, so that in a wide window rivals stay near each other.
-const WIDEST_SHARE: i32 = 100;
-/// The columns between small wells, where there is room for any.
-const SMALL_WELL_GAP: i32 = 2;
-/// Up to this many small wells stand in one line, and more in two.
-const MOST_IN_ONE_LINE: i32 = 2;
+/// The most columns between two boards, so that in a wide window they stay near each other.
+const WIDEST_GAP: i32 = 12;
+/// The columns between rivals, the best first. Below 0, neighbours share a wall.
+const RIVAL_GAPS: [i32; 3] = [2, 0, -1];
 
-pub fn arrange(wells: &[WellSize], skin: &Skin, area: Rect) -> Option<Vec<BoardLayout>> {
-    let (&front, others) = wells.split_first()?;
-    match *others {
-        [] => Some(vec![BoardLayout::fit(front, skin, area)?]),
-        [other] => {
-            let as_crowd = || crowd(front, others, skin, area);
-            let Some(pair) = side_by_side(front, other, skin, area) else {
-                return as_crowd();
-            };
+pub fn arrange(boards: &[BoardNeeds], skin: &Skin, area: Rect) -> Option<Vec<BoardLayout>> {
+    let (&front, rivals) = boards.split_first()?;
+    let window = Size::of(area);
+    let as_crowd = || crowd(front, rivals, skin, area);
+    match *rivals {
+        [] => Some(vec![
+            first_fit(front, BoardRole::Solo, skin, window, window)?.place(area),
+        ]),
+        [rival] => match side_by_side(front, rival, skin, area) {
+            Some(pair) if pair[0].well.scale > SMALL_SCALE => Some(pair),
             // A rival's panels are not worth playing with the smallest blocks.
-            let is_cramped = front.has_own_panels() && pair[0].scale == SMALL_SCALE;
-            let roomier = is_cramped.then(as_crowd).flatten();
-            Some(
-                roomier
-                    .filter(|crowd| crowd[0].scale > SMALL_SCALE)
-                    .unwrap_or(pair),
-            )
-        }
-        _ => crowd(front, others, skin, area),
+            Some(pair) => as_crowd()
+                .filter(|it| it[0].well.scale > SMALL_SCALE)
+                .or(Some(pair)),
+            None => as_crowd(),
+        },
+        _ => as_crowd(),
     }
 }
 
 /// A small area in which [`arrange`] succeeds.
-pub fn least_room(wells: &[WellSize], skin: &Skin) -> Size {
-    let mut room = wells[0].with_narrow_panels(SMALL_SCALE, skin);
-    for small in wells[1..].iter().map(small_size) {
-        room.width += small.width;
-        room.height = room.height.max(small.height);
+pub fn least_room(boards: &[BoardNeeds], skin: &Skin) -> Size {
+    let smallest = |needs, role| {
+        let mut all = Blueprint::all(needs, role, skin);
+        all.retain(|it| it.least_window() == Size::default());
+        let sizes = all.iter().map(Blueprint::size);
+        sizes
+            .min_by_key(|size| size.width * size.height)
+            .unwrap_or_default()
+    };
+    let role = if boards.len() > 1 {
+        BoardRole::Battle
+    } else {
+        BoardRole::Solo
+    };
+    let mut room = smallest(boards[0], role);
+    for rival in &boards[1..] {
+        let size = smallest(rival.without_own_panels(), BoardRole::Rival);
+        room = Size::new(room.width + size.width, room.height.max(size.height));
     }
     room
 }
 
+fn first_fit(
+    needs: BoardNeeds,
+    role: BoardRole,
+    skin: &Skin,
+    window: Size,
+    room: Size,
+) -> Option<Blueprint<'_>> {
+    Blueprint::all(needs, role, skin)
+        .into_iter()
+        .find(|it| it.fits(window, room))
+}
+
 fn side_by_side(
-    left: WellSize,
-    right: WellSize,
+    left: BoardNeeds,
+    right: BoardNeeds,
     skin: &Skin,
     area: Rect,
 ) -> Option<Vec<BoardLayout>> {
-    let width = (area.width / 2).min(WIDEST_SHARE);
-    let middle = area.x + area.width / 2;
+    let half = Size::new(area.width / 2, area.height);
+    let fit = |needs| first_fit(needs, BoardRole::Battle, skin, Size::of(area), half);
+    let (left, right) = (fit(left)?, fit(right)?);
+    let width = half
+        .width
+        .min(left.size().width.max(right.size().width) + WIDEST_GAP);
+    let middle = area.x + half.width;
     let half_from = |x| Rect { x, width, ..area };
     Some(vec![
-        BoardLayout::fit(left, skin, half_from(middle - width))?,
-        BoardLayout::fit(right, skin, half_from(middle))?,
+        left.place(half_from(middle - width)),
+        right.place(half_from(middle)),
     ])
 }
 
 fn crowd(
-    front: WellSize,
-    others: &[WellSize],
+    front: BoardNeeds,
+    rivals: &[BoardNeeds],
     skin: &Skin,
     area: Rect,
 ) -> Option<Vec<BoardLayout>> {
-    let grid = CrowdGrid::fit(front, others, skin, area)?;
-    let grid_width = grid.columns * grid.pitch.width;
-    let width = (area.width - grid_width).min(WIDEST_SHARE);
-    let x = area.centred(width + grid_width, 0).x;
-    let front_area = Rect { x, width, ..area };
-    let mut layouts = vec![BoardLayout::fit(front, skin, front_area)?];
-
-    // The first wall takes the last column of the front seat's panel, which lets eight fit in 80.
-    let left = front_area.right() - 1;
-    let top = area.centred(0, grid.lines * grid.pitch.height).y;
-    for (index, &well) in (0..).zip(others) {
-        let x = left + index % grid.columns * grid.pitch.width;
-        let y = top + index / grid.columns * grid.pitch.height;
-        layouts.push(small_layout(well, x, y));
-    }
-    Some(layouts)
+    let window = Size::of(area);
+    let of_rival =
+        |it: &BoardNeeds| Blueprint::all(it.without_own_panels(), BoardRole::Rival, skin);
+    let choices = Vec::from_iter(rivals.iter().map(of_rival));
+    let mut fronts = Blueprint::all(front, BoardRole::Battle, skin);
+    fronts.retain(|front| front.fits(window, window));
+    fronts.into_iter().find_map(|front| {
+        let lines = front.within_margins(area);
+        let room = Size::new(area.width - front.size().width, lines.height);
+        let grid = CrowdGrid::fit(&choices, front.scale(), window, room)?;
+        let spare = (room.width - grid.size().width).min(WIDEST_GAP);
+        let width = front.size().width + spare / 2;
+        let both = area.centred(width + grid.size().width + spare / 4, area.height);
+        let own = Rect { width, ..both };
+        let corner = (
+            both.right() - grid.size().width,
+            lines.centred(0, grid.size().height).y,
+        );
+        Some([vec![front.place(own)], grid.place(corner)].concat())
+    })
 }
 
-/// How the small wells stand.
-struct CrowdGrid {
+/// How the rivals' boards stand.
+struct CrowdGrid<'a> {
+    boards: Vec<Blueprint<'a>>,
     columns: i32,
-    lines: i32,
-    /// From one well to the next.
-    pitch: Size,
+    /// What any of them fits in.
+    cell: Size,
+    gap: i32,
 }
 
-impl CrowdGrid {
-    fn fit(front: WellSize, others: &[WellSize], skin: &Skin, area: Rect) -> Option<Self> {
-        let mut pitch = Size {
-            width: others.iter().map(|well| small_size(well).width).max()?,
-            height: others.iter().map(|well| small_size(well).height).max()?,
-        };
-        let count = others.len() as i32;
-        let most_lines = if count > MOST_IN_ONE_LINE { 2 } else { 1 };
-        let lines = (area.height / pitch.height).min(most_lines);
-        if lines < 1 {
-            return None;
-        }
-        let columns = (count + lines - 1) / lines;
-        // Gaps come second to the front seat's having blocks of the usual size.
-        let left_over = area.width - columns * (pitch.width + SMALL_WELL_GAP);
-        if left_over >= front.with_narrow_panels(MEDIUM_SCALE, skin).width {
-            pitch.width += SMALL_WELL_GAP;
-        }
-        Some(Self {
-            columns,
-            lines,
-            pitch,
+impl<'a> CrowdGrid<'a> {
+    /// `choices` has each rival's blueprints. All take the same format.
+    fn fit(choices: &[Vec<Blueprint<'a>>], largest: i32, window: Size, room: Size) -> Option<Self> {
+        let mut firsts = choices.first()?.iter();
+        firsts.find_map(|first| {
+            let same =
+                |own: &Vec<Blueprint<'a>>| own.iter().find(|it| it.format == first.format).copied();
+            let boards = choices.iter().map(same).collect::<Option<Vec<_>>>()?;
+            let is_allowed = first.scale() <= largest && first.least_window().fits_in(window);
+            Self::of(boards, room).filter(|_| is_allowed)
         })
     }
-}
 
-/// With its frame, but for the right wall: neighbours share that.
-fn small_size(well: &WellSize) -> Size {
-    let inside = well.at_scale(SMALL_SCALE);
-    Size::new(inside.width + 1, inside.height + 2)
-}
+    /// In as few columns as the height allows.
+    fn of(boards: Vec<Blueprint<'a>>, room: Size) -> Option<Self> {
+        let cell = Size {
+            width: boards.iter().map(|it| it.size().width).max()?,
+            height: boards.iter().map(|it| it.size().height).max()?,
+        };
+        let lines = Some(room.height / cell.height).filter(|&lines| lines > 0)?;
+        let columns = (boards.len() as i32 + lines - 1) / lines;
+        let may_share = boards.iter().all(Blueprint::ends_in_thin_walls);
+        let fits = |gap: &i32| columns * (cell.width + gap) - gap <= room.width;
+        let gap = RIVAL_GAPS
+            .into_iter()
+            .filter(|&gap| gap >= 0 || may_share)
+            .find(fits)?;
+        Some(Self {
+            boards,
+            columns,
+            cell,
+            gap,
+        })
+    }
 
-/// With the top left corner of its frame at `x` and `y`.
-fn small_layout(well: WellSize, x: i32, y: i32) -> BoardLayout {
-    let inside = well.at_scale(SMALL_SCALE);
-    BoardLayout {
-        unit: SMALL_SCALE * well.zoom,
-        scale: SMALL_SCALE,
-        well: Rect::new(x + 1, y + 1, inside.width, inside.height),
-        wall: 1,
-        ..BoardLayout::default()
+    fn size(&self) -> Size {
+        let lines = (self.boards.len() as i32 + self.columns - 1) / self.columns;
+        let width = self.columns * (self.cell.width + self.gap) - self.gap;
+        Size::new(width, lines * self.cell.height)
+    }
+
+    fn place(&self, (left, top): (i32, i32)) -> Vec<BoardLayout> {
+        let Size { width, height } = self.cell;
+        let place = |(index, board): (i32, &Blueprint)| {
+            let x = left + index % self.columns * (width + self.gap);
+            board.place(Rect::new(
+                x,
+                top + index / self.columns * height,
+                width,
+                height,
+            ))
+        };
+        (0..).zip(&self.boards).map(place).collect()
     }
 }

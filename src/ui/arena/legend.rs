@@ -61,6 +61,7 @@ pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
     }
     hints.push(cx.hint_for(Command::Pause, "Pause"));
     hints.push(cx.hint_for(Command::GiveUp, "Give up"));
+    hints.push(cx.hint_for(Command::Sound, "Sound"));
     hints.retain(|hint| !hint.key.trim().is_empty());
     hints
 }

@@ -5,10 +5,14 @@
 //! is drawn first and largest, and has the legend.
 
 mod arrangement;
+mod footer;
 mod legend;
 mod pacing;
 mod patch;
 mod question;
+mod scenery;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::time::Instant;
@@ -19,28 +23,32 @@ pub use question::QuestionKey;
 
 use self::patch::DrawnBoard;
 use self::question::QuestionBox;
+use self::scenery::Scenery;
 pub use super::board::Wells;
-use super::board::{BoardLayout, Effects, Seating, ShownGame, WellSize};
+use super::board::{
+    BoardLayout, BoardNeeds, DrawnPanels, Effects, Seat, Seating, ShownGame, WellLayout,
+};
 use super::context::Context;
 use super::geometry::Size;
 use super::painter::Painter;
 use super::widgets::Hint;
 use crate::play::{EventReader, MatchView, View};
-use crate::script::Role;
 use crate::term::Rect;
-
-/// In a lower window, the small boards of a crowd take the line that the legend would have.
-const LOWEST_CROWD_WITH_LEGEND: i32 = 26;
 
 #[derive(Default)]
 pub struct Arena {
     pub front_seat: usize,
     /// Keys and what they do.
     pub legend: Vec<Hint>,
+    /// They are not the usual ones, so they show even where the theme has no legend.
+    pub insists_on_legend: bool,
+    /// Otherwise the front seat's game is heard.
+    pub is_silent: bool,
     /// The front seat's.
     pub question: QuestionBox,
     /// By seat.
     seats: Vec<SeatEffects>,
+    scenery: Scenery,
     /// The front seat's board as it was last drawn, if that can be patched.
     drawn: Cell<Option<DrawnBoard>>,
 }
@@ -65,7 +73,10 @@ impl Arena {
         self.seats.resize_with(played.seats(), SeatEffects::default);
         for (seat, own) in self.seats.iter_mut().enumerate() {
             let events = played.events(seat, &mut own.reader);
-            own.effects.update(events, &played.game(seat), cx);
+            let game = played.game(seat);
+            let whose = seat_of(played, seat, &game, self.front_seat);
+            let is_heard = whose.is_front && !self.is_silent;
+            own.effects.update(&events, &game, whose, is_heard, cx);
         }
         self.question.follow(&played.game(self.front_seat), cx.now);
     }
@@ -83,12 +94,12 @@ impl Arena {
 
     /// A window that will do, if `reserved_lines` of it are for something else.
     pub fn needs(&self, played: MatchView, cx: &Context, reserved_lines: i32) -> Size {
-        let wells = self.well_sizes(played);
+        let boards = self.board_needs(played);
         let room = Rect::new(0, 0, cx.size.width, cx.size.height - reserved_lines);
-        if arrangement::arrange(&wells, &cx.skin, room).is_some() {
+        if arrangement::arrange(&boards, &cx.skin, room).is_some() {
             return cx.size;
         }
-        let least = arrangement::least_room(&wells, &cx.skin);
+        let least = arrangement::least_room(&boards, &cx.skin);
         Size::new(least.width, least.height + reserved_lines)
     }
 
@@ -101,41 +112,53 @@ impl Arena {
         cx: &Context,
         wells: Wells,
     ) -> Rect {
-        let Some(layouts) = arrangement::arrange(&self.well_sizes(played), &cx.skin, area) else {
+        let Some(layouts) = arrangement::arrange(&self.board_needs(played), &cx.skin, area) else {
             return area;
         };
-        let seating = if played.is_solo() {
-            Seating::Solo
-        } else {
-            Seating::Battle
-        };
-        for (seat, &layout) in self.seats_in_order(played).zip(&layouts) {
+        self.scenery.draw(painter, area, &layouts);
+        let boards = || self.seats_in_order(played).zip(&layouts);
+        let drawn = boards()
+            .map(|(seat, layout)| self.draw_board(painter, played, seat, layout, cx, wells));
+        let drawn = Vec::from_iter(drawn);
+        let (game, front) = (played.game(self.front_seat), layouts[0].well);
+        self.draw_footer(painter, area, &layouts, &game, drawn[0]);
+        for (seat, layout) in boards() {
             let game = played.game(seat);
-            let legend: &[Hint] = if seat == self.front_seat {
-                &self.legend
-            } else {
-                &[]
-            };
-            let shown = ShownGame {
-                wells,
-                ..self.shown(seat, &game, layout, cx)
-            };
-            shown.draw(painter, seating, legend);
-            if seating == Seating::Battle {
-                draw_name(painter, &layout, played.name(seat), &game);
-            }
+            let reach = layout.whole.overlap(area);
+            self.shown(seat, &game, layout.well, cx, wells)
+                .draw_effects(painter, reach);
         }
-        let front = layouts[0];
-        self.drawn.set(match wells {
-            Wells::Shown => DrawnBoard::of(&played.game(self.front_seat), front),
-            Wells::Hidden => None,
-        });
-        self.draw_footer(painter, area, &front, played);
+        let can_be_patched = wells == Wells::Shown && !self.has_effects(cx.now);
+        self.drawn
+            .set(DrawnBoard::of(&game, front).filter(|_| can_be_patched));
         if wells == Wells::Shown {
-            self.question
-                .draw(painter, front.well, &played.game(self.front_seat));
+            self.question.draw(painter, front.inside, &game);
         }
-        front.well
+        front.inside
+    }
+
+    fn draw_board(
+        &self,
+        painter: &mut Painter,
+        played: MatchView,
+        seat: usize,
+        layout: &BoardLayout,
+        cx: &Context,
+        wells: Wells,
+    ) -> DrawnPanels {
+        let game = played.game(seat);
+        let whose = seat_of(played, seat, &game, self.front_seat);
+        let legend: &[Hint] = if whose.is_front { &self.legend } else { &[] };
+        let shown = self.shown(seat, &game, layout.well, cx, wells);
+        let drawn = shown.draw(painter, layout, whose, legend);
+        let has_panels = !layout.format.left.is_empty() || !layout.format.right.is_empty();
+        if !drawn.has_call_outs && (whose.is_front || has_panels) {
+            shown.draw_call_outs_in_well(painter);
+        }
+        if whose.seating == Seating::Battle && !drawn.has_name {
+            footer::draw_name(painter, &shown.layout, whose.name, &game, drawn);
+        }
+        drawn
     }
 
     /// The front seat first, and then round the table.
@@ -145,77 +168,49 @@ impl Arena {
         (0..seats).map(move |place| (front + place) % seats)
     }
 
-    fn well_sizes(&self, played: MatchView) -> Vec<WellSize> {
-        let size_of_well = |seat| WellSize::of(&played.game(seat));
-        self.seats_in_order(played).map(size_of_well).collect()
+    fn board_needs(&self, played: MatchView) -> Vec<BoardNeeds> {
+        let needs_of = |seat| BoardNeeds::of(&played.game(seat));
+        self.seats_in_order(played).map(needs_of).collect()
     }
 
-    fn effects(&self, seat: usize) -> &Effects {
-        match self.seats.get(seat) {
-            Some(own) => &own.effects,
-            None => Effects::none(),
-        }
+    fn effects(&self, seat: usize) -> Option<&Effects> {
+        self.seats.get(seat).map(|own| &own.effects)
+    }
+
+    /// Over the front seat's board.
+    fn has_effects(&self, now: Instant) -> bool {
+        self.effects(self.front_seat)
+            .is_some_and(|it| it.wake_at(now).is_some())
     }
 
     fn shown<'a>(
         &'a self,
         seat: usize,
         view: &'a View<'a>,
-        layout: BoardLayout,
+        layout: WellLayout,
         cx: &Context,
+        wells: Wells,
     ) -> ShownGame<'a> {
+        let effects = self.effects(seat);
+        let displacement = effects.map_or((0, 0), |effects| effects.displacement(cx.now));
         ShownGame {
-            effects: self.effects(seat),
+            effects,
             has_motion: cx.home.config.effects,
-            ..ShownGame::still(view, layout, cx)
-        }
-    }
-
-    /// The line under the boards: a script's note, or else the legend if no panel has it, or else
-    /// what is being played. Only a note may go over the floor.
-    fn draw_footer(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        front: &BoardLayout,
-        played: MatchView,
-    ) {
-        let game = played.game(self.front_seat);
-        let floor = front.well.bottom();
-        let y = (floor + 1).max(front.right.bottom()).min(area.bottom() - 1);
-        if !game.note().is_empty() {
-            return painter.centred(area, y, game.note(), Role::Text);
-        }
-        if y == floor {
-            return;
-        }
-        if front.has_wide_panels() || self.legend.is_empty() {
-            let mode = painter.skin.word(&game.mode().name);
-            let rules = painter.skin.word(&game.rule_set().name);
-            let within = if played.is_solo() { front.well } else { area };
-            painter.centred(within, y, &format!("{mode} · {rules}"), Role::Faint);
-        } else if played.seats() <= 2 || area.height >= LOWEST_CROWD_WITH_LEGEND {
-            painter.hints(area, y, &self.legend);
+            wells,
+            ..ShownGame::still(view, layout.moved(displacement), cx)
         }
     }
 }
 
-/// On the floor of the frame. A small board has no panel, so its wins and garbage show there too.
-fn draw_name(painter: &mut Painter, layout: &BoardLayout, name: &str, game: &View) {
-    let is_small = !layout.has_panels();
-    let wins = if is_small && game.wins() > 0 {
-        format!(" {}", game.wins())
+fn seat_of<'a>(played: MatchView<'a>, seat: usize, game: &'a View, front_seat: usize) -> Seat<'a> {
+    let (name, seating) = if played.is_solo() {
+        (game.mode().name.as_str(), Seating::Solo)
     } else {
-        String::new()
+        (played.name(seat), Seating::Battle)
     };
-    let role = if game.has_given_up() {
-        Role::Faint
-    } else if is_small && game.engine().waiting.rows() > 0 {
-        Role::Danger
-    } else {
-        Role::Key
-    };
-    let well = layout.well;
-    let room = (well.width as usize).saturating_sub(wins.len());
-    painter.heading(well, well.bottom(), &format!("{name:.room$}{wins}"), role);
+    Seat {
+        name,
+        seating,
+        is_front: seat == front_seat,
+    }
 }

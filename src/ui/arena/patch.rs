@@ -3,15 +3,15 @@
 //! `Arena::draw` notes how the front seat's game stood. If a key and no frame has come since, and
 //! the totals are the same, then only the piece and its ghost have moved.
 
-use super::Arena;
+use super::{Arena, Wells};
 use crate::play::{MatchView, View};
-use crate::ui::board::{BoardLayout, RowSet};
+use crate::ui::board::{RowSet, WellLayout};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
 
 #[derive(Clone, Copy)]
 pub struct DrawnBoard {
-    layout: BoardLayout,
+    layout: WellLayout,
     totals: DrawnTotals,
     /// Those of the piece and its ghost.
     rows: RowSet,
@@ -27,7 +27,7 @@ struct DrawnTotals {
 
 impl DrawnBoard {
     /// `None` if there is no piece, or if a key can change anything at all.
-    pub fn of(game: &View, layout: BoardLayout) -> Option<Self> {
+    pub fn of(game: &View, layout: WellLayout) -> Option<Self> {
         let has_overlays = !game.overlays().layers.is_empty() || game.prompt().is_some();
         if !game.is_running() || game.scripts_hear_keys() || has_overlays {
             return None;
@@ -43,6 +43,10 @@ impl DrawnBoard {
             for (_, y) in def.cells(pose) {
                 rows.insert(y);
             }
+        }
+        // The whole well moves to show such a piece.
+        if rows.reaches(layout.rows().end as usize) {
+            return None;
         }
         let totals = DrawnTotals {
             spawned: engine.spawned,
@@ -68,12 +72,11 @@ impl Arena {
         let Some(after) = DrawnBoard::of(&game, before.layout) else {
             return false;
         };
-        let has_effects = self.effects(seat).wake_at(cx.now).is_some();
-        if has_effects || before.totals != after.totals {
+        if self.has_effects(cx.now) || before.totals != after.totals {
             return false;
         }
         self.drawn.set(Some(after));
-        self.shown(seat, &game, after.layout, cx)
+        self.shown(seat, &game, after.layout, cx, Wells::Shown)
             .redraw_rows(painter, before.rows | after.rows);
         true
     }
@@ -86,7 +89,6 @@ mod tests {
     use crate::play::Match;
     use crate::play::testing::plan_of;
     use crate::term::Canvas;
-    use crate::ui::arena::Wells;
     use crate::ui::testing::TestWindow;
 
     const SHIFTS_AND_TURNS: [Action; 4] =

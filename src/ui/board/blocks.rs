@@ -4,8 +4,8 @@
 
 use super::ShownGame;
 use super::squares::Square;
-use crate::engine::{Block, EMPTY, GARBAGE, Joins, Offset};
-use crate::script::{BlockFacts, BlockLook, Paint, Part, Role};
+use crate::engine::{EMPTY, GARBAGE, Joins, Offset};
+use crate::script::{BlockFacts, BlockLook, Paint, Part, Role, TileFacts};
 use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::text;
 use crate::ui::painter::Painter;
@@ -14,30 +14,7 @@ use crate::ui::skin::{MEDIUM_SCALE, Skin, Spot};
 /// Black, from the part of the palette that people do not redefine.
 pub const GLYPH_INK: Color = Color::Palette(16);
 /// White, likewise.
-const GLYPH_INK_ON_DARK: Color = Color::Palette(231);
-
-/// As much of a block as can be seen.
-#[derive(Clone, Copy, PartialEq)]
-pub struct ShownBlock {
-    pub letter: u8,
-    pub joins: Joins,
-}
-
-impl ShownBlock {
-    pub fn of(block: &Block) -> Self {
-        Self {
-            letter: block.letter,
-            joins: block.joins,
-        }
-    }
-
-    pub fn loose(letter: u8) -> Self {
-        Self {
-            letter,
-            joins: Joins::NONE,
-        }
-    }
-}
+pub const GLYPH_INK_ON_DARK: Color = Color::Palette(231);
 
 impl ShownGame<'_> {
     pub(super) fn square_color(&self, skin: &Skin, square: Square, at: Offset) -> Color {
@@ -45,11 +22,11 @@ impl ShownGame<'_> {
             Square::Empty => skin.color(Role::Grid),
             Square::Block(block) => self.letter_color(skin, block.letter, Some(at)),
             Square::Marked { paint, .. } => self.paint_color(skin, paint),
-            Square::Tile { part, letter } => match part {
+            Square::Tile { part, block } => match part {
                 Part::Flash => skin.color(Role::Flash),
                 Part::Mark => skin.color(Role::Good),
                 Part::Curtain => skin.block_color(GARBAGE),
-                _ => self.letter_color(skin, letter, Some(at)),
+                _ => self.letter_color(skin, block.letter, Some(at)),
             },
         }
     }
@@ -121,15 +98,15 @@ impl ShownGame<'_> {
         &self,
         painter: &mut Painter,
         spot: Spot,
-        block: ShownBlock,
+        block: TileFacts,
         color: Color,
     ) {
         let skin = painter.skin;
-        skin.draw_block(painter.canvas, spot, block.letter, color);
+        skin.draw_block(painter.canvas, spot, block, color);
         let Some(look) = self.declared_look(block.letter) else {
             return;
         };
-        if skin.look().block_tiles.contains_key(&block.letter) {
+        if skin.has_tile_for(block.letter) || spot.unit % 2 == 1 {
             return;
         }
         let style = Style {
@@ -163,7 +140,7 @@ fn declared_color(skin: &Skin, look: &BlockLook) -> Option<Color> {
 fn draw_pattern(
     painter: &mut Painter,
     spot: Spot,
-    block: ShownBlock,
+    block: TileFacts,
     look: &BlockLook,
     needs_sign: bool,
     style: Style,
@@ -171,7 +148,7 @@ fn draw_pattern(
     match &look.glyph {
         Some(glyph) if needs_sign || !look.has_outline => {
             let line = glyph.repeat(spot.unit as usize / 2);
-            for y in spot.y..spot.y + spot.unit / 2 {
+            for y in spot.area().y..spot.area().bottom() {
                 painter.canvas.text(spot.x, y, &line, style);
             }
         }
@@ -186,7 +163,7 @@ fn draw_pattern(
 /// In place of all that is on that line of the block, unless it is wide enough for a pattern too.
 fn draw_in_middle(painter: &mut Painter, spot: Spot, words: &str, style: Style) {
     let words = text::clip(words, spot.unit);
-    let y = spot.y + (spot.unit / 2 - 1) / 2;
+    let y = spot.area().y + (spot.unit / 2 - 1) / 2;
     if spot.unit <= MEDIUM_SCALE || style.reverse {
         let line = Rect::new(spot.x, y, spot.unit, 1);
         painter.canvas.fill(line, CanvasCell::new(' ', style));
@@ -213,9 +190,11 @@ fn draw_outline(painter: &mut Painter, spot: Spot, joins: Joins, style: Style) {
                 _ if x == width - 1 && !joins.has(Joins::RIGHT) => right,
                 _ => between,
             };
-            painter
-                .canvas
-                .set(spot.x + x, spot.y + y, CanvasCell::new(character, style));
+            painter.canvas.set(
+                spot.x + x,
+                spot.area().y + y,
+                CanvasCell::new(character, style),
+            );
         }
     }
 }

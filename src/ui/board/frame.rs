@@ -1,8 +1,9 @@
 //! What goes round the well: the theme's frame or wall, and the bar of waiting garbage.
 //!
-//! `draw_well` calls `draw_frame`, and the panels `draw_garbage_bar`.
+//! `draw_well` calls `draw_frame`, and `draw` adds the bar.
 
 use super::ShownGame;
+use crate::play::View;
 use crate::script::{Part, Role};
 use crate::term::CanvasCell;
 use crate::ui::geometry::band;
@@ -15,7 +16,7 @@ const DANGER_ROWS: usize = 4;
 impl ShownGame<'_> {
     pub(super) fn draw_frame(&self, painter: &mut Painter) {
         let skin = painter.skin;
-        let well = self.layout.well;
+        let well = self.layout.inside;
         let outer = self.layout.outer();
         let role = self.frame_role();
         self.draw_top(painter);
@@ -40,7 +41,7 @@ impl ShownGame<'_> {
     /// Clears the headroom, and draws the frame's upper edge. A wall has none.
     pub(super) fn draw_top(&self, painter: &mut Painter) {
         let skin = painter.skin;
-        let well = self.layout.well;
+        let well = self.layout.inside;
         let headroom = self.layout.headroom;
         painter.clear(band(well, well.y - headroom, headroom));
         if skin.part(Part::Wall).is_none() {
@@ -48,15 +49,13 @@ impl ShownGame<'_> {
             let edge = CanvasCell::new(top, skin.style(self.frame_role()));
             painter.canvas.fill(band(well, well.y - 1, 1), edge);
         }
+        // Blocks of an odd width may leave half of this line over.
+        let ground = CanvasCell::blank(skin.color(Role::Well));
+        painter.canvas.fill(band(well, well.y, 1), ground);
     }
 
     fn frame_role(&self) -> Role {
-        let engine = self.view.engine();
-        let margin = DANGER_ROWS.min(engine.rules.height / 4);
-        let is_high = engine.board.stack_height() + margin > engine.rules.height;
-        // A warning would give away a stack that cannot be seen.
-        let is_in_view = engine.rules.fade.is_none() && !self.is_hidden();
-        if is_high && is_in_view && !self.view.is_over() {
+        if is_in_danger(self.view) && !self.is_hidden() {
             Role::Danger
         } else {
             Role::Frame
@@ -80,7 +79,6 @@ impl ShownGame<'_> {
             engine.waiting.ready_rows(engine.frame) as i32,
             self.layout.unit,
         );
-        painter.clear(bar);
         for y in 0..rows_for(waiting, self.layout.unit).min(bar.height) {
             let color = skin.color(if y < ready { Role::Attack } else { Role::Faint });
             for x in 0..bar.width {
@@ -92,4 +90,12 @@ impl ShownGame<'_> {
             }
         }
     }
+}
+
+pub(super) fn is_in_danger(view: &View) -> bool {
+    let engine = view.engine();
+    let margin = DANGER_ROWS.min(engine.rules.height / 4);
+    let is_high = engine.board.stack_height() + margin > engine.rules.height;
+    // A warning would give away a stack that cannot be seen.
+    is_high && engine.rules.fade.is_none() && !view.is_over()
 }

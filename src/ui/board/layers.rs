@@ -14,7 +14,7 @@ use crate::ui::skin::{Skin, Spot};
 pub fn draw_mark(painter: &mut Painter, spot: Spot, shape: MarkShape, color: Color) {
     let skin = painter.skin;
     let ground = skin.color(Role::Well);
-    let area = Rect::new(spot.x, spot.y, spot.unit, spot.unit / 2);
+    let area = spot.area();
     let inked = |character| {
         CanvasCell::new(
             character,
@@ -32,6 +32,7 @@ pub fn draw_mark(painter: &mut Painter, spot: Spot, shape: MarkShape, color: Col
             None => painter.canvas.fill(area, inked(':')),
         },
         MarkShape::Fill if skin.depth == Depth::None => painter.canvas.fill(area, inked('░')),
+        MarkShape::Fill if spot.unit % 2 == 1 => spot.plot(painter.canvas, |_, _| color),
         MarkShape::Fill => painter.canvas.fill(area, CanvasCell::blank(color)),
         MarkShape::Line => {
             draw_empty(painter, spot);
@@ -63,13 +64,10 @@ impl ShownGame<'_> {
     /// A mark at each end of every run of cells.
     fn draw_cursor(&self, painter: &mut Painter, mark: &WellMark, contents: &WellContents) {
         let skin = painter.skin;
-        let (well, unit) = (self.layout.well, self.layout.unit);
+        let (well, unit) = (self.layout.inside, self.layout.unit);
         let color = self.paint_color(skin, mark.paint.unwrap_or(Paint::Role(Role::Key)));
         for &(column, row) in &mark.cells {
-            let (x, y) = (
-                well.x + column * unit,
-                well.bottom() - ((row + 1) * unit + 1) / 2,
-            );
+            let Rect { x, y, .. } = self.layout.spot((column, row)).reach();
             let is_in_well =
                 (well.x..well.right()).contains(&x) && (well.y..well.bottom()).contains(&y);
             if !is_in_well || !self.shows_at_depth(mark.depth, (column, row), contents) {
@@ -91,14 +89,16 @@ impl ShownGame<'_> {
 
     /// Centred on the cells, as far as the walls allow. `None` if it is not in the well.
     fn start_of_text(&self, cells: &[Offset], words: &str) -> Option<(i32, i32)> {
-        let well = self.layout.well;
+        let well = self.layout.inside;
         let unit = self.layout.unit;
         let twice_middle = |part: fn(&Offset) -> i32| {
             Some(cells.iter().map(part).min()? + cells.iter().map(part).max()? + 1)
         };
         let width = text::width(words);
         let x = well.x + (twice_middle(|&(x, _)| x)? * unit - width) / 2;
-        let y = well.bottom() - 1 - twice_middle(|&(_, y)| y)? * unit / 4;
+        let y = well.bottom()
+            - 1
+            - (twice_middle(|&(_, y)| y)? - 2 * self.layout.lowest_row) * unit / 4;
         let is_in_well = (well.y..well.bottom()).contains(&y);
         is_in_well.then_some((x.min(well.right() - width).max(well.x), y))
     }
@@ -112,11 +112,12 @@ impl ShownGame<'_> {
         contents: &WellContents,
     ) {
         let skin = painter.skin;
-        let well = self.layout.well;
+        let well = self.layout.inside;
         let unit = self.layout.unit;
         for character in words.chars().map(String::from) {
             let next = x + text::width(&character);
-            let at = ((x - well.x) / unit, (well.bottom() - 1 - y) * 2 / unit);
+            let row = self.layout.lowest_row + (well.bottom() - 1 - y) * 2 / unit;
+            let at = ((x - well.x) / unit, row);
             if next <= well.right() && self.shows_at_depth(mark.depth, at, contents) {
                 let square = self.square(at, contents);
                 let (ink, paper) = match square {

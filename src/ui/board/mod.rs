@@ -1,15 +1,16 @@
 //! Drawing one game from its view: the well, the panels beside it, and the effects over it.
 //!
-//! Fit a [`BoardLayout`] into the room that there is, put it in a [`ShownGame`], and call `draw`.
+//! Fit a [`BoardLayout`] into the room that there is, make a [`ShownGame`], and call `draw`.
 //! `squares` decides what is in each place of the well and `well` draws that, inside `frame`;
-//! `panels` places the `pieces` and the `readouts`. What scripts draw is in `layers` and
-//! `own_panels`.
+//! `panels` fills the theme's stacks with `pieces` and `readouts`. What a mode draws is in `layers`
+//! and `own_panels`, and what a theme draws in `marks`.
 
 mod blocks;
 mod effects;
 mod frame;
 mod layers;
 mod layout;
+mod marks;
 mod own_panels;
 mod panels;
 mod pieces;
@@ -20,8 +21,9 @@ mod well;
 
 use std::time::Instant;
 
-pub use effects::Effects;
-pub use layout::{BoardLayout, WellSize};
+pub use effects::{Effects, Seat};
+pub use layout::{Blueprint, BoardLayout, BoardNeeds, WellLayout};
+pub use panels::DrawnPanels;
 pub use readouts::{Seating, gauge_text, own_readouts, standard_readouts};
 pub use rows::RowSet;
 
@@ -40,8 +42,8 @@ pub enum Wells {
 /// One game, and how to show it.
 pub struct ShownGame<'a> {
     pub view: &'a View<'a>,
-    pub layout: BoardLayout,
-    pub effects: &'a Effects,
+    pub layout: WellLayout,
+    pub effects: Option<&'a Effects>,
     pub now: Instant,
     /// Whether the player wants things to move and flash.
     pub has_motion: bool,
@@ -50,27 +52,36 @@ pub struct ShownGame<'a> {
 
 impl<'a> ShownGame<'a> {
     /// With no effects.
-    pub fn still(view: &'a View<'a>, layout: BoardLayout, cx: &Context) -> Self {
+    pub fn still(view: &'a View<'a>, layout: WellLayout, cx: &Context) -> Self {
+        let top = view.engine().falling().filter(|_| !view.is_over());
+        let top = top.and_then(|(def, piece)| def.cells(piece.pose).map(|(_, y)| y).max());
         Self {
             view,
-            layout,
-            effects: Effects::none(),
+            layout: layout.showing(top.unwrap_or(0)),
+            effects: None,
             now: cx.now,
             has_motion: false,
             wells: Wells::Shown,
         }
     }
 
-    /// The well, and the panels if the layout has any. `legend` is left out where there is no room.
-    pub fn draw(&self, painter: &mut Painter, seating: Seating, legend: &[Hint]) {
-        painter.skin.theme.top_up();
-        painter.clear(self.layout.left);
-        painter.clear(self.layout.right);
-        self.draw_well(painter);
-        if self.layout.has_panels() {
-            self.draw_panels(painter, seating, legend);
-            self.draw_own_panels(painter);
+    /// The well and its panels. `legend` is left out where there is no room.
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        board: &BoardLayout,
+        seat: Seat,
+        legend: &[Hint],
+    ) -> DrawnPanels {
+        painter.skin.top_up();
+        if let Some(effects) = self.effects {
+            effects.note_unit(self.layout.unit);
         }
+        let drawn = self.draw_panels(painter, board, seat, legend);
+        self.draw_own_panels(painter, board);
+        self.draw_well(painter);
+        self.draw_garbage_bar(painter);
+        drawn
     }
 
     fn is_hidden(&self) -> bool {

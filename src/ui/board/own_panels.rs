@@ -5,18 +5,19 @@
 //! what is still left over is cut off with a mark.
 
 use super::ShownGame;
-use super::blocks::ShownBlock;
+use super::layout::{BoardLayout, WIDE_PANEL};
+use super::panels::{Figure, FigureLook, draw_figure, height_of_figure};
 use super::pieces::size_in_blocks;
-use super::readouts::{ReadoutSpacing, ShownReadout, draw_readouts};
+use super::readouts::ShownReadout;
 use super::well::draw_empty;
 use crate::engine::EMPTY;
 use crate::play::View;
-use crate::script::{Panel, PanelItem, PanelPlace, Role};
+use crate::script::{Align, FigureStyle, Panel, PanelItem, PanelPlace, Readout, Role, TileFacts};
 use crate::term::{CanvasCell, Rect};
 use crate::text;
 use crate::ui::geometry::band;
 use crate::ui::painter::{FrameSize, Painter};
-use crate::ui::skin::{SMALL_SCALE, Spot, rows_for};
+use crate::ui::skin::{SMALL_SCALE, Skin, Spot, rows_for};
 
 pub const PLACES: [PanelPlace; 4] = [
     PanelPlace::Left,
@@ -110,8 +111,8 @@ enum StripContent<'a> {
 }
 
 impl ShownGame<'_> {
-    pub(super) fn draw_own_panels(&self, painter: &mut Painter) {
-        for (place, mut column) in PLACES.into_iter().zip(self.layout.columns) {
+    pub(super) fn draw_own_panels(&self, painter: &mut Painter, board: &BoardLayout) {
+        for (place, mut column) in PLACES.into_iter().zip(board.columns) {
             if column.area.width == 0 {
                 continue;
             }
@@ -120,7 +121,9 @@ impl ShownGame<'_> {
                 column.unit = (column.unit / 4 * 2).max(SMALL_SCALE);
                 strips = self.strips(painter, place, column);
             }
-            self.draw_column(painter, column, &strips);
+            painter.clipped(column.area, |painter| {
+                self.draw_column(painter, column, &strips)
+            });
         }
     }
 
@@ -146,7 +149,7 @@ impl ShownGame<'_> {
                     );
                 } else {
                     let content = StripContent::Item(item, std::mem::take(&mut title));
-                    let height = self.height_of_item(item, column);
+                    let height = self.height_of_item(item, column, painter.skin);
                     strips.push(Strip { content, height });
                 }
             }
@@ -154,20 +157,21 @@ impl ShownGame<'_> {
         strips
     }
 
-    fn height_of_item(&self, item: &PanelItem, column: PanelColumn) -> i32 {
-        let Some((_, rows)) = size_of_picture(item, self.view) else {
-            return self.spacing_of_figures().height_of(1);
-        };
+    fn height_of_item(&self, item: &PanelItem, column: PanelColumn, skin: &Skin) -> i32 {
+        if let PanelItem::Figure(readout) = item {
+            return height_of_figure(&self.figure_of(readout, skin), look_of_figures(column.area));
+        }
+        let (_, rows) = size_of_picture(item, self.view).unwrap_or_default();
         let is_board = matches!(item, PanelItem::Board(_));
         rows_for(rows, column.unit) + if is_board { FRAME } else { 1 }
     }
 
-    fn spacing_of_figures(&self) -> ReadoutSpacing {
-        if self.layout.has_wide_panels() {
-            ReadoutSpacing::BesideLabel
-        } else {
-            ReadoutSpacing::UnderLabel
-        }
+    fn figure_of<'p>(&'p self, readout: &'p Readout, skin: &'p Skin) -> Figure<'p> {
+        let shown = ShownReadout {
+            label: &readout.label,
+            gauge: readout.gauge.clone(),
+        };
+        Figure::new(shown, self.view, skin)
     }
 
     fn draw_column(
@@ -201,11 +205,14 @@ impl ShownGame<'_> {
                 painter.canvas.text(area.x, area.y, words, style);
             }
             StripContent::Item(PanelItem::Figure(readout), _) => {
-                let shown = [ShownReadout {
-                    label: &readout.label,
-                    gauge: readout.gauge.clone(),
-                }];
-                draw_readouts(painter, area, self.view, &shown, self.spacing_of_figures());
+                let figure = self.figure_of(readout, painter.skin);
+                let ink = painter.skin.color(Role::Key);
+                let look = look_of_figures(area);
+                let area = Rect {
+                    width: look.width,
+                    ..area
+                };
+                draw_figure(painter, area, &figure, look, ink);
             }
             StripContent::Item(PanelItem::Piece(piece), _) if !self.is_hidden() => {
                 self.draw_piece(painter, Spot::at(area.x, area.y, unit), piece, None);
@@ -235,33 +242,29 @@ impl ShownGame<'_> {
         painter.centred(inside, area.y, &title, Role::Label);
 
         // Half a line may be left over, and belongs at the top.
-        let first_row = rows.len() as i32 * unit % 2;
+        let left_over = rows.len() as i32 * unit % 2;
+        let mut corner = Spot::at(inside.x, inside.y, unit);
+        let first_row = if unit == SMALL_SCALE { left_over } else { 0 };
+        corner.top += left_over - first_row;
         let mut blocks = Vec::new();
         for (row, letters) in (first_row..).zip(rows) {
             for (column, letter) in (0..).zip(letters.bytes()) {
                 if letter != EMPTY && !self.is_hidden() {
-                    blocks.push(((column, row), ShownBlock::loose(letter)));
+                    blocks.push(((column, row), TileFacts::loose(letter)));
                 } else if unit > SMALL_SCALE {
-                    let (x, y) = (inside.x + column * unit, inside.y + row * unit / 2);
-                    draw_empty(
-                        painter,
-                        Spot {
-                            x,
-                            y,
-                            unit,
-                            column,
-                            row,
-                        },
-                    );
+                    draw_empty(painter, corner.beside(column, row));
                 }
             }
         }
-        self.draw_blocks(
-            painter,
-            Spot::at(inside.x, inside.y, unit),
-            &blocks,
-            Role::Well,
-        );
+        self.draw_blocks(painter, corner, &blocks);
+    }
+}
+
+fn look_of_figures(area: Rect) -> FigureLook {
+    FigureLook {
+        width: area.width.min(WIDE_PANEL),
+        style: FigureStyle::Beside,
+        align: Align::Left,
     }
 }
 

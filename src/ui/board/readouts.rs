@@ -4,49 +4,21 @@
 
 use crate::engine::FRAMES_A_SECOND;
 use crate::play::View;
-use crate::script::{Gauge, Readout, Role};
-use crate::term::Rect;
+use crate::script::{FigureName, Gauge, Readout};
 use crate::text;
-use crate::ui::painter::Painter;
 
 const LONGEST_BAR: i32 = 10;
 /// The value of a `Gauge::Bar` that is full.
 const FULL_BAR: i32 = 1000;
 
-/// A script's readout with one of these labels takes the standard one's place.
-const STANDARD_READOUTS: [StandardReadout; 5] = [
-    StandardReadout {
-        label: "Score",
-        is_for_battles: false,
-        gauge: |view| Gauge::Number(view.engine().score),
-    },
-    StandardReadout {
-        label: "Time",
-        is_for_battles: false,
-        gauge: |view| Gauge::Text(text::clock(view.frames())),
-    },
-    StandardReadout {
-        label: "Level",
-        is_for_battles: false,
-        gauge: |view| Gauge::Number(view.engine().level),
-    },
-    StandardReadout {
-        label: "Lines",
-        is_for_battles: false,
-        gauge: |view| Gauge::Number(view.engine().lines),
-    },
-    StandardReadout {
-        label: "Wins",
-        is_for_battles: true,
-        gauge: |view| Gauge::Number(view.wins().into()),
-    },
+/// A script's readout with the label of one of these takes its place.
+const STANDARD_READOUTS: [FigureName; 5] = [
+    FigureName::Score,
+    FigureName::Time,
+    FigureName::Level,
+    FigureName::Lines,
+    FigureName::Wins,
 ];
-
-struct StandardReadout {
-    label: &'static str,
-    is_for_battles: bool,
-    gauge: fn(&View) -> Gauge,
-}
 
 /// Whether a game has rivals.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,46 +32,48 @@ pub struct ShownReadout<'a> {
     pub gauge: Gauge,
 }
 
-/// Where a value stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ReadoutSpacing {
-    BesideLabel,
-    UnderLabel,
-    /// Under its label, with an empty line before the next.
-    Airy,
-}
-
-impl ReadoutSpacing {
-    fn lines_each(self) -> i32 {
-        match self {
-            Self::BesideLabel => 1,
-            Self::UnderLabel => 2,
-            Self::Airy => 3,
-        }
-    }
-
-    pub fn height_of(self, count: usize) -> i32 {
-        let last_gap = i32::from(self == Self::Airy);
-        count as i32 * self.lines_each() - last_gap
-    }
-}
-
 pub fn standard_readouts(view: &View, seating: Seating) -> Vec<ShownReadout<'static>> {
-    let mut shown = Vec::new();
-    for standard in &STANDARD_READOUTS {
-        if standard.is_for_battles && seating == Seating::Solo {
-            continue;
+    let named = STANDARD_READOUTS.map(|name| named_readout(view, name, seating));
+    named.into_iter().flatten().collect()
+}
+
+/// `None` if this game has no such figure, or shows it among its own.
+pub fn named_readout(
+    view: &View,
+    name: FigureName,
+    seating: Seating,
+) -> Option<ShownReadout<'static>> {
+    let label = name.label();
+    let gauge = match view.readouts().iter().find(|own| own.label == label) {
+        _ if name == FigureName::Wins && seating == Seating::Solo => Gauge::Hidden,
+        Some(own) if STANDARD_READOUTS.contains(&name) => own.gauge.clone(),
+        Some(_) => Gauge::Hidden,
+        None => usual_gauge(view, name),
+    };
+    (gauge != Gauge::Hidden).then_some(ShownReadout { label, gauge })
+}
+
+fn usual_gauge(view: &View, name: FigureName) -> Gauge {
+    let engine = view.engine();
+    let stats = &engine.stats;
+    // Whole seconds, so that a rate changes no more often than the clock.
+    let seconds = view.frames() / FRAMES_A_SECOND;
+    let ratio = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
+    match name {
+        FigureName::Score => Gauge::Number(engine.score),
+        FigureName::Time => Gauge::Text(text::clock(view.frames())),
+        FigureName::Level => Gauge::Number(engine.level),
+        FigureName::Lines => Gauge::Number(engine.lines),
+        FigureName::Wins => Gauge::Number(view.wins().into()),
+        FigureName::Pieces => Gauge::Number(stats.pieces.into()),
+        FigureName::Attack => Gauge::Number(stats.attack.into()),
+        FigureName::PiecesASecond => Gauge::Text(format!("{:.2}", ratio(stats.pieces, seconds))),
+        FigureName::KeysAPiece => Gauge::Text(format!("{:.2}", ratio(stats.keys, stats.pieces))),
+        FigureName::AttackAMinute => {
+            Gauge::Text(format!("{:.1}", 60.0 * ratio(stats.attack, seconds)))
         }
-        let label = standard.label;
-        let gauge = match view.readouts().iter().find(|own| own.label == label) {
-            Some(own) => own.gauge.clone(),
-            None => (standard.gauge)(view),
-        };
-        if gauge != Gauge::Hidden {
-            shown.push(ShownReadout { label, gauge });
-        }
+        FigureName::OfMode => Gauge::Hidden,
     }
-    shown
 }
 
 /// What the scripts show besides the standard ones.
@@ -108,7 +82,7 @@ pub fn own_readouts<'a>(view: &'a View) -> Vec<ShownReadout<'a>> {
     for Readout { label, gauge } in view.readouts() {
         let is_standard = STANDARD_READOUTS
             .iter()
-            .any(|standard| standard.label == label);
+            .any(|standard| standard.label() == label);
         if !is_standard && *gauge != Gauge::Hidden {
             let gauge = gauge.clone();
             shown.push(ShownReadout { label, gauge });
@@ -141,31 +115,5 @@ pub fn gauge_text(view: &View, gauge: &Gauge, width: i32) -> String {
                 .collect()
         }
         Gauge::Hidden => String::new(),
-    }
-}
-
-/// From the top of `area`, as many as begin in it.
-pub fn draw_readouts(
-    painter: &mut Painter,
-    area: Rect,
-    view: &View,
-    readouts: &[ShownReadout],
-    spacing: ReadoutSpacing,
-) {
-    let lines = (area.y..area.bottom()).step_by(spacing.lines_each() as usize);
-    for (y, ShownReadout { label, gauge }) in lines.zip(readouts) {
-        let after_label = painter.text(area.x, y, label, Role::Label) + 1;
-        let role = if matches!(gauge, Gauge::Bar(_)) {
-            Role::Accent
-        } else {
-            Role::Key
-        };
-        if spacing == ReadoutSpacing::BesideLabel {
-            let value = gauge_text(view, gauge, area.right() - after_label);
-            let x = (area.right() - text::width(&value)).max(after_label);
-            painter.bold(x, y, &value, role);
-        } else {
-            painter.bold(area.x, y + 1, &gauge_text(view, gauge, area.width), role);
-        }
     }
 }

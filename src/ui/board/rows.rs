@@ -23,12 +23,16 @@ impl RowSet {
     }
 
     pub fn contains(self, row: i32) -> bool {
-        self.bits >> row & 1 == 1
+        self.bits
+            .checked_shr(row as u32)
+            .is_none_or(|bits| bits & 1 == 1)
     }
 
     /// Whether it has this row or any above it.
     pub fn reaches(self, row: usize) -> bool {
-        self.bits >> row != 0
+        self.bits
+            .checked_shr(row as u32)
+            .is_some_and(|bits| bits != 0)
     }
 }
 

@@ -1,16 +1,14 @@
 //! What is to be seen in each place of the well, whatever the theme and the scale.
 //!
-//! From front to back: the falling piece, effects, the stack, the ghost and `game:mark`, which also
+//! From front to back: the falling piece, the stack, the ghost and `game:mark`, which also
 //! shows in place of a block of the stack. Scripts' layers go wherever their depth says. `well`
 //! asks for each [`Square`] as it draws.
 
 use std::collections::HashMap;
 
 use super::ShownGame;
-use super::blocks::ShownBlock;
-use super::effects::is_wiped;
-use crate::engine::{Block, EMPTY, Offset, POP_FRAMES, Phase};
-use crate::script::{LayerDepth, LayerStyle, Paint, Part, Role, WellMark};
+use crate::engine::{Block, EMPTY, Joins, Offset, POP_FRAMES, Phase};
+use crate::script::{Joining, LayerDepth, LayerStyle, Paint, Part, Role, TileFacts, WellMark};
 
 /// A block shows faintly for this many frames before it has faded.
 const FADING_FRAMES: u32 = 30;
@@ -18,16 +16,16 @@ const FADING_FRAMES: u32 = 30;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Square {
     Empty,
-    Block(ShownBlock),
+    Block(TileFacts),
     /// Part of a script's layer.
     Marked {
         shape: MarkShape,
         paint: Paint,
     },
-    /// One of the theme's other tiles, and the letter whose colour it may take.
+    /// One of the theme's other tiles, and the block whose colour it may take.
     Tile {
         part: Part,
-        letter: u8,
+        block: TileFacts,
     },
 }
 
@@ -44,7 +42,7 @@ impl Square {
     fn of_mark(mark: &WellMark) -> Option<Self> {
         let (shape, usual) = match mark.style {
             LayerStyle::Text(_) | LayerStyle::Cursor => return None,
-            LayerStyle::Block(letter) => return Some(Self::Block(ShownBlock::loose(letter))),
+            LayerStyle::Block(letter) => return Some(Self::Block(TileFacts::loose(letter))),
             LayerStyle::Mark => (MarkShape::Tile(Part::Mark), Role::Good),
             LayerStyle::Ghost => (MarkShape::Tile(Part::Ghost), Role::Faint),
             LayerStyle::Fill => (MarkShape::Fill, Role::Selected),
@@ -59,14 +57,14 @@ impl Square {
     pub fn tile(part: Part) -> Self {
         Self::Tile {
             part,
-            letter: EMPTY,
+            block: TileFacts::loose(EMPTY),
         }
     }
 
-    fn ghost(letter: u8) -> Self {
+    fn ghost(block: TileFacts) -> Self {
         Self::Tile {
             part: Part::Ghost,
-            letter,
+            block,
         }
     }
 }
@@ -83,6 +81,10 @@ pub struct WellContents {
 impl WellContents {
     pub fn has_piece_at(&self, at: Offset) -> bool {
         block_at(&self.piece, at).is_some()
+    }
+
+    pub fn piece_cells(&self) -> impl Iterator<Item = Offset> {
+        self.piece.iter().map(|(at, _)| *at)
     }
 }
 
@@ -143,18 +145,20 @@ impl ShownGame<'_> {
             None => Square::Empty,
         };
         if let Some(block) = block_at(&contents.piece, at) {
-            return Square::Block(ShownBlock::of(block));
+            return Square::Block(TileFacts {
+                is_falling: true,
+                ..TileFacts::joined(block.letter, block.joins)
+            });
         }
         let stack = self.stack_square(at);
-        let rules = &self.view.engine().rules;
-        if let Some(effect) = self.effects.over(stack, at, rules, self.now) {
-            return effect;
+        if stack != Square::Empty && self.effects.is_some_and(|effects| effects.is_greyed()) {
+            return Square::tile(Part::Curtain);
         }
         let is_marked = self.view.marks().contains(&at);
         if stack != Square::Empty && !is_marked {
             stack
         } else if let Some(block) = block_at(&contents.ghost, at) {
-            Square::ghost(block.letter)
+            Square::ghost(TileFacts::joined(block.letter, block.joins))
         } else if is_marked {
             Square::tile(Part::Mark)
         } else {
@@ -167,17 +171,22 @@ impl ShownGame<'_> {
         let engine = self.view.engine();
         let cell = engine.board.get(x, y);
         let letter = cell.letter;
-        if let Phase::Clearing { lock, steps_left } = &engine.phase
-            && lock.rows.contains(&(y as usize))
-        {
-            let done = 1.0 - *steps_left as f32 / engine.rules.clear_delay.max(1) as f32;
-            return self.clearing_square(x, letter, done);
-        }
         if letter == EMPTY {
             return self.popped_square((x, y));
         }
-        let joins = engine.board.joins(x, y);
-        let block = Square::Block(ShownBlock { letter, joins });
+        let facts = TileFacts::joined(letter, engine.board.joins(x, y));
+        let block = Square::Block(facts);
+        if let Phase::Clearing { lock, .. } = &engine.phase
+            && lock.rows.contains(&(y as usize))
+        {
+            // An effect may be drawing them away.
+            let is_drawn_over = self.effects.is_some_and(|effects| effects.shows_clear());
+            return if is_drawn_over {
+                block
+            } else {
+                Square::ghost(facts)
+            };
+        }
         let lifetime = match engine.rules.fade {
             Some(frames) if !self.view.is_over() => frames,
             _ => return block,
@@ -185,7 +194,7 @@ impl ShownGame<'_> {
         let age = engine.frame.saturating_sub(cell.born);
         match lifetime.saturating_sub(age) {
             0 => Square::Empty,
-            1..FADING_FRAMES => Square::ghost(letter),
+            1..FADING_FRAMES => Square::ghost(facts),
             _ => block,
         }
     }
@@ -199,19 +208,27 @@ impl ShownGame<'_> {
             Some(popped) if self.has_motion && engine.frame - popped.frame < POP_FRAMES / 2 => {
                 Square::tile(Part::Flash)
             }
-            Some(popped) => Square::ghost(popped.letter),
+            Some(popped) => Square::ghost(TileFacts::loose(popped.letter)),
             None => Square::Empty,
         }
     }
 
-    /// `done` goes from 0 to 1 while the row waits.
-    fn clearing_square(&self, x: i32, letter: u8, done: f32) -> Square {
-        if !self.has_motion {
-            Square::ghost(letter)
-        } else if is_wiped(x, self.view.engine().rules.width as i32, done) {
-            Square::Empty
-        } else {
-            Square::tile(Part::Flash)
+    /// A block of the stack, with the neighbours that the theme wants its tile told of.
+    pub(super) fn rejoined(&self, block: TileFacts, at: Offset, joining: Joining) -> TileFacts {
+        let is_outlined = || {
+            self.view
+                .mode()
+                .blocks
+                .get(&block.letter)
+                .is_some_and(|it| it.has_outline)
+        };
+        if joining == Joining::Piece || block.is_falling || is_outlined() {
+            return block;
         }
+        let joins = Joins::around(at, |_, beside| match self.stack_square(beside) {
+            Square::Block(other) => joining == Joining::Stack || other.letter == block.letter,
+            _ => false,
+        });
+        TileFacts { joins, ..block }
     }
 }

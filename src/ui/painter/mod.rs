@@ -1,21 +1,25 @@
 //! Drawing on a canvas in a theme's colours and words.
 //!
 //! Every `draw` is handed a [`Painter`]. Text and frames are here, pictures and scripts' marks in
-//! `pictures`, and `ui::widgets` adds the larger parts of screens.
+//! `pictures`, large letters in `lettering`, and `ui::widgets` adds the larger parts of screens.
 
+mod lettering;
 mod pictures;
 
+pub use lettering::{LETTER_LINES, lettering_width};
 pub use pictures::picture_size;
 
 use super::geometry::band;
 use super::skin::Skin;
 use crate::script::Role;
-use crate::term::{Canvas, CanvasCell, Rect};
+use crate::term::{Canvas, CanvasCell, Color, Rect, Style};
 use crate::text;
 
 pub struct Painter<'a> {
     pub canvas: &'a mut Canvas,
     pub skin: &'a Skin,
+    /// Where blocks of falling pieces have been drawn.
+    pub piece_areas: Vec<Rect>,
 }
 
 /// A theme has two frames: the large one goes round a well of large blocks.
@@ -27,7 +31,33 @@ pub enum FrameSize {
 
 impl<'a> Painter<'a> {
     pub fn new(canvas: &'a mut Canvas, skin: &'a Skin) -> Self {
-        Self { canvas, skin }
+        Self {
+            canvas,
+            skin,
+            piece_areas: Vec::new(),
+        }
+    }
+
+    /// Draws with `frame` as the whole area, and keeps only what is in `clip`.
+    pub fn within<T>(&mut self, frame: Rect, clip: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.canvas.narrow(frame, clip);
+        let result = draw(self);
+        self.canvas.restore(before);
+        result
+    }
+
+    pub fn clipped<T>(&mut self, clip: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(self.area(), clip, draw)
+    }
+
+    /// Draws over everything but the falling pieces.
+    pub fn behind_pieces(&mut self, draw: impl FnOnce(&mut Self)) {
+        let places = self.piece_areas.iter().flat_map(|area| area.places());
+        let kept = Vec::from_iter(places.map(|(x, y)| (x, y, self.canvas.get(x, y))));
+        draw(self);
+        for (x, y, cell) in kept {
+            self.canvas.set(x, y, cell);
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -52,6 +82,17 @@ impl<'a> Painter<'a> {
     /// [`Self::verbatim`], in bold.
     pub fn bold(&mut self, x: i32, y: i32, text: &str, role: Role) -> i32 {
         self.canvas.text(x, y, text, self.skin.style(role).bold())
+    }
+
+    /// Verbatim, on the paper that is there.
+    pub fn write(&mut self, x: i32, y: i32, text: &str, ink: Color, bold: bool) {
+        let style = Style {
+            ink,
+            paper: self.canvas.paper_at(x, y),
+            bold,
+            reverse: false,
+        };
+        self.canvas.text(x, y, text, style);
     }
 
     /// The columns that text takes in the theme's words.
@@ -91,8 +132,11 @@ impl<'a> Painter<'a> {
 
     /// The theme's frame, on the edge of `area`.
     pub fn frame(&mut self, area: Rect, size: FrameSize, role: Role) {
+        self.styled_frame(area, size, self.skin.style(role));
+    }
+
+    pub fn styled_frame(&mut self, area: Rect, size: FrameSize, style: Style) {
         let parts = self.skin.frame(size);
-        let style = self.skin.style(role);
         let mut put = |x, y, part| self.canvas.set(x, y, CanvasCell::new(part, style));
         let right = area.right() - 1;
         let bottom = area.bottom() - 1;

@@ -1,7 +1,7 @@
 //! Drawing pictures, and the marks that the scripts of scenes and backdrops leave.
 
-use super::Painter;
-use crate::script::{Mark, Paint, Pen, Picture, Role};
+use super::{FrameSize, Painter};
+use crate::script::{Mark, Paint, Pen, Picture, Role, TileFacts};
 use crate::term::{CanvasCell, Color, Depth, Rect, Style};
 use crate::text;
 use crate::ui::geometry::Size;
@@ -40,7 +40,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Everything but a leaderboard, which needs the records. Without an `x` a mark is centred.
+    /// Those that need neither the records nor a game. Without an `x` a mark is centred.
     pub fn mark(&mut self, mark: &Mark) {
         let area = self.area();
         match *mark {
@@ -76,7 +76,40 @@ impl Painter<'_> {
                 let x = x.unwrap_or(area.centred(picture_size(picture, zoom).width, 0).x);
                 self.picture(x, y, picture, zoom);
             }
-            Mark::Leaderboard { .. } => {}
+            Mark::Pixel { x, y, paint } => self.pixel(x, y, self.color_of(paint)),
+            Mark::Letters {
+                x,
+                y,
+                ref text,
+                paint,
+                zoom,
+            } => self.lettering(x, y, self.skin.word(text), self.color_of(paint), zoom),
+            Mark::Frame { area, paint } => {
+                let style = Style {
+                    ink: self.color_of(paint),
+                    paper: self.canvas.paper_at(area.x, area.y),
+                    ..Style::default()
+                };
+                self.styled_frame(area, FrameSize::Small, style);
+            }
+            Mark::Leaderboard { .. }
+            | Mark::Piece { .. }
+            | Mark::Cell { .. }
+            | Mark::Glow { .. } => {}
+        }
+    }
+
+    /// `y` counts half lines.
+    pub(super) fn pixel(&mut self, x: i32, y: i32, color: Color) {
+        let (line, is_upper) = (y.div_euclid(2), y.rem_euclid(2) == 0);
+        let (upper, lower) = (is_upper.then_some(color), (!is_upper).then_some(color));
+        if self.skin.can_plot() {
+            self.canvas.plot(x, line, upper, lower);
+        } else {
+            let cell = self
+                .skin
+                .pixels(upper, lower, self.canvas.paper_at(x, line));
+            self.canvas.set(x, line, cell);
         }
     }
 
@@ -86,7 +119,8 @@ impl Painter<'_> {
 
     fn block(&mut self, spot: Spot, letter: u8) {
         let color = self.skin.block_color(letter);
-        self.skin.draw_block(self.canvas, spot, letter, color);
+        self.skin
+            .draw_block(self.canvas, spot, TileFacts::loose(letter), color);
     }
 
     fn pixel_pair(&mut self, x: i32, y: i32, upper: Option<Paint>, lower: Option<Paint>) {

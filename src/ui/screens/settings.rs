@@ -1,9 +1,10 @@
-//! Feel, effects and colours. The menu opens it, and each change is stored at once.
+//! Feel, effects, sound and colours. The menu opens it, and each change is stored at once.
 //!
 //! A setting that players should find here is a row of [`SETTING_ROWS`].
 
 use crate::error::Error;
 use crate::script::Role;
+use crate::sound::FULL_VOLUME;
 use crate::store::Config;
 use crate::term::{ColorChoice, KeyCode, Keystroke};
 use crate::ui::context::Context;
@@ -13,6 +14,7 @@ use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{BACK, EXIT, FORM_WIDTH, Field, Hint, Selection, cycled};
 
 const SHIFT_DELAY_STEP_MS: i64 = 10;
+const VOLUME_STEP: i64 = 10;
 const LONGEST_SHIFT_DELAY_MS: i64 = 500;
 /// Parts of a frame, and then whole frames.
 const RATES_MS: [u32; 14] = [0, 4, 8, 12, 17, 25, 33, 42, 50, 67, 83, 100, 133, 167];
@@ -30,7 +32,7 @@ struct SettingRow {
     change: fn(&mut Config, i64),
 }
 
-const SETTING_ROWS: [SettingRow; 6] = [
+const SETTING_ROWS: [SettingRow; 8] = [
     SettingRow {
         label: "Shift delay",
         about: "How long a held key waits before the piece starts to slide.",
@@ -51,9 +53,21 @@ const SETTING_ROWS: [SettingRow; 6] = [
     },
     SettingRow {
         label: "Effects",
-        about: "Motion and flashing: trails, wipes, curtains and backdrops.",
+        about: "Motion and flashing: trails, sparks, shakes and backdrops.",
         show: |config| on_or_off(config.effects),
         change: |config, _| config.effects = !config.effects,
+    },
+    SettingRow {
+        label: "Sound",
+        about: "The theme's sound effects.",
+        show: |config| on_or_off(config.sound),
+        change: |config, _| config.sound = !config.sound,
+    },
+    SettingRow {
+        label: "Volume",
+        about: "How loud the sound effects are.",
+        show: |config| config.volume.to_string(),
+        change: |config, step| config.volume = next_volume(config.volume, step),
     },
     SettingRow {
         label: "Bell",
@@ -85,6 +99,10 @@ fn next_delay(delay: u32, step: i64) -> u32 {
     next.clamp(0, LONGEST_SHIFT_DELAY_MS) as u32
 }
 
+fn next_volume(volume: u32, step: i64) -> u32 {
+    (i64::from(volume) + VOLUME_STEP * step).clamp(0, FULL_VOLUME.into()) as u32
+}
+
 fn next_rate(rate: u32, step: i64) -> u32 {
     let mut rates = RATES_MS.into_iter();
     let next = if step > 0 {
@@ -111,9 +129,14 @@ impl SettingsScreen {
     }
 
     fn change(&self, step: i64, cx: &mut Context) {
+        let loudness = |config: &Config| (config.sound, config.volume);
+        let before = loudness(&cx.home.config);
         cx.home
             .configure(|config| (self.chosen().change)(config, step));
         cx.restyle();
+        if loudness(&cx.home.config) != before {
+            cx.play_sample();
+        }
     }
 }
 

@@ -1,36 +1,26 @@
-//! Choosing a theme, with the whole screen and a sample game as its preview. The menu opens it.
+//! Choosing a theme, which the whole screen and a game that bots play show. The menu opens it.
 //!
 //! The chosen theme is tried out as the context's override, and stored only on Enter.
 
-use crate::engine::Action;
-use crate::play::{DEFAULT_RULES, Game, Plan, View};
-use crate::script::{Catalog, Info, Kind, Role, Theme};
+use std::time::Instant;
+
+use crate::bot::Bot;
+use crate::play::DEFAULT_RULES;
+use crate::script::{Catalog, Demo, Info, Kind, Role, Theme};
 use crate::term::{KeyCode, Keystroke, Rect};
-use crate::ui::board::{BoardLayout, Seating, ShownGame, WellSize};
 use crate::ui::context::Context;
+use crate::ui::demo::DemoGame;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::widgets::{BACK, Hint, Selection};
 
-/// The list and the sample together are no wider.
-const PICKER_WIDTH: i32 = 124;
-const SIDEBAR_WIDTH: i32 = 26;
-const SIDEBAR_HEIGHT: i32 = 24;
-const THEME_ABOUT_LINES: i32 = 4;
-const SAMPLE_PIECES: &str = "STILOZJ";
-/// How far the sample's piece has come down.
-const SAMPLE_SOFT_DROPS: usize = 5;
-const SAMPLE_STACK: [&str; 8] = [
-    "I.........",
-    "I.......OO",
-    "IZZ....LOO",
-    "IJZZ.LLLSS",
-    "TJJJ.OOSSJ",
-    "TTSS.OOJJJ",
-    "TSSGGG.GGG",
-    "GGGGGG.GGG",
-];
+/// A quarter of the window, within these.
+const SIDEBAR_WIDTHS: (i32, i32) = (20, 30);
+const SIDEBAR_HEIGHT: i32 = 30;
+const THEME_ABOUT_LINES: i32 = 6;
+/// The bots' pace: lively, and still easy to follow.
+const SAMPLE_DIFFICULTY: u32 = 20;
 
 struct ListedTheme {
     id: String,
@@ -42,7 +32,8 @@ pub struct ThemesScreen {
     /// Never empty once the screen has been entered, since some are built in.
     themes: Vec<ListedTheme>,
     selection: Selection,
-    sample: Option<Game>,
+    shows_battle: bool,
+    sample: Option<DemoGame>,
     override_on_arrival: Option<String>,
 }
 
@@ -51,7 +42,8 @@ impl ThemesScreen {
         Self {
             themes: Vec::new(),
             selection: Selection::default(),
-            sample: sample_game(),
+            shows_battle: false,
+            sample: sample_game(false, cx),
             override_on_arrival: cx.theme_override.clone(),
         }
     }
@@ -61,46 +53,36 @@ impl ThemesScreen {
     }
 
     fn draw_sidebar(&mut self, painter: &mut Painter, side: Rect) {
-        let about = band(
-            side,
-            side.bottom() - 2 - THEME_ABOUT_LINES,
-            THEME_ABOUT_LINES,
-        );
-        let top = side.y + 3;
-        let list = Rect::new(side.x, top, side.width - 1, about.y - 1 - top);
-        painter.clear(side);
-        painter.heading(side, side.y + 1, "Themes", Role::Accent);
-        painter.rule(side, side.y + 2);
+        let other = if self.shows_battle { "Alone" } else { "Battle" };
+        let hints = [Hint::new("Enter", "Use"), Hint::new("Tab", other), BACK];
+        let first_hint = side.bottom() - hints.len() as i32;
+        let about = band(side, first_hint - THEME_ABOUT_LINES, THEME_ABOUT_LINES);
+        let list = band(side, side.y + 2, about.y - side.y - 3);
+        painter.heading(side, side.y, "Themes", Role::Accent);
+        painter.rule(side, side.y + 1);
         let themes = &self.themes;
         self.selection
             .draw_list(painter, list, themes.len(), |painter, row, index| {
                 painter.text(row.x + 2, row.y, &themes[index].name, Role::Text);
             });
         painter.paragraph(about, &painter.skin.look().about, Role::Label);
-        painter.hints(side, side.bottom() - 1, &[Hint::new("Enter", "Use"), BACK]);
+        for (y, hint) in (first_hint..).zip(&hints) {
+            painter.hint(side.x + 2, y, hint, Role::Label);
+        }
     }
 }
 
-/// A game with every kind of block in view, and a piece in hold.
-fn sample_game() -> Option<Game> {
-    let catalog = Catalog::built_in();
-    let (modes, _errors) = Info::load_all(&catalog, Kind::Mode);
-    let mut plan = Plan::new(&catalog, &modes.first()?.id, DEFAULT_RULES).ok()?;
-    plan.setup.pieces = SAMPLE_PIECES.into();
-    plan.setup.board = Some(SAMPLE_STACK.map(String::from).into());
-    let mut game = plan.start().ok()?;
-    game.press(Action::Hold);
-    for _ in 0..SAMPLE_SOFT_DROPS {
-        game.press(Action::Down);
-    }
-    Some(game)
-}
-
-fn draw_sample(painter: &mut Painter, area: Rect, game: &View, cx: &Context) {
-    let well = WellSize::of(game);
-    if let Some(layout) = BoardLayout::fit(well, painter.skin, area) {
-        ShownGame::still(game, layout, cx).draw(painter, Seating::Solo, &[]);
-    }
+/// The first of the built-in modes that suits.
+fn sample_game(is_battle: bool, cx: &Context) -> Option<DemoGame> {
+    let (modes, _errors) = Info::load_all(&Catalog::built_in(), Kind::Mode);
+    let suits = |mode: &Info| mode.is_battle() == is_battle && Bot::check_mode(mode).is_ok();
+    let demo = Demo {
+        mode: modes.into_iter().find(suits)?.id,
+        rules: Some(DEFAULT_RULES.into()),
+        options: Default::default(),
+        difficulty: SAMPLE_DIFFICULTY,
+    };
+    DemoGame::start(&demo, cx).ok().map(DemoGame::with_sound)
 }
 
 impl Screen for ThemesScreen {
@@ -130,6 +112,11 @@ impl Screen for ThemesScreen {
                 cx.theme_override = None;
                 Next::Back
             }
+            KeyCode::Tab => {
+                self.shows_battle = !self.shows_battle;
+                self.sample = sample_game(self.shows_battle, cx);
+                return Next::Stay;
+            }
             code => {
                 self.selection.key(code, self.themes.len());
                 cx.theme_override = Some(self.chosen_id());
@@ -140,21 +127,32 @@ impl Screen for ThemesScreen {
         next
     }
 
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        if self.sample.as_ref().is_some_and(|game| !game.is_on(cx.now)) {
+            self.sample = sample_game(self.shows_battle, cx);
+        }
+        if let Some(game) = &mut self.sample {
+            game.tick(cx);
+        }
+        Next::Stay
+    }
+
+    fn wake_at(&self, _: &Context) -> Option<Instant> {
+        self.sample.as_ref().map(DemoGame::wake_at)
+    }
+
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         let window = painter.area();
-        let area = window.centred(window.width.min(PICKER_WIDTH), window.height);
-        let side = Rect {
-            x: area.x + 1,
-            ..area.centred(SIDEBAR_WIDTH, area.height.min(SIDEBAR_HEIGHT))
-        };
-        self.draw_sidebar(painter, side);
+        let width = (window.width / 4).clamp(SIDEBAR_WIDTHS.0, SIDEBAR_WIDTHS.1);
+        let side = Rect { width, ..window };
         if let Some(game) = &self.sample {
-            let rest = Rect {
-                x: side.right(),
-                width: area.right() - side.right(),
-                ..area
-            };
-            draw_sample(painter, rest, &game.view(), cx);
+            let rest = Rect::new(width, 0, window.width - width, window.height);
+            painter.clipped(rest, |painter| game.draw(painter, rest, cx));
         }
+        painter.clear(side);
+        self.draw_sidebar(
+            painter,
+            side.centred(width - 2, window.height.min(SIDEBAR_HEIGHT)),
+        );
     }
 }

@@ -80,6 +80,7 @@ impl ViewerScreen {
         playback.rewind()?;
         let mut arena = Arena::new(front_seat);
         arena.legend = VIEWER_LEGEND.into();
+        arena.insists_on_legend = true;
         Ok(Self {
             playback,
             length,

@@ -21,6 +21,9 @@ const BLACK: [u8; 3] = [0; 3];
 const LIGHT_SHADE: i32 = 45;
 const DARK_SHADE: i32 = 40;
 const DIM_SHADE: i32 = 58;
+const TINT: i32 = 6;
+/// The dark shade, in steps of the palette's cube.
+const DARK_STEPS: u8 = 2;
 
 /// By role.
 pub type RoleColors = [Color; Role::NAMED.len()];
@@ -57,6 +60,33 @@ impl Skin {
         }
     }
 
+    /// The terminal's own colours stay as they are.
+    pub fn blend(color: Color, towards: Color, percent: i32) -> Color {
+        towards
+            .rgb()
+            .map_or(color, |rgb| shade(color, rgb, percent))
+    }
+
+    fn tint(&self) -> Color {
+        let well = self.color(Role::Well);
+        match self.color(Role::Text).rgb() {
+            Some(text) if self.can_shade() => shade(well, text, TINT),
+            _ => well,
+        }
+    }
+
+    /// The palette's nearest dark shade is often a grey, which a whole edge or ghost should not be.
+    pub(super) fn paint_pixel(&self, paint: Paint, own: Color) -> Color {
+        let painted = self.paint(paint, own);
+        let fall = match paint {
+            _ if !painted.is_grey() => return painted,
+            Paint::Dark => DARK_STEPS,
+            Paint::Dim if self.color(Role::Well).is_dark() => u8::MAX,
+            _ => return painted,
+        };
+        own.darker_in_cube(fall).unwrap_or(painted)
+    }
+
     /// `own` is the colour of the thing that is being painted.
     #[inline]
     pub fn paint(&self, paint: Paint, own: Color) -> Color {
@@ -72,6 +102,7 @@ impl Skin {
                 self.color(Role::Well).rgb().unwrap_or(BLACK),
                 DIM_SHADE,
             ),
+            Paint::Tint => self.tint(),
         }
     }
 }
@@ -111,6 +142,11 @@ pub fn of_blocks(look: &Look, depth: Depth) -> BlockColors {
         .iter()
         .filter_map(|letter| look.blocks.get_key_value(letter));
     for (&letter, &color) in first.chain(&look.blocks) {
+        let basic = look
+            .basic_blocks
+            .get(&letter)
+            .filter(|_| depth == Depth::Sixteen);
+        let color = basic.copied().unwrap_or(color);
         let choose = || depth.reduce_avoiding(color, &taken);
         let reduced = *chosen_for.entry(color).or_insert_with(choose);
         taken.push(reduced);

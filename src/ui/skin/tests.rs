@@ -18,7 +18,12 @@ struct ReducedCell {
 fn seen_block(skin: &Skin, letter: u8) -> Vec<ReducedCell> {
     let mut canvas = Canvas::new(MEDIUM_SCALE, 1);
     let spot = Spot::at(0, 0, MEDIUM_SCALE);
-    skin.draw_block(&mut canvas, spot, letter, skin.block_color(letter));
+    skin.draw_block(
+        &mut canvas,
+        spot,
+        TileFacts::loose(letter),
+        skin.block_color(letter),
+    );
     let seen = |cell: &CanvasCell| ReducedCell {
         character: cell.character,
         ink: skin.depth.reduce(cell.style.ink),

@@ -17,6 +17,7 @@ use super::screen::{Next, Screen};
 use super::window::Window;
 use crate::engine::Stroke;
 use crate::script::{Catalog, DEFAULT_THEME};
+use crate::sound::Connection;
 use crate::store::{Home, Paths};
 use crate::term::{Color, ColorChoice, Inbox, Key, KeyCode, Keystroke};
 
@@ -44,6 +45,7 @@ impl TestWindow {
         let (_, waker) = Inbox::new().unwrap();
         // Naming the theme keeps the locale out of it.
         let mut cx = Context::new(home, Some(DEFAULT_THEME.into()), waker).unwrap();
+        cx.speaker.connect = |_, _| Connection::to_nothing();
         cx.seed_source = || TEST_SEED;
         // So that work is done at once, however slow the machine.
         cx.work_slice = Duration::from_secs(3600);

@@ -8,15 +8,19 @@ use std::time::{Duration, Instant};
 
 use crate::script::Mark;
 use crate::ui::context::Context;
+use crate::ui::flashes::FlashMeter;
 use crate::ui::painter::Painter;
 
 /// In pictures a second. A backdrop that asks for fewer stands still.
 const SLOWEST_RATE: f64 = 0.01;
+/// With no more it cannot flash too often.
+const FASTEST_SAFE_RATE: f64 = 6.0;
 
 pub struct Backdrop {
     marks: Vec<Mark>,
     since: Instant,
     due: Option<Instant>,
+    meter: FlashMeter,
 }
 
 impl Backdrop {
@@ -25,6 +29,7 @@ impl Backdrop {
             marks: Vec::new(),
             since: now,
             due: None,
+            meter: FlashMeter::default(),
         }
     }
 
@@ -56,9 +61,12 @@ impl Backdrop {
         self.marks = marks.unwrap_or_default();
     }
 
-    pub fn draw(&self, painter: &mut Painter) {
-        for mark in &self.marks {
-            painter.mark(mark);
+    pub fn draw(&mut self, painter: &mut Painter, now: Instant) {
+        let draw = |painter: &mut Painter| self.marks.iter().for_each(|mark| painter.mark(mark));
+        if self.due.is_some() && painter.skin.look().backdrop_rate > FASTEST_SAFE_RATE {
+            self.meter.draw(painter, painter.area(), now, draw);
+        } else {
+            draw(painter);
         }
     }
 }

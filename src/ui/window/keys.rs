@@ -1,7 +1,8 @@
 //! Which keys reach the top screen, and as what.
 //!
 //! `App` has the window `preview` each batch of events, and `translate` each one. Keys then come to
-//! `key`, which keeps back what was pasted, what may be a held key's repeat, and the boss key.
+//! `key`, which keeps back what was pasted, what may be a held key's repeat, and the keys for
+//! the boss screen and for sound.
 
 use std::time::Instant;
 
@@ -117,15 +118,24 @@ impl Window {
         self.is_key_left_over &= key.stroke != Stroke::Press;
         let command = self.cx.command_of(key);
         let is_boss_key = key.stroke == Stroke::Press && command == Some(Command::Boss);
+        // In menus, letters have other uses.
+        let is_sound_key = key.stroke == Stroke::Press
+            && command == Some(Command::Sound)
+            && key_use != KeyUse::Binding
+            && (key_use == KeyUse::Steering || matches!(key.key.code, KeyCode::Function(_)));
         if key.stroke == Stroke::Release {
             screen.release(key, &mut self.cx);
         } else if self.boss.is_some() {
             if is_boss_key {
                 self.boss = None;
+                self.cx.speaker.muffle(false);
             }
         } else if is_boss_key && !matches!(key_use, KeyUse::Text | KeyUse::Binding) {
+            self.cx.speaker.muffle(true);
             screen.hide(&mut self.cx);
             self.boss = Some(RunningScene::open_or_built_in("boss", &self.cx));
+        } else if is_sound_key {
+            self.cx.toggle_sound();
         } else if is_wanted {
             let next = screen.key(key, &mut self.cx);
             self.go(next);

@@ -87,6 +87,7 @@ impl Window {
         };
         let cx = &mut self.cx;
         cx.now = now;
+        cx.tune_speaker();
         cx.notices.tick(now);
         if let Some(boss) = &mut self.boss {
             boss.tick(cx);
@@ -185,6 +186,7 @@ impl Window {
         } else {
             self.cx.notices.clear();
         }
+        self.cx.speaker.close();
         for screen in self.screens.iter_mut().rev() {
             screen.quit(&mut self.cx);
         }
@@ -249,9 +251,9 @@ impl Window {
         if !needs.fits_in(cx.size) {
             return ask_for_room(painter, needs);
         }
-        self.backdrop.draw(painter);
+        self.backdrop.draw(painter, cx.now);
         screen.draw(painter, cx);
-        banner::draw(painter, screen.problem(cx), cx);
+        painter.behind_pieces(|painter| banner::draw(painter, screen.problem(cx), cx));
     }
 }
 

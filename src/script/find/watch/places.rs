@@ -48,11 +48,12 @@ impl Places {
 
     pub fn are_touched_by(&self, change: &Path) -> bool {
         let may_be_folder = || change.extension().is_none() && !change.is_file();
+        let is_read = is_script(change) || change.extension().is_some_and(|it| it == "wav");
         let is_among_scripts = self.is_in_script_folder(change);
         let holds_it = |folder: &PathBuf| change.parent() == Some(folder);
         self.entries.iter().any(|entry| entry.starts_with(change))
-            || (is_among_scripts && (is_script(change) || may_be_folder()))
-            || (is_script(change) && self.shallow_folders.iter().any(holds_it))
+            || (is_among_scripts && (is_read || may_be_folder()))
+            || (is_read && self.shallow_folders.iter().any(holds_it))
     }
 
     fn is_in_script_folder(&self, path: &Path) -> bool {

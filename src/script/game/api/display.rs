@@ -1,5 +1,5 @@
-//! The methods of `game` that put something on the screen. They only leave data in the game's
-//! state, where drawing finds it.
+//! The methods of `game` that put something on the screen, or make a sound. They only leave
+//! data in the game's state, where drawing finds it.
 
 use mlua::{Lua, MultiValue, Result, Value};
 
@@ -13,8 +13,13 @@ const MAX_READOUTS: usize = 10;
 const MAX_MARKS: usize = 2048;
 pub const GAUGE_KEYS: &[&str] = &["bar", "timer"];
 
-pub const METHODS: &[(&str, GameMethod)] =
-    &[("show", show), ("say", say), ("note", note), ("mark", mark)];
+pub const METHODS: &[(&str, GameMethod)] = &[
+    ("show", show),
+    ("say", say),
+    ("sound", sound),
+    ("note", note),
+    ("mark", mark),
+];
 
 fn show(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let label = words(&arguments[0], 12)?;
@@ -62,6 +67,13 @@ fn read_bar_or_timer(value: &Value) -> Result<Gauge> {
 fn say(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     let text = words(&arguments[0], 30)?;
     state.engine.report(|| Event::Said(text));
+    nothing()
+}
+
+fn sound(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let name = values::string(&arguments[0], 40)?;
+    let count = optional(&arguments[1], |count| whole(count, 0..=1_000_000))?.unwrap_or(1);
+    state.engine.report(|| Event::Sound { name, count });
     nothing()
 }
 

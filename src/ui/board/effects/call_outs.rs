@@ -5,12 +5,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Event, Lock, Spin};
-use crate::script::Role;
+use crate::engine::{Event, Lock, Spin, TimedEvent};
+use crate::script::{Role, Shows};
+use crate::ui::skin::Skin;
 use crate::ui::widgets::Caption;
 
 const CALL_OUT_TIME: Duration = Duration::from_millis(1600);
-const MOST_CALL_OUTS: usize = 4;
+pub const MOST_CALL_OUTS: usize = 4;
 /// Without a spin, a smaller clear is not worth a word.
 const SMALLEST_NAMED_CLEAR: usize = 4;
 
@@ -31,13 +32,20 @@ impl CallOuts {
         self.until
     }
 
-    pub fn expire(&mut self, now: Instant) {
+    /// A theme that hides its panel for them gets only the mode's own words.
+    pub fn update(&mut self, events: &[TimedEvent], skin: &Skin, now: Instant) {
         if self.until.is_some_and(|until| until <= now) {
             *self = Self::default();
         }
+        for TimedEvent { event, .. } in events {
+            let is_usual = matches!(event, Event::Settled(_) | Event::LevelUp(_));
+            if !is_usual || skin.design().has_panel_for(Shows::CallOuts) {
+                self.hear(event, now);
+            }
+        }
     }
 
-    pub fn hear(&mut self, event: &Event, now: Instant) {
+    fn hear(&mut self, event: &Event, now: Instant) {
         let lines = match event {
             Event::Settled(lock) => describe(lock),
             Event::LevelUp(_) => vec![Caption::new("Level up", Role::Good)],

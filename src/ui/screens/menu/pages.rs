@@ -85,7 +85,7 @@ pub static PAGES: [MenuPage; 8] = [
         letter: 'S',
         letter_gives_way: false,
         label: "Settings",
-        about: "Key repeat, effects, bell and colours.",
+        about: "Key repeat, effects, sound and colours.",
         needs_saved_game: false,
         open: |_| Next::push(SettingsScreen::default()),
     },

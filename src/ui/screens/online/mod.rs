@@ -18,7 +18,7 @@ use crate::play::{Input, Match};
 use crate::session::online;
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke, Rect};
-use crate::ui::announcements::{countdown, verdict};
+use crate::ui::announcements::{CountdownBeeps, countdown, verdict};
 use crate::ui::arena::{self, Arena, QuestionKey, Wells};
 use crate::ui::bell::Bell;
 use crate::ui::context::Context;
@@ -37,6 +37,7 @@ pub struct OnlineScreen {
     lobby: LobbyPage,
     arena: Arena,
     bell: Bell,
+    beeps: CountdownBeeps,
     controls: Controls,
     /// Plays this machine's seat, with `--bot`.
     bot: Option<Bot>,
@@ -59,6 +60,7 @@ impl OnlineScreen {
             lobby,
             arena: Arena::default(),
             bell: Bell::default(),
+            beeps: CountdownBeeps::default(),
             controls: Controls::default(),
             bot,
             concluded: None,
@@ -130,8 +132,17 @@ impl OnlineScreen {
             self.arena.front_seat %= played.games.len();
             self.arena.legend = vec![Hint::new("← →", "Player")];
         }
+        self.arena.insists_on_legend = self.playing_seat().is_none();
         self.arena.update(played.view(), cx);
         self.bell.listen(played.view(), self.arena.front_seat, cx);
+        let phase = &self.driver.view().phase;
+        let left = match *phase {
+            RoomPhase::Countdown { milliseconds } => {
+                Some(Duration::from_millis(milliseconds.into()))
+            }
+            _ => None,
+        };
+        self.beeps.follow(left, *phase == RoomPhase::Running, cx);
     }
 
     fn lobby_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
@@ -186,6 +197,7 @@ impl OnlineScreen {
             (Some(Command::Pause), _) => self.driver.request(Request::Pause, cx.now),
             (Some(Command::GiveUp), RoomPhase::Reconnecting { .. }) => return self.leave(cx),
             (Some(Command::GiveUp), _) => self.asks_to_give_up = true,
+            (Some(Command::Sound), _) => cx.toggle_sound(),
             _ => {}
         }
         Next::Stay

@@ -69,6 +69,7 @@ impl PlayScreen {
             Command::Retry if self.has_little_to_lose() => return self.retry(cx),
             Command::Retry => self.stop(PlayState::Confirming(Confirmation::Retry)),
             Command::Debug => self.toggle_debug(cx),
+            Command::Sound => cx.toggle_sound(),
             Command::Boss => {}
         }
         Next::Stay

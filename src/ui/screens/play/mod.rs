@@ -19,7 +19,7 @@ use crate::play::{MatchView, Metronome};
 use crate::script::Role;
 use crate::session::{Reload, Session};
 use crate::term::Keystroke;
-use crate::ui::announcements::{COUNTDOWN_STEP, next_count};
+use crate::ui::announcements::{COUNTDOWN_STEP, CountdownBeeps, next_count};
 use crate::ui::arena::{self, Arena, Wells};
 use crate::ui::bell::Bell;
 use crate::ui::context::Context;
@@ -66,6 +66,13 @@ impl PlayState {
         }
     }
 
+    fn countdown_left(&self, now: Instant) -> Option<Duration> {
+        match self {
+            Self::Countdown { until } => Some(until.saturating_duration_since(now)),
+            _ => None,
+        }
+    }
+
     fn is_running(&self) -> bool {
         matches!(self, Self::Running(_))
     }
@@ -76,6 +83,7 @@ pub struct PlayScreen {
     state: PlayState,
     arena: Arena,
     bell: Bell,
+    beeps: CountdownBeeps,
     controls: Controls,
     shows_debug: bool,
     /// While the game runs.
@@ -106,6 +114,7 @@ impl PlayScreen {
             state,
             next_save: cx.now,
             bell: Bell::default(),
+            beeps: CountdownBeeps::default(),
             controls: Controls::default(),
             shows_debug: false,
             has_steered: false,
@@ -218,6 +227,8 @@ impl Screen for PlayScreen {
         let played = self.session.played().view();
         self.arena.update(played, cx);
         self.bell.listen(played, self.session.seat(), cx);
+        let left = self.state.countdown_left(cx.now);
+        self.beeps.follow(left, self.state.is_running(), cx);
         Next::Stay
     }
 

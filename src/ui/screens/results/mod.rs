@@ -19,7 +19,7 @@ use crate::session::Session;
 use crate::store::Command;
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::announcements::verdict;
-use crate::ui::board::{BoardLayout, ShownGame, WellSize};
+use crate::ui::board::{Blueprint, BoardNeeds, ShownGame, WellLayout};
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
@@ -98,16 +98,16 @@ impl Screen for ResultsScreen {
 
 struct ResultsLayout {
     /// Absent if the well does not fit beside the summary.
-    board: Option<BoardLayout>,
+    board: Option<WellLayout>,
     summary: Rect,
 }
 
 impl ResultsLayout {
     /// The two together are centred, above the window's last line.
     fn fit(game: &View, skin: &Skin, area: Rect) -> Self {
-        let well = WellSize::of(game);
+        let well = BoardNeeds::of(game);
         let body = band(area, 0, area.height - 1);
-        let fit_into = |x, width| BoardLayout::fit_bare(well, skin, Rect { x, width, ..body });
+        let fit_into = |x, width| Blueprint::fit_bare(well, skin, Rect { x, width, ..body });
         let beside_summary = match fit_into(0, body.width - SUMMARY_WIDTH - SUMMARY_GAP) {
             Some(board) => board.outer().width + SUMMARY_GAP,
             None => 0,

@@ -1,0 +1,87 @@
+//! The words that no panel has taken: the line under the boards, and a name on a well's floor.
+
+use super::Arena;
+use crate::play::View;
+use crate::script::{Role, Shows};
+use crate::term::Rect;
+use crate::text;
+use crate::ui::board::{BoardLayout, DrawnPanels, WellLayout};
+use crate::ui::geometry::band;
+use crate::ui::painter::Painter;
+
+impl Arena {
+    /// A script's note, or else the legend if no panel has it, or else what is being played. Only a
+    /// note may go over the floor.
+    pub(super) fn draw_footer(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        layouts: &[BoardLayout],
+        game: &View,
+        drawn: DrawnPanels,
+    ) {
+        let front = &layouts[0];
+        let line = footer_line(area, layouts);
+        let skin = painter.skin;
+        let wants_legend = self.insists_on_legend
+            || front.format.has_footer && skin.design().has_panel_for(Shows::Legend);
+        painter.clipped(line, |painter| {
+            if !game.note().is_empty() {
+                painter.centred(line, line.y, game.note(), Role::Text);
+            } else if line.y < front.whole.bottom() {
+                // There is no line to spare.
+            } else if wants_legend && !drawn.has_legend && !self.legend.is_empty() {
+                painter.hints(line, line.y, &self.legend);
+            } else if front.format.has_footer {
+                let (mode, rules) = (
+                    skin.word(&game.mode().name),
+                    skin.word(&game.rule_set().name),
+                );
+                let within = if layouts.len() != 2 {
+                    front.well.inside
+                } else {
+                    line
+                };
+                painter.centred(within, line.y, &format!("{mode} · {rules}"), Role::Faint);
+            }
+        });
+    }
+}
+
+/// Under the front seat's board, as far to the right as no other is in the way.
+fn footer_line(area: Rect, layouts: &[BoardLayout]) -> Rect {
+    let last = area.bottom() - 1 - layouts[0].format.margin.1;
+    let mut line = band(area, layouts[0].whole.bottom().min(last), 1);
+    for other in layouts[1..]
+        .iter()
+        .filter(|other| other.whole.bottom() > line.y)
+    {
+        line.width = line.width.min(other.whole.x - line.x);
+    }
+    line
+}
+
+/// A board with no panel for its wins, or no bar for its garbage, shows them there too.
+pub fn draw_name(
+    painter: &mut Painter,
+    well: &WellLayout,
+    name: &str,
+    game: &View,
+    drawn: DrawnPanels,
+) {
+    let wins = if !drawn.has_wins && game.wins() > 0 {
+        format!(" {}", game.wins())
+    } else {
+        String::new()
+    };
+    let role = if game.has_given_up() {
+        Role::Faint
+    } else if well.bar.width == 0 && game.engine().waiting.rows() > 0 {
+        Role::Danger
+    } else {
+        Role::Key
+    };
+    let inside = well.inside;
+    let name = text::clip(name, inside.width - text::width(&wins));
+    painter.heading(inside, inside.bottom(), &format!("{name}{wins}"), role);
+}
