@@ -79,6 +79,9 @@ fn is_among(fault: &Error, others: &[Error]) -> bool {
 /// A game is set up too, since its settings are read only then.
 fn load(catalog: &Catalog, kind: Kind, id: &str) -> Result<()> {
     let set_up = |plan: Result<Plan>| plan?.fill_seats()?.check();
+    if matches!(kind, Kind::Mode | Kind::Rules) {
+        catalog.try_clips(&Info::load(catalog, kind, id)?.sounds)?;
+    }
     match kind {
         Kind::Mode => set_up(Plan::preferring(catalog, id, DEFAULT_RULES)),
         Kind::Rules => {
@@ -86,7 +89,7 @@ fn load(catalog: &Catalog, kind: Kind, id: &str) -> Result<()> {
             let mut fitting = modes.iter().filter(|mode| mode.fits(id)).take(1);
             fitting.try_for_each(|mode| set_up(Plan::new(catalog, &mode.id, id)))
         }
-        Kind::Theme => Theme::load(catalog, id).map(drop),
+        Kind::Theme => catalog.try_clips(&Theme::load(catalog, id)?.look.sounds),
         Kind::Art => Picture::load(catalog, id).map(drop),
         Kind::Library | Kind::Scene => try_library(catalog, id),
     }

@@ -166,7 +166,7 @@ mod tests {
     fn the_list_has_all_of_the_programs_words() {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
         let mut words = literals(&source.join("ui"));
-        for elsewhere in ["store", "session"] {
+        for elsewhere in ["store", "session", "script/theme"] {
             let labels = literals(&source.join(elsewhere)).into_iter();
             words.extend(labels.filter(|text| text.starts_with(char::is_uppercase)));
         }

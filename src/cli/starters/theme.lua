@@ -1,11 +1,12 @@
 -- Try it with `moonstack play marathon --theme $ID`. Save this file while you play, and the look
 -- changes at once. Every key is described under `Theme` in scripts/types/moonstack.lua.
+local effects = require("theme-effects")
 
 ---@type Theme
 return {
   name = "$NAME",
   about = "Evening colours in a rounded frame.",
-  extends = "default",
+  extends = "plain",
 
   -- A colour is "#rrggbb", or a palette number from 0 to 255. A letter is a piece.
   colors = {
@@ -26,4 +27,14 @@ return {
 
   -- Any label or menu word can be replaced.
   words = { Score = "Points" },
+
+  -- Restyle a panel, or hide it with `false`. `layout` moves them.
+  panels = { figures = { style = "large" } },
+
+  -- Press M in a game to hear it.
+  sounds = { turn = { wave = "sine", notes = "E5 G5", length = 0.03 } },
+
+  on_combo = function(board, event)
+    effects.banner(board, "×" .. event.count, "accent")
+  end,
 }

@@ -25,6 +25,7 @@ const MEAN_FRAMES_BETWEEN_KEYS: usize = 3;
 /// Plays a mode under each rule set that it goes with, and returns their ids.
 pub fn mode(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<Vec<String>> {
     let mode = Info::load(catalog, Kind::Mode, id)?;
+    catalog.try_clips(&mode.sounds)?;
     for named in mode.only_rules.iter().flatten().chain(&mode.except_rules) {
         catalog.known_id(Kind::Rules, named)?;
     }
@@ -50,6 +51,7 @@ pub fn mode(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<Vec<
 
 /// Plays a rule set in the first built-in solo mode and the first battle, and returns their ids.
 pub fn rule_set(catalog: &Catalog, id: &str, findings: &mut Findings) -> Result<Vec<String>> {
+    catalog.try_clips(&Info::load(catalog, Kind::Rules, id)?.sounds)?;
     let (mut modes, _) = Info::load_all(&Catalog::built_in(), Kind::Mode);
     modes.retain(|mode| mode.fits(id));
     let solo = modes.iter().find(|mode| !mode.is_battle());
