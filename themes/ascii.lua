@@ -1,3 +1,5 @@
+local sounds = require("theme-sounds")
+
 ---@type Theme
 return {
   name = "ASCII",
@@ -40,4 +42,6 @@ return {
     mark = { small = "<>" },
     curtain = { small = "##" },
   },
+
+  sounds = sounds.set({ tune = "square", touch = "square", thud = "square", ring = 0.01, volume = 0.7 }),
 }

@@ -1,4 +1,6 @@
 -- A tile that is larger than a block repeats across the well, which is how the cement gets its grain.
+local effects = require("theme-effects")
+local sounds = require("theme-sounds")
 
 ---@param specks string[]
 ---@param width integer
@@ -18,6 +20,7 @@ end
 
 local ROUGH = { "░", "░", "▒", "░", " ", "▒" }
 local SMOOTH = { "░", " ", " ", " ", "░", " ", "·", " " }
+local SPECKS = { ".", ".", ".", "," }
 
 ---@type Theme
 return {
@@ -44,6 +47,7 @@ return {
   },
 
   frame = "▛▀▜▌▐▙▄▟",
+  half_blocks = true,
 
   tiles = {
     -- Lit from the top left.
@@ -54,9 +58,22 @@ return {
         "▌▄▄▟",
         ink = { "light", "light", "light", "dark", "light", "dark", "dark", "dark" },
       },
+      pixels = { "++o", "+o-", "o--" },
     },
     wall = { small = grain(ROUGH, 13, 7), large = grain(ROUGH, 23, 11), ink = "dark", paper = "self" },
-    empty = { small = grain(SMOOTH, 20, 9), large = grain(SMOOTH, 28, 14) },
+    empty = { small = grain(SMOOTH, 20, 9), large = grain(SMOOTH, 28, 14), pixels = grain(SPECKS, 30, 27) },
     curtain = { small = grain(ROUGH, 14, 5), ink = "dark", paper = "frame" },
   },
+
+  sounds = sounds.set({ tune = "triangle", touch = "noise", ring = 0.05 }),
+
+  on_drop = function(board, event)
+    effects.sparks(board, event.cells, { "frame", "garbage" }, 2 * board.size)
+  end,
+
+  on_clear = function(board, event)
+    effects.wipe(board, event, "curtain")
+    effects.sparks(board, effects.cells_of(board, event.rows), { "frame", "garbage", "accent" }, 10 * board.size)
+    board:shake(0.08, "down")
+  end,
 }

@@ -1,3 +1,6 @@
+local effects = require("theme-effects")
+local sounds = require("theme-sounds")
+
 local DARKEST, DARK, LIGHT, LIGHTEST = 22, 64, 107, 193
 
 ---@param small string
@@ -70,4 +73,10 @@ return {
   end,
 
   words = { Score = "SCORE", Time = "TIME", Level = "LEVEL", Lines = "LINES", Next = "NEXT", Hold = "HOLD" },
+
+  sounds = sounds.set({ tune = "square", touch = "pulse", ring = 0.02, volume = 0.8 }),
+
+  on_level = function(board, event)
+    effects.banner(board, ("LV %d"):format(event.count), "text")
+  end,
 }

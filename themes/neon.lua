@@ -1,3 +1,7 @@
+local effects = require("theme-effects")
+local tiles = require("theme-tiles")
+local sounds = require("theme-sounds")
+
 local HUES = { I = 180, J = 225, L = 28, O = 58, S = 125, T = 285, Z = 335 }
 
 ---@param hue number In degrees.
@@ -39,8 +43,12 @@ return {
   frame = "╭─╮││╰─╯",
 
   tiles = {
-    block = { small = "[]", large = { "╭──╮", "╰──╯" }, ink = "light", paper = "dark" },
-    ghost = { small = "[]", large = { "╭──╮", "╰──╯" }, ink = "dark" },
+    block = function(block)
+      return tiles.outline(block, "light", "dark")
+    end,
+    ghost = function(block)
+      return tiles.outline(block, "dark", "well")
+    end,
     trail = { small = "││", large = "│  │", ink = "self" },
   },
 
@@ -57,5 +65,18 @@ return {
       local y = (star * 7 + seconds * speed / 2) % math.max(1, screen.height) + 1
       screen:text(x, y, speed == 3 and "+" or "·", glow(200 + star % 5 * 30, 0.25 + 0.15 * speed))
     end
+  end,
+
+  sounds = sounds.set({ tune = "saw", touch = "sine", thud = "sine", ring = 0.4, volume = 0.8 }),
+
+  on_lock = effects.glow,
+
+  on_clear = function(board, event)
+    effects.wipe(board, event)
+    effects.sparks(board, effects.cells_of(board, event.rows), { "accent", "key", "good" }, 12 * board.size)
+  end,
+
+  on_combo = function(board, event)
+    effects.banner(board, "×" .. event.count, "key")
   end,
 }

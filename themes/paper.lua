@@ -1,3 +1,5 @@
+local sounds = require("theme-sounds")
+
 ---@type Theme
 return {
   name = "Paper",
@@ -31,12 +33,27 @@ return {
   },
 
   frame = "╭─╮││╰─╯",
+  half_blocks = true,
 
   tiles = {
     block = { small = "▁▁", large = { "    ", "▁▁▁▁" } },
-    empty = { small = "┼─", large = { "┼───", "│   " } },
+    empty = { small = "┼─", large = { "┼───", "│   " }, pixels = { ",,,", ",..", ",.." } },
     ghost = { small = "╱╱", large = { "╱╱╱╱", "╱╱╱╱" } },
   },
 
   words = { Score = "Marks", ["Game over"] = "Pencils down", Paused = "Break time" },
+
+  sounds = sounds.set({ tune = "sine", touch = "noise", ring = 0.15, volume = 0.7 }),
+
+  -- Rows are struck out.
+  on_clear = function(board, event)
+    board:animate(math.min(math.max(event.seconds, 0.25), 10), function(screen, done)
+      for _, row in ipairs(event.rows) do
+        local _, y = board:place(1, row)
+        for x = 1, screen.width * math.min(1, 2 * done) do
+          screen:text(x, y - 0.25, "━", "accent")
+        end
+      end
+    end)
+  end,
 }

@@ -1,4 +1,6 @@
 -- The colours are those of Okabe and Ito's palette for colour-blind readers; the patterns work without any.
+local effects = require("theme-effects")
+local sounds = require("theme-sounds")
 
 ---@param small string
 ---@param top string
@@ -41,4 +43,11 @@ return {
     ghost = { small = "[]", large = { "┌──┐", "└──┘" }, ink = "text" },
     attack = { small = "!", paper = "self", ink = 16 },
   },
+
+  sounds = sounds.set({ tune = "triangle", touch = "sine", ring = 0.15 }),
+
+  -- A red frame is not enough.
+  on_danger = function(board)
+    effects.banner(board, "!", "danger")
+  end,
 }

@@ -1,4 +1,6 @@
 -- One hue, so pieces differ in their brackets.
+local effects = require("theme-effects")
+local sounds = require("theme-sounds")
 
 ---@param pair string
 ---@return Tile
@@ -61,4 +63,15 @@ return {
     Paused = "HALTED",
     ["Game over"] = "END OF JOB",
   },
+
+  sounds = sounds.set({ tune = "sine", touch = "square", thud = "square", ring = 0.02, volume = 0.8 }),
+
+  -- The tube is slow to let go of a row.
+  on_clear = function(board, event)
+    board:animate(math.min(math.max(event.seconds, 0.3), 10), function(screen, done)
+      for _, cell in ipairs(effects.cells_of(board, event.rows)) do
+        screen:glow(cell[1], cell[2], "flash", 1 - done)
+      end
+    end)
+  end,
 }
