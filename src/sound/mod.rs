@@ -9,6 +9,8 @@ mod description;
 mod device;
 mod mixer;
 mod speaker;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 pub use clip::{Clip, LARGEST_WAV};

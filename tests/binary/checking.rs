@@ -84,7 +84,7 @@ fn a_typo_in_a_themes_words_is_a_warning() {
 #[test]
 fn a_far_guess_gives_way_to_the_keys() {
     let home = Home::new();
-    for key in ["layout", "sounds"] {
+    for key in ["music", "sprites"] {
         home.write(
             "themes/x.lua",
             format!("return {{ name = 'x', {key} = 1 }}"),
@@ -155,4 +155,37 @@ fn a_library_beside_its_mode_is_checked_as_a_library() {
     let checked = home.run("check a");
     checked.assert_succeeded();
     assert!(checked.out.contains("size.lua: library"), "{}", checked.out);
+}
+
+#[test]
+fn a_themes_hooks_and_sounds_are_tried() {
+    let home = Home::new();
+    let theme = |keys: &str| home.write("themes/x.lua", format!("return {{ name = 'x', {keys} }}"));
+    theme("on_spin = function(board) board:animate(1, function(screen) screen:txet() end) end");
+    home.run("check themes")
+        .assert_complained(FAILED, "did you mean 'text'");
+    theme("sounds = { drop = { file = 'thud.wav' } }");
+    home.run("check themes")
+        .assert_complained(FAILED, "thud.wav: there is no such file");
+    home.write("sounds/thud.wav", "not sound");
+    home.run("check themes")
+        .assert_complained(FAILED, "thud.wav: it is not a WAV file");
+    theme(
+        "sounds = { claer = false }, panels = { spare = { figures = { 'PPS' } }, hold = false },
+        layout = { solo = { { size = 2, left = { width = 9, 'mode' } } } }",
+    );
+    let run = home.run("check themes");
+    let said = run.out + &run.err;
+    assert!(
+        said.contains("nothing plays 'claer'; did you mean 'clear'?"),
+        "{said}"
+    );
+    assert!(
+        said.contains("no format of the layout has 'spare'"),
+        "{said}"
+    );
+    assert!(
+        said.contains("has no 'next'") && !said.contains("has no 'hold'"),
+        "{said}"
+    );
 }

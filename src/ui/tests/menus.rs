@@ -83,11 +83,12 @@ fn the_boss_key_can_be_bound_like_any_other() {
 #[test]
 fn settings_change_and_are_stored() {
     let mut ui = menu();
-    ui.keys("s Right Down Left Down Down Down Enter");
+    ui.keys("s Right Down Left Down Down Down Enter Down Left Down Enter");
     let (stored, _) = Config::load(&ui.cx().home.paths);
     assert_eq!(stored.shift_delay_ms, 160);
     assert_eq!(stored.shift_rate_ms, 25);
-    assert!(stored.bell);
+    assert!(stored.sound && stored.bell);
+    assert_eq!(stored.volume, 60);
 
     // Nothing is written from here on, and the scratch home's name differs from run to run.
     ui.cx().home.paths.config = "home/".into();
@@ -102,4 +103,11 @@ fn the_picker_shows_each_theme_and_puts_the_old_one_back() {
     ui.keys("e").assert_picture("themes");
     ui.keys("Down").assert_picture("themes-handheld");
     ui.keys("Esc Home").assert_picture("menu");
+}
+
+#[test]
+fn a_wide_window_cuts_no_description_of_a_mode() {
+    let mut ui = menu();
+    ui.resize(140, 45).keys("o").assert_shows("Other modes");
+    assert!(!ui.text().contains('…'), "{}", ui.text());
 }

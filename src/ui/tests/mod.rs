@@ -6,6 +6,8 @@ mod keys;
 mod menus;
 mod records;
 mod saving;
+mod sounds;
+mod themes;
 mod wider;
 mod window;
 

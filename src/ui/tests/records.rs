@@ -99,3 +99,27 @@ fn the_viewer_plays_seeks_and_hands_over() {
         .assert_picture("viewer-paused");
     ui.keys("t").assert_picture("taken-over");
 }
+
+#[test]
+fn a_ranked_figure_shows_the_name_that_its_mode_gives_it() {
+    let record = |id: u64, grade: i64| {
+        let figures = json!({ "state.grade": grade });
+        json!({ "id": id, "initials": "ANN", "date": "", "figures": figures })
+    };
+    let board = json!({
+        "mode": "master",
+        "rules": "modern",
+        "title": "Master · Modern",
+        "rank": ["state.grade"],
+        "records": [record(1, 1), record(2, 19), record(3, 20)],
+    });
+    let mut ui = menu();
+    ui.write(
+        "records.json",
+        json!({ "version": 1, "boards": [board] }).to_string(),
+    )
+    .keys("l");
+    ui.assert_shows("1  ANN     20")
+        .assert_shows("2  ANN     GM")
+        .assert_shows("3  ANN      9");
+}

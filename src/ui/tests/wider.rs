@@ -101,7 +101,7 @@ fn kinds_of_block_can_be_told_apart_in_a_theme_of_one_colour() {
           blocks = { a = { like = 'Z' }, b = { like = 'I', outline = true, glyph = 'o ' } },
           on_start = function(game) game:set_board({ 'ab.......a' }) end }",
     );
-    ui.assert_shows("  ()");
+    ui.use_theme("plain").assert_shows("  ()");
     ui.use_theme("phosphor").assert_shows("a o ");
 }
 
@@ -110,4 +110,35 @@ fn a_game_goes_on_when_its_mode_is_removed() {
     let mut ui = playing("return { name = 'Mine' }");
     ui.remove("modes/mine.lua")
         .assert_shows("Mine has been removed");
+}
+
+#[test]
+fn a_long_value_stays_in_its_panel() {
+    let mut ui = playing(
+        "return { name = 'x', on_start = function(game) game:show('Word', ('w'):rep(26)) end }",
+    );
+    let text = ui.use_theme("plain").text();
+    let lines = Vec::from_iter(text.lines().filter(|line| line.contains("www")));
+    assert_eq!(lines.concat().matches('w').count(), 14, "{text}");
+    assert!(
+        lines
+            .iter()
+            .all(|line| line.contains("│ · · · · · · · · · ·│")),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_call_out_in_the_well_keeps_out_of_the_pieces_way() {
+    let mut ui = playing(
+        "return { name = 'x', actions = { 'Say' },
+          on_action = function(game) game:say(('w'):rep(20)) end }",
+    );
+    ui.use_theme("plain").resize(44, 24).keys("x");
+    let letters_shown = |ui: &mut TestWindow| ui.keys("Down v").wait(1).text().matches('W').count();
+    let counts = Vec::from_iter((0..12).map(|_| letters_shown(&mut ui)));
+    assert!(
+        counts.contains(&20) && counts.iter().any(|&count| count < 20),
+        "{counts:?}"
+    );
 }

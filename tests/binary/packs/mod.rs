@@ -188,3 +188,23 @@ fn check_and_play_agree_about_what_is_beside_a_mode() {
     home.run("check work/zig.lua").assert_succeeded();
     assert_eq!(score_of(&home, "work/zig.lua"), 5);
 }
+
+#[test]
+fn a_pack_has_to_bring_the_sounds_that_it_names() {
+    let home = Home::new();
+    write_pack(&home, "one", 1);
+    let theme = "return { name = 'x', sounds = { drop = { file = 'plop.wav' } } }";
+    home.write("one/themes/wet.lua", theme);
+    home.run("install one")
+        .assert_complained(1, "plop.wav: there is no such file");
+
+    // Two samples of eight bits, at 8,000 a second.
+    let header = b"RIFF&\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0@\x1f\0\0@\x1f\0\0\x01\0\x08\0";
+    home.write(
+        "one/sounds/plop.wav",
+        [&header[..], b"data\x02\0\0\0\x80\x80"].concat(),
+    );
+    home.run("pack one --out one.zip").assert_succeeded();
+    home.run("install one.zip").assert_succeeded();
+    home.run("check packs/one").assert_succeeded();
+}

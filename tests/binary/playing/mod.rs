@@ -13,7 +13,7 @@ pub const STILL: &str =
 /// The same without its clock, so that the whole screen stands still.
 const TIMELESS: &str = "return { name = 'Timeless', extends = 'still',
     on_start = function(game) game:show('Time', false) end }";
-pub const O_COLOR: u8 = 179;
+pub const O_COLOR: u8 = 226;
 /// Where the well's first column is in a window of 80×24.
 const WELL_LEFT: u16 = 30;
 

@@ -35,7 +35,7 @@ fn keys_are_rebound_by_pressing_them_and_a_clash_swaps() {
     pty.send(F5).see_picture("terminal-keys-rebound");
 
     pty.send(ESC).send("s").see("does not report key releases");
-    pty.send(&UP.repeat(3)).send("\r").see("Effects ◂ off");
+    pty.send(&UP.repeat(5)).send("\r").see("Effects ◂ off");
     let config = home.read("config.toml");
     assert!(
         config.starts_with("# my own words\nbell = true\neffects = false"),
