@@ -62,8 +62,9 @@ fn open(mixer: SharedMixer) -> Result<impl Sized> {
     use maudio::context::ContextBuilder;
     use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-    /// The device keeps three of these, so a sound is heard within four.
-    const PERIOD_MS: u32 = 4;
+    /// The device keeps three of these, so a sound is heard within four. With shorter ones a busy
+    /// machine leaves gaps, which click.
+    const PERIOD_MS: u32 = 7;
 
     let open_with = |backend| -> maudio::MaResult<_> {
         let mixer = mixer.clone();
