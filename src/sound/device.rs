@@ -62,10 +62,9 @@ fn open(mixer: SharedMixer) -> Result<impl Sized> {
     use maudio::context::ContextBuilder;
     use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-    /// The device keeps three of these, so a sound is heard within four. With shorter ones a busy
-    /// machine leaves gaps, which click.
-    const PERIOD_MS: u32 = 7;
-
+    // A device keeps three periods in hand, and PulseAudio one. With less a busy machine leaves
+    // gaps, which click, and with more a sound comes over 30 ms after its key.
+    let period_ms = |backend| if matches!(backend, PulseAudio) { 18 } else { 7 };
     let open_with = |backend| -> maudio::MaResult<_> {
         let mixer = mixer.clone();
         let context = ContextBuilder::new()
@@ -76,7 +75,8 @@ fn open(mixer: SharedMixer) -> Result<impl Sized> {
             .context(&context)
             .playback_channels(1)
             .sample_rate(SampleRate::Sr48000)
-            .period_size_millis(PERIOD_MS)
+            .period_size_millis(period_ms(backend))
+            .fixed_callback_size(false)
             .with_callback(move |_, samples| mixer.lock().fill(samples))?;
         device.device_start()?;
         Ok((device, context))

@@ -53,6 +53,7 @@ impl Mixer {
     }
 
     /// With the next samples, on one channel.
+    #[cfg_attr(not(has_sound), allow(dead_code))]
     pub fn fill(&mut self, samples: &mut [f32]) {
         samples.fill(0.0);
         self.voices.retain_mut(|(_, voice)| {
