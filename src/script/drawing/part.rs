@@ -43,12 +43,11 @@ pub enum TileName {
 
 impl TileName {
     pub fn of(name: &str) -> Result<Self> {
-        match (
-            text::choose("tile", name, &Part::NAMED),
-            Paint::themed(name),
-        ) {
-            (Ok(part), _) => Ok(Self::Part(part)),
-            (_, Ok(Paint::Block(letter))) => Ok(Self::Letter(letter)),
+        if let Some(&(_, part)) = Part::NAMED.iter().find(|(own, _)| *own == name) {
+            return Ok(Self::Part(part));
+        }
+        match Paint::themed(name) {
+            Ok(Paint::Block(letter)) => Ok(Self::Letter(letter)),
             _ => values::fail(text::unknown("tile", name, &text::names(&Part::NAMED))),
         }
     }

@@ -33,6 +33,8 @@ pub struct Tile {
     pub pixels: Option<Face>,
     /// It has no large face of its own, so the pixels serve for that too.
     pub prefers_pixels: bool,
+    /// That of its pixels, if they are all alike.
+    pub only_shade: Option<Paint>,
 }
 
 impl Tile {
@@ -53,6 +55,7 @@ impl Tile {
         let pixels = fields.get("pixels", Face::read_pixels)?;
         Ok(Self {
             prefers_pixels: large.is_none() && pixels.is_some(),
+            only_shade: pixels.as_ref().and_then(Face::only_paper),
             large: large.unwrap_or_else(|| small.doubled()),
             small,
             pixels,
@@ -108,6 +111,15 @@ impl Face {
     pub fn pixels_of(&self, column: i32, row: i32) -> [[Paint; 3]; 3] {
         let (left, top) = (column * PIXELS_A_BLOCK, row * PIXELS_A_BLOCK);
         [0, 1, 2].map(|y| [0, 1, 2].map(|x| self.at(left + x, top + y).paper))
+    }
+
+    fn only_paper(&self) -> Option<Paint> {
+        let first = self.at(0, 0).paper;
+        self.rows
+            .iter()
+            .flatten()
+            .all(|glyph| glyph.paper == first)
+            .then_some(first)
     }
 
     fn read_pixels(value: &Value) -> Result<Self> {

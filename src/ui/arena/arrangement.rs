@@ -4,6 +4,9 @@
 //! large as it can be, and the rivals' stand in a grid beside it. `boards` always has the front
 //! seat's first, and so have the layouts.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::script::BoardRole;
 use crate::term::Rect;
 use crate::ui::board::{Blueprint, BoardLayout, BoardNeeds};
@@ -14,6 +17,44 @@ use crate::ui::skin::{SMALL_SCALE, Skin};
 const WIDEST_GAP: i32 = 12;
 /// The columns between rivals, the best first. Below 0, neighbours share a wall.
 const RIVAL_GAPS: [i32; 3] = [2, 0, -1];
+
+/// Keeps the latest arrangement, since it is asked for before every picture and seldom changes.
+#[derive(Default)]
+pub struct Arranger {
+    latest: RefCell<Option<(Occasion, Rc<[BoardLayout]>)>>,
+}
+
+#[derive(PartialEq)]
+struct Occasion {
+    boards: Vec<BoardNeeds>,
+    area: Rect,
+    serial: u64,
+    has_theme_failed: bool,
+}
+
+impl Arranger {
+    pub fn arrange(
+        &self,
+        boards: &[BoardNeeds],
+        skin: &Skin,
+        area: Rect,
+    ) -> Option<Rc<[BoardLayout]>> {
+        let occasion = Occasion {
+            boards: boards.into(),
+            area,
+            serial: skin.serial,
+            has_theme_failed: skin.has_failed(),
+        };
+        let mut latest = self.latest.borrow_mut();
+        if latest
+            .as_ref()
+            .is_none_or(|(earlier, _)| *earlier != occasion)
+        {
+            *latest = Some((occasion, arrange(boards, skin, area)?.into()));
+        }
+        latest.as_ref().map(|(_, layouts)| layouts.clone())
+    }
+}
 
 pub fn arrange(boards: &[BoardNeeds], skin: &Skin, area: Rect) -> Option<Vec<BoardLayout>> {
     let (&front, rivals) = boards.split_first()?;

@@ -21,6 +21,7 @@ pub use legend::legend;
 pub use pacing::quiet_frames;
 pub use question::QuestionKey;
 
+use self::arrangement::Arranger;
 use self::patch::DrawnBoard;
 use self::question::QuestionBox;
 use self::scenery::Scenery;
@@ -48,6 +49,7 @@ pub struct Arena {
     pub question: QuestionBox,
     /// By seat.
     seats: Vec<SeatEffects>,
+    arranger: Arranger,
     scenery: Scenery,
     /// The front seat's board as it was last drawn, if that can be patched.
     drawn: Cell<Option<DrawnBoard>>,
@@ -96,7 +98,7 @@ impl Arena {
     pub fn needs(&self, played: MatchView, cx: &Context, reserved_lines: i32) -> Size {
         let boards = self.board_needs(played);
         let room = Rect::new(0, 0, cx.size.width, cx.size.height - reserved_lines);
-        if arrangement::arrange(&boards, &cx.skin, room).is_some() {
+        if self.arranger.arrange(&boards, &cx.skin, room).is_some() {
             return cx.size;
         }
         let least = arrangement::least_room(&boards, &cx.skin);
@@ -112,11 +114,14 @@ impl Arena {
         cx: &Context,
         wells: Wells,
     ) -> Rect {
-        let Some(layouts) = arrangement::arrange(&self.board_needs(played), &cx.skin, area) else {
+        let Some(layouts) = self
+            .arranger
+            .arrange(&self.board_needs(played), &cx.skin, area)
+        else {
             return area;
         };
         self.scenery.draw(painter, area, &layouts);
-        let boards = || self.seats_in_order(played).zip(&layouts);
+        let boards = || self.seats_in_order(played).zip(layouts.iter());
         let drawn = boards()
             .map(|(seat, layout)| self.draw_board(painter, played, seat, layout, cx, wells));
         let drawn = Vec::from_iter(drawn);

@@ -100,7 +100,7 @@ impl ShownGame<'_> {
                 if skin.can_plot() && !is_faint {
                     let well = skin.color(Role::Well);
                     let color = if square == Square::Empty { well } else { color };
-                    spot.plot(painter.canvas, |_, _| color);
+                    spot.flood(painter.canvas, color);
                 }
             }
             Square::Empty => draw_empty(painter, spot),

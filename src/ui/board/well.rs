@@ -109,7 +109,7 @@ impl ShownGame<'_> {
             .all(|(own, other)| own.is_like(*other));
         if is_like_empty || own.iter().all(|cell| cell.is_like(ground)) {
             let plain = standing_out_from(empty[0].style.paper);
-            spot.plot(painter.canvas, |_, _| plain);
+            spot.flood(painter.canvas, plain);
         }
     }
 
@@ -187,7 +187,7 @@ pub(super) fn draw_empty(painter: &mut Painter, spot: Spot) {
     let skin = painter.skin;
     match skin.part(Part::Empty) {
         Some(tile) => skin.draw_tile(painter.canvas, spot, tile, skin.color(Role::Grid)),
-        None if spot.unit % 2 == 1 => spot.plot(painter.canvas, |_, _| skin.color(Role::Well)),
+        None if spot.unit % 2 == 1 => spot.flood(painter.canvas, skin.color(Role::Well)),
         None => painter
             .canvas
             .fill(spot.area(), CanvasCell::blank(skin.color(Role::Well))),

@@ -79,12 +79,12 @@ impl Skin {
     pub(super) fn paint_pixel(&self, paint: Paint, own: Color) -> Color {
         let painted = self.paint(paint, own);
         let fall = match paint {
-            _ if !painted.is_grey() => return painted,
             Paint::Dark => DARK_STEPS,
             Paint::Dim if self.color(Role::Well).is_dark() => u8::MAX,
             _ => return painted,
         };
-        own.darker_in_cube(fall).unwrap_or(painted)
+        let hued = own.darker_in_cube(fall).filter(|_| painted.is_grey());
+        hued.unwrap_or(painted)
     }
 
     /// `own` is the colour of the thing that is being painted.

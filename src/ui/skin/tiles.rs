@@ -87,6 +87,21 @@ impl Spot {
         }
     }
 
+    /// In one colour.
+    pub fn flood(self, canvas: &mut Canvas, color: Color) {
+        canvas.fill(self.area(), CanvasCell::blank(color));
+        if self.unit % 2 == 0 {
+            return;
+        }
+        let (line, upper, lower) = match self.top % 2 {
+            0 => (self.area().bottom(), Some(color), None),
+            _ => (self.reach().y, None, Some(color)),
+        };
+        for x in self.x..self.x + self.unit {
+            canvas.plot(x, line, upper, lower);
+        }
+    }
+
     /// `pixel` is told a place within the block.
     #[inline]
     pub fn plot(self, canvas: &mut Canvas, pixel: impl Fn(i32, i32) -> Color) {
@@ -171,16 +186,16 @@ impl Skin {
         let wants_pixels = is_odd || spot.unit >= LARGE_SCALE && tile.prefers_pixels;
         match &tile.pixels {
             Some(face) if wants_pixels && self.can_shade() => {
+                if let Some(shade) = tile.only_shade {
+                    return spot.flood(canvas, self.paint_pixel(shade, own));
+                }
                 let paints = face.pixels_of(spot.column, spot.row);
                 let colors = paints.map(|row| row.map(|paint| self.paint_pixel(paint, own)));
                 // An edge, a middle that stretches, and an edge.
                 let third = |at: i32| usize::from(at > 0) + usize::from(at == spot.unit - 1);
                 spot.plot(canvas, |x, y| colors[third(y)][third(x)]);
             }
-            _ if is_odd => {
-                let color = self.paint_pixel(tile.flat(), own);
-                spot.plot(canvas, |_, _| color);
-            }
+            _ if is_odd => spot.flood(canvas, self.paint_pixel(tile.flat(), own)),
             _ => self.draw_face(canvas, spot, tile, own),
         }
     }

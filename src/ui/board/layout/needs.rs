@@ -9,7 +9,7 @@ use crate::ui::skin::{SMALL_SCALE, rows_for};
 /// Where there is room, this many rows of blocks show above the well: a whole piece.
 const WANTED_ROWS_ABOVE: i32 = 2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoardNeeds {
     /// In blocks.
     well: Size,
