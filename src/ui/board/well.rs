@@ -88,7 +88,7 @@ impl ShownGame<'_> {
         }
     }
 
-    /// Where the theme makes it look like an empty cell or the bare well, it is a plain block instead.
+    /// One that the theme makes look like an empty cell, or like the bare well, is drawn plainly.
     fn draw_falling_block(
         &self,
         painter: &mut Painter,
