@@ -467,7 +467,7 @@
 ---@field size integer # A block's width in characters, 1 to 8. Its height is half that.
 ---@field window? integer[] # The fewest columns and lines of a window that it is for.
 ---@field left? PanelStack # A column of panels, or a list of up to four such columns.
----@field right? PanelStack|PanelStack[] # Likewise.
+---@field right? PanelStack # Likewise.
 ---@field above? PanelStack # As wide as the well.
 ---@field below? PanelStack # Likewise.
 ---@field gap? integer # The space between columns; 1 by default.
