@@ -133,8 +133,8 @@ fn a_file_given_by_path_its_library_and_the_config_reload() {
 fn the_picker_previews_a_theme_and_keeps_it_only_when_told() {
     let home = Home::new();
     let mut pty = start_at_menu(&home);
-    pty.send("e").see_picture("themes");
-    pty.send(DOWN).see_picture("themes-handheld");
+    pty.send("e").see("Bright, whole").see("Score");
+    pty.send(DOWN).see("Four shades of").see("SCORE");
     pty.send(ESC).see("[M] Marathon");
     assert_eq!(home.read("config.toml"), "");
 
