@@ -1,10 +1,11 @@
 //! Turns the difference between two pictures into few bytes.
 //!
 //! After drawing, give the canvas to [`Output::update`] and write what it returns to the terminal.
-//! Call `forget_screen` when something else may have written there. This file finds the cells that
-//! have changed and moves the cursor to them, and `pen` sets their colours.
+//! Call `forget_screen` when something else may have written there. `changes` finds the cells to
+//! write, this file moves the cursor to them, and `pen` sets their colours.
 
 mod ascii;
+mod changes;
 mod pen;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use std::iter::repeat_n;
 
 use unicode_width::UnicodeWidthChar;
 
+use self::changes::Stretch;
 use super::cell::WIDE_TAIL;
 use super::{Canvas, CanvasCell, Color, Depth, Style};
 
@@ -21,6 +23,7 @@ const RESET_AND_ERASE: &[u8] = b"\x1b[m\x1b[2J";
 const BACKSPACE: u8 = 0x08;
 /// With more of them, saying where to go is as short.
 const MOST_BACKSPACES: usize = 4;
+const MOST_LINE_FEEDS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct ScreenPoint {
@@ -68,10 +71,16 @@ impl Output {
         if is_fresh {
             self.wipe(cells);
         }
+        let mut stretches = Vec::new();
         for y in 0..area.height {
             if canvas.take_touched(y) || is_fresh {
-                self.update_row(canvas.row(y), y as usize);
+                let shown = &mut self.shown[y as usize * self.width..][..self.width];
+                changes::find(canvas.row(y), shown, y as usize, &mut stretches);
             }
+        }
+        changes::sort_by_paper(&mut stretches, self.pen.paper, self.depth);
+        for stretch in stretches {
+            self.write_stretch(stretch);
         }
         &mut self.bytes
     }
@@ -84,43 +93,19 @@ impl Output {
         self.pen = Style::default();
     }
 
-    fn update_row(&mut self, row: &[CanvasCell], y: usize) {
-        let start = y * self.width;
-        if *row == self.shown[start..start + self.width] {
-            return;
-        }
-        let mut was_block = false;
-        for x in 0..row.len() {
-            let here = ScreenPoint { x, y };
-            let index = start + x;
-            // In some fonts a block element reaches a hair into the next cell, and leaves it there.
-            let may_have_a_hair = std::mem::replace(&mut was_block, is_block(self.shown[index]));
-            let is_stale = may_have_a_hair || row[x] != self.shown[index];
-            if is_stale && self.continues_spaces(row, here) {
-                self.shown[index] = row[x];
+    fn write_stretch(&mut self, Stretch { y, columns, .. }: Stretch) {
+        let mut last = None;
+        for x in columns {
+            let cell = self.shown[y * self.width + x];
+            // Most of a fresh picture is runs of spaces, for which cursor and pen are right.
+            if cell.character == ' ' && last == Some(cell) && x + 1 < self.width {
                 self.bytes.push(b' ');
                 self.cursor = Some(ScreenPoint { x: x + 1, y });
-                continue;
+            } else {
+                self.write_cell(ScreenPoint { x, y }, cell);
             }
-            let cell = whole_cell(row, x);
-            // The second half of a wide character can only be mended by writing the first.
-            let has_lost_tail = row
-                .get(x + 1)
-                .is_some_and(|next| next.character == WIDE_TAIL && *next != self.shown[index + 1]);
-            if cell != self.shown[index] || has_lost_tail {
-                self.shown[index] = cell;
-                self.write_cell(here, cell);
-            }
+            last = Some(cell);
         }
-    }
-
-    /// Whether this is a space like the one just written, so that cursor and pen are right already.
-    /// Most of a fresh picture is such runs.
-    #[inline]
-    fn continues_spaces(&self, row: &[CanvasCell], here: ScreenPoint) -> bool {
-        let x = here.x;
-        let is_inner = x > 0 && x + 1 < row.len();
-        is_inner && self.cursor == Some(here) && row[x].character == ' ' && row[x] == row[x - 1]
     }
 
     fn write_cell(&mut self, here: ScreenPoint, cell: CanvasCell) {
@@ -145,51 +130,20 @@ impl Output {
     }
 
     fn move_to(&mut self, to: ScreenPoint) {
-        match self.cursor {
-            Some(from) if from == to => {}
-            Some(from) if from.y == to.y && from.x < to.x => {
+        let is_near = |from: &ScreenPoint| (from.y..=from.y + MOST_LINE_FEEDS).contains(&to.y);
+        let Some(from) = self.cursor.filter(is_near) else {
+            let _ = write!(self.bytes, "\x1b[{};{}H", to.y + 1, to.x + 1);
+            return;
+        };
+        self.bytes.extend(repeat_n(b'\n', to.y - from.y));
+        match from.x.checked_sub(to.x) {
+            Some(back @ ..=MOST_BACKSPACES) => self.bytes.extend(repeat_n(BACKSPACE, back)),
+            Some(back) => {
+                let _ = write!(self.bytes, "\x1b[{back}D");
+            }
+            None => {
                 let _ = write!(self.bytes, "\x1b[{}C", to.x - from.x);
-            }
-            Some(from)
-                if from.y + 1 == to.y && (to.x..=to.x + MOST_BACKSPACES).contains(&from.x) =>
-            {
-                self.bytes.push(b'\n');
-                self.bytes.extend(repeat_n(BACKSPACE, from.x - to.x));
-            }
-            Some(from) if from.y + 1 == to.y && from.x > to.x && to.x > 0 => {
-                let _ = write!(self.bytes, "\n\x1b[{}D", from.x - to.x);
-            }
-            _ => {
-                let _ = write!(self.bytes, "\x1b[{};{}H", to.y + 1, to.x + 1);
             }
         }
     }
-}
-
-/// Half a wide character, left when something was drawn over the other half, is a space.
-fn whole_cell(row: &[CanvasCell], x: usize) -> CanvasCell {
-    let cell = row[x];
-    let is_whole = if cell.character == WIDE_TAIL {
-        x > 0 && is_wide(row[x - 1].character)
-    } else if is_wide(cell.character) {
-        row.get(x + 1)
-            .is_some_and(|next| next.character == WIDE_TAIL)
-    } else {
-        true
-    };
-    if is_whole {
-        cell
-    } else {
-        CanvasCell::blank(cell.style.paper)
-    }
-}
-
-#[inline]
-fn is_wide(character: char) -> bool {
-    !character.is_ascii() && character.width().is_some_and(|width| width > 1)
-}
-
-#[inline]
-fn is_block(cell: CanvasCell) -> bool {
-    ('▀'..='▟').contains(&cell.character)
 }

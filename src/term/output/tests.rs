@@ -1,5 +1,6 @@
 //! Sends updates to an emulated terminal, and compares every cell that it shows with the canvas.
 
+use super::changes::whole_cell;
 use super::*;
 use crate::engine::Random;
 use crate::term::Rect;
@@ -209,5 +210,19 @@ fn only_changed_cells_are_written() {
     canvas.text(0, 0, "Score 100", Style::default());
     assert!(output.update(&mut canvas).is_empty());
     canvas.text(0, 0, "Score 200", Style::default());
-    assert_eq!(output.update(&mut canvas), b"\x1b[1;7H2");
+    assert_eq!(output.update(&mut canvas), b"\x08\x08\x082");
+}
+
+#[test]
+fn a_shape_that_moves_names_one_colour_however_tall_it_is() {
+    let mut emulation = Emulation::new(Output::new(Depth::Palette, false));
+    let mut colours_named_with_shape_at = |x| {
+        let Emulation { canvas, output, .. } = &mut emulation;
+        canvas.fill(canvas.area(), CanvasCell::blank(Color::Palette(16)));
+        canvas.fill(Rect::new(x, 1, 2, 4), CanvasCell::blank(Color::Palette(51)));
+        let bytes = output.update(canvas);
+        bytes.iter().filter(|&&byte| byte == b'm').count()
+    };
+    colours_named_with_shape_at(4);
+    assert_eq!([6, 8, 6].map(colours_named_with_shape_at), [1, 1, 1]);
 }
