@@ -64,7 +64,7 @@ fn open(mixer: SharedMixer) -> Result<impl Sized> {
 
     // A device keeps three periods in hand, and PulseAudio one. With less a busy machine leaves
     // gaps, which click, and with more a sound comes over 30 ms after its key.
-    let period_ms = |backend| if matches!(backend, PulseAudio) { 18 } else { 7 };
+    let period_ms = |backend| if matches!(backend, PulseAudio) { 12 } else { 7 };
     let open_with = |backend| -> maudio::MaResult<_> {
         let mixer = mixer.clone();
         let context = ContextBuilder::new()
