@@ -22,17 +22,11 @@ pub fn find(row: &[CanvasCell], shown: &mut [CanvasCell], y: usize, found: &mut 
     if row == shown {
         return;
     }
-    let mut was_block = false;
+    let mut has_replaced_block = false;
     for x in 0..row.len() {
         let cell = whole_cell(row, x);
-        let paper = cell.style.paper;
-        let open = found.last_mut();
-        let open = open.filter(|last| (last.y, last.columns.end, last.paper) == (y, x, paper));
         // In some fonts a block element reaches a hair into the next cell, and leaves it there.
-        let may_have_a_hair = std::mem::replace(&mut was_block, is_block(shown[x]))
-            && open.is_some()
-            && cell.character == ' '
-            && cell == shown[x - 1];
+        let may_have_a_hair = std::mem::take(&mut has_replaced_block) && cell.character == ' ';
         // The second half of a wide character can only be mended by writing the first.
         let has_lost_tail = row
             .get(x + 1)
@@ -40,11 +34,13 @@ pub fn find(row: &[CanvasCell], shown: &mut [CanvasCell], y: usize, found: &mut 
         if cell == shown[x] && !has_lost_tail && !may_have_a_hair {
             continue;
         }
-        shown[x] = cell;
-        let columns = x..x + 1;
-        match open {
-            Some(stretch) => stretch.columns.end = columns.end,
-            None => found.push(Stretch { y, columns, paper }),
+        has_replaced_block = is_block(std::mem::replace(&mut shown[x], cell));
+        let (columns, paper) = (x..x + 1, cell.style.paper);
+        match found.last_mut() {
+            Some(last) if (last.y, last.columns.end, last.paper) == (y, x, paper) => {
+                last.columns.end = columns.end;
+            }
+            _ => found.push(Stretch { y, columns, paper }),
         }
     }
 }

@@ -226,3 +226,13 @@ fn a_shape_that_moves_names_one_colour_however_tall_it_is() {
     colours_named_with_shape_at(4);
     assert_eq!([6, 8, 6].map(colours_named_with_shape_at), [1, 1, 1]);
 }
+
+#[test]
+fn the_space_after_a_block_element_that_goes_is_written_again() {
+    let mut canvas = Canvas::new(8, 1);
+    let mut output = Output::new(Depth::Sixteen, false);
+    canvas.text(0, 0, "▄", Style::default());
+    output.update(&mut canvas);
+    canvas.fill(Rect::new(0, 0, 1, 1), CanvasCell::blank(Color::Palette(1)));
+    assert_eq!(output.update(&mut canvas), b" \x08\x08\x1b[41m ");
+}
