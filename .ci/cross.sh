@@ -12,6 +12,7 @@ linux=x86_64-unknown-linux-gnu
 musl=x86_64-unknown-linux-musl
 arm=aarch64-unknown-linux-gnu
 windows=x86_64-pc-windows-gnu
+msvc=x86_64-pc-windows-msvc
 macos=aarch64-apple-darwin
 
 step() { printf '\n== %s\n' "$*"; }
@@ -75,7 +76,8 @@ cross() (
       export CARGO_TARGET_X86_64_UNKNOWN_LINUX_MUSL_RUSTFLAGS="-Clink-self-contained=no -Crelocation-model=static -Lnative=$rust/lib/rustlib/$musl/lib -Lnative=/usr/lib/x86_64-linux-musl"
       ;;
     "$arm") export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc ;;
-    # Nothing here can compile or link for macOS, which a check of types does not need.
+    # Nothing here can compile or link for macOS or MSVC, which a check of types does not need.
+    "$msvc") export CC_x86_64_pc_windows_msvc=true AR_x86_64_pc_windows_msvc="$PWD/.ci/empty-lib" ;;
     "$macos") export CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true ;;
   esac
   if [ "$target" != $linux ] && [ "$target" != $macos ]; then
