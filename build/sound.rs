@@ -7,8 +7,7 @@ pub fn declare() {
         (&*setting("ARCH"), &*setting("OS"), &*setting("ENV")),
         ("x86_64" | "aarch64", "macos", _)
             | ("x86_64" | "aarch64", _, "msvc")
-            | ("x86_64", _, "gnu")
-            | ("aarch64", "linux", "gnu")
+            | ("x86_64" | "aarch64", "linux", "gnu")
     );
     println!("cargo::rustc-check-cfg=cfg(has_sound)");
     if has_sound {

@@ -89,7 +89,9 @@ fn open(mixer: SharedMixer) -> Result<impl Sized> {
 
 #[cfg(not(has_sound))]
 fn open(_: SharedMixer) -> Result<()> {
-    Err(Error::new(
-        "this build has none. On Linux, take the one for glibc",
-    ))
+    Err(Error::new(if cfg!(windows) {
+        "this build has none. Take the one for MSVC"
+    } else {
+        "this build has none. On Linux, take the one for glibc"
+    }))
 }
