@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, System, ZipWriter};
 
 use super::contents::{LARGEST_PACK, MOST_FILES};
 use super::*;
@@ -19,7 +19,9 @@ const ATTRIBUTES: usize = 38;
 
 /// With data descriptors, as the Finder writes it.
 fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
-    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .system(System::Unix);
     let mut writer = ZipWriter::new_stream(Cursor::new(Vec::new()));
     for (name, text) in files {
         writer.start_file(*name, options).unwrap();
