@@ -100,6 +100,7 @@
 ---@field default? integer|string|boolean # Otherwise the lowest or first.
 ---@field rules? Rules # Of a switch: settings that hold while it is on, over the script's own and under those of scripts that build on it.
 ---@field hidden? boolean # Keeps it off the set-up screen, for use with `game:remember`.
+---@field personal? boolean # Each player of a battle chooses their own value, and bots have the default. `level` is always personal.
 
 ---@class Records
 ---@field rank? string[] # Up to four of `score`, `lines`, `level`, `time` (in frames), `time_ms` (to the key that won), `options.ID` and `state.KEY`. More is better, or less with `-` in front. The earlier game wins a tie.

@@ -254,3 +254,14 @@ fn a_take_over_forgets_garbage_that_the_tapes_never_had() {
     resumed.observe();
     assert_eq!(resumed.log.rulings, [garbage(0, 3)]);
 }
+
+#[test]
+fn the_level_is_personal_and_so_is_any_option_that_says_so() {
+    let plan = scripted_plan(
+        "return { name = 'x', options = {
+           { id = 'shared', default = true }, { id = 'own', default = true, personal = true } } }",
+    );
+    let options = plan.unwrap().pairing.mode.options;
+    let personal = options.iter().filter(|option| option.is_personal());
+    assert_eq!(Vec::from_iter(personal.map(|it| &it.id)), ["level", "own"]);
+}

@@ -15,6 +15,7 @@ use crate::text;
 
 pub const OPTION_KEYS: &[&str] = &[
     "id", "label", "min", "max", "step", "choices", "default", "hidden", "rules", "about",
+    "personal",
 ];
 
 /// The value of one option.
@@ -134,6 +135,8 @@ pub struct OptionDef {
     pub domain: Domain,
     pub default: Choice,
     pub hidden: bool,
+    /// As the script declared it; see [`Self::is_personal`].
+    personal: bool,
 }
 
 impl OptionDef {
@@ -149,6 +152,7 @@ impl OptionDef {
                 .get("about", |about| values::words(about, 140))?
                 .unwrap_or_default(),
             hidden: fields.get("hidden", values::boolean)?.unwrap_or(false),
+            personal: fields.get("personal", values::boolean)?.unwrap_or(false),
             default: default.unwrap_or_else(|| domain.first()),
             domain,
             id,
@@ -165,6 +169,11 @@ impl OptionDef {
     /// Whether the set-up screen has anything to offer for it.
     pub fn is_shown(&self) -> bool {
         !self.hidden && self.stepped(&self.default, 1) != self.default
+    }
+
+    /// Whether each seat of a match chooses its own value. The starting level always is.
+    pub fn is_personal(&self) -> bool {
+        self.personal || self.id == "level"
     }
 
     /// The valid values, in words.
