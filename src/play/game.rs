@@ -29,6 +29,8 @@ pub struct Game {
     pub(super) outbox: Vec<Sent>,
     pub(super) rulings_taken: usize,
     pub(super) has_given_up: bool,
+    /// It was still running when the latest round ended.
+    pub(super) has_outlasted_round: bool,
     pub(super) timed_key: Option<TimedKey>,
     /// For a coach: how the game stood as each piece was about to lock.
     pub(crate) watched_locks: Option<Vec<Engine>>,
@@ -58,6 +60,7 @@ impl Game {
             outbox: Vec::new(),
             rulings_taken: 0,
             has_given_up: false,
+has_outlasted_round: false,
             timed_key: None,
             watched_locks: None,
             readers: RefCell::default(),

@@ -265,3 +265,18 @@ fn the_level_is_personal_and_so_is_any_option_that_says_so() {
     let personal = options.iter().filter(|option| option.is_personal());
     assert_eq!(Vec::from_iter(personal.map(|it| &it.id)), ["level", "own"]);
 }
+
+#[test]
+fn seats_are_placed_by_how_long_they_lasted_and_those_who_fell_together_share_a_place() {
+    let plan = plan_of("versus", "modern").with_option("wins", 1).unwrap();
+    let mut played = Match::filled(&plan.setup, 5).unwrap();
+    for fallen in [&[3][..], &[0, 4], &[1]] {
+        for &seat in fallen {
+            knock_out(&mut played, seat);
+        }
+        played.step();
+        played.step();
+    }
+    let places = Vec::from_iter(played.placings().iter().map(|it| (it.seat, it.place)));
+    assert_eq!(places, [(2, 1), (1, 2), (0, 3), (4, 3), (3, 5)]);
+}
