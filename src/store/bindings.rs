@@ -102,16 +102,69 @@ impl Command {
         row.map_or("", |row| row.label)
     }
 
+    pub fn action(self) -> Option<Action> {
+        match self {
+            Self::Play(action) => Some(action),
+            _ => None,
+        }
+    }
+
     /// Whether it shifts or turns the piece.
     pub fn steers(self) -> bool {
         matches!(self, Self::Play(action) if action.sideways() != 0 || action.turn().is_some())
     }
 }
 
+type KeysByAction = &'static [(Action, &'static [&'static str])];
+
+/// For the left one of two on a keyboard. Neither side has a default key of Pause and the like.
+pub(super) const LEFT_KEYS: KeysByAction = &[
+    (Left, &["A"]),
+    (Right, &["D"]),
+    (Down, &["S"]),
+    (Drop, &["W"]),
+    (Cw, &["G"]),
+    (Ccw, &["F"]),
+    (Flip, &["V"]),
+    (Hold, &["C"]),
+    (SlideLeft, &["Q"]),
+    (SlideRight, &["E"]),
+    (Action::Special1, &["1"]),
+    (Action::Special2, &["2"]),
+    (Action::Special3, &["3"]),
+    (Action::Special4, &["4"]),
+    (Action::Special5, &["5"]),
+    (Action::Special6, &["Z"]),
+    (Action::Special7, &["X"]),
+    (Action::Special8, &["T"]),
+];
+
+/// It needs neither a keypad nor Home and End, which a laptop may lack.
+pub(super) const RIGHT_KEYS: KeysByAction = &[
+    (Left, &["Left"]),
+    (Right, &["Right"]),
+    (Down, &["Down"]),
+    (Drop, &["Up"]),
+    (Cw, &["L"]),
+    (Ccw, &["K"]),
+    (Flip, &["I"]),
+    (Hold, &["J"]),
+    (SlideLeft, &[",", "Home"]),
+    (SlideRight, &[".", "End"]),
+    (Action::Special1, &["8"]),
+    (Action::Special2, &["9"]),
+    (Action::Special3, &["0"]),
+    (Action::Special4, &["7"]),
+    (Action::Special5, &["6"]),
+    (Action::Special6, &["U"]),
+    (Action::Special7, &["O"]),
+    (Action::Special8, &["H"]),
+];
+
 pub struct Preset {
     pub name: &'static str,
     /// The actions whose keys are not the default ones.
-    keys: &'static [(Action, &'static [&'static str])],
+    keys: KeysByAction,
 }
 
 pub const PRESETS: &[Preset] = &[
@@ -207,6 +260,17 @@ impl Bindings {
         Self(bindings)
     }
 
+    /// These keys and no others.
+    pub(super) fn of_actions(table: KeysByAction) -> Self {
+        let mut bindings = Self(Vec::new());
+        for &(action, names) in table {
+            for key in names.iter().flat_map(|name| Key::parse(name)) {
+                bindings.bind(key, Play(action));
+            }
+        }
+        bindings
+    }
+
     /// Shift makes a difference only where something is bound with it.
     pub fn command(&self, key: Key) -> Option<Command> {
         let without_shift = Key::new(key.code, false);
@@ -255,8 +319,12 @@ impl Bindings {
 
     /// Adds a key, taking it from whichever command had it.
     pub fn bind(&mut self, key: Key, command: Command) {
-        self.0.retain(|binding| binding.key != key);
+        self.unbind(key);
         self.0.push(Binding { key, command });
+    }
+
+    pub fn unbind(&mut self, key: Key) {
+        self.0.retain(|binding| binding.key != key);
     }
 
     pub fn clear(&mut self, command: Command) {

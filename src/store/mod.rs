@@ -26,7 +26,7 @@ mod stored;
 mod tests;
 
 pub use bindings::{Bindings, Command, PRESETS};
-pub use config::{Config, LONGEST_DELAY_MS};
+pub use config::{Config, Handling, LONGEST_DELAY_MS, Player};
 pub use files::write_atomically;
 pub use first_start::{is_first_start, note_start};
 pub use history::{Against, Ending, ExportFormat, GameKind, History, PastGame};

@@ -11,11 +11,12 @@ use super::notices::Notices;
 use super::skin::Skin;
 use super::sounds::Clips;
 use super::widgets::{Caption, Hint};
+use crate::engine::Action;
 use crate::error::{Error, Result};
 use crate::play::fresh_seed;
 use crate::script::{Catalog, DEFAULT_THEME, Kind, Role, Theme};
 use crate::sound::Speaker;
-use crate::store::{Command, Config, Home};
+use crate::store::{Command, Config, Home, Player};
 use crate::term::{Depth, Key, KeyCode, Keystroke, TerminalEvent, Waker, locale_is_utf8};
 
 const NOTICE_TIME: Duration = Duration::from_millis(1500);
@@ -47,6 +48,8 @@ pub struct Context {
     /// The game has not been run with this home before, so it explains itself.
     pub is_first_start: bool,
     pub keyboard: Keyboard,
+    /// Those whose keys count, as the top screen has it.
+    pub players: &'static [Player],
     /// Gives the seed for a game, a scene or a draw for which nobody chose one.
     pub seed_source: fn() -> u64,
     /// How long a screen may work before it is drawn and given keys again.
@@ -82,6 +85,7 @@ impl Context {
             reports_releases: false,
             is_first_start: false,
             keyboard: Keyboard::default(),
+            players: &[Player::Alone],
             seed_source: fresh_seed,
             work_slice: WORK_SLICE,
             events,
@@ -159,8 +163,27 @@ impl Context {
     }
 
     pub fn command_of(&self, key: &Keystroke) -> Option<Command> {
+        self.binding_of(key).map(|(_, command)| command)
+    }
+
+    /// Whose key it is, and for what. Among two, Pause and the like are those of `Player::Alone`.
+    pub fn binding_of(&self, key: &Keystroke) -> Option<(Player, Command)> {
         let is_shift_a_key = self.keyboard.is_playing_with(KeyCode::Shift);
-        self.home.config.keys.command_of(key, is_shift_a_key)
+        let binding = |&player: &Player| {
+            let keys = self.home.config.keys_of(player);
+            Some((player, keys.command_of(key, is_shift_a_key)?))
+        };
+        // One player's key of the keypad is not the other's arrow or digit.
+        let has_exactly = |&&player: &&Player| {
+            let exact = match key.plain {
+                KeyCode::Keypad(_) => Key::new(key.plain, false),
+                _ => key.key,
+            };
+            self.home.config.keys_of(player).owner(exact).is_some()
+        };
+        let mut claimants = self.players.iter().filter(has_exactly).chain(self.players);
+        let common = || binding(&Player::Alone).filter(|(_, it)| it.action().is_none());
+        claimants.find_map(binding).or_else(common)
     }
 
     /// A command's first key, with a label.
@@ -170,8 +193,19 @@ impl Context {
 
     /// A command's first key, as a legend shows it. Empty if it has none.
     pub fn key_for(&self, command: Command) -> String {
-        let first = self.home.config.keys.keys(command).next();
+        let config = &self.home.config;
+        let is_taken_by = |key, &player: &Player| {
+            player != Player::Alone && config.keys_of(player).owner(key).is_some()
+        };
+        let is_free = |&key: &Key| !self.players.iter().any(|player| is_taken_by(key, player));
+        let first = config.keys.keys(command).find(is_free);
         first.map(Key::symbol).unwrap_or_default()
+    }
+
+    /// The same for an action of any one player's.
+    pub fn own_key_for(&self, player: Player, action: Action) -> String {
+        let mut keys = self.home.config.keys_of(player).keys(Command::Play(action));
+        keys.next().map(Key::symbol).unwrap_or_default()
     }
 }
 

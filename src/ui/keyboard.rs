@@ -7,8 +7,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use crate::engine::Stroke;
-use crate::store::Command;
+use crate::engine::{Action, Stroke};
+use crate::store::{Command, Player};
 use crate::term::{KeyCode, Keystroke};
 
 /// No system repeats a held key more slowly, and nobody taps faster.
@@ -32,12 +32,18 @@ pub struct Keyboard {
 
 pub struct DownKey {
     pub key: Keystroke,
-    pub command: Option<Command>,
+    binding: Option<(Player, Command)>,
     /// Absent if only its repeats were seen.
     since: Option<Instant>,
 }
 
 impl DownKey {
+    /// What it does in this player's game, if it is theirs.
+    pub fn action_for(&self, player: Player) -> Option<Action> {
+        let (_, command) = self.binding.filter(|&(owner, _)| owner == player)?;
+        command.action()
+    }
+
     pub fn held_for(&self, now: Instant) -> Duration {
         self.since.map_or(Duration::MAX, |since| now - since)
     }
@@ -88,7 +94,7 @@ impl Keyboard {
         self.typed.as_ref().filter(is_same)
     }
 
-    pub fn note(&mut self, key: &Keystroke, command: Option<Command>, now: Instant) {
+    pub fn note(&mut self, key: &Keystroke, binding: Option<(Player, Command)>, now: Instant) {
         self.typed = (!key.has_release).then(|| TypedKey {
             key: *key,
             at: now,
@@ -105,7 +111,7 @@ impl Keyboard {
             let key = *key;
             self.down.push(DownKey {
                 key,
-                command,
+                binding,
                 since,
             });
         }
@@ -126,7 +132,7 @@ impl Keyboard {
 
     /// Whether a modifier is down as a key of the game, and so modifies nothing.
     pub fn is_playing_with(&self, modifier: KeyCode) -> bool {
-        let is_it = |down: &DownKey| down.key.plain == modifier && down.command.is_some();
+        let is_it = |down: &DownKey| down.key.plain == modifier && down.binding.is_some();
         self.down.iter().any(is_it)
     }
 

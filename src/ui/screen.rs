@@ -10,6 +10,7 @@ use super::context::Context;
 use super::geometry::Size;
 use super::painter::Painter;
 use crate::error::Error;
+use crate::store::Player;
 use crate::term::{Keystroke, Mouse};
 
 const SMALLEST_PAGE: Size = Size::new(60, 20);
@@ -138,6 +139,11 @@ pub trait Screen {
 
     fn key_use(&self) -> KeyUse {
         KeyUse::Commands
+    }
+
+    /// Those whose keys count just now.
+    fn players(&self) -> &'static [Player] {
+        &[Player::Alone]
     }
 
     /// Shown at the top for as long as it lasts.

@@ -6,6 +6,7 @@
 //! A new setting is a field here with its default, a row in `table.rs`, and a line in
 //! `template.toml`.
 
+mod players;
 mod read;
 mod table;
 #[cfg(test)]
@@ -14,6 +15,8 @@ mod write;
 
 use std::io;
 
+use self::players::PlayerSettings;
+pub use self::players::{Handling, Player};
 pub use self::table::LONGEST_DELAY_MS;
 use super::bindings::Bindings;
 use super::paths::Paths;
@@ -42,16 +45,15 @@ pub struct Config {
     pub bell: bool,
     pub sound: bool,
     pub volume: u32,
-    pub shift_delay_ms: u32,
-    pub shift_rate_ms: u32,
-    pub soft_drop_ms: u32,
-    pub shift_pause_ms: u32,
+    pub handling: Handling,
     pub name: String,
     pub port: u16,
     pub bind: String,
     pub discovery: String,
     pub outside_bot: String,
     pub keys: Bindings,
+    pub left_player: PlayerSettings,
+    pub right_player: PlayerSettings,
 }
 
 impl Default for Config {
@@ -65,16 +67,15 @@ impl Default for Config {
             bell: false,
             sound: false,
             volume: 70,
-            shift_delay_ms: 150,
-            shift_rate_ms: 33,
-            soft_drop_ms: 33,
-            shift_pause_ms: 0,
+            handling: Handling::default(),
             name: String::new(),
             port: DEFAULT_PORT,
             bind: String::new(),
             discovery: "255.255.255.255".into(),
             outside_bot: String::new(),
             keys: Bindings::default(),
+            left_player: PlayerSettings::default_for(Player::Left),
+            right_player: PlayerSettings::default_for(Player::Right),
         }
     }
 }

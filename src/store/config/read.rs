@@ -3,10 +3,10 @@
 //! `Config::load` hands the text to [`Config::parse`].
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
-use super::table::{Given, SETTINGS};
-use super::{Config, VERSION, tidy};
+use super::table::{Given, OWN_SETTINGS, SETTINGS};
+use super::{Config, Player, VERSION, tidy};
 use crate::error::{Error, ErrorKind};
 use crate::store::bindings::Command;
 use crate::term::Key;
@@ -17,7 +17,7 @@ impl Config {
     pub fn parse(text: &str) -> (Self, Option<Error>) {
         let mut reading = Reading::default();
         match DeTable::parse(text) {
-            Ok(table) => reading.take_all(table.get_ref()),
+            Ok(table) => reading.take_all(table.get_ref(), Player::Alone),
             Err(error) => {
                 let at = error.span().map_or(0, |span| span.start);
                 reading.note(at, Err(error.message().into()));
@@ -41,7 +41,7 @@ struct Reading {
     /// Where the file says that it is from a newer version.
     newer_at: Option<usize>,
     /// The commands that the file has bound so far. A default key gives way, but theirs do not.
-    bound: Vec<Command>,
+    bound: Vec<(Player, Command)>,
 }
 
 impl Reading {
@@ -68,32 +68,50 @@ impl Reading {
         Some(Error::of(kind, format!("config.toml:{line}: {why}")))
     }
 
-    fn take_all(&mut self, table: &DeTable) {
-        for (name, value) in table {
+    /// The top level, or the table of one of two players.
+    fn take_all(&mut self, table: &DeTable, player: Player) {
+        for (name, value) in in_order(table) {
             let at = name.span().start;
-            let result = self.take(
-                at,
-                Given {
-                    name: &tidy(name.get_ref()),
-                    value: value.get_ref(),
-                },
-            );
+            let given = Given {
+                name: &tidy(name.get_ref()),
+                value: value.get_ref(),
+            };
+            let result = match player {
+                Player::Alone => self.take(at, given),
+                _ => self.take_own(given, player, &[]),
+            };
             self.note(at, result);
         }
     }
 
     fn take(&mut self, at: usize, given: Given) -> Result<(), String> {
-        match given.name {
-            "version" => self.take_version(at, given),
-            "keys" => self.take_keys(given),
-            name => match SETTINGS.iter().find(|setting| setting.name == name) {
-                Some(setting) => (setting.read)(&mut self.config, given),
-                None => {
-                    let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
-                    Err(text::unknown("setting", name, &names))
-                }
-            },
+        if given.name == "version" {
+            return self.take_version(at, given);
         }
+        let tables = Player::BOTH.map(Player::table_name);
+        if let Some(side) = tables.iter().position(|table| table == given.name) {
+            self.take_all(table_in(given)?, Player::BOTH[side]);
+            return Ok(());
+        }
+        if let Some(setting) = SETTINGS.iter().find(|setting| setting.name == given.name) {
+            return (setting.read)(&mut self.config, given);
+        }
+        let mut others = Vec::from_iter(SETTINGS.iter().map(|setting| setting.name));
+        others.extend(tables.iter().map(String::as_str));
+        self.take_own(given, Player::Alone, &others)
+    }
+
+    /// `others` are the further names that would have been right in this place.
+    fn take_own(&mut self, given: Given, player: Player, others: &[&str]) -> Result<(), String> {
+        if given.name == "keys" {
+            return self.take_keys(given, player);
+        }
+        if let Some(setting) = OWN_SETTINGS.iter().find(|it| it.name == given.name) {
+            return (setting.read)(&mut self.config, player, given);
+        }
+        let mut names = others.to_vec();
+        names.extend(OWN_SETTINGS.iter().map(|setting| setting.name));
+        Err(text::unknown("setting", given.name, &names))
     }
 
     fn take_version(&mut self, at: usize, given: Given) -> Result<(), String> {
@@ -106,39 +124,64 @@ impl Reading {
         Ok(())
     }
 
-    fn take_keys(&mut self, given: Given) -> Result<(), String> {
-        let DeValue::Table(table) = given.value else {
-            return Err(given.has_to_be("a [keys] table"));
-        };
-        // Of two commands with one key, the later in the file is at fault.
-        let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(name, _)| name.span().start);
-        for (name, value) in entries {
-            let result = self.take_binding(name.get_ref(), value);
+    fn take_keys(&mut self, given: Given, player: Player) -> Result<(), String> {
+        for (name, value) in in_order(table_in(given)?) {
+            let result = self.take_binding(name.get_ref(), value, player);
             self.note(name.span().start, result);
         }
         Ok(())
     }
 
-    fn take_binding(&mut self, name: &str, value: &Spanned<DeValue>) -> Result<(), String> {
+    fn take_binding(
+        &mut self,
+        name: &str,
+        value: &Spanned<DeValue>,
+        player: Player,
+    ) -> Result<(), String> {
         let command = Command::named(&tidy(name).replace('_', "-"))?;
+        if !player.commands().any(|own| own == command) {
+            return Err(format!("{name} is for both players, and belongs in [keys]"));
+        }
         let keys = read_keys(name, value)?;
-        let bindings = &mut self.config.keys;
         for &key in &keys {
-            if let Some(other) = bindings
-                .owner(key)
-                .filter(|other| self.bound.contains(other))
-            {
-                return Err(format!("{key} is already the key for {}", other.name()));
-            }
+            self.check_is_free(key, player)?;
         }
-        bindings.clear(command);
+        self.config.keys_of_mut(player).clear(command);
         for key in keys {
-            bindings.bind(key, command);
+            self.config.bind(player, key, command);
         }
-        self.bound.push(command);
+        self.bound.push((player, command));
         Ok(())
     }
+
+    fn check_is_free(&self, key: Key, player: Player) -> Result<(), String> {
+        let owner = self.config.owner_of(key, player);
+        match owner.filter(|owner| self.bound.contains(owner)) {
+            None => Ok(()),
+            Some((owner, command)) if owner == player => {
+                Err(format!("{key} is already the key for {}", command.name()))
+            }
+            Some((owner, command)) => Err(format!(
+                "{key} is already the {} player's key for {}",
+                owner.side(),
+                command.name()
+            )),
+        }
+    }
+}
+
+fn table_in<'a>(given: Given<'a>) -> Result<&'a DeTable<'a>, String> {
+    let table = given.value.as_table();
+    table.ok_or_else(|| given.has_to_be(&format!("a [{}] table", given.name)))
+}
+
+/// As the file has them, so that of two commands with one key the later is at fault.
+fn in_order<'a>(
+    table: &'a DeTable<'a>,
+) -> Vec<(&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>)> {
+    let mut entries = Vec::from_iter(table);
+    entries.sort_by_key(|(name, _)| name.span().start);
+    entries
 }
 
 /// One key, or a list of them.

@@ -1,11 +1,11 @@
 //! Each setting but the keys: its name in the file, and how it is read and written.
 //!
-//! `read` and `write` go through [`SETTINGS`], so neither names a setting itself.
+//! `read` and `write` go through [`SETTINGS`] and [`OWN_SETTINGS`], so neither names a setting.
 
 use toml::de::DeValue;
 use toml_edit::Value;
 
-use super::Config;
+use super::{Config, Player};
 use crate::net::MAX_NAME;
 use crate::sound::FULL_VOLUME;
 use crate::term::ColorChoice;
@@ -42,15 +42,46 @@ pub const SETTINGS: &[ConfigSetting] = &[
     setting!(bell, flag, bool::from),
     setting!(sound, flag, bool::from),
     setting!(volume, volume, i64::from),
-    setting!(shift_delay_ms, milliseconds, i64::from),
-    setting!(shift_rate_ms, milliseconds, i64::from),
-    setting!(soft_drop_ms, milliseconds, i64::from),
-    setting!(shift_pause_ms, milliseconds, i64::from),
-    setting!(name, player_name, String::from),
     setting!(port, port, i64::from),
     setting!(bind, text, String::from),
     setting!(discovery, text, String::from),
     setting!(outside_bot, text, String::from),
+];
+
+/// One that each player has: at the top level for playing alone, and in the tables of the two.
+pub struct OwnSetting {
+    pub name: &'static str,
+    pub read: fn(&mut Config, Player, Given) -> Result<(), String>,
+    pub write: fn(&Config, Player) -> Value,
+}
+
+/// A row for the field of `Handling` that has this name.
+macro_rules! time {
+    ($field:ident) => {
+        OwnSetting {
+            name: stringify!($field),
+            read: |config, player, given| {
+                config.handling_of_mut(player).$field = given.milliseconds()?;
+                Ok(())
+            },
+            write: |config, player| i64::from(config.handling_of(player).$field).into(),
+        }
+    };
+}
+
+pub const OWN_SETTINGS: &[OwnSetting] = &[
+    time!(shift_delay_ms),
+    time!(shift_rate_ms),
+    time!(soft_drop_ms),
+    time!(shift_pause_ms),
+    OwnSetting {
+        name: "name",
+        read: |config, player, given| {
+            *config.name_of_mut(player) = given.player_name()?;
+            Ok(())
+        },
+        write: |config, player| config.name_of(player).into(),
+    },
 ];
 
 /// What the file has for one setting.

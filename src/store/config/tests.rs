@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::table::SETTINGS;
+use super::table::{OWN_SETTINGS, SETTINGS};
 use super::*;
 use crate::engine::Action;
 use crate::error::ErrorKind;
@@ -16,6 +16,7 @@ fn key(name: &str) -> Key {
 fn the_template_holds_every_setting_and_command_with_its_default() {
     assert_eq!(Config::parse(TEMPLATE), (Config::default(), None));
     let settings = SETTINGS.iter().map(|setting| setting.name);
+    let settings = settings.chain(OWN_SETTINGS.iter().map(|setting| setting.name));
     for name in settings.chain(Command::all().map(Command::name)) {
         assert!(TEMPLATE.contains(&format!("\n{name} = ")), "{name}");
     }
@@ -33,16 +34,29 @@ fn every_setting_comes_back_as_it_was_saved() {
         bell: true,
         sound: true,
         volume: 30,
-        shift_delay_ms: 1000,
-        shift_rate_ms: 0,
-        soft_drop_ms: 7,
-        shift_pause_ms: 17,
+        handling: Handling {
+            shift_delay_ms: 1000,
+            shift_rate_ms: 0,
+            soft_drop_ms: 7,
+            shift_pause_ms: 17,
+        },
         name: "Zoë \"Z\"".into(),
         port: 65535,
         bind: "::1".into(),
         discovery: String::new(),
         outside_bot: "bot --fast".into(),
         keys: Bindings::default(),
+        left_player: PlayerSettings {
+            name: "Ann".into(),
+            ..PlayerSettings::default_for(Player::Left)
+        },
+        right_player: PlayerSettings {
+            handling: Handling {
+                soft_drop_ms: 0,
+                ..Handling::default()
+            },
+            ..PlayerSettings::default_for(Player::Right)
+        },
     };
     changed.save(&Config::default(), &paths).unwrap();
     assert_eq!(Config::load(&paths), (changed, None));
@@ -68,6 +82,22 @@ fn a_fault_is_reported_with_its_line_and_the_rest_is_used() {
         (
             "[keys]\nhold = 'q'\ndrop = ['Q']",
             "4: Q is already the key for hold",
+        ),
+        (
+            "left_player = 1",
+            "2: left_player has to be a [left_player] table",
+        ),
+        (
+            "[right_player]\nnmae = 'Bob'",
+            "3: unknown setting 'nmae'; did you mean 'name'?",
+        ),
+        (
+            "[left_player.keys]\npause = 'Tab'",
+            "3: pause is for both players, and belongs in [keys]",
+        ),
+        (
+            "[right_player.keys]\nhold = 'y'\n[left_player.keys]\ndrop = 'Y'",
+            "5: Y is already the right player's key for hold",
         ),
     ] {
         let (config, fault) = Config::parse(&format!("bell = true\n{faulty}"));
@@ -150,4 +180,55 @@ fn a_faulty_file_is_never_written_to() {
             .starts_with("not saved until this is fixed")
     );
     assert_eq!(fs::read_to_string(paths.config_file()).unwrap(), "theme = ");
+}
+
+#[test]
+fn each_of_two_has_a_key_for_every_action_that_is_nobody_elses() {
+    let config = Config::default();
+    for (player, neighbour) in [(Player::Left, Player::Right), (Player::Right, Player::Left)] {
+        for command in player.commands() {
+            let keys = Vec::from_iter(config.keys_of(player).keys(command));
+            assert_ne!(keys, [], "{command:?}");
+            for key in keys {
+                assert_eq!(config.keys_of(neighbour).command(key), None);
+                assert!(matches!(
+                    config.keys.command(key),
+                    None | Some(Command::Play(_))
+                ));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_neighbours_default_key_gives_way_and_nobody_elses() {
+    let (config, fault) = Config::parse("[left_player.keys]\nhold = 'Up'");
+    assert_eq!(fault, None);
+    let owner = (Player::Left, Command::Play(Action::Hold));
+    assert_eq!(config.owner_of(key("Up"), Player::Right), Some(owner));
+    assert_eq!(config.keys, Bindings::default());
+}
+
+#[test]
+fn the_two_players_are_added_to_a_file_however_it_is_written() {
+    for own in [
+        "bell = true\n[keys]\nhold = 'x'\n",
+        "Left-Player = { name = 'Ann' }\nright_player.soft_drop_ms = 5\n",
+        "[left_player.keys]\nhold = 'y'\n",
+    ] {
+        let (_folder, paths) = scratch_home();
+        fs::write(paths.config_file(), own).unwrap();
+        let (before, _) = Config::load(&paths);
+        let mut after = before.clone();
+        after.bind(Player::Left, key("L"), Command::Play(Action::Drop));
+        after.handling_of_mut(Player::Left).shift_delay_ms = 90;
+        after.save(&before, &paths).unwrap();
+
+        let (stored, fault) = Config::load(&paths);
+        assert_eq!(fault, None, "{own}");
+        for player in [Player::Alone, Player::Left, Player::Right] {
+            assert!(stored.keys_of(player).is_same_as(after.keys_of(player)));
+            assert_eq!(stored.handling_of(player), after.handling_of(player));
+        }
+    }
 }

@@ -10,13 +10,14 @@ use super::repeats;
 use super::times::{RepeatTimes, has_cursor, pause_after};
 use crate::engine::{Action, EarlyKeys, Engine, Stroke};
 use crate::play::{FRAME_TIME, Game, Input};
-use crate::store::{Command, Config};
+use crate::store::{Handling, Player};
 use crate::term::Keystroke;
 use crate::ui::context::Context;
 use crate::ui::keyboard::{DownKey, Keyboard};
 
 #[derive(Default)]
 pub struct HeldKeys {
+    player: Player,
     /// Oldest first.
     keys: Vec<HeldKey>,
     /// Up to when their time has been counted.
@@ -39,6 +40,13 @@ struct HeldKey {
 }
 
 impl HeldKeys {
+    pub fn of(player: Player) -> Self {
+        Self {
+            player,
+            ..Self::default()
+        }
+    }
+
     /// A key that is not in time is held without having been pressed.
     pub fn press(
         &mut self,
@@ -51,22 +59,23 @@ impl HeldKeys {
         self.poll(game, cx);
         self.clock = Some(cx.now);
         self.is_unheeded = false;
-        let pause = pause_after(action, &game.engine(), &cx.home.config);
+        let handling = cx.home.config.handling_of(self.player);
+        let pause = pause_after(action, &game.engine(), handling);
         for held in self.keys.iter_mut().filter(|held| held.is_shift()) {
             held.wait = held.wait.max(pause);
         }
-        self.add(key, action, game, &cx.home.config);
+        self.add(key, action, game, handling);
         if is_in_time {
             game.press(action);
         }
     }
 
-    fn add(&mut self, key: &Keystroke, action: Action, game: &Game, config: &Config) {
+    fn add(&mut self, key: &Keystroke, action: Action, game: &Game, handling: &Handling) {
         let engine = game.engine();
         let mut held = HeldKey {
             key: *key,
             action,
-            wait: RepeatTimes::of(action, &engine, config).delay,
+            wait: RepeatTimes::of(action, &engine, handling).delay,
             awaits_piece: engine.falling().is_none(),
         };
         if held.is_charge_frozen(&engine) {
@@ -90,16 +99,17 @@ impl HeldKeys {
     /// Presses a key that went down while the game took none, as in a countdown or a pause. It is
     /// as charged as it would have been, and if it is fully so the press is its first repeat.
     fn take_up(&mut self, down: &DownKey, game: &mut Game, cx: &Context) {
-        let Some(Command::Play(action)) = down.command else {
+        let Some(action) = down.action_for(self.player) else {
             return;
         };
         let is_known = self.keys.iter().any(|held| held.key.is_same_key(&down.key));
         if is_known || !counts_while_held(action, &game.engine()) {
             return;
         }
-        let times = RepeatTimes::of(action, &game.engine(), &cx.home.config);
+        let handling = cx.home.config.handling_of(self.player);
+        let times = RepeatTimes::of(action, &game.engine(), handling);
         let charges_early = game.engine().rules.early_charge;
-        self.add(&down.key, action, game, &cx.home.config);
+        self.add(&down.key, action, game, handling);
         game.press(action);
         let added = self.keys.last_mut();
         if let Some(held) = added.filter(|held| held.is_shift() && charges_early) {
@@ -125,7 +135,8 @@ impl HeldKeys {
         }
         self.repeat(game, cx);
         self.clock = Some(cx.now);
-        self.next_useful = self.next_useful(&game.engine(), &cx.home.config);
+        let handling = cx.home.config.handling_of(self.player);
+        self.next_useful = self.next_useful(&game.engine(), handling);
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
@@ -133,11 +144,11 @@ impl HeldKeys {
     }
 
     /// A key with no wait left repeats as soon as it can, and only a step or a key frees it.
-    fn next_useful(&self, engine: &Engine, config: &Config) -> Option<Duration> {
+    fn next_useful(&self, engine: &Engine, handling: &Handling) -> Option<Duration> {
         let leading = self.leading_shift();
         let mut waits = Vec::new();
         for (index, key) in self.keys.iter().enumerate() {
-            let times = RepeatTimes::of(key.action, engine, config);
+            let times = RepeatTimes::of(key.action, engine, handling);
             let repeats = key.is_upright(engine) || Some(index) == leading;
             if repeats && !key.wait.is_zero() && repeats::useful(key.action, times, engine) > 0 {
                 waits.push(key.wait);
@@ -159,6 +170,7 @@ impl HeldKeys {
     }
 
     fn repeat(&mut self, game: &mut Game, cx: &Context) {
+        let handling = cx.home.config.handling_of(self.player);
         let elapsed = self.advance_clock(cx.now);
         let leading = self.leading_shift();
         self.is_unheeded = false;
@@ -168,7 +180,7 @@ impl HeldKeys {
                 continue;
             }
             key.press_for_new_piece(game);
-            let times = RepeatTimes::of(key.action, &game.engine(), &cx.home.config);
+            let times = RepeatTimes::of(key.action, &game.engine(), handling);
             let due = times.count_down(&mut key.wait, elapsed);
             let is_leading = Some(index) == leading;
             if due > 0 && (is_leading || is_upright) {
@@ -182,12 +194,12 @@ impl HeldKeys {
     }
 }
 
-pub fn is_any_repeating(keyboard: &Keyboard) -> bool {
-    let repeats = |down: &DownKey| matches!(down.command, Some(Command::Play(it)) if repeats(it));
+pub fn is_any_repeating(keyboard: &Keyboard, player: Player) -> bool {
+    let repeats = |down: &DownKey| down.action_for(player).is_some_and(repeats);
     keyboard.down().iter().any(repeats)
 }
 
-fn repeats(action: Action) -> bool {
+pub fn repeats(action: Action) -> bool {
     matches!(action, Action::Left | Action::Right | Action::Down)
 }
 

@@ -37,7 +37,8 @@ impl TestPlayer {
             ..Keystroke::typing(key)
         };
         let cx = self.ui.cx();
-        cx.keyboard.note(&key, Some(Command::Play(action)), cx.now);
+        cx.keyboard
+            .note(&key, Some((Player::Alone, Command::Play(action))), cx.now);
         key
     }
 
@@ -150,7 +151,7 @@ fn a_held_key_waits_and_then_repeats_through_a_turn() {
 #[test]
 fn the_charge_survives_a_tap_of_the_opposite_key_and_a_new_piece() {
     let mut player = TestPlayer::new("modern");
-    player.ui.cx().home.config.shift_rate_ms = 0;
+    player.ui.cx().home.config.handling.shift_rate_ms = 0;
     player.hold('l', Action::Left);
     player.wait(10);
     player.hold('r', Action::Right);
@@ -218,7 +219,7 @@ fn hard_drops_that_are_tapped_all_count() {
 fn a_shift_that_is_held_before_the_start_is_charged_in_the_first_frame() {
     for (rate, column) in [(0, 1), (33, 3)] {
         let mut player = TestPlayer::before_the_start("modern");
-        player.ui.cx().home.config.shift_rate_ms = rate;
+        player.ui.cx().home.config.handling.shift_rate_ms = rate;
         player.hold_through_a_countdown('l', Action::Left);
         player.wait(1);
         assert_eq!(
@@ -286,8 +287,11 @@ fn a_soft_drop_that_is_pressed_between_pieces_drops_the_next_and_only_that() {
 fn repeats_come_at_their_milliseconds_and_not_with_the_frames() {
     let mut player = TestPlayer::new("modern");
     let config = &mut player.ui.cx().home.config;
-    (config.shift_delay_ms, config.shift_rate_ms) = (83, 7);
-    config.soft_drop_ms = 11;
+    (
+        config.handling.shift_delay_ms,
+        config.handling.shift_rate_ms,
+    ) = (83, 7);
+    config.handling.soft_drop_ms = 11;
     player.hold('r', Action::Right);
     assert_eq!(player.times_of_moves(200), [83, 90, 97]);
     assert_eq!(player.controls.wake_at(), None, "nothing is due at a wall");
@@ -299,7 +303,7 @@ fn repeats_come_at_their_milliseconds_and_not_with_the_frames() {
 fn frames_that_run_late_each_get_their_repeats_and_a_stall_gets_none() {
     let repeats_after = |late_frames: u32, frames_run: u32| {
         let mut player = TestPlayer::new("modern");
-        player.ui.cx().home.config.soft_drop_ms = 16;
+        player.ui.cx().home.config.handling.soft_drop_ms = 16;
         player.hold('d', Action::Down);
         player.ui.cx().now += FRAME_TIME * late_frames;
         for _ in 0..frames_run {
@@ -317,7 +321,10 @@ fn frames_that_run_late_each_get_their_repeats_and_a_stall_gets_none() {
 fn a_turn_or_a_drop_pauses_a_held_shift() {
     let mut player = TestPlayer::new("modern");
     let config = &mut player.ui.cx().home.config;
-    (config.shift_rate_ms, config.shift_pause_ms) = (0, 41);
+    (
+        config.handling.shift_rate_ms,
+        config.handling.shift_pause_ms,
+    ) = (0, 41);
     player.hold('l', Action::Left);
     player.wait(12);
     player.hold('x', Action::Cw);
@@ -333,7 +340,7 @@ fn a_cursor_repeats_as_a_shift_does() {
         for (rate, repeats) in [(50, 4), (0, 12)] {
             let cursor = scripted("return { name = 'Cursor', rules = { spawns = false } }");
             let mut player = TestPlayer::of(cursor);
-            player.ui.cx().home.config.shift_rate_ms = rate;
+            player.ui.cx().home.config.handling.shift_rate_ms = rate;
             player.hold('k', action);
             player.wait(9);
             assert_eq!(player.repeats_on_tape(), 0);
@@ -347,7 +354,7 @@ fn a_cursor_repeats_as_a_shift_does() {
 fn repeats_that_a_script_refuses_come_only_once_a_frame() {
     let deaf = scripted("return { name = 'Deaf', on_input = function() return false end }");
     let mut player = TestPlayer::of(deaf);
-    player.ui.cx().home.config.soft_drop_ms = 1;
+    player.ui.cx().home.config.handling.soft_drop_ms = 1;
     player.hold('d', Action::Down);
     assert!(player.times_of_moves(500).is_empty());
     assert!((29..=32).contains(&player.repeats_on_tape()));
@@ -358,8 +365,11 @@ fn the_players_settings_do_not_speed_the_classics_up() {
     for (rules, shifts, rows) in [("console", [16, 22, 28], 5), ("arcade", [16, 17, 18], 10)] {
         let mut player = TestPlayer::with_squares(rules);
         let config = &mut player.ui.cx().home.config;
-        (config.shift_delay_ms, config.shift_rate_ms) = (0, 0);
-        config.soft_drop_ms = 0;
+        (
+            config.handling.shift_delay_ms,
+            config.handling.shift_rate_ms,
+        ) = (0, 0);
+        config.handling.soft_drop_ms = 0;
         player.hold('e', Action::SlideRight);
         player.hold('l', Action::Left);
         assert_eq!(player.frames_of_shifts(40), shifts);
@@ -417,8 +427,11 @@ fn frantic_play_at_the_finest_handling_stays_within_what_a_host_allows() {
     let never_full = "return { name = 'X', on_settle = function(game) game:set_board({}) end }";
     let mut player = TestPlayer::of(scripted(never_full));
     let config = &mut player.ui.cx().home.config;
-    (config.shift_delay_ms, config.shift_rate_ms) = (1, 1);
-    config.soft_drop_ms = 1;
+    (
+        config.handling.shift_delay_ms,
+        config.handling.shift_rate_ms,
+    ) = (1, 1);
+    config.handling.soft_drop_ms = 1;
     player.hold('d', Action::Down);
     for _ in 0..50 {
         for action in [Action::Left, Action::Right, Action::Left, Action::Right] {

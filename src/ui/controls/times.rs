@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::{Action, AutoShift, Engine};
 use crate::play::FRAME_TIME;
-use crate::store::Config;
+use crate::store::Handling;
 
 /// How long a held key waits before its first repeat, and then between repeats.
 #[derive(Clone, Copy)]
@@ -15,17 +15,18 @@ pub struct RepeatTimes {
 }
 
 impl RepeatTimes {
-    pub fn of(action: Action, engine: &Engine, config: &Config) -> Self {
+    pub fn of(action: Action, engine: &Engine, handling: &Handling) -> Self {
         let shift = Self::of_rules(Action::Left, engine).unwrap_or(Self {
-            delay: milliseconds(config.shift_delay_ms),
-            interval: milliseconds(config.shift_rate_ms),
+            delay: milliseconds(handling.shift_delay_ms),
+            interval: milliseconds(handling.shift_rate_ms),
         });
         if has_cursor(engine) {
             // Nothing here knows where a cursor would stop.
             let interval = shift.interval.max(FRAME_TIME);
             Self { interval, ..shift }
         } else if action == Action::Down {
-            Self::of_rules(action, engine).unwrap_or(Self::even(milliseconds(config.soft_drop_ms)))
+            Self::of_rules(action, engine)
+                .unwrap_or(Self::even(milliseconds(handling.soft_drop_ms)))
         } else {
             shift
         }
@@ -70,10 +71,10 @@ impl RepeatTimes {
 }
 
 /// For how long a held shift stands still after this key.
-pub fn pause_after(action: Action, engine: &Engine, config: &Config) -> Duration {
+pub fn pause_after(action: Action, engine: &Engine, handling: &Handling) -> Duration {
     let pauses = action.turn().is_some() || action == Action::Drop;
     if pauses && engine.rules.allows(action) && engine.rules.auto_shift.is_none() {
-        milliseconds(config.shift_pause_ms)
+        milliseconds(handling.shift_pause_ms)
     } else {
         Duration::ZERO
     }

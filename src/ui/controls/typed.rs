@@ -35,6 +35,8 @@ struct TypedKey {
     is_held_back: bool,
     /// It was pressed between two pieces, and has been held since.
     awaits_piece: bool,
+    /// The other player's key has come since, so the terminal cannot be repeating this one.
+    is_cut_off: bool,
 }
 
 impl TypedKeys {
@@ -64,6 +66,7 @@ impl TypedKeys {
             piece,
             is_held_back,
             awaits_piece: action == Action::Down && is_early && !has_piece,
+            is_cut_off: false,
         });
         if was_waiting && has_piece && !is_held_back {
             return game.press(action);
@@ -71,6 +74,12 @@ impl TypedKeys {
         let is_held_hard_drop = action == Action::Drop && stroke == Stroke::Repeat;
         if !is_held_back && !is_held_hard_drop && limit.admits(action, stroke, game, now) {
             game.apply(Input::Key(action, stroke));
+        }
+    }
+
+    pub fn neighbours_key(&mut self) {
+        if let Some(last) = &mut self.last {
+            last.is_cut_off = true;
         }
     }
 
@@ -117,7 +126,7 @@ impl TypedKey {
     /// Whether the same key now may be this one's first repeat, with another piece in play.
     fn may_repeat_onto(self, piece: u32, now: Instant) -> bool {
         let is_in_time = FIRST_REPEAT.contains(&(now - self.at));
-        self.stroke == Stroke::Press && self.piece != piece && is_in_time
+        self.stroke == Stroke::Press && self.piece != piece && is_in_time && !self.is_cut_off
     }
 }
 

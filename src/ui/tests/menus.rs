@@ -80,9 +80,9 @@ fn settings_change_and_are_stored() {
     let mut ui = menu();
     ui.keys("s Right Down Left Down Down Right Down Enter Down Down Enter Down Left Down Enter");
     let (stored, _) = Config::load(&ui.cx().home.paths);
-    assert_eq!(stored.shift_delay_ms, 151);
-    assert_eq!(stored.shift_rate_ms, 32);
-    assert_eq!(stored.shift_pause_ms, 1);
+    assert_eq!(stored.handling.shift_delay_ms, 151);
+    assert_eq!(stored.handling.shift_rate_ms, 32);
+    assert_eq!(stored.handling.shift_pause_ms, 1);
     assert!(stored.figures && stored.sound && stored.bell);
     assert_eq!(stored.volume, 60);
 

@@ -15,6 +15,7 @@ mod sketch;
 pub use dialog::{Caption, Dialog, Reply};
 pub use fields::{FORM_WIDTH, Field, TextField, cycled, paste_into, sideways, type_into};
 pub use hint::{BACK, EXIT, Hint};
+pub use page::{NEXT_PLAYER, title_for};
 pub use progress::Progress;
 pub use selection::Selection;
 pub use sketch::Sketch;

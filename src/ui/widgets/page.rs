@@ -2,6 +2,7 @@
 
 use super::Hint;
 use crate::script::Role;
+use crate::store::Player;
 use crate::term::Rect;
 use crate::ui::painter::Painter;
 
@@ -13,6 +14,17 @@ const TALL_WINDOW: i32 = 36;
 const TALL_HEIGHT: i32 = 32;
 const HEADER_ROWS: i32 = 3;
 const FOOTER_ROWS: i32 = 2;
+
+/// On a page whose settings each player has for their own.
+pub const NEXT_PLAYER: Hint = Hint::new("P", "Player");
+
+/// The title of such a page.
+pub fn title_for(page: &str, player: Player) -> String {
+    match player {
+        Player::Alone => page.into(),
+        _ => format!("{page} · {} player of two", player.side()),
+    }
+}
 
 impl Painter<'_> {
     /// Returns the body, which lies between the title and the hints.

@@ -91,7 +91,8 @@ impl Window {
         }
         self.settle_doubt();
         let command = self.cx.command_of(key);
-        self.cx.keyboard.note(key, command, now);
+        let binding = self.cx.binding_of(key);
+        self.cx.keyboard.note(key, binding, now);
         match guess {
             _ if self.takes_as_it_comes(key, command) => self.deliver(key),
             Guess::Press => self.deliver(key),

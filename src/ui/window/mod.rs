@@ -95,6 +95,7 @@ impl Window {
         };
         let cx = &mut self.cx;
         cx.now = now;
+        cx.players = screen.players();
         cx.tune_speaker();
         cx.notices.tick(now);
         if let Some(boss) = &mut self.boss {
@@ -159,6 +160,7 @@ impl Window {
 
     fn enter_top_screen(&mut self) {
         if let Some(screen) = self.screens.last_mut() {
+            self.cx.players = screen.players();
             screen.enter(&mut self.cx);
         }
     }

@@ -5,6 +5,7 @@
 use std::time::{Duration, Instant};
 
 use crate::script::Role;
+use crate::store::Player;
 use crate::term::Rect;
 use crate::ui::context::Context;
 use crate::ui::guide;
@@ -32,7 +33,9 @@ pub struct Tips {
 
 impl Tips {
     pub fn follow(&mut self, key_use: KeyUse, depth: usize, cx: &Context) {
-        if cx.is_first_start && key_use == KeyUse::Steering && self.since.is_none() {
+        // They are about the keys for playing alone.
+        let is_alone = cx.players == [Player::Alone];
+        if cx.is_first_start && is_alone && key_use == KeyUse::Steering && self.since.is_none() {
             self.since = Some(cx.now);
             self.depth = depth;
         }

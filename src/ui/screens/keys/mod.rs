@@ -1,7 +1,8 @@
 //! Rebinding keys by pressing them. The menu opens it.
 //!
 //! The first row picks a preset, and each other row is a command. While a [`Rebinding`] is under
-//! way, its dialog lies over the list and takes the keys.
+//! way, its dialog lies over the list and takes the keys. P goes on to the keys of the two
+//! who share the keyboard, whose first row restores their defaults.
 
 mod presets;
 mod rebinding;
@@ -9,61 +10,98 @@ mod rebinding;
 use self::presets::KeySets;
 use self::rebinding::{OldKeys, Rebinding};
 use crate::script::Role;
-use crate::store::{Bindings, Command};
+use crate::store::{Bindings, Command, Player};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{KeyUse, Next, Screen};
-use crate::ui::widgets::{BACK, Field, Hint, Selection, sideways};
+use crate::ui::widgets::{
+    BACK, Dialog, Field, Hint, NEXT_PLAYER, Reply, Selection, sideways, title_for,
+};
 
 const KEY_LIST_WIDTH: i32 = 50;
 /// Where a command's keys begin in its row.
 const KEYS_COLUMN: i32 = 22;
-const PRESET_HINTS: [Hint; 3] = [
+static PRESET_HINTS: [Hint; 4] = [
     Hint::new("← →", "Preset"),
     Hint::new("↓", "Edit keys"),
+    NEXT_PLAYER,
     BACK,
 ];
-const COMMAND_HINTS: [Hint; 4] = [
+static RESTORE_HINTS: [Hint; 4] = [
+    Hint::new("Enter", "Restore"),
+    Hint::new("↓", "Edit keys"),
+    NEXT_PLAYER,
+    BACK,
+];
+static COMMAND_HINTS: [Hint; 5] = [
     Hint::new("Enter", "Set"),
     Hint::new("A", "Add"),
     Hint::new("Del", "Clear"),
+    NEXT_PLAYER,
     BACK,
 ];
 
 #[derive(Default)]
 pub struct KeysScreen {
+    player: Player,
     sets: KeySets,
     selection: Selection,
     rebinding: Option<Rebinding>,
+    /// While the player is asked whether to give up their own keys.
+    is_restoring: bool,
 }
 
-fn row_count() -> usize {
-    1 + Command::all().count()
-}
-
-/// `None` for the preset's row.
-fn command_in_row(row: usize) -> Option<Command> {
-    Command::all().nth(row.checked_sub(1)?)
+/// `None` for the first row.
+fn command_in_row(player: Player, row: usize) -> Option<Command> {
+    player.commands().nth(row.checked_sub(1)?)
 }
 
 impl KeysScreen {
-    fn key_on_preset(&mut self, code: KeyCode, cx: &mut Context) {
+    pub fn of(player: Player) -> Self {
+        Self {
+            player,
+            ..Self::default()
+        }
+    }
+
+    fn row_count(&self) -> usize {
+        1 + self.player.commands().count()
+    }
+
+    fn key_on_first_row(&mut self, code: KeyCode, cx: &mut Context) {
         match sideways(code).or((code == KeyCode::Enter).then_some(1)) {
-            Some(steps) => self.sets.change(steps, cx),
-            None => self.selection.key(code, row_count()),
+            Some(steps) if self.player == Player::Alone => self.sets.change(steps, cx),
+            Some(_) => self.is_restoring = code == KeyCode::Enter,
+            None => self.selection.key(code, self.row_count()),
         }
     }
 
     fn key_on_command(&mut self, code: KeyCode, command: Command, cx: &mut Context) {
-        let ask = |old_keys| Some(Rebinding::new(command, old_keys));
+        let player = self.player;
+        let ask = |old_keys| Some(Rebinding::new(player, command, old_keys));
         match code {
             KeyCode::Enter => self.rebinding = ask(OldKeys::Replaced),
             KeyCode::Char('a' | '+') | KeyCode::Insert => self.rebinding = ask(OldKeys::Kept),
-            KeyCode::Delete | KeyCode::Backspace => {
-                cx.home.configure(|config| config.keys.clear(command))
-            }
-            _ => self.selection.key(code, row_count()),
+            KeyCode::Delete | KeyCode::Backspace => cx
+                .home
+                .configure(|config| config.keys_of_mut(player).clear(command)),
+            _ => self.selection.key(code, self.row_count()),
+        }
+    }
+
+    fn answer_about_restoring(&mut self, reply: Option<Reply>, cx: &mut Context) {
+        self.is_restoring = reply.is_none();
+        if reply == Some(Reply::Yes) {
+            cx.home.configure(|config| config.restore_keys(self.player));
+        }
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        match command_in_row(self.player, self.selection.index) {
+            Some(_) => &COMMAND_HINTS,
+            None if self.player == Player::Alone => &PRESET_HINTS,
+            None => &RESTORE_HINTS,
         }
     }
 }
@@ -79,12 +117,15 @@ impl Screen for KeysScreen {
             self.rebinding = rebinding.key(key, cx);
             return Next::Stay;
         }
-        if code == KeyCode::Esc {
-            return Next::Back;
-        }
-        match command_in_row(self.selection.index) {
-            Some(command) => self.key_on_command(code, command, cx),
-            None => self.key_on_preset(code, cx),
+        match (code, command_in_row(self.player, self.selection.index)) {
+            _ if self.is_restoring => self.answer_about_restoring(Reply::of(key, cx), cx),
+            (KeyCode::Esc, _) => return Next::Back,
+            (KeyCode::Char('p'), _) => {
+                self.player = self.player.next();
+                self.selection = Selection::default();
+            }
+            (_, Some(command)) => self.key_on_command(code, command, cx),
+            (_, None) => self.key_on_first_row(code, cx),
         }
         Next::Stay
     }
@@ -102,32 +143,28 @@ impl Screen for KeysScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
-        let bindings = &cx.home.config.keys;
-        let is_on_preset = command_in_row(self.selection.index).is_none();
-        let hints: &[Hint] = if is_on_preset {
-            &PRESET_HINTS
-        } else {
-            &COMMAND_HINTS
-        };
-        let body = painter.page("Keys", hints);
+        let player = self.player;
+        let bindings = cx.home.config.keys_of(player);
+        let body = painter.page(&title_for("Keys", player), self.hints());
         let preset = Field {
             label: "Preset",
             value: &self.sets.name_of(bindings),
-            is_chosen: is_on_preset,
+            is_chosen: self.selection.index == 0,
         };
-        let list = body.centred(KEY_LIST_WIDTH, body.height);
-        self.selection
-            .draw_list(
-                painter,
-                list,
-                row_count(),
-                |painter, row, index| match command_in_row(index) {
-                    Some(command) => draw_command(painter, row, command, bindings),
-                    None => preset.draw(painter, row),
-                },
-            );
+        let draw_row = |painter: &mut Painter, row: Rect, index| match command_in_row(player, index)
+        {
+            Some(command) => draw_command(painter, row, command, bindings),
+            None if player == Player::Alone => preset.draw(painter, row),
+            None => {
+                painter.text(row.x + 2, row.y, "Restore the default keys", Role::Text);
+            }
+        };
+        let (list, count) = (body.centred(KEY_LIST_WIDTH, body.height), self.row_count());
+        self.selection.draw_list(painter, list, count, draw_row);
         if let Some(rebinding) = self.rebinding {
             rebinding.dialog(cx).draw(painter, body);
+        } else if self.is_restoring {
+            Dialog::yes_or_no("Restore the default keys?").draw(painter, body);
         }
     }
 }

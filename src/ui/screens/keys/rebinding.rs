@@ -3,7 +3,7 @@
 
 use crate::engine::Stroke;
 use crate::script::Role;
-use crate::store::{Bindings, Command};
+use crate::store::{Command, Config, Player};
 use crate::term::{Key, KeyCode, Keystroke};
 use crate::ui::context::Context;
 use crate::ui::widgets::{Dialog, Hint, Reply};
@@ -20,6 +20,7 @@ pub enum OldKeys {
 
 #[derive(Clone, Copy)]
 pub struct Rebinding {
+    player: Player,
     command: Command,
     old_keys: OldKeys,
     stage: Stage,
@@ -32,16 +33,17 @@ enum Stage {
     Refused,
     /// It is the key to bind if it goes up before another goes down.
     ModifierDown(KeyCode),
-    /// Another command has the key.
+    /// Another command has the key, which may be the other player's or one for both.
     Clash {
         key: Key,
-        owner: Command,
+        owner: (Player, Command),
     },
 }
 
 impl Rebinding {
-    pub fn new(command: Command, old_keys: OldKeys) -> Self {
+    pub fn new(player: Player, command: Command, old_keys: OldKeys) -> Self {
         Self {
+            player,
             command,
             old_keys,
             stage: Stage::Listening,
@@ -56,7 +58,7 @@ impl Rebinding {
         let dialog = Dialog::new(self.command.label(), Role::Accent);
         if let Stage::Clash { key, owner } = self.stage {
             return dialog
-                .line(format!("{key} is the key for {}.", owner.label()))
+                .line(format!("{key} is the key for {}.", self.label_of(owner)))
                 .line(self.what_is_left_to(owner, key, cx))
                 .hints([Hint::new("Y", "Use it here"), Hint::new("N", "Leave it")]);
         }
@@ -74,14 +76,38 @@ impl Rebinding {
             .line("Alt alone, nor tell the keypad from other keys.")
     }
 
-    fn what_is_left_to(self, owner: Command, key: Key, cx: &Context) -> String {
-        let mut after = cx.home.config.keys.clone();
-        self.bind(key, &mut after);
-        let keys = after.names(owner);
-        if keys.is_empty() {
-            return format!("{} would have no key.", owner.label());
+    fn owner_of(self, key: Key, config: &Config) -> Option<(Player, Command)> {
+        let common = config.keys.owner(key).filter(|it| it.action().is_none());
+        let common = common.map(|command| (Player::Alone, command));
+        config.owner_of(key, self.player).or(common)
+    }
+
+    fn label_of(self, (player, command): (Player, Command)) -> String {
+        if Some(player) == self.player.neighbour() {
+            format!("{} ({} player)", command.label(), player.side())
+        } else {
+            command.label().into()
         }
-        format!("{} would have {}.", owner.label(), keys.join(" and "))
+    }
+
+    fn what_is_left_to(self, owner: (Player, Command), key: Key, cx: &Context) -> String {
+        let (player, command) = owner;
+        let mut after = cx.home.config.clone();
+        self.bind(key, &mut after);
+        let mut keys = after.keys_of(player).names(command);
+        keys.retain(|name| *name != key.to_string());
+        let keys = if keys.is_empty() {
+            "no key".into()
+        } else {
+            keys.join(" and ")
+        };
+        let is_for_both = player == Player::Alone && self.player != Player::Alone;
+        let when = if is_for_both {
+            " in a game for two"
+        } else {
+            ""
+        };
+        format!("{} would have {keys}{when}.", command.label())
     }
 
     /// Returns what is still to be asked.
@@ -108,13 +134,13 @@ impl Rebinding {
     }
 
     fn choose(self, key: Key, cx: &mut Context) -> Option<Self> {
-        if let Some(owner) = cx.home.config.keys.owner(key)
-            && owner != self.command
+        if let Some(owner) = self.owner_of(key, &cx.home.config)
+            && owner != (self.player, self.command)
         {
             let stage = Stage::Clash { key, owner };
             return Some(Self { stage, ..self });
         }
-        cx.home.configure(|config| self.bind(key, &mut config.keys));
+        cx.home.configure(|config| self.bind(key, config));
         None
     }
 
@@ -123,30 +149,29 @@ impl Rebinding {
             return Some(self);
         };
         if reply == Reply::Yes {
-            cx.home
-                .configure(|config| self.bind(wanted, &mut config.keys));
+            cx.home.configure(|config| self.bind(wanted, config));
         }
         None
     }
 
     /// A command that would be left without a key gets those that this one gives up.
-    fn bind(self, key: Key, bindings: &mut Bindings) {
-        let old: Vec<Key> = bindings.keys(self.command).collect();
+    fn bind(self, key: Key, config: &mut Config) {
+        let old: Vec<Key> = config.keys_of(self.player).keys(self.command).collect();
         let (given_up, kept) = old.split_at(match self.old_keys {
             OldKeys::Replaced => old.len(),
             OldKeys::Kept if old.len() >= MOST_KEYS_A_COMMAND => 1,
             OldKeys::Kept => 0,
         });
-        let owner = bindings.owner(key);
-        bindings.clear(self.command);
+        let owner = config.owner_of(key, self.player);
+        config.keys_of_mut(self.player).clear(self.command);
         for &key in kept.iter().chain([&key]) {
-            bindings.bind(key, self.command);
+            config.bind(self.player, key, self.command);
         }
-        if let Some(owner) = owner
-            && bindings.keys(owner).next().is_none()
+        if let Some((player, command)) = owner
+            && config.keys_of(player).keys(command).next().is_none()
         {
             for &key in given_up {
-                bindings.bind(key, owner);
+                config.bind(player, key, command);
             }
         }
     }

@@ -3,6 +3,7 @@
 //!
 //! The `rows` are on the left and the `trial` well on the right. Both want the arrows, so Tab
 //! passes the keys from one to the other; digits, `-` and `+` change the chosen row from either.
+//! The times are one player's, and P goes on to those of the two who share the keyboard.
 
 mod rows;
 #[cfg(test)]
@@ -16,14 +17,14 @@ use self::trial::TrialWell;
 use crate::engine::Stroke;
 use crate::error::Error;
 use crate::script::Role;
-use crate::store::{Command, Config, LONGEST_DELAY_MS};
+use crate::store::{Command, Config, LONGEST_DELAY_MS, Player};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::keyboard::REPEAT_GAP;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{KeyUse, Next, Screen};
-use crate::ui::widgets::{BACK, FORM_WIDTH, Field, Hint, Selection};
+use crate::ui::widgets::{BACK, FORM_WIDTH, Field, Hint, NEXT_PLAYER, Selection, title_for};
 
 /// With its walls, in any theme.
 const WELL_WIDTH: i32 = 26;
@@ -42,18 +43,27 @@ const TYPING_GAP: Duration = Duration::from_millis(1500);
 const WITH_RELEASES: &str = "This terminal reports key releases, so held keys repeat as set here.";
 const WITHOUT_RELEASES: &str = "This terminal does not report key releases, so the four times \
     have no effect: held keys repeat as your system is set to.";
+const SHARED_WITHOUT_RELEASES: &str = "This terminal does not report key releases, so the two \
+    rates count only for a key that the game carries on.";
 
 const TIME_HINTS: &[Hint] = &[
     Hint::new("← →", "Change"),
     Hint::new("0-9", "Type"),
     Hint::new("Tab", "Try it"),
+    NEXT_PLAYER,
     BACK,
 ];
-const CHOICE_HINTS: &[Hint] = &[Hint::new("← →", "Change"), Hint::new("Tab", "Try it"), BACK];
+const CHOICE_HINTS: &[Hint] = &[
+    Hint::new("← →", "Change"),
+    Hint::new("Tab", "Try it"),
+    NEXT_PLAYER,
+    BACK,
+];
 const WELL_HINTS: &[Hint] = &[Hint::new("- +", "Change"), Hint::new("Esc", "Settings")];
 
 #[derive(Default)]
 pub struct SettingsScreen {
+    player: Player,
     selection: Selection,
     well: Option<TrialWell>,
     latest: Option<LatestChange>,
@@ -77,6 +87,13 @@ enum ChangeKind {
 }
 
 impl SettingsScreen {
+    pub fn of(player: Player) -> Self {
+        Self {
+            player,
+            ..Self::default()
+        }
+    }
+
     fn chosen(&self) -> &'static SettingRow {
         &ROWS[self.selection.index]
     }
@@ -104,9 +121,11 @@ impl SettingsScreen {
             _ => 1,
         };
         let size = if count > SLOW_STEPS { FAST_STEP_MS } else { 1 };
-        let row = self.chosen();
+        let (row, player) = (self.chosen(), self.player);
         let kind = ChangeKind::Stepped { direction, count };
-        self.change(kind, cx, |config| row.change(config, direction * size));
+        self.change(kind, cx, |config| {
+            row.change(config, player, direction * size)
+        });
     }
 
     /// A digit that would make the time too long begins a new one.
@@ -117,7 +136,10 @@ impl SettingsScreen {
         };
         let fitting = longer.filter(|&time| time <= LONGEST_DELAY_MS.into());
         let (row, time) = (self.chosen(), fitting.unwrap_or(digit));
-        self.change(ChangeKind::Typed(time), cx, |it| row.set_time(it, time));
+        let player = self.player;
+        self.change(ChangeKind::Typed(time), cx, |it| {
+            row.set_time(it, player, time)
+        });
     }
 
     fn change(&mut self, kind: ChangeKind, cx: &mut Context, change: impl FnOnce(&mut Config)) {
@@ -150,7 +172,11 @@ impl SettingsScreen {
         match key.key.code {
             KeyCode::Esc => return Next::Back,
             KeyCode::Tab if key.stroke == Stroke::Repeat || !has_room_for_well(cx) => {}
-            KeyCode::Tab => self.well.iter_mut().for_each(|well| well.start(cx.now)),
+            KeyCode::Tab => self
+                .well
+                .iter_mut()
+                .for_each(|well| well.start(self.player, cx.now)),
+            KeyCode::Char('p') => (self.player, self.latest) = (self.player.next(), None),
             KeyCode::Left => self.step(-1, cx),
             KeyCode::Right | KeyCode::Enter | KeyCode::Char(' ') => self.step(1, cx),
             code => self.tuning_key(code, cx),
@@ -190,23 +216,23 @@ impl SettingsScreen {
             y += i32::from(index > 0 && ROWS[index - 1].is_time() && !row.is_time());
             let field = Field {
                 label: row.label,
-                value: &row.show(&cx.home.config),
+                value: &row.show(&cx.home.config, self.player),
                 is_chosen: index == self.selection.index,
             };
             field.draw(painter, band(area, y, 1));
             y += 1;
         }
         let lines = (area.bottom() - y - 4).max(0);
+        let terminal = match self.player {
+            _ if cx.reports_releases => WITH_RELEASES,
+            Player::Alone => WITHOUT_RELEASES,
+            _ => SHARED_WITHOUT_RELEASES,
+        };
         // Where only one of the two fits, it matters more that a time does nothing here.
         if lines < 3 && self.chosen().is_time() && !cx.reports_releases {
-            return painter.paragraph(band(area, y + 1, 3), WITHOUT_RELEASES, Role::Label);
+            return painter.paragraph(band(area, y + 1, 3), terminal, Role::Label);
         }
         painter.paragraph(band(area, y + 1, 2), self.chosen().about, Role::Text);
-        let terminal = if cx.reports_releases {
-            WITH_RELEASES
-        } else {
-            WITHOUT_RELEASES
-        };
         painter.paragraph(band(area, y + 4, lines), terminal, Role::Label);
     }
 
@@ -258,6 +284,14 @@ impl Screen for SettingsScreen {
         }
     }
 
+    fn players(&self) -> &'static [Player] {
+        match self.player {
+            Player::Left if self.is_trying() => &[Player::Left],
+            Player::Right if self.is_trying() => &[Player::Right],
+            _ => &[Player::Alone],
+        }
+    }
+
     fn tick(&mut self, cx: &mut Context) -> Next {
         match self.running_well() {
             Some(well) if has_room_for_well(cx) => well.tick(cx),
@@ -280,7 +314,7 @@ impl Screen for SettingsScreen {
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         let mut hints = self.hints().to_vec();
         hints.retain(|hint| hint.key != "Tab" || has_room_for_well(cx));
-        let body = painter.page("Settings", &hints);
+        let body = painter.page(&title_for("Settings", self.player), &hints);
         let well_width = WELL_WIDTH * i32::from(has_room_for_well(cx));
         let beside = Rect {
             width: body.width - well_width,

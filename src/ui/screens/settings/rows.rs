@@ -2,7 +2,7 @@
 
 use crate::play::FRAME_TIME;
 use crate::sound::FULL_VOLUME;
-use crate::store::{Config, LONGEST_DELAY_MS};
+use crate::store::{Config, Handling, LONGEST_DELAY_MS, Player};
 use crate::term::ColorChoice;
 use crate::ui::widgets::cycled;
 
@@ -17,8 +17,8 @@ pub struct SettingRow {
 pub enum RowValue {
     /// In milliseconds, which can also be typed.
     Time {
-        get: fn(&Config) -> u32,
-        set: fn(&mut Config, u32),
+        get: fn(&Handling) -> u32,
+        set: fn(&mut Handling, u32),
         /// What 0 is called.
         zero: &'static str,
     },
@@ -34,8 +34,8 @@ pub const ROWS: [SettingRow; 10] = [
         label: "Shift delay",
         about: "How long a held key waits before the piece starts to slide (DAS).",
         value: RowValue::Time {
-            get: |config| config.shift_delay_ms,
-            set: |config, time| config.shift_delay_ms = time,
+            get: |handling| handling.shift_delay_ms,
+            set: |handling, time| handling.shift_delay_ms = time,
             zero: "instant",
         },
     },
@@ -43,8 +43,8 @@ pub const ROWS: [SettingRow; 10] = [
         label: "Shift rate",
         about: "The time for each column of a slide (ARR). 0 goes straight to the wall.",
         value: RowValue::Time {
-            get: |config| config.shift_rate_ms,
-            set: |config, time| config.shift_rate_ms = time,
+            get: |handling| handling.shift_rate_ms,
+            set: |handling, time| handling.shift_rate_ms = time,
             zero: "instant",
         },
     },
@@ -52,8 +52,8 @@ pub const ROWS: [SettingRow; 10] = [
         label: "Soft drop",
         about: "The time for each row while soft drop is held. 0 goes straight down.",
         value: RowValue::Time {
-            get: |config| config.soft_drop_ms,
-            set: |config, time| config.soft_drop_ms = time,
+            get: |handling| handling.soft_drop_ms,
+            set: |handling, time| handling.soft_drop_ms = time,
             zero: "instant",
         },
     },
@@ -61,8 +61,8 @@ pub const ROWS: [SettingRow; 10] = [
         label: "Shift pause",
         about: "How long a held shift stands still after a turn or a hard drop (DCD).",
         value: RowValue::Time {
-            get: |config| config.shift_pause_ms,
-            set: |config, time| config.shift_pause_ms = time,
+            get: |handling| handling.shift_pause_ms,
+            set: |handling, time| handling.shift_pause_ms = time,
             zero: "none",
         },
     },
@@ -122,28 +122,33 @@ impl SettingRow {
     }
 
     /// A time is also given in frames, as other games have it.
-    pub fn show(&self, config: &Config) -> String {
+    pub fn show(&self, config: &Config, player: Player) -> String {
+        let handling = config.handling_of(player);
         match self.value {
-            RowValue::Time { get, zero, .. } if get(config) == 0 => zero.into(),
+            RowValue::Time { get, zero, .. } if get(handling) == 0 => zero.into(),
             RowValue::Time { get, .. } => {
-                let frames = f64::from(get(config)) / 1000.0 / FRAME_TIME.as_secs_f64();
-                format!("{} ms · {frames:.1} F", get(config))
+                let frames = f64::from(get(handling)) / 1000.0 / FRAME_TIME.as_secs_f64();
+                format!("{} ms · {frames:.1} F", get(handling))
             }
             RowValue::Choice { show, .. } => show(config),
         }
     }
 
     /// Only a time takes more than one step at once.
-    pub fn change(&self, config: &mut Config, steps: i64) {
+    pub fn change(&self, config: &mut Config, player: Player, steps: i64) {
         match self.value {
-            RowValue::Time { get, .. } => self.set_time(config, i64::from(get(config)) + steps),
+            RowValue::Time { get, .. } => {
+                let time = i64::from(get(config.handling_of(player)));
+                self.set_time(config, player, time + steps)
+            }
             RowValue::Choice { change, .. } => change(config, steps.signum()),
         }
     }
 
-    pub fn set_time(&self, config: &mut Config, time: i64) {
+    pub fn set_time(&self, config: &mut Config, player: Player, time: i64) {
         if let RowValue::Time { set, .. } = self.value {
-            set(config, time.clamp(0, LONGEST_DELAY_MS.into()) as u32);
+            let time = time.clamp(0, LONGEST_DELAY_MS.into()) as u32;
+            set(config.handling_of_mut(player), time);
         }
     }
 }

@@ -13,7 +13,7 @@ fn settings(reports_releases: bool) -> TestWindow {
 }
 
 fn delay(ui: &mut TestWindow) -> u32 {
-    Config::load(&ui.cx().home.paths).0.shift_delay_ms
+    Config::load(&ui.cx().home.paths).0.handling.shift_delay_ms
 }
 
 #[test]

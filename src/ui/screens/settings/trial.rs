@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::play::{DEFAULT_RULES, Game, Metronome};
 use crate::script::options::Choices;
 use crate::script::{Bundle, Catalog, Kind, Provenance, Setup, Source};
+use crate::store::Player;
 use crate::term::{Keystroke, Rect};
 use crate::ui::arena::quiet_frames;
 use crate::ui::board::{Blueprint, BoardNeeds, ShownGame};
@@ -55,7 +56,8 @@ impl TrialWell {
         self.metronome.is_some()
     }
 
-    pub fn start(&mut self, now: Instant) {
+    pub fn start(&mut self, player: Player, now: Instant) {
+        self.controls = Controls::of(player);
         self.metronome = Some(Metronome::start(now));
     }
 
