@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 use super::{complain, print};
 use crate::error::Result;
 use crate::script::{Kind, tidy_id};
-use crate::store::{ExportFormat, History, PastGame, Paths};
+use crate::store::{Against, ExportFormat, History, PastGame, Paths};
 use crate::text;
 
 #[derive(Args, Debug)]
@@ -60,7 +60,11 @@ fn table(games: &[PastGame], zone: &TimeZone) -> String {
 fn cells(PastGame { kind, totals }: &PastGame, zone: &TimeZone) -> [String; 10] {
     let shown =
         |value: Option<f64>, places| value.map_or("-".into(), |it| format!("{it:.places$}"));
-    let practice = if totals.practice { " (practice)" } else { "" };
+    let remark = match totals.against {
+        Against::Keyboard => format!(" ({}, one of two)", totals.initials),
+        _ if totals.practice => " (practice)".into(),
+        _ => String::new(),
+    };
     [
         totals.date("%Y-%m-%d %H:%M", zone),
         totals.outcome.label().into(),
@@ -71,7 +75,7 @@ fn cells(PastGame { kind, totals }: &PastGame, zone: &TimeZone) -> [String; 10] 
         shown(totals.attack_a_minute(), 1),
         shown(totals.keys_a_piece(), 2),
         shown(totals.faults.map(f64::from), 0),
-        format!("{}{practice}", kind.title),
+        format!("{}{remark}", kind.title),
     ]
 }
 

@@ -4,8 +4,10 @@
 //! continuing a save takes back whatever was entered under that save's name.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use super::Session;
+use super::lineup::KEYBOARD_SIDE;
 use crate::net::RoomView;
 use crate::play::Match;
 use crate::script::Outcome;
@@ -29,7 +31,9 @@ fn ending_of(played: &Match, seat: usize) -> Option<Ending> {
 }
 
 fn enter(mut game: PastGame, key: Option<String>, home: &mut Home) {
-    game.totals.initials = Memory::peek(&home.paths.data).initials;
+    if game.totals.against != Against::Keyboard {
+        game.totals.initials = Memory::peek(&home.paths.data).initials;
+    }
     if let Err(error) = History::add(&home.paths, &game, key) {
         home.warn(error.within("this game is not in the history"));
     }
@@ -37,9 +41,14 @@ fn enter(mut game: PastGame, key: Option<String>, home: &mut Home) {
 
 impl Session {
     /// The seed tells saves apart where a clock that stands still gives them one name.
-    fn key_in_history(&self, save: &Path) -> String {
+    fn key_in_history(&self, save: &Path, seat: usize) -> String {
         let name = save.file_name().unwrap_or_default().display();
-        key_of(&format!("{name} {}", self.game().setup().seed))
+        let key = key_of(&format!("{name} {}", self.game().setup().seed));
+        if seat == self.seat() {
+            key
+        } else {
+            key_of(&format!("{key} {seat}"))
+        }
     }
 
     /// Call it once the save has its last name.
@@ -47,17 +56,29 @@ impl Session {
         if self.game().mode().has_no_results {
             return;
         }
-        let ending = ending_of(self.played(), self.seat());
-        let mut game = PastGame::of(self.game(), ending.unwrap_or(Ending::Retried));
+        let save = self.autosave.stop().path().map(Path::to_owned);
+        for seat in self.local.people() {
+            let key = save.as_ref().map(|save| self.key_in_history(save, seat));
+            enter(self.past_game(seat, home), key, home);
+        }
+    }
+
+    fn past_game(&self, seat: usize, home: &Home) -> PastGame {
+        let played = self.played();
+        let ending = ending_of(played, seat);
+        let mut game = PastGame::of(&played.games[seat], ending.unwrap_or(Ending::Retried));
         game.totals.practice = self.unranked().is_some();
-        if !self.played().is_solo() {
+        if self.is_shared() {
+            game.totals.against = Against::Keyboard;
+            game.totals.sign(&played.names[seat]);
+            Rc::make_mut(&mut game.kind).options.remove(KEYBOARD_SIDE);
+        } else if !played.is_solo() {
             game.totals.against = Against::Bots;
         }
         if ending.is_some() && !game.totals.practice {
             game.totals.record = self.id_of_record(home);
         }
-        let save = self.autosave.stop().path().map(Path::to_owned);
-        enter(game, save.map(|save| self.key_in_history(&save)), home);
+        game
     }
 
     /// By which the initials that are typed next find their game.
@@ -73,7 +94,9 @@ impl Session {
 
     pub(super) fn withdraw_from_history(&self, save: &Path, home: &Home) {
         // If the history cannot be written, the player hears so when the game ends.
-        let _ = History::withdraw(&home.paths, self.key_in_history(save));
+        for seat in self.local.people() {
+            let _ = History::withdraw(&home.paths, self.key_in_history(save, seat));
+        }
     }
 }
 

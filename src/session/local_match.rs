@@ -87,6 +87,16 @@ impl LocalMatch {
         }
     }
 
+    /// All the people in one frame, so that none of them wins by the others' leaving.
+    pub fn give_up_together(&mut self) {
+        if let Some((&last, others)) = self.people.split_last() {
+            for &seat in others {
+                self.played.games[seat].apply(Input::GiveUp);
+            }
+            self.give_up(last);
+        }
+    }
+
     /// Fails if a script has, a mode's hint for the bot included.
     pub fn check(&mut self) -> Result<(), Error> {
         self.played.check()?;

@@ -1,14 +1,16 @@
 //! Playing on this machine, with a screen or without.
 //!
 //! A [`LocalMatch`] is a match with a person or a bot in each seat, and touches no file. A
-//! [`Session`] is one that a player has sat down to: it can be saved, continued and reloaded, and
-//! at its end it is ranked. Whoever holds either gives the people's games their keys, and calls
-//! `step` sixty times a second.
+//! [`Session`] is one that a player, or a [`Lineup`] of two, has sat down to: it can be saved,
+//! continued and reloaded, and at its end it is ranked. Whoever holds either gives the people's
+//! games their keys, and calls `step` sixty times a second.
 
 mod conclusion;
 mod history;
+mod lineup;
 mod local_match;
 pub mod online;
+mod pair_memory;
 mod progress;
 mod race;
 mod reloading;
@@ -20,7 +22,9 @@ mod tests;
 
 pub use conclusion::Conclusion;
 pub use history::enter_network_game;
+pub use lineup::{DIFFICULTY, Lineup, players_of};
 pub use local_match::{LocalMatch, Occupant};
+pub use pair_memory::PairChoices;
 pub use reloading::Reload;
 pub use saving::SavedGame;
 
@@ -28,7 +32,7 @@ use crate::engine::Plain;
 use crate::error::Error;
 use crate::play::{Game, Match, Replay};
 use crate::script::Setup;
-use crate::store::{Autosave, Home};
+use crate::store::{Autosave, Home, Player};
 
 pub struct Session {
     local: LocalMatch,
@@ -65,8 +69,21 @@ impl Session {
     }
 
     pub fn game_mut(&mut self) -> &mut Game {
-        let seat = self.seat();
+        self.game_in(self.seat())
+    }
+
+    pub fn game_in(&mut self, seat: usize) -> &mut Game {
         &mut self.local.played.games[seat]
+    }
+
+    /// Those at the keyboard, by seat.
+    pub fn players(&self) -> &'static [Player] {
+        players_of(self.played())
+    }
+
+    /// Two are playing, so nothing of it counts as one person's own.
+    pub fn is_shared(&self) -> bool {
+        self.players().len() > 1
     }
 
     /// Runs one frame.
@@ -82,7 +99,7 @@ impl Session {
 
     /// Ends the whole match.
     pub fn give_up(&mut self, home: &mut Home) {
-        self.local.give_up(self.seat());
+        self.local.give_up_together();
         self.report_forfeit(home);
     }
 

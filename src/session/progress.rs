@@ -29,8 +29,8 @@ pub(super) fn already_stored(game: &Game) -> Plain {
 
 impl Session {
     pub(super) fn store_progress(&mut self, home: &mut Home) {
-        // A script that has failed may have got halfway.
-        if self.game().fault().is_some() {
+        // A script that has failed may have got halfway, and what two do is neither one's.
+        if self.game().fault().is_some() || self.is_shared() {
             return;
         }
         let saved = match self.game().saved() {

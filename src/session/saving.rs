@@ -159,7 +159,7 @@ impl Session {
         self.store_progress(home);
         LastPlayed::note(&self.game().setup().mode, home);
         let remembered = self.game().view().remembered().clone();
-        if !remembered.is_empty() {
+        if !remembered.is_empty() && !self.is_shared() {
             let mode = &self.game().setup().mode;
             home.update(|memory: &mut Memory| memory.remember(mode, &remembered));
         }

@@ -4,20 +4,20 @@
 
 use std::time::Duration;
 
+use super::lineup::{Lineup, difficulty_of, players_of};
 use super::progress::{already_stored, with_progress};
 use super::race::Race;
 use super::reloading::on_disk;
 use super::study::Origin;
 use super::{LocalMatch, Occupant, Session};
-use crate::bot::{Bot, Brain, Crew, Outside};
+use crate::bot::{Bot, Brain, Outside};
 use crate::engine::EngineVersion;
 use crate::error::Result;
-use crate::play::{Match, Plan, Playback, fresh_seed};
+use crate::play::{Entrant, Game, Match, Plan, Playback, fresh_seed};
 use crate::script::Setup;
 use crate::store::{Autosave, Home};
 
 const PLAYERS_SEAT: usize = 0;
-const OUTSIDE_BOTS_SEAT: usize = 1;
 const OUTSIDE_THINK_TIME: Duration = Duration::from_millis(60);
 
 impl Session {
@@ -30,6 +30,13 @@ impl Session {
             &with_progress(plan.setup.clone(), mode, home),
             mode.players.fewest,
         )?;
+        Ok(Self::new(played, Some(plan.setup.clone()), home))
+    }
+
+    pub fn start_battle(plan: &Plan, lineup: &Lineup, home: &mut Home) -> Result<Self> {
+        let mode = &plan.pairing.mode;
+        let setup = with_progress(plan.setup.clone(), mode, home);
+        let played = lineup.seat(setup, mode, &home.config)?;
         Ok(Self::new(played, Some(plan.setup.clone()), home))
     }
 
@@ -80,26 +87,44 @@ impl Session {
         }
         setup.engine = EngineVersion::CURRENT;
         change(&mut setup);
-        let played = Match::filled(&setup, self.played().games.len())?;
+        let played = self.seat_again(&setup)?;
         let mut session = Self::new(played, newest, home);
         session.is_practice |= session.on_disk.is_none() && self.game().was_reloaded();
 
         Ok(session)
     }
 
-    /// Seats the player, and bots in the other seats.
-    fn new(mut played: Match, on_disk: Option<Setup>, home: &mut Home) -> Self {
-        let mut outside = start_outside_bot(&played, home);
-        let is_practice = outside.is_some() || played.games[PLAYERS_SEAT].setup().is_laid_out();
-        if outside.is_some() {
-            played.names[OUTSIDE_BOTS_SEAT] = "Outside bot".into();
+    /// Each of two people keeps their name and their own options.
+    fn seat_again(&self, setup: &Setup) -> Result<Match> {
+        let Match { games, names, .. } = self.played();
+        if !self.is_shared() {
+            return Match::filled(setup, games.len());
         }
-        let difficulty = Crew::difficulty(&played.games[PLAYERS_SEAT]);
+        let entrant = |(game, name): (&Game, &String)| Entrant {
+            name: name.clone(),
+            setup: Setup {
+                options: game.setup().options.clone(),
+                ..setup.clone()
+            },
+        };
+        Match::new(games.iter().zip(names).map(entrant).collect())
+    }
+
+    /// Seats the people, and bots in the other seats. The first of those is for an outside bot.
+    fn new(mut played: Match, on_disk: Option<Setup>, home: &mut Home) -> Self {
+        let people = players_of(&played).len();
+        let first_bot = played.games.get(people);
+        let difficulty = first_bot.map_or(0, difficulty_of);
+        let mut outside = first_bot.and_then(|game| start_outside_bot(game, home));
+        let is_practice = outside.is_some() || people > 1 || is_out_of_the_ordinary(&played);
+        if outside.is_some() {
+            played.names[people] = "Outside bot".into();
+        }
         let local = LocalMatch::new(played, |seat| {
-            if seat == PLAYERS_SEAT {
+            if seat < people {
                 return Occupant::Person;
             }
-            let brain = match outside.take_if(|_| seat == OUTSIDE_BOTS_SEAT) {
+            let brain = match outside.take() {
                 Some(outside) => Brain::Outside(outside.into()),
                 None => Brain::ahead(difficulty),
             };
@@ -120,10 +145,16 @@ impl Session {
     }
 }
 
-/// The bot that the settings name, if there is one and it can play this match.
-fn start_outside_bot(played: &Match, home: &mut Home) -> Option<Outside> {
+/// Records are for games from an empty start, against as few bots as the mode takes.
+fn is_out_of_the_ordinary(played: &Match) -> bool {
+    let game = &played.games[PLAYERS_SEAT];
+    game.setup().is_laid_out() || played.games.len() > game.mode().players.fewest
+}
+
+/// The bot that the settings name, if there is one and it can play this game.
+fn start_outside_bot(game: &Game, home: &mut Home) -> Option<Outside> {
     let command = home.config.outside_bot.clone();
-    if command.is_empty() || played.is_solo() || !Outside::suits(&played.games[PLAYERS_SEAT]) {
+    if command.is_empty() || !Outside::suits(game) {
         return None;
     }
     home.attempt(|_, _| Outside::start(&command, OUTSIDE_THINK_TIME))

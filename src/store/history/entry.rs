@@ -112,6 +112,8 @@ pub enum Against {
     Nobody,
     Bots,
     Network,
+    /// Somebody at the same keyboard. Each of the two has an entry, with their name for initials.
+    Keyboard,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -166,6 +168,11 @@ impl Totals {
         local.strftime(format).to_string()
     }
 
+    /// A game for two sets no record either, but nobody would call it practice.
+    pub fn is_only_practice(&self) -> bool {
+        self.practice && self.against != Against::Keyboard
+    }
+
     pub fn pieces_a_second(&self) -> Option<f64> {
         self.a_second(self.pieces?)
     }
@@ -183,7 +190,7 @@ impl Totals {
         (self.ms > 0).then(|| f64::from(count) * 1000.0 / self.ms as f64)
     }
 
-    pub(super) fn sign(&mut self, initials: &str) {
+    pub fn sign(&mut self, initials: &str) {
         self.initials = text::printable(initials, LONGEST_INITIALS);
     }
 }

@@ -87,7 +87,8 @@ impl<'a> GameTable<'a> {
     pub fn draw_game(&self, painter: &mut Painter, row: Rect, game: &PastGame) {
         let totals = &game.totals;
         let (outcome, role) = match totals.outcome {
-            _ if totals.practice => ("Practice", Role::Label),
+            _ if totals.is_only_practice() => ("Practice", Role::Label),
+            outcome if totals.practice => (outcome.label(), Role::Label),
             Ending::Retried | Ending::Left => (totals.outcome.label(), Role::Label),
             other => (other.label(), Role::Text),
         };
@@ -117,8 +118,9 @@ pub fn details(game: &PastGame, catalog: &Catalog, zone: &TimeZone) -> Dialog {
         Against::Nobody => None,
         Against::Bots => Some("Bots".into()),
         Against::Network => Some("Network".into()),
+        Against::Keyboard => Some("Two players".into()),
     });
-    facts.extend(totals.practice.then(|| "Practice".into()));
+    facts.extend(totals.is_only_practice().then(|| "Practice".into()));
     facts.extend(Some(totals.initials.clone()).filter(|it| !it.is_empty()));
 
     let mut columns = Vec::from_iter(PastGame::standard_columns());
