@@ -54,3 +54,19 @@ pub fn held_keys(cx: &Context) -> String {
         _ => format!("{pace}."),
     }
 }
+
+/// What two who share the keyboard can expect of held keys, in one line.
+pub fn sharing_in_brief(cx: &Context) -> Option<&'static str> {
+    let warning = "Held keys get cut off here: use Slide, or tap Down twice.";
+    (!cx.reports_releases).then_some(warning)
+}
+
+/// The same in full.
+pub fn sharing(cx: &Context) -> &'static str {
+    if cx.reports_releases {
+        return "This terminal reports key releases, so each of you holds keys by your own times.";
+    }
+    "This terminal repeats only the last key pressed. Taps and slides always work, and two taps \
+     of soft drop send a piece down. A held key goes on after the other's key only if it had \
+     begun to repeat."
+}

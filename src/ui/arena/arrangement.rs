@@ -3,6 +3,9 @@
 //! One or two boards are shown in full. With more, or where two do not fit, the front seat's is as
 //! large as it can be, and the rivals' stand in a grid beside it. `boards` always has the front
 //! seat's first, and so have the layouts.
+//!
+//! Two who share the keyboard get equal boards, with any bots between them. Bots that would leave
+//! those two only the smallest blocks get no layout at all.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,7 +14,7 @@ use crate::script::BoardRole;
 use crate::term::Rect;
 use crate::ui::board::{Blueprint, BoardLayout, BoardNeeds};
 use crate::ui::geometry::Size;
-use crate::ui::skin::{SMALL_SCALE, Skin};
+use crate::ui::skin::{MEDIUM_SCALE, SMALL_SCALE, Skin};
 
 /// The most columns between two boards, so that in a wide window they stay near each other.
 const WIDEST_GAP: i32 = 12;
@@ -21,6 +24,7 @@ const RIVAL_GAPS: [i32; 3] = [2, 0, -1];
 /// Keeps the latest arrangement, since it is asked for before every picture and seldom changes.
 #[derive(Default)]
 pub struct Arranger {
+    is_for_pair: bool,
     latest: RefCell<Option<(Occasion, Rc<[BoardLayout]>)>>,
 }
 
@@ -33,6 +37,13 @@ struct Occasion {
 }
 
 impl Arranger {
+    pub fn for_pair() -> Self {
+        Self {
+            is_for_pair: true,
+            ..Self::default()
+        }
+    }
+
     pub fn arrange(
         &self,
         boards: &[BoardNeeds],
@@ -50,6 +61,11 @@ impl Arranger {
             .as_ref()
             .is_none_or(|(earlier, _)| *earlier != occasion)
         {
+            let arrange = if self.is_for_pair {
+                arrange_pair
+            } else {
+                arrange
+            };
             *latest = Some((occasion, arrange(boards, skin, area)?.into()));
         }
         latest.as_ref().map(|(_, layouts)| layouts.clone())
@@ -76,24 +92,82 @@ pub fn arrange(boards: &[BoardNeeds], skin: &Skin, area: Rect) -> Option<Vec<Boa
     }
 }
 
+pub fn arrange_pair(boards: &[BoardNeeds], skin: &Skin, area: Rect) -> Option<Vec<BoardLayout>> {
+    let (&[left, right], bots) = boards.split_first_chunk()?;
+    let alone = side_by_side(left, right, skin, area)?;
+    let least_scale = alone[0].well.scale.min(MEDIUM_SCALE);
+    let with_bots = round_bots([left, right], bots, skin, area);
+    Some(
+        with_bots
+            .filter(|it| it[0].well.scale >= least_scale)
+            .unwrap_or(alone),
+    )
+}
+
+/// `None` if there are no bots, or no room for them.
+fn round_bots(
+    [left, right]: [BoardNeeds; 2],
+    bots: &[BoardNeeds],
+    skin: &Skin,
+    area: Rect,
+) -> Option<Vec<BoardLayout>> {
+    let window = Size::of(area);
+    let of_bot = |it: &BoardNeeds| Blueprint::all(it.without_own_panels(), BoardRole::Rival, skin);
+    let choices = Vec::from_iter(bots.iter().map(of_bot));
+    let rights = Blueprint::all(right, BoardRole::Battle, skin);
+    let mut lefts = Blueprint::all(left, BoardRole::Battle, skin).into_iter();
+    lefts.find_map(|left| {
+        let half = Size::new(left.size().width.max(area.width / 2), area.height);
+        let is_alike = |it: &&Blueprint| it.format == left.format && it.fits(window, half);
+        let alike = rights
+            .iter()
+            .filter(is_alike)
+            .filter(|_| left.fits(window, half));
+        let right = alike.min_by_key(|it| it.size().width.abs_diff(left.size().width))?;
+        let width = left.size().width.max(right.size().width);
+        let lines = left.within_margins(area);
+        let room = Size::new(area.width - 2 * width, lines.height);
+        let grid = CrowdGrid::fit(&choices, left.scale(), window, room)?;
+        let width = width + (room.width - grid.size().width).min(WIDEST_GAP) / 2;
+        let all = area.centred(2 * width + grid.size().width, area.height);
+        let own = |x| Rect { x, width, ..all };
+        let corner = (all.x + width, lines.centred(0, grid.size().height).y);
+        let pair = vec![
+            left.place(own(all.x)),
+            right.place(own(all.right() - width)),
+        ];
+        Some([pair, grid.place(corner)].concat())
+    })
+}
+
+fn smallest(needs: BoardNeeds, role: BoardRole, skin: &Skin) -> Size {
+    let mut all = Blueprint::all(needs, role, skin);
+    all.retain(|it| it.least_window() == Size::default());
+    let sizes = all.iter().map(Blueprint::size);
+    sizes
+        .min_by_key(|size| size.width * size.height)
+        .unwrap_or_default()
+}
+
+/// A small area in which [`arrange_pair`] succeeds.
+pub fn least_room_for_pair(boards: &[BoardNeeds], skin: &Skin) -> Size {
+    let [left, right] = [0, 1].map(|seat| smallest(boards[seat], BoardRole::Battle, skin));
+    Size::new(
+        2 * left.width.max(right.width),
+        left.height.max(right.height),
+    )
+}
+
 /// A small area in which [`arrange`] succeeds.
 pub fn least_room(boards: &[BoardNeeds], skin: &Skin) -> Size {
-    let smallest = |needs, role| {
-        let mut all = Blueprint::all(needs, role, skin);
-        all.retain(|it| it.least_window() == Size::default());
-        let sizes = all.iter().map(Blueprint::size);
-        sizes
-            .min_by_key(|size| size.width * size.height)
-            .unwrap_or_default()
-    };
     let role = if boards.len() > 1 {
         BoardRole::Battle
     } else {
         BoardRole::Solo
     };
-    let mut room = smallest(boards[0], role);
+    let mut room = smallest(boards[0], role, skin);
     for rival in &boards[1..] {
-        let size = smallest(rival.without_own_panels(), BoardRole::Rival);
+        let size = smallest(rival.without_own_panels(), BoardRole::Rival, skin);
         room = Size::new(room.width + size.width, room.height.max(size.height));
     }
     room

@@ -2,7 +2,7 @@
 
 use crate::engine::Action;
 use crate::play::View;
-use crate::store::Command;
+use crate::store::{Command, Player};
 use crate::term::{Key, KeyCode};
 use crate::ui::context::Context;
 use crate::ui::widgets::Hint;
@@ -29,15 +29,25 @@ fn label_of<'a>(action: Action, usual: &'a str, game: &'a View) -> Option<&'a st
     }
 }
 
-fn arrow_for(action: Action, cx: &Context) -> Option<String> {
+fn arrow_for(action: Action, player: Player, cx: &Context) -> Option<String> {
     use KeyCode::{Down, Left, Right, Up};
-    let mut keys = cx.home.config.keys.keys(Command::Play(action));
+    let mut keys = cx.home.config.keys_of(player).keys(Command::Play(action));
     let arrow = keys.find(|key| matches!(key.code, Left | Right | Up | Down));
     arrow.map(Key::symbol)
 }
 
-/// Keys with one label share a line.
+/// For somebody who has the keyboard to themselves.
 pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
+    let mut hints = own_legend(game, Player::Alone, cx);
+    hints.push(cx.hint_for(Command::Pause, "Pause"));
+    hints.push(cx.hint_for(Command::GiveUp, "Give up"));
+    hints.push(cx.hint_for(Command::Sound, "Sound"));
+    hints.retain(|hint| !hint.key.is_empty());
+    hints
+}
+
+/// Only what steers this player's game. Keys with one label share a line.
+pub fn own_legend(game: &View, player: Player, cx: &Context) -> Vec<Hint> {
     let own = Action::specials().zip(game.mode().actions.iter().map(String::as_str));
     let mut labelled = Vec::new();
     for (action, usual) in own.chain(USUAL_LABELS) {
@@ -45,8 +55,8 @@ pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
             continue;
         };
         // A mode that renames a key often steers with it.
-        let arrow = arrow_for(action, cx).filter(|_| label != usual);
-        let first = || cx.key_for(Command::Play(action));
+        let arrow = arrow_for(action, player, cx).filter(|_| label != usual);
+        let first = || cx.own_key_for(player, action);
         labelled.push((label, arrow.unwrap_or_else(first)));
     }
     let mut hints: Vec<Hint> = Vec::new();
@@ -56,9 +66,6 @@ pub fn legend(game: &View, cx: &Context) -> Vec<Hint> {
             None => hints.push(Hint::owned(key, label)),
         }
     }
-    hints.push(cx.hint_for(Command::Pause, "Pause"));
-    hints.push(cx.hint_for(Command::GiveUp, "Give up"));
-    hints.push(cx.hint_for(Command::Sound, "Sound"));
     hints.retain(|hint| !hint.key.trim().is_empty());
     hints
 }

@@ -2,12 +2,14 @@
 //!
 //! A screen keeps an [`Arena`] and hands it a view of the match: `update` in each tick, `draw` for
 //! a whole picture, and `patch` after a key that only steered the piece. One seat is in front: it
-//! is drawn first and largest, and has the legend.
+//! is drawn first and largest, and has the legend. Where two share the keyboard, the second seat
+//! is that one's equal: see `pair`.
 
 mod arrangement;
 mod footer;
 mod legend;
 mod pacing;
+mod pair;
 mod patch;
 mod question;
 mod scenery;
@@ -17,13 +19,14 @@ mod tests;
 use std::cell::Cell;
 use std::time::Instant;
 
-pub use legend::legend;
+pub use legend::{legend, own_legend};
 pub use pacing::quiet_frames;
-pub use question::QuestionKey;
+pub use pair::draw_key_card;
+pub use question::{QuestionBox, QuestionKey};
 
 use self::arrangement::Arranger;
+use self::pair::Neighbour;
 use self::patch::DrawnBoard;
-use self::question::QuestionBox;
 use self::scenery::Scenery;
 pub use super::board::Wells;
 use super::board::{
@@ -48,6 +51,8 @@ pub struct Arena {
     pub is_silent: bool,
     /// The front seat's.
     pub question: QuestionBox,
+    /// The second of two who share the keyboard.
+    pub neighbour: Option<Neighbour>,
     /// By seat.
     seats: Vec<SeatEffects>,
     arranger: Arranger,
@@ -76,14 +81,18 @@ impl Arena {
     /// Takes in what has happened in the games.
     pub fn update(&mut self, played: MatchView, cx: &Context) {
         self.seats.resize_with(played.seats(), SeatEffects::default);
+        let fronts = self.front_seats();
         for (seat, own) in self.seats.iter_mut().enumerate() {
             let events = played.events(seat, &mut own.reader);
             let game = played.game(seat);
-            let whose = seat_of(played, seat, &game, self.front_seat);
+            let whose = seat_of(played, seat, &game, fronts.contains(&seat));
             let is_heard = whose.is_front && !self.is_silent;
             own.effects.update(&events, &game, whose, is_heard, cx);
         }
         self.question.follow(&played.game(self.front_seat), cx.now);
+        if let Some(neighbour) = &mut self.neighbour {
+            neighbour.follow(played, cx.now);
+        }
     }
 
     /// Before a jump in time. No events are made or kept until the next `update`.
@@ -104,7 +113,10 @@ impl Arena {
         if self.arranger.arrange(&boards, &cx.skin, room).is_some() {
             return cx.size;
         }
-        let least = arrangement::least_room(&boards, &cx.skin);
+        let least = match self.neighbour {
+            Some(_) => arrangement::least_room_for_pair(&boards, &cx.skin),
+            None => arrangement::least_room(&boards, &cx.skin),
+        };
         Size::new(least.width, least.height + reserved_lines)
     }
 
@@ -130,7 +142,10 @@ impl Arena {
         let drawn = Vec::from_iter(drawn);
         let (game, front) = (played.game(self.front_seat), layouts[0].well);
         self.front_well.set(Some(front));
-        if !self.draw_live_lines(painter, area, &layouts, played, &drawn, cx) {
+        self.draw_unseen_bots(painter, area, played, &layouts);
+        if self.neighbour.is_some() && !self.insists_on_legend {
+            self.draw_own_lines(painter, area, &layouts, played, &drawn, cx);
+        } else if !self.draw_live_lines(painter, area, &layouts, played, &drawn, cx) {
             self.draw_footer(painter, area, &layouts, &game, drawn[0]);
         }
         for (seat, layout) in boards() {
@@ -139,11 +154,15 @@ impl Arena {
             self.shown(seat, &game, layout.well, cx, wells)
                 .draw_effects(painter, reach);
         }
-        let can_be_patched = wells == Wells::Shown && !self.has_effects(cx.now);
+        let is_still = wells == Wells::Shown && !self.has_effects(cx.now);
+        let can_be_patched = is_still && self.neighbour.is_none();
         self.drawn
             .set(DrawnBoard::of(&game, front).filter(|_| can_be_patched));
         if wells == Wells::Shown {
-            self.question.draw(painter, front.inside, &game);
+            self.question.draw(painter, front.inside, &game, cx);
+            if let Some(neighbour) = &self.neighbour {
+                neighbour.draw_question(painter, &layouts, played, cx);
+            }
         }
         front.inside
     }
@@ -167,8 +186,8 @@ impl Arena {
         wells: Wells,
     ) -> DrawnPanels {
         let game = played.game(seat);
-        let whose = seat_of(played, seat, &game, self.front_seat);
-        let legend: &[Hint] = if whose.is_front { &self.legend } else { &[] };
+        let whose = seat_of(played, seat, &game, self.front_seats().contains(&seat));
+        let legend = self.legend_of(seat);
         let shown = self.shown(seat, &game, layout.well, cx, wells);
         let drawn = shown.draw(painter, layout, whose, legend);
         let has_panels = !layout.format.left.is_empty() || !layout.format.right.is_empty();
@@ -222,7 +241,7 @@ impl Arena {
     }
 }
 
-fn seat_of<'a>(played: MatchView<'a>, seat: usize, game: &'a View, front_seat: usize) -> Seat<'a> {
+fn seat_of<'a>(played: MatchView<'a>, seat: usize, game: &'a View, is_front: bool) -> Seat<'a> {
     let (name, seating) = if played.is_solo() {
         (game.mode().name.as_str(), Seating::Solo)
     } else {
@@ -231,6 +250,6 @@ fn seat_of<'a>(played: MatchView<'a>, seat: usize, game: &'a View, front_seat: u
     Seat {
         name,
         seating,
-        is_front: seat == front_seat,
+        is_front,
     }
 }

@@ -4,7 +4,9 @@ use super::*;
 use crate::engine::Action;
 use crate::play::{DEFAULT_RULES, Match, Plan};
 use crate::script::{Catalog, Info, Kind, Shows};
+use crate::store::Player;
 use crate::term::Canvas;
+use crate::ui::skin::SMALL_SCALE;
 use crate::ui::testing::TestWindow;
 
 const WINDOWS: [(i32, i32); 12] = [
@@ -82,7 +84,12 @@ impl Case<'_> {
     /// With each one's area.
     fn panels(&self, seat: usize) -> Vec<(Shows, Rect)> {
         let game = self.played.game(seat);
-        let whose = seat_of(self.played, seat, &game, 0);
+        let whose = seat_of(
+            self.played,
+            seat,
+            &game,
+            self.arena.front_seats().contains(&seat),
+        );
         self.with_shown(seat, |shown| {
             shown.shown_panels(&self.layouts[seat], &self.cx.skin, whose)
         })
@@ -122,7 +129,12 @@ impl Case<'_> {
             let (alone, ()) = self.draw(|it| self.with_shown(seat, |shown| shown.draw_well(it)));
             let wall = if seat == 0 { layout.well.wall } else { 0 };
             let walled = layout.well.inside.grown(wall, 0);
-            for (x, y) in walled.places().chain(layout.well.shaft().places()) {
+            let mut shaft = layout.well.shaft();
+            // Two who share the keyboard have words above their wells, behind the pieces.
+            if self.arena.neighbour.is_some() {
+                shaft = shaft.overlap(layout.well.outer());
+            }
+            for (x, y) in walled.places().chain(shaft.places()) {
                 assert_eq!(
                     whole.get(x, y),
                     alone.get(x, y),
@@ -217,6 +229,40 @@ fn the_window_that_is_asked_for_will_do() {
                 "{} in {theme}",
                 played.games[0].mode().id
             );
+        }
+    }
+}
+
+#[test]
+fn two_who_share_the_keyboard_get_equal_boards_of_full_size() {
+    let (mut ui, mut matches) = (TestWindow::new(), matches());
+    matches.retain(|played| !played.is_solo());
+    for theme in Catalog::built_in().ids(Kind::Theme) {
+        let cx = &*ui.resize(10, 5).use_theme(theme).cx();
+        for played in matches.iter().map(Match::view) {
+            let arena = &Arena::for_players(&Player::BOTH);
+            let least = arena.needs(played, cx, 0);
+            for size in [least, USUAL_WINDOW, Size::new(120, 30), Size::new(200, 50)] {
+                let window = Rect::new(0, 0, size.width, size.height);
+                let (mode, seats) = (played.game(0).mode().id.clone(), played.seats());
+                let name = format!("{mode}, {seats} seats, {theme}, {size:?}");
+                let needs = arena.board_needs(played);
+                let layouts = arrangement::arrange_pair(&needs, &cx.skin, window).expect(&name);
+                let scale = layouts[0].well.scale;
+                assert_eq!(layouts[1].well.scale, scale, "{name}");
+                assert!(scale > SMALL_SCALE || size == least, "{name}");
+                let case = Case {
+                    name,
+                    played,
+                    arena,
+                    cx,
+                    window,
+                    layouts,
+                };
+                case.assert_that_no_parts_overlap();
+                case.assert_that_wells_are_untouched();
+                case.assert_that_what_matters_most_is_there();
+            }
         }
     }
 }

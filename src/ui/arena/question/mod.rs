@@ -17,7 +17,7 @@ use self::typing::Typing;
 use crate::engine::{Action, FRAMES_A_SECOND, Stroke};
 use crate::play::View;
 use crate::script::{Prompt, Role};
-use crate::store::Command;
+use crate::store::{Command, Player};
 use crate::term::{KeyCode, Keystroke, Rect};
 use crate::ui::context::Context;
 use crate::ui::geometry::Size;
@@ -36,6 +36,8 @@ const TYPING_HINTS: [Hint; 2] = [Hint::new("Enter", "Done"), Hint::new("Esc", "C
 
 #[derive(Default)]
 pub struct QuestionBox {
+    /// Whose keys answer it.
+    player: Player,
     /// Which of the game's questions is open, and since when.
     open: Option<(u32, Instant)>,
     choices: usize,
@@ -57,12 +59,20 @@ pub enum QuestionKey {
 }
 
 impl QuestionBox {
+    pub fn of(player: Player) -> Self {
+        Self {
+            player,
+            ..Self::default()
+        }
+    }
+
     pub fn follow(&mut self, game: &View, now: Instant) {
         let number = game.prompt().map(|_| game.prompts_asked());
         if number == self.open.map(|(number, _)| number) {
             return;
         }
-        *self = game.prompt().map_or_else(Self::default, |prompt| Self {
+        *self = game.prompt().map_or(Self::of(self.player), |prompt| Self {
+            player: self.player,
             open: number.map(|number| (number, now)),
             choices: prompt.choices.len(),
             escape: prompt.escape,
@@ -94,8 +104,21 @@ impl QuestionBox {
                 QuestionKey::Taken
             }
             (_, None, _) if is_play_key && cx.now < since + DEAF_TO_PLAY_KEYS => QuestionKey::Taken,
-            _ => self.choose_with(key, cx),
+            _ if self.player == Player::Alone => self.choose_with(key, cx),
+            _ => self.choose_with_own_key(key, cx),
         }
+    }
+
+    /// For one of two, since the arrows and the digits may be the other's, and Enter pauses.
+    fn choose_with_own_key(&mut self, key: &Keystroke, cx: &Context) -> QuestionKey {
+        let code = match cx.command_of(key).and_then(Command::action) {
+            Some(Action::Drop) => KeyCode::Enter,
+            Some(Action::Down | Action::Right) => KeyCode::Down,
+            Some(Action::Left) => KeyCode::Up,
+            Some(_) => return QuestionKey::Taken,
+            None => return QuestionKey::Other,
+        };
+        self.choose_as(code, key, cx)
     }
 
     fn choose_with(&mut self, key: &Keystroke, cx: &Context) -> QuestionKey {
@@ -113,10 +136,15 @@ impl QuestionBox {
             (_, Some(Command::Play(_))) => return QuestionKey::Taken,
             _ => return QuestionKey::Other,
         };
+        self.choose_as(code, key, cx)
+    }
+
+    /// Has `key` do what `code` does in a list.
+    fn choose_as(&mut self, code: KeyCode, key: &Keystroke, cx: &Context) -> QuestionKey {
         let selection = self.selection.get_mut();
         let choice = match code {
-            Enter => Some(selection.index),
-            Char(digit) => Some(digit as usize - '1' as usize),
+            KeyCode::Enter => Some(selection.index),
+            KeyCode::Char(digit) => Some(digit as usize - '1' as usize),
             _ => None,
         };
         selection.key(code, self.choices);
@@ -131,20 +159,31 @@ impl QuestionBox {
         is_fresh && key.stroke == Stroke::Press && !cx.keyboard.may_be_pasting
     }
 
-    pub fn draw(&self, painter: &mut Painter, well: Rect, game: &View) {
+    pub fn draw(&self, painter: &mut Painter, well: Rect, game: &View, cx: &Context) {
         let Some(prompt) = game.prompt() else {
             return;
         };
         let inner = self.draw_contents(painter, well, prompt);
-        let hints = match self.escape {
-            _ if self.is_typing() => &TYPING_HINTS,
-            Some(_) => &MENU_HINTS,
-            None => &QUESTION_HINTS,
-        };
-        painter.hints(inner, inner.bottom(), hints);
+        painter.hints(inner, inner.bottom(), &self.hints(cx));
         if let Some(frames) = game.frames_to_answer().filter(|_| !game.stops_the_clock()) {
             let seconds = format!(" {} ", frames.div_ceil(FRAMES_A_SECOND));
             painter.text_right(inner.right(), inner.y - 1, &seconds, Role::Danger);
+        }
+    }
+
+    fn hints(&self, cx: &Context) -> [Hint; 2] {
+        let key_for = |action| cx.own_key_for(self.player, action);
+        match self.escape {
+            _ if self.is_typing() => TYPING_HINTS,
+            _ if self.player != Player::Alone => [
+                Hint::owned(
+                    [Action::Left, Action::Right].map(key_for).join(" "),
+                    "Select",
+                ),
+                Hint::owned(key_for(Action::Drop), "Take"),
+            ],
+            Some(_) => MENU_HINTS,
+            None => QUESTION_HINTS,
         }
     }
 

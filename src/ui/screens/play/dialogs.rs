@@ -1,16 +1,23 @@
 //! The dialogs of a local game, which the screen draws last.
 
-use super::PlayState;
+use super::{PlayScreen, PlayState};
+use crate::engine::FRAMES_A_SECOND;
 use crate::error::Error;
 use crate::play::MatchView;
 use crate::script::Role;
 use crate::store::Command;
-use crate::term::Keystroke;
+use crate::term::{Keystroke, Rect};
 use crate::text;
 use crate::ui::announcements::{countdown, verdict};
+use crate::ui::arena::draw_key_card;
 use crate::ui::context::Context;
+use crate::ui::geometry::band;
+use crate::ui::guide;
+use crate::ui::painter::Painter;
 use crate::ui::widgets::{Dialog, Hint, Reply};
 
+/// So long after the start, two players are still warned of a terminal without releases.
+const WARNING_FRAMES: u32 = 4 * FRAMES_A_SECOND;
 const WIDEST_ERROR: i32 = 72;
 /// The columns of the window that an error's text leaves to its frame and around it.
 const ERROR_MARGINS: i32 = 8;
@@ -56,6 +63,55 @@ pub fn over_the_well(
         PlayState::Ending { .. } => Some(verdict(played, seat).into()),
         PlayState::Running(_) | PlayState::Asking | PlayState::Stepping | PlayState::Mending => {
             None
+        }
+    }
+}
+
+impl PlayScreen {
+    /// What is for both goes between the wells, and each well reminds its player of their keys.
+    pub(super) fn draw_dialogs_for_two(&self, painter: &mut Painter, area: Rect, cx: &Context) {
+        let played = self.view();
+        let is_paused = matches!(self.state, PlayState::Paused);
+        let is_opening =
+            self.state.countdown_left(cx.now).is_some() && self.session.game().frame() == 0;
+        for (seat, well) in self
+            .arena
+            .front_wells(area, played, cx)
+            .into_iter()
+            .enumerate()
+        {
+            let (third, keys) = (well.height / 3, self.arena.legend_of(seat));
+            let mut place = well;
+            if is_opening {
+                place.height = third;
+                draw_key_card(
+                    painter,
+                    band(well, well.y + third, well.height - third),
+                    keys,
+                );
+            }
+            if is_paused {
+                draw_key_card(painter, well, keys);
+            } else if !matches!(self.state, PlayState::Confirming(_))
+                && let Some(dialog) = over_the_well(&self.state, played, seat, cx)
+            {
+                dialog.draw(painter, place);
+            }
+        }
+        match self.state {
+            PlayState::Paused => paused(cx).draw(painter, area),
+            PlayState::Confirming(Confirmation::GiveUp) => {
+                Dialog::yes_or_no("End the match?").draw(painter, area);
+            }
+            PlayState::Confirming(asked) => asked.dialog().draw(painter, area),
+            _ => {}
+        }
+        let is_early = self.session.game().frame() < WARNING_FRAMES;
+        if let Some(warning) = guide::sharing_in_brief(cx).filter(|_| is_paused || is_early) {
+            painter.behind_pieces(|painter| {
+                painter.clear(band(area, area.y, 1));
+                painter.centred(area, area.y, warning, Role::Accent);
+            });
         }
     }
 }

@@ -25,7 +25,7 @@ fn results_of(
     conclusion: Option<Conclusion>,
     cx: &mut Context,
 ) -> Box<dyn Screen> {
-    let Some(conclusion) = conclusion else {
+    let Some(conclusion) = conclusion.filter(|_| !session.is_shared()) else {
         return Box::new(ResultsScreen::new(session, None));
     };
     let is_quick = session.game().mode().has_quick_retry;

@@ -16,8 +16,13 @@ impl PlayScreen {
         let code = key.key.code;
         let command = cx.command_of(key);
         self.has_steered = self.state.is_running() && command.is_some_and(Command::steers);
+        let owner = self.owner_of(key, cx);
+        if let Some(owner) = owner {
+            self.people.tell_neighbour(owner, &self.session, cx);
+        }
         // `Controls` makes its own repeats.
-        if self.is_for_question(key, cx) || key.stroke == Stroke::Repeat {
+        let mut seats = owner.map_or(0..self.session.players().len(), |seat| seat..seat + 1);
+        if seats.any(|seat| self.is_for_question(seat, key, cx)) || key.stroke == Stroke::Repeat {
             return Next::Stay;
         }
         let is_free_in_a_pause = matches!(command, None | Some(Command::Play(_)));
@@ -39,13 +44,19 @@ impl PlayScreen {
         }
     }
 
-    /// Gives a key to the script's question, if there is one in view. True if that was its use.
-    fn is_for_question(&mut self, key: &Keystroke, cx: &Context) -> bool {
+    /// The seat in whose game a key does something.
+    fn owner_of(&self, key: &Keystroke, cx: &Context) -> Option<usize> {
+        let (owner, _) = cx.binding_of(key).filter(|(_, it)| it.action().is_some())?;
+        self.session.players().iter().position(|&it| it == owner)
+    }
+
+    /// Gives a key to a seat's question, if there is one in view. True if that was its use.
+    fn is_for_question(&mut self, seat: usize, key: &Keystroke, cx: &Context) -> bool {
         if !self.is_question_in_view() {
             return false;
         }
-        let game = self.session.game_mut();
-        match self.arena.question.key(key, cx) {
+        let game = self.session.game_in(seat);
+        match self.arena.question_of(seat).key(key, cx) {
             QuestionKey::Other => return false,
             QuestionKey::Taken => return true,
             QuestionKey::Answered(choice) => game.answer(choice),
@@ -89,15 +100,20 @@ impl PlayScreen {
 
     /// In a countdown or a pause, the controls take the key up later if it is still down.
     fn play(&mut self, action: Action, key: &Keystroke, cx: &Context) {
-        let game = self.session.game_mut();
+        let Some(seat) = self.owner_of(key, cx) else {
+            return;
+        };
         match &self.state {
+            PlayState::Running(_) if seat != self.session.seat() => {
+                self.people.key(seat, key, action, &mut self.session, cx);
+            }
             PlayState::Running(metronome) => {
                 self.stopwatch
-                    .note(action, game, metronome.time_in_frame(cx.now));
-                self.controls.key(key, action, game, cx);
-                self.stopwatch.follow(game);
+                    .note(action, self.session.game(), metronome.time_in_frame(cx.now));
+                self.people.key(seat, key, action, &mut self.session, cx);
+                self.stopwatch.follow(self.session.game_mut());
             }
-            PlayState::Stepping => game.press(action),
+            PlayState::Stepping => self.session.game_in(seat).press(action),
             _ => {}
         }
     }
@@ -116,8 +132,10 @@ impl PlayScreen {
         self.session.game().mode().has_quick_retry
     }
 
+    /// One of two may only have missed a key of their own.
     fn has_little_to_lose(&self) -> bool {
-        self.is_quick() || !self.session.is_far_along() || self.has_failed()
+        let is_slight = self.is_quick() || !self.session.is_far_along();
+        (is_slight && !self.session.is_shared()) || self.has_failed()
     }
 
     fn retry(&mut self, cx: &mut Context) -> Next {

@@ -9,6 +9,7 @@ mod debug;
 mod dialogs;
 mod finish;
 mod keys;
+mod people;
 mod pointer;
 mod stopwatch;
 
@@ -19,18 +20,18 @@ use self::copied::CopiedScreen;
 use self::debug::DebugPanel;
 use self::dialogs::Confirmation;
 pub use self::finish::{TOO_LATE, take_over, try_again};
+use self::people::People;
 use self::pointer::Pointer;
 use self::stopwatch::Stopwatch;
 use crate::error::{Error, ErrorKind};
 use crate::play::{Input, MatchView, Metronome};
 use crate::script::{Hook, Role};
 use crate::session::{Reload, Session};
+use crate::store::Player;
 use crate::term::{Keystroke, Mouse};
 use crate::ui::announcements::{COUNTDOWN_STEP, CountdownBeeps, next_count};
 use crate::ui::arena::{self, Arena, Wells};
-use crate::ui::bell::Bell;
 use crate::ui::context::Context;
-use crate::ui::controls::Controls;
 use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{KeyUse, Next, Screen};
@@ -89,9 +90,8 @@ pub struct PlayScreen {
     session: Session,
     state: PlayState,
     arena: Arena,
-    bell: Bell,
     beeps: CountdownBeeps,
-    controls: Controls,
+    people: People,
     stopwatch: Stopwatch,
     pointer: Pointer,
     shows_debug: bool,
@@ -137,13 +137,12 @@ impl PlayScreen {
         // That was for whoever played the game so far.
         session.game_mut().take_copied();
         Self {
-            arena: Arena::new(session.seat()),
+            arena: Arena::for_players(session.players()),
+            people: People::of(&session),
             session,
             state,
             next_save: cx.now,
-            bell: Bell::default(),
             beeps: CountdownBeeps::default(),
-            controls: Controls::default(),
             stopwatch: Stopwatch::default(),
             pointer: Pointer::default(),
             shows_debug: false,
@@ -193,7 +192,7 @@ impl PlayScreen {
 
     /// Goes to a state in which time stands still.
     fn stop(&mut self, state: PlayState) {
-        self.controls.release_all(self.session.game_mut());
+        self.people.release_all(&mut self.session);
         self.state = state;
     }
 
@@ -202,7 +201,7 @@ impl PlayScreen {
             return;
         };
         for _ in 0..metronome.due(cx.now) {
-            self.controls.frame(self.session.game_mut(), cx);
+            self.people.frame(&mut self.session, cx);
             self.stopwatch.follow(self.session.game_mut());
             if self.session.game().view().stops_the_clock() {
                 break;
@@ -210,9 +209,9 @@ impl PlayScreen {
             self.session.step(&mut cx.home);
             self.stopwatch.follow(self.session.game_mut());
         }
-        self.controls.poll(self.session.game_mut(), cx);
+        self.people.poll(&mut self.session, cx);
         let played = self.session.played().view();
-        let may_sleep = played.is_solo() && !self.controls.is_busy(cx);
+        let may_sleep = played.is_solo() && !self.people.are_busy(cx);
         metronome.quiet = if may_sleep {
             arena::quiet_frames(&played.game(self.session.seat()))
                 .min(self.session.quiet_frames_of_race())
@@ -293,7 +292,7 @@ impl Screen for PlayScreen {
         self.session.follow_race(&mut cx.home);
         let played = self.session.played().view();
         self.arena.update(played, cx);
-        self.bell.listen(played, self.session.seat(), cx);
+        self.people.listen(played, cx);
         let left = self.state.countdown_left(cx.now);
         self.beeps.follow(left, self.state.is_running(), cx);
         Next::Stay
@@ -308,7 +307,7 @@ impl Screen for PlayScreen {
             PlayState::Asking => return self.arena.wake_at(cx.now),
             PlayState::Paused | PlayState::Stepping | PlayState::Confirming(_) => return None,
         };
-        let dues = [self.arena.wake_at(cx.now), self.controls.wake_at()];
+        let dues = [self.arena.wake_at(cx.now), self.people.wake_at()];
         dues.into_iter().flatten().chain([own]).min()
     }
 
@@ -317,7 +316,7 @@ impl Screen for PlayScreen {
     }
 
     fn release(&mut self, key: &Keystroke, _: &mut Context) {
-        self.controls.release(key, self.session.game_mut());
+        self.people.release(key, &mut self.session);
     }
 
     fn enter(&mut self, cx: &mut Context) {
@@ -361,6 +360,10 @@ impl Screen for PlayScreen {
             | PlayState::Ending { .. } => KeyUse::Steering,
             _ => KeyUse::Commands,
         }
+    }
+
+    fn players(&self) -> &'static [Player] {
+        self.session.players()
     }
 
     fn after_draw(&mut self, cx: &mut Context) {
@@ -411,14 +414,22 @@ impl Screen for PlayScreen {
         }
         let seat = self.session.seat();
         let played = self.session.played().view();
-        self.arena.legend = arena::legend(&played.game(seat), cx);
+        for (seat, &player) in self.session.players().iter().enumerate() {
+            let legend = match player {
+                Player::Alone => arena::legend(&played.game(seat), cx),
+                _ => arena::own_legend(&played.game(seat), player, cx),
+            };
+            self.arena.set_legend(seat, legend);
+        }
         let well = self.arena.draw(painter, area, played, cx, self.wells());
-        let has_records = self.session.game().mode().records.is_some();
+        let has_records = self.session.game().mode().records.is_some() && !self.session.is_shared();
         if let Some(reason) = self.session.unranked().filter(|_| has_records) {
             painter.text_right(area.right() - 1, 0, &reason.to_string(), Role::Label);
         }
         if let Some(fault) = played.fault() {
             dialogs::script_error(fault, cx).draw(painter, painter.area());
+        } else if self.session.is_shared() {
+            self.draw_dialogs_for_two(painter, area, cx);
         } else if let Some(dialog) = dialogs::over_the_well(&self.state, played, seat, cx) {
             dialog.draw(painter, well);
         }

@@ -5,6 +5,7 @@
 mod comparison;
 mod figures;
 mod pace;
+mod placings;
 
 use std::convert::identity;
 
@@ -124,6 +125,9 @@ impl Screen for ResultsScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
+        if self.session.is_shared() {
+            return placings::draw(painter, self.session.played(), &RESULTS_HINTS);
+        }
         let area = painter.area();
         let played = self.session.played().view();
         let seat = self.session.seat();

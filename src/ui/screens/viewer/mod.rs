@@ -18,7 +18,7 @@ use crate::engine::FRAMES_A_SECOND;
 use crate::error::{Error, Result};
 use crate::play::{Game, Metronome, Playback, Replay, Timeline};
 
-use crate::session::Session;
+use crate::session::{Session, players_of};
 use crate::term::{KeyCode, Keystroke};
 
 use crate::ui::arena::{Arena, Wells};
@@ -88,7 +88,10 @@ impl ViewerScreen {
         let length = playback.position;
         let timeline = *playback.timeline.take().unwrap_or_default();
         playback.rewind()?;
-        let mut arena = Arena::new(front_seat);
+        let mut arena = match front_seat {
+            0 => Arena::for_players(players_of(&playback.played)),
+            _ => Arena::new(front_seat),
+        };
         arena.legend = VIEWER_LEGEND.into();
         arena.insists_on_legend = true;
         Ok(Self {
