@@ -29,13 +29,20 @@ impl GameArgs {
         self.rules.is_some() || self.seed.is_some() || !self.options.is_empty()
     }
 
-    pub fn apply_options(&self, mut plan: Plan) -> Result<Plan> {
-        for setting in &self.options {
-            let Some((id, value)) = setting.split_once('=') else {
-                return Err(Error::usage(format!(
+    /// The id and the value of each `--set`.
+    pub fn settings(&self) -> impl Iterator<Item = Result<(&str, &str)>> {
+        self.options.iter().map(|setting| {
+            setting.split_once('=').ok_or_else(|| {
+                Error::usage(format!(
                     "--set takes OPTION=VALUE, such as level=5, not '{setting}'"
-                )));
-            };
+                ))
+            })
+        })
+    }
+
+    pub fn apply_options(&self, mut plan: Plan) -> Result<Plan> {
+        for setting in self.settings() {
+            let (id, value) = setting?;
             plan = plan.with_option(id, value)?;
         }
         Ok(plan)

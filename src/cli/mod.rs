@@ -12,6 +12,7 @@ mod host;
 mod install;
 mod join;
 mod json;
+mod lineup_args;
 mod list;
 mod new;
 mod output;

@@ -6,10 +6,11 @@
 use clap::Args;
 
 use super::game_args::{self, GameArgs};
+use super::lineup_args::LineupArgs;
 use crate::error::{Error, Result};
 use crate::play::{GamePosition, Plan, fresh_seed};
 use crate::script::{Catalog, Kind, Opponents, Pack};
-use crate::session::Session;
+use crate::session::{Lineup, PairChoices, Session};
 use crate::store::{Home, Memory, Paths};
 use crate::term::Inbox;
 use crate::ui::screens::{MenuScreen, ModesScreen, PlayScreen, TitleScreen, VersusScreen};
@@ -24,6 +25,8 @@ pub struct PlayArgs {
     mode_in_pack: Option<String>,
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    lineup: LineupArgs,
     /// Starts from this board, as players share it: v115@… or an address that holds one
     #[arg(long, value_name = "TEXT")]
     fumen: Option<String>,
@@ -125,12 +128,16 @@ impl PlayArgs {
     }
 
     fn first_screen(&self, mode: &str, cx: &mut Context) -> Result<Box<dyn Screen>> {
-        let plan = self.plan(mode, &mut cx.home)?;
+        let (plan, lineup) = self.plan(mode, &mut cx.home)?;
+        let plan = self.with_fumen(plan)?;
         let mode = &plan.pairing.mode;
-        if mode.is_battle() && mode.opponents == Opponents::Network {
-            return Ok(Box::new(VersusScreen::new(plan, cx)));
-        }
-        let mut session = Session::start(&plan, &mut cx.home)?;
+        let mut session = match lineup {
+            Some(lineup) => Session::start_battle(&plan, &lineup, &mut cx.home)?,
+            None if mode.is_battle() && mode.opponents == Opponents::Network => {
+                return Ok(Box::new(VersusScreen::new(plan, cx)));
+            }
+            None => Session::start(&plan, &mut cx.home)?,
+        };
         if self.game.seed.is_some() {
             session.make_practice();
         }
@@ -138,13 +145,30 @@ impl PlayArgs {
     }
 
     /// What the flags ask for, on top of what was last chosen for the mode.
-    fn plan(&self, mode: &str, home: &mut Home) -> Result<Plan> {
+    fn plan(&self, mode: &str, home: &mut Home) -> Result<(Plan, Option<Lineup>)> {
         let memory = home.load::<Memory>();
-        let usual = memory.rules.get(mode).unwrap_or(&home.config.rules);
+        let (rules, choices, lineup) = if self.lineup.is_for_two() {
+            let last = PairChoices::recall(mode, &memory);
+            (last.rules, last.common, last.lineup)
+        } else {
+            (
+                memory.rules.get(mode).cloned(),
+                memory.options(mode),
+                Lineup::default(),
+            )
+        };
+        let usual = rules.as_ref().unwrap_or(&home.config.rules);
         let plan = game_args::plan(&mut home.catalog, mode, self.game.rules.as_deref(), usual)?
-            .with_choices(&memory.options(mode))
+            .with_choices(&choices)
             .with_seed(self.game.seed.unwrap_or_else(fresh_seed));
-        let plan = self.game.apply_options(plan)?;
+        if !self.lineup.apply_to(&plan) {
+            return Ok((self.game.apply_options(plan)?, None));
+        }
+        let (plan, lineup) = self.lineup.apply(&self.game, plan, lineup)?;
+        Ok((plan, Some(lineup)))
+    }
+
+    fn with_fumen(&self, plan: Plan) -> Result<Plan> {
         let Some(fumen) = &self.fumen else {
             return Ok(plan);
         };
@@ -158,6 +182,6 @@ impl PlayArgs {
     }
 
     fn has_game_flags(&self) -> bool {
-        self.game.are_given() || self.fumen.is_some()
+        self.game.are_given() || self.lineup.are_given() || self.fumen.is_some()
     }
 }

@@ -60,7 +60,7 @@ impl Game {
             outbox: Vec::new(),
             rulings_taken: 0,
             has_given_up: false,
-has_outlasted_round: false,
+            has_outlasted_round: false,
             timed_key: None,
             watched_locks: None,
             readers: RefCell::default(),

@@ -40,7 +40,7 @@ impl Game {
     /// This overrules the game's own outcome: the winner may have topped out too, later than the
     /// loser but before hearing of it.
     fn end_round(&mut self, won: bool) {
- self.has_outlasted_round = self.is_running();
+        self.has_outlasted_round = self.is_running();
         let mut state = self.state_mut();
         state.outcome = if won { Outcome::Won } else { Outcome::Lost };
         state.wins += u32::from(won);

@@ -23,6 +23,7 @@ mod settings;
 mod setup;
 mod themes;
 mod title;
+mod two_players;
 mod versus;
 mod viewer;
 

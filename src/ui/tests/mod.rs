@@ -14,6 +14,7 @@ mod saving;
 mod sounds;
 mod sprint;
 mod themes;
+mod two_players;
 mod viewer;
 mod wider;
 mod window;

@@ -218,3 +218,16 @@ fn alt_a_paste_and_a_bare_esc_are_each_taken_for_what_they_are() {
     pty.send("\x1b\r").see_picture("terminal-paused");
     pty.send("\x1b").see_picture("terminal-give-up");
 }
+
+#[test]
+fn two_people_play_a_battle_on_one_keyboard() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, "play versus --humans 2 --set wins=1");
+    pty.see("Held keys get cut off here").await_go();
+    pty.send(&"vw".repeat(30)).see("Right wins!");
+    assert!(home.run("history").out.contains("(Right, one of two)"));
+
+    let refused = home.run("play versus --humans 2 --bots 7");
+    assert_eq!(refused.code, 2);
+    assert!(refused.err.contains("takes 0 to 6 bots, not 7"));
+}

@@ -13,6 +13,7 @@ use crate::ui::screens::saved_games::{SavedGamesScreen, continue_game};
 use crate::ui::screens::scores::ScoresScreen;
 use crate::ui::screens::settings::SettingsScreen;
 use crate::ui::screens::themes::ThemesScreen;
+use crate::ui::screens::two_players;
 
 pub struct MenuPage {
     /// In upper case.
@@ -27,7 +28,7 @@ pub struct MenuPage {
     pub open: fn(&mut Context) -> Next,
 }
 
-pub static PAGES: [MenuPage; 10] = [
+pub static PAGES: [MenuPage; 11] = [
     MenuPage {
         letter: 'U',
         letter_gives_way: false,
@@ -51,6 +52,14 @@ pub static PAGES: [MenuPage; 10] = [
         about: "Search every mode, your own too, and watch the bot play it.",
         needs_saved_game: false,
         open: |_| Next::push(ModesScreen::default()),
+    },
+    MenuPage {
+        letter: '2',
+        letter_gives_way: true,
+        label: "Two players",
+        about: "Any battle for two on this keyboard, with bots if you like.",
+        needs_saved_game: false,
+        open: two_players::open,
     },
     MenuPage {
         letter: 'L',

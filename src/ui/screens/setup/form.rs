@@ -1,7 +1,8 @@
 //! The rows for a mode's rule set and options, which change a `Plan`.
 //!
 //! Its owner passes it keys, draws it, calls `refresh` when scripts may have changed, and calls
-//! `remember` on starting the game.
+//! `remember` on starting the game. For two on one keyboard it has a row of each personal option
+//! for each of them.
 
 use std::mem;
 
@@ -10,21 +11,26 @@ use crate::error::{Error, Result};
 use crate::play::Plan;
 use crate::script::options::{Choice, Choices, Domain, OptionDef};
 use crate::script::{Info, Kind, Role};
-use crate::store::Memory;
+use crate::session::DIFFICULTY;
+use crate::store::{Memory, Player};
 use crate::term::{KeyCode, Rect};
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
-use crate::ui::widgets::{FORM_WIDTH, Field, Selection, cycled, sideways};
+use crate::ui::widgets::{FORM_WIDTH, Field, Selection, TextField, cycled, sideways};
 
 /// The lines under the rows, for a word on the chosen one.
 const ABOUT_LINES: i32 = 2;
+/// The further columns for saying whose an option is.
+const ROOM_FOR_SIDE: i32 = 8;
 
 /// A label and its value, as they are shown.
 #[derive(Clone)]
 pub struct FormRow {
     pub label: String,
     pub value: String,
+    /// For a value that is typed: what shows while it is empty.
+    pub placeholder: Option<String>,
 }
 
 impl FormRow {
@@ -32,8 +38,36 @@ impl FormRow {
         Self {
             label: label.into(),
             value: value.to_string(),
+            placeholder: None,
         }
     }
+
+    fn draw(&self, painter: &mut Painter, row: Rect, is_chosen: bool) {
+        let (label, value) = (self.label.as_str(), self.value.as_str());
+        match &self.placeholder {
+            None => Field {
+                label,
+                value,
+                is_chosen,
+            }
+            .draw(painter, row),
+            Some(placeholder) => TextField {
+                label,
+                value,
+                placeholder,
+                is_chosen,
+            }
+            .draw(painter, row),
+        }
+    }
+}
+
+/// One option, for everybody or for one of two people.
+#[derive(Clone, Copy)]
+struct OptionRow<'a> {
+    option: &'a OptionDef,
+    /// An index of [`PlanForm::pair`].
+    person: Option<usize>,
 }
 
 pub struct PlanForm {
@@ -42,6 +76,10 @@ pub struct PlanForm {
     rule_sets: Vec<Info>,
     /// Only what the player has set, so that another rule set brings its own defaults.
     chosen: Choices,
+    /// For two on one keyboard: what each has set of the personal options.
+    pub pair: Option<[Choices; 2]>,
+    /// Beside those two. The plan's personal options are then theirs.
+    pub has_bots: bool,
     /// Rows above the form's own, which its owner looks after.
     pub lead: Vec<FormRow>,
     pub selection: Selection,
@@ -68,11 +106,14 @@ impl PlanForm {
         Self::with(plan, chosen, cx)
     }
 
-    fn with(plan: Plan, chosen: Choices, cx: &Context) -> Self {
+    /// Starts from these choices, where they fit the plan.
+    pub fn with(plan: Plan, chosen: Choices, cx: &Context) -> Self {
         let mut form = Self {
             plan,
             rule_sets: Vec::new(),
             chosen,
+            pair: None,
+            has_bots: false,
             lead: Vec::new(),
             selection: Selection::default(),
             typed: String::new(),
@@ -122,51 +163,90 @@ impl PlanForm {
         declared.iter().filter(|option| option.is_shown())
     }
 
-    fn value_of(&self, option: &OptionDef) -> &Choice {
-        &self.plan.setup.options[&option.id]
+    fn option_rows(&self) -> Vec<OptionRow<'_>> {
+        let mut rows = Vec::new();
+        for option in self.options() {
+            let is_own = self.pair.is_some() && option.is_personal();
+            let is_for_bots = is_own || (self.pair.is_some() && option.id == DIFFICULTY);
+            let people = [Some(0), Some(1)].into_iter().filter(|_| is_own);
+            let common = (self.has_bots || !is_for_bots).then_some(None);
+            rows.extend(
+                people
+                    .chain(common)
+                    .map(|person| OptionRow { option, person }),
+            );
+        }
+        rows
     }
 
-    /// The owner's, the rule set's, and then one for each option.
+    fn value_of(&self, OptionRow { option, person }: OptionRow) -> Choice {
+        let Some((pair, person)) = self.pair.as_ref().zip(person) else {
+            return self.plan.setup.options[&option.id].clone();
+        };
+        let own = pair[person].get(&option.id);
+        let valid = own.and_then(|choice| option.parse(&choice.to_string()).ok());
+        valid.unwrap_or_else(|| option.default.clone())
+    }
+
+    fn label_of(&self, OptionRow { option, person }: OptionRow) -> String {
+        let whose = match person {
+            Some(person) => Player::BOTH[person].side(),
+            None if self.pair.is_some() && option.is_personal() => "bots",
+            None => return option.label.clone(),
+        };
+        format!("{}, {whose}", option.label)
+    }
+
+    /// The owner's, the rule set's, and then those of the options.
     fn rows(&self) -> Vec<FormRow> {
         let mut rows = self.lead.clone();
         rows.push(FormRow::new("Rules", &self.plan.pairing.rules.name));
-        for option in self.options() {
-            let value = self.value_of(option);
+        for row in self.option_rows() {
+            let (label, value) = (self.label_of(row), self.value_of(row));
             rows.push(match &self.bots_pace {
-                Some(pace) if option.id == traits::DIFFICULTY => {
-                    FormRow::new(&option.label, format!("{value} · {pace}"))
+                Some(pace) if row.option.id == DIFFICULTY => {
+                    FormRow::new(&label, format!("{value} · {pace}"))
                 }
-                _ => FormRow::new(&option.label, value),
+                _ => FormRow::new(&label, value),
             });
         }
         rows
     }
 
-    fn chosen_option(&self) -> Option<&OptionDef> {
+    fn chosen_row(&self) -> Option<OptionRow<'_>> {
         let first_option_row = self.lead.len() + 1;
-        self.options()
-            .nth(self.selection.index.checked_sub(first_option_row)?)
+        let index = self.selection.index.checked_sub(first_option_row)?;
+        self.option_rows().get(index).copied()
     }
 
     pub fn key(&mut self, code: KeyCode, cx: &Context) {
         let earlier_digits = mem::take(&mut self.typed);
-        let option = self.chosen_option().cloned();
+        let chosen = self.chosen_row();
+        let value = chosen.map(|row| self.value_of(row));
+        let person = chosen.and_then(|row| row.person);
+        let option = chosen.map(|row| row.option.clone());
         if let Some(steps) = sideways(code) {
-            match option {
-                Some(option) => self.set(&option, option.stepped(self.value_of(&option), steps)),
+            match option.zip(value) {
+                Some((option, value)) => self.set(&option, person, option.stepped(&value, steps)),
                 None => self.step_rule_set(steps, cx),
             }
         } else if let KeyCode::Char(digit @ '0'..='9') = code
             && let Some(option) = option
         {
-            self.type_digit(&option, &earlier_digits, digit);
+            self.type_digit(&option, person, &earlier_digits, digit);
         } else {
             self.selection.key(code, self.rows().len());
         }
     }
 
-    fn set(&mut self, option: &OptionDef, choice: Choice) {
-        self.chosen.insert(option.id.clone(), choice);
+    fn set(&mut self, option: &OptionDef, person: Option<usize>, choice: Choice) {
+        let own = self
+            .pair
+            .as_mut()
+            .zip(person)
+            .map(|(pair, person)| &mut pair[person]);
+        own.unwrap_or(&mut self.chosen)
+            .insert(option.id.clone(), choice);
         self.apply_choices();
     }
 
@@ -182,21 +262,45 @@ impl PlanForm {
     }
 
     /// A digit goes on from the earlier ones if that makes a value, and otherwise starts a new one.
-    fn type_digit(&mut self, option: &OptionDef, earlier: &str, digit: char) {
+    fn type_digit(
+        &mut self,
+        option: &OptionDef,
+        person: Option<usize>,
+        earlier: &str,
+        digit: char,
+    ) {
         self.typed = format!("{earlier}{digit}");
         if option.parse(&self.typed).is_err() {
             self.typed = digit.into();
         }
         if let Ok(choice) = option.parse(&self.typed) {
-            self.set(option, choice);
+            self.set(option, person, choice);
         }
+    }
+
+    /// What the player has set of the options that are shown.
+    pub fn choices(&self) -> Choices {
+        let mut shown = self.chosen.clone();
+        shown.retain(|id, _| self.options().any(|option| option.id == *id));
+        shown
+    }
+
+    /// Each of the two's value of every personal option that is shown.
+    pub fn own_choices(&self) -> [Choices; 2] {
+        [0, 1].map(|person| {
+            let own = self
+                .option_rows()
+                .into_iter()
+                .filter(|row| row.person == Some(person));
+            own.map(|row| (row.option.id.clone(), self.value_of(row)))
+                .collect()
+        })
     }
 
     /// Stores the choices for next time.
     pub fn remember(&self, cx: &mut Context) {
         let setup = &self.plan.setup;
-        let mut shown = self.chosen.clone();
-        shown.retain(|id, _| self.options().any(|option| option.id == *id));
+        let shown = self.choices();
         cx.home.update(|memory: &mut Memory| {
             memory.remember(&setup.mode, &shown);
             memory.rules.insert(setup.mode.clone(), setup.rules.clone());
@@ -209,15 +313,11 @@ impl PlanForm {
         let room = area.height - ABOUT_LINES;
         let pitch = if 2 * rows.len() as i32 <= room { 2 } else { 1 };
         let shown = self.selection.visible(rows.len(), (room - 1) / pitch + 1);
-        let column = area.centred(area.width.min(FORM_WIDTH), 0);
+        let width = FORM_WIDTH + self.pair.as_ref().map_or(0, |_| ROOM_FOR_SIDE);
+        let column = area.centred(area.width.min(width), 0);
         let list = band(column, area.y, shown.len() as i32 * pitch);
         for (y, index) in (list.y..).step_by(pitch as usize).zip(shown.clone()) {
-            let field = Field {
-                label: &rows[index].label,
-                value: &rows[index].value,
-                is_chosen: index == self.selection.index,
-            };
-            field.draw(painter, band(list, y, 1));
+            rows[index].draw(painter, band(list, y, 1), index == self.selection.index);
         }
         painter.scroll_marks(list, &shown, rows.len());
         painter.paragraph(
@@ -234,7 +334,7 @@ impl PlanForm {
 
     fn about(&self) -> String {
         let is_on_rule_set = self.selection.index == self.lead.len();
-        match self.chosen_option() {
+        match self.chosen_row().map(|row| row.option) {
             Some(option) if !option.about.is_empty() => option.about.clone(),
             Some(option) if matches!(option.domain, Domain::Range { .. }) => {
                 format!("From {}", option.describe())

@@ -6,9 +6,7 @@ use crate::bot::pieces_a_second;
 use crate::engine::{FRAME, FRAMES_A_SECOND, Rules};
 use crate::play::Plan;
 use crate::script::options::Choice;
-
-/// The option that a battle's bots go by.
-pub const DIFFICULTY: &str = "difficulty";
+use crate::session::DIFFICULTY;
 
 /// Such as "Hold · ghost · hard drop · 5 previews · 1.0 rows a second".
 pub fn of_rules(plan: &Plan) -> String {
