@@ -209,7 +209,13 @@ fn draw_reminders<'a>(painter: &mut Painter, line: Rect, hints: &'a [Hint]) -> &
     };
     let fitting = (1..=hints.len()).take_while(|&count| width_of(&hints[..count]) <= line.width);
     let (shown, rest) = hints.split_at(fitting.count());
-    let mut x = line.centred(width_of(shown), 0).x;
+    if shown.is_empty() {
+        return rest;
+    }
+    let words = line.centred(width_of(shown), 1);
+    // A theme's scenery would show between them.
+    painter.clear(words.grown(1, 0).overlap(line));
+    let mut x = words.x;
     for hint in shown {
         x = painter.bold(x, line.y, &squeezed(&hint.key), Role::Key);
         x = painter.text(x + 1, line.y, &hint.label, Role::Label) + GAP;

@@ -10,7 +10,7 @@ use crate::ui::widgets::Hint;
 
 const TABLE_WIDTH: i32 = 58;
 const NAME_COLUMN: i32 = 5;
-const FIGURE_WIDTH: i32 = 7;
+const FIGURE_WIDTH: i32 = 8;
 
 /// A column's heading, and what it has for a seat.
 type Column = (&'static str, fn(&Placing) -> String);
