@@ -20,6 +20,8 @@ mod message;
 mod participant;
 #[cfg(any(test, feature = "internals"))]
 pub mod pretend;
+#[allow(dead_code, reason = "no command opens a port yet")]
+mod router;
 mod socket;
 #[cfg(test)]
 pub mod testing;
