@@ -24,7 +24,7 @@
 
 ---What modes and rule sets have in common. Hooks add up: the rule set's run first, then the extended mode's, then the
 ---mode's own. Where a hook can say no, one `false` is enough. In each frame the inputs come first, then the timers,
----then `on_frame`, then `on_resolve` if it is due, then the game's step. A piece's life goes `on_deal`, `on_spawn`,
+---then `on_second` and `on_frame`, then `on_resolve` if it is due, then the game's step. A piece's life goes `on_deal`, `on_spawn`,
 ---`on_move`, `on_place`, `on_lock`, then its rows clear and are scored, `on_resolve`, garbage rises, and `on_settle`.
 ---@class Script
 ---@field name string # Up to 24 characters. The only key that is required.
@@ -38,6 +38,7 @@
 ---@field sounds? table<string, Sound> # For `game:sound`, unless the theme has one of that name.
 ---@field on_start? fun(game: Game) # Before frame 0, and before each further round of a battle.
 ---@field on_frame? fun(game: Game) # Every frame. Timers are cheaper: they let the program sleep, and replays seek faster.
+---@field on_second? fun(game: Game, seconds: integer) # Whenever the game, or its round, has lasted another whole second. One that passes during a question is left out.
 ---@field on_input? fun(game: Game, action: Action, stroke: Stroke): boolean? # Before a key takes effect. `false` ignores it.
 ---@field on_action? fun(game: Game, name: string) # The key for one of the mode's `actions` was pressed.
 ---@field on_timer? fun(game: Game, name: string) # A timer has run out. Every script hears of every timer.

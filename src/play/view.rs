@@ -173,7 +173,11 @@ impl View<'_> {
         let next_timer = self.state.timers.first();
         let to_timer = next_timer.map_or(u32::MAX, |timer| timer.due.saturating_sub(engine.frame));
         let to_advice = self.frames_to_advice().unwrap_or(u32::MAX);
-        engine.quiet_steps().min(to_timer).min(to_advice)
+        let quiet = engine.quiet_steps().min(to_timer).min(to_advice);
+        if self.game.listens(Hook::Second) {
+            return quiet.min(self.state.frames_to_second());
+        }
+        quiet
     }
 }
 

@@ -128,12 +128,23 @@ impl Game {
             || engine.is_resolving_due()
             || engine.moves.is_some()
             || self.listens(Hook::Frame)
+            || self.is_second_due()
     }
 
-    /// Timers, then `on_frame`, then `on_resolve`.
+    #[inline(always)]
+    fn is_second_due(&self) -> bool {
+        self.listens(Hook::Second) && self.state().frames_to_second() == 0
+    }
+
+    /// Timers, then `on_second`, then `on_frame`, then `on_resolve`.
     fn run_due_scripts(&mut self) -> Result<()> {
         while let Some(name) = self.take_due_timer() {
             self.runtime.call(Hook::Timer, name.as_str())?;
+            self.follow_up()?;
+        }
+        if self.is_second_due() && self.is_running() {
+            let seconds = self.state().round_seconds();
+            self.runtime.call(Hook::Second, seconds)?;
             self.follow_up()?;
         }
         if self.listens(Hook::Frame) && self.is_running() {

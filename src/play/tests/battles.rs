@@ -280,3 +280,20 @@ fn seats_are_placed_by_how_long_they_lasted_and_those_who_fell_together_share_a_
     let places = Vec::from_iter(played.placings().iter().map(|it| (it.seat, it.place)));
     assert_eq!(places, [(2, 1), (1, 2), (0, 3), (4, 3), (3, 5)]);
 }
+
+#[test]
+fn seconds_are_counted_from_the_start_of_each_round() {
+    let hook = "on_second = function(game, seconds) print(game.round, seconds, game.frame) end";
+    let plan = plan_with(&format!("extends = 'versus', {hook}"));
+    let mut played = plan.fill_seats().unwrap();
+    played.games[0].steps_on(130);
+    knock_out(&mut played, 1);
+    played.rule_at_once();
+    played.next_round();
+    played.rule_at_once();
+    played.games[0].steps_on(50);
+    assert!(played.games[0].view().quiet_steps() <= 10);
+    played.games[0].steps_on(11);
+    let heard = ["1  1  60", "1  2  120", "2  1  191"];
+    assert_eq!(played.games[0].printed(), heard);
+}

@@ -34,4 +34,5 @@ hooks! {
     Mouse = "on_mouse",
     Text = "on_text",
     Advice = "on_advice",
+    Second = "on_second",
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::checkpoints::Checkpoints;
 use super::overlays::Overlays;
 use super::seats::Seat;
-use crate::engine::{Action, Engine, Offset, Plain, Rules, Stream, Stroke};
+use crate::engine::{Action, Engine, FRAMES_A_SECOND, Offset, Plain, Rules, Stream, Stroke};
 use crate::script::definition::options::Choices;
 
 /// Of a question. An answer is a byte.
@@ -243,6 +243,17 @@ impl GameState {
     #[inline]
     pub fn frames(&self) -> u32 {
         self.engine.frame + u32::from(self.is_over())
+    }
+
+    /// The frames until a whole second of this round has next passed: 0 in the frame where one has.
+    pub fn frames_to_second(&self) -> u32 {
+        let passed = self.engine.frame.saturating_sub(self.round_start);
+        passed.max(1).next_multiple_of(FRAMES_A_SECOND) - passed
+    }
+
+    /// The whole seconds that this round has lasted.
+    pub fn round_seconds(&self) -> u32 {
+        self.engine.frame.saturating_sub(self.round_start) / FRAMES_A_SECOND
     }
 
     /// The frames left on a timer that is running.
