@@ -76,6 +76,7 @@
 ---@field players? integer|integer[] # For a battle: how many, or the fewest and the most, up to 8.
 ---@field opponents? "bots"|"network" # Where the menu finds a battle's other players. Bots go by the option `difficulty`.
 ---@field referee? Referee # Decides a battle.
+---@field topics? table<string, fun(game: Game, message: any, from: integer)> # A message that is a table whose `topic` is one of these keys goes to that function, and not to `on_message`. They add up by key.
 
 ---Tells the bot what to do. Each function is called in a spare game, which has a copy of the board, the pieces in view
 ---and `game.state`. It may change that game freely, for instance with `blocks.settle`.
@@ -419,6 +420,7 @@
 ---@field route? fun(match: Match, seat: integer, rows: integer) # A player has attacked; `match:send` says whom it hits.
 ---@field judge? fun(match: Match, seat: integer, outcome: "won"|"lost") # A player's round has ended, earliest frame first. When all have and nothing is decided, the round is drawn.
 ---@field message? fun(match: Match, seat: integer, message: any) # A player has used `game:send`. Without this, the message goes to all the others who are playing.
+---@field topics? table<string, fun(match: Match, seat: integer, message: any)> # Likewise, in place of `message`, for a table whose `topic` is one of these keys. They add up by key.
 
 ---@class Match
 ---@field options table<string, any> # The host's options.

@@ -46,6 +46,7 @@ pub const MODE_KEYS: &[&str] = &[
     "quick_retry",
     "results",
     "takes_positions",
+    "topics",
 ];
 pub const HINT_KEYS: [&str; 3] = ["rate", "keys", "answer"];
 
@@ -58,6 +59,7 @@ pub struct Layer {
     pub switched_rules: Vec<SwitchedRules>,
     pub state: Option<Table>,
     pub referee: Option<Value>,
+    pub topics: Vec<(String, Function)>,
     /// The functions of its `bot`, if it has that key, in the order of [`Hint`].
     pub hints: Option<[Option<Function>; HINT_KEYS.len()]>,
 }
@@ -72,9 +74,17 @@ impl Layer {
             switched_rules: (fields.get("options", SwitchedRules::read_all)?).unwrap_or_default(),
             state: fields.get("state", values::table)?,
             referee: fields.get("referee", values::table)?.map(Value::Table),
+            topics: fields.get("topics", read_topics)?.unwrap_or_default(),
             hints: fields.get("bot", read_hints)?,
         })
     }
+}
+
+/// The functions that take messages, by topic.
+pub fn read_topics(topics: &Value) -> mlua::Result<Vec<(String, Function)>> {
+    values::map(topics, |topic, function| {
+        Ok((topic.into(), values::function(function)?))
+    })
 }
 
 /// One of the functions that tell the bot what to do, in the order of [`HINT_KEYS`].

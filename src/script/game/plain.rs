@@ -4,6 +4,8 @@
 //! `"[3]"`, a string key that begins with `[` gets another, and an infinite number is
 //! `{"[infinity]": 1}` or `-1`. Replays and `progress.json` hold this form.
 
+use std::collections::BTreeMap;
+
 use mlua::{IntoLua, Lua, Result, Table, Value};
 use serde_json::{Map, Value as Json, json};
 
@@ -165,4 +167,9 @@ pub fn merge_changes(target: &mut Json, before: &Json, after: &Json) {
             merge_changes(kept.entry(key).or_insert(Json::Null), &before[key], value);
         }
     }
+}
+
+/// What is listed under a message's `topic`, if it has one.
+pub fn by_topic<'a, T>(message: &Plain, topics: &'a BTreeMap<String, T>) -> Option<&'a T> {
+    topics.get(message.to_json().get("topic")?.as_str()?)
 }

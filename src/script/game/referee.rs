@@ -5,6 +5,7 @@
 //! referee. Seats count from 1 in Lua and from 0 here.
 
 use std::cell::{Ref, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::{
@@ -20,14 +21,14 @@ use super::state::Outcome;
 use crate::engine::{GarbageStyle, Plain};
 use crate::error::{Error, Result};
 use crate::script::definition::settings::MAX_ATTACK;
-use crate::script::definition::{Definition, Layer, MAX_PLAYERS};
+use crate::script::definition::{Definition, Layer, MAX_PLAYERS, read_topics};
 use crate::script::find::{Bundle, Kind};
 use crate::script::sandbox::Sandbox;
 use crate::script::sandbox::objects::{Arguments, HANDLE, add_method, refuse_others};
 use crate::script::sandbox::values::{self, Fields, named, optional, whole};
 use crate::text;
 
-pub const REFEREE_KEYS: [&str; 3] = ["route", "judge", "message"];
+pub const REFEREE_KEYS: [&str; 4] = ["route", "judge", "message", "topics"];
 const MAX_DECISIONS: usize = 64;
 
 /// One input of a referee.
@@ -85,6 +86,7 @@ struct RefereeFunctions {
     route: Option<RefereeFunction>,
     judge: Option<RefereeFunction>,
     message: Option<RefereeFunction>,
+    topics: BTreeMap<String, RefereeFunction>,
 }
 
 impl RefereeFunctions {
@@ -93,14 +95,15 @@ impl RefereeFunctions {
         let Some(table) = &layer.referee else {
             return Ok(());
         };
-        let read_function = |value: &Value| {
-            let function = values::function(value)?;
-            Ok(Some(RefereeFunction {
-                function,
-                script: layer.source.name.clone(),
-            }))
+        let of_layer = |function| RefereeFunction {
+            function,
+            script: layer.source.name.clone(),
         };
+        let read_function = |value: &Value| Ok(Some(of_layer(values::function(value)?)));
         let fields = Fields::new(table, "key", &REFEREE_KEYS)?;
+        for (topic, function) in fields.get("topics", read_topics)?.unwrap_or_default() {
+            self.topics.insert(topic, of_layer(function));
+        }
         fields.update("route", &mut self.route, read_function)?;
         fields.update("message", &mut self.message, read_function)?;
         fields.update("judge", &mut self.judge, read_function)
@@ -142,16 +145,17 @@ impl RefereeScript {
             route,
             judge,
             message,
+            topics,
         } = &self.functions;
         match &question.about {
             Topic::Attack { rows } => self.call(route.as_ref(), question, |_| Ok((seat, *rows))),
             Topic::Ending(outcome) => {
                 self.call(judge.as_ref(), question, |_| Ok((seat, outcome.name())))
             }
-            Topic::Message(sent) if message.is_none() => Ok(tell_the_others(question, sent)),
-            Topic::Message(sent) => self.call(message.as_ref(), question, |lua| {
-                Ok((seat, plain::to_lua(lua, sent)?))
-            }),
+            Topic::Message(sent) => match plain::by_topic(sent, topics).or(message.as_ref()) {
+                None => Ok(tell_the_others(question, sent)),
+                taker => self.call(taker, question, |lua| Ok((seat, plain::to_lua(lua, sent)?))),
+            },
         }
     }
 

@@ -4,7 +4,7 @@
 //! hook as it comes due.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, Value};
@@ -39,6 +39,8 @@ pub struct Runtime {
     pub(super) handles: [AnyUserData; 2],
     /// By [`Hook`], in the order in which they are called.
     listeners: [Vec<Listener>; HOOKS.len()],
+    /// They take the messages of their topic, in place of `on_message`.
+    topics: BTreeMap<String, Listener>,
     /// For the bot, by `Hint`.
     pub(super) hints: [Option<Listener>; HINT_KEYS.len()],
     pub(super) watches_copies: bool,
@@ -60,6 +62,7 @@ impl Runtime {
             handles,
             last_lock: LastLock::default(),
             listeners: Default::default(),
+            topics: BTreeMap::new(),
             hints: Default::default(),
             watches_copies: false,
             fresh_states: Default::default(),
@@ -156,6 +159,9 @@ impl Runtime {
         for (listeners, function) in self.listeners.iter_mut().zip(&layer.hooks) {
             listeners.extend(function.as_ref().map(listener));
         }
+        for (topic, function) in &layer.topics {
+            self.topics.insert(topic.clone(), listener(function));
+        }
         if let Some(hints) = &layer.hints {
             self.hints = hints.each_ref().map(|hint| hint.as_ref().map(listener));
         }
@@ -224,7 +230,16 @@ impl Runtime {
     where
         A: IntoLuaMulti + Clone,
     {
-        let listeners = &self.listeners[hook as usize];
+        self.call_each(&self.listeners[hook as usize], hook, arguments)
+    }
+
+    #[inline]
+    fn call_each<A: IntoLuaMulti + Clone>(
+        &self,
+        listeners: &[Listener],
+        hook: Hook,
+        arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
+    ) -> Result<bool> {
         let Some(first) = listeners.first() else {
             return Ok(true);
         };
@@ -271,7 +286,12 @@ impl Runtime {
     /// `from` is a seat, counting from 0.
     pub fn announce_message(&self, message: &Plain, from: usize) -> Result<()> {
         let arguments = |lua: &Lua| Ok((plain::to_lua(lua, message)?, from.saturating_add(1)));
-        self.call_with(Hook::Message, arguments).map(drop)
+        let listeners = match plain::by_topic(message, &self.topics) {
+            Some(listener) => std::slice::from_ref(listener),
+            None => &self.listeners[Hook::Message as usize],
+        };
+        self.call_each(listeners, Hook::Message, arguments)
+            .map(drop)
     }
 
     pub fn announce_advice(&self, advice: &Plain) -> Result<()> {

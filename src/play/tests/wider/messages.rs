@@ -78,3 +78,19 @@ fn several_can_win_together() {
     assert_eq!(played.winning_names().unwrap(), "Ann & Cy");
     assert_is_stored_whole(&played);
 }
+
+#[test]
+fn a_message_with_a_known_topic_goes_only_to_the_functions_for_that() {
+    let mut played = three_with(
+        "extends = 'versus', actions = { 'known', 'unknown' },
+         on_action = function(game, name) game:send({ topic = name }) end,
+         on_message = function(game, message) print('hook', game.seat, message.topic) end,
+         topics = { known = function(game, _, from) print('topic', game.seat, from) end },
+         referee = { topics = { known = function(match, _, sent) match:tell(3, sent) end } }",
+    );
+    played.games[0].keys("special-1 special-2");
+    played.step();
+    let heard = ["hook  2  unknown", "topic  3  1", "hook  3  unknown"];
+    assert_eq!(printed(&played), heard);
+    assert_is_stored_whole(&played);
+}
