@@ -424,11 +424,13 @@
 
 ---@class Match
 ---@field options table<string, any> # The host's options.
+---@field seat_options table<string, any>[] # Each player's options, by seat. They differ in those that are `personal`.
 ---@field state table # The referee's own data, empty at first.
 ---@field round integer # From 1.
 ---@field wins integer[] # Rounds won, by seat.
 ---@field alive integer[] # The seats that are still playing this round.
 ---@field present integer[] # The seats that have not given up.
+---@field stack_heights integer[] # By seat, as far as the host has heard.
 ---@field send fun(self: Match, seat: integer, rows: integer, style: GarbageStyle?) # Adds to a player's waiting garbage.
 ---@field tell fun(self: Match, seat: integer, message: Plain) # Has that player's `on_message` called, with up to 1 KiB.
 ---@field end_round fun(self: Match, winner: integer|integer[]|nil) # Ends the round. Several can win together, and `nil` or `{}` is a draw.

@@ -37,9 +37,8 @@ impl Match {
     /// With a referee, if the mode is a battle. The first seat's options are the match's.
     pub fn new(entrants: Vec<Entrant>) -> Result<Self> {
         let mut played = Self::following(entrants)?;
-        let first = &played.games[0];
-        if first.mode().is_battle() {
-            played.referee = Some(Referee::new(first.setup(), played.games.len())?);
+        if played.games[0].mode().is_battle() {
+            played.referee = Some(Referee::new(&played.games)?);
         }
         Ok(played)
     }

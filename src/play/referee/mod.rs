@@ -21,6 +21,7 @@ use super::log::{Log, Ruling};
 use super::tape::{StyledGarbage, Told};
 use crate::engine::{GarbageStyle, Plain};
 use crate::error::Result;
+use crate::script::options::Choices;
 use crate::script::{Decision, Outcome, Question, RefereeScript, SeatSet, Setup, Standing, Topic};
 
 /// What a game has for the referee.
@@ -55,6 +56,7 @@ struct Ending {
 
 pub struct Referee {
     script: RefereeScript,
+    seat_options: Vec<Choices>,
     /// The referee's tape.
     answered: Vec<Question>,
     /// With their seats. One stays here if the script fails on it, until that is mended.
@@ -66,9 +68,13 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(setup: &Setup, seats: usize) -> Result<Self> {
+    /// The first game's scripts and options are the match's.
+    pub fn new(games: &[Game]) -> Result<Self> {
+        let seats = games.len();
+        let seat_options = Vec::from_iter(games.iter().map(|game| game.setup().options.clone()));
         Ok(Self {
-            script: RefereeScript::load(setup)?,
+            script: RefereeScript::load(games[0].setup(), &seat_options)?,
+            seat_options,
             answered: Vec::new(),
             unrouted: VecDeque::new(),
             judged: vec![0; seats],
@@ -78,7 +84,7 @@ impl Referee {
 
     /// The referee of other scripts, brought to where this one is. What has been ruled stands.
     pub fn successor(&self, setup: &Setup) -> Result<RefereeScript> {
-        let script = RefereeScript::load(setup)?;
+        let script = RefereeScript::load(setup, &self.seat_options)?;
         for question in &self.answered {
             script.ask(question)?;
         }
@@ -267,10 +273,12 @@ fn last_frame(game: &Game, round: u32) -> Option<u32> {
 /// How things stood at the end of a frame of this round.
 fn standing(games: &[Game], log: &Log, frame: u32) -> Standing {
     let is_alive = |game: &Game| last_frame(game, log.round).is_none_or(|last| last > frame);
+    let stack_height = |game: &Game| game.engine().board.stack_height();
     Standing {
         round: log.round,
         wins: log.wins.clone(),
         alive: games.iter().map(is_alive).collect(),
         present: games.iter().map(|game| !game.has_given_up()).collect(),
+        stack_heights: games.iter().map(stack_height).collect(),
     }
 }

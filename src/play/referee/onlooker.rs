@@ -22,7 +22,7 @@ impl Onlooker {
     /// For games that have not begun.
     pub fn new(games: &[Game]) -> Result<Self> {
         Ok(Self {
-            referee: Referee::new(games[0].setup(), games.len())?,
+            referee: Referee::new(games)?,
             log: Log::new(games.len()),
             bundle: games[0].bundle().clone(),
         })

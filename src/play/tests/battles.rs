@@ -297,3 +297,19 @@ fn seconds_are_counted_from_the_start_of_each_round() {
     let heard = ["1  1  60", "1  2  120", "2  1  191"];
     assert_eq!(played.games[0].printed(), heard);
 }
+
+#[test]
+fn the_referee_knows_each_seats_options_and_height() {
+    let plan = plan_with(
+        "extends = 'versus', referee = { route = function(match)
+           match:send(2, match.seat_options[2].level * 10 + match.stack_heights[2]) end }",
+    );
+    let entrant = |level| Entrant {
+        name: "Ann".into(),
+        setup: plan.clone().with_option("level", level).unwrap().setup,
+    };
+    let mut played = Match::new(vec![entrant(1), entrant(7)]).unwrap();
+    played.games[1].set_stack(&["GGGGGGGGG."; 3]);
+    attack(&mut played, 0, 1);
+    assert_eq!(played.log.rulings, [garbage(1, 73)]);
+}

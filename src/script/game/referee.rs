@@ -20,6 +20,7 @@ use super::setup::Setup;
 use super::state::Outcome;
 use crate::engine::{GarbageStyle, Plain};
 use crate::error::{Error, Result};
+use crate::script::definition::options::Choices;
 use crate::script::definition::settings::MAX_ATTACK;
 use crate::script::definition::{Definition, Layer, MAX_PLAYERS, read_topics};
 use crate::script::find::{Bundle, Kind};
@@ -58,6 +59,7 @@ pub struct Standing {
     pub alive: Vec<bool>,
     /// Has not given up.
     pub present: Vec<bool>,
+    pub stack_heights: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,7 +121,8 @@ pub struct RefereeScript {
 }
 
 impl RefereeScript {
-    pub fn load(setup: &Setup) -> Result<Self> {
+    /// `setup` is the first seat's, and `seat_options` has every seat's options.
+    pub fn load(setup: &Setup, seat_options: &[Choices]) -> Result<Self> {
         let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), setup.seed, setup.engine)?;
         let mut functions = RefereeFunctions::default();
         for layer in Definition::load(&sandbox, None, Kind::Mode, &setup.mode)?.layers {
@@ -130,7 +133,9 @@ impl RefereeScript {
             return Err(Error::script(why).within(Kind::Mode.key(&setup.mode)));
         }
         let open = Rc::default();
-        let handle = sandbox.run(&setup.mode, |lua| MatchHandle::create(lua, setup, &open))?;
+        let handle = sandbox.run(&setup.mode, |lua| {
+            MatchHandle::create(lua, setup, seat_options, &open)
+        })?;
         Ok(Self {
             functions,
             open,
@@ -256,6 +261,7 @@ impl OpenQuestion {
 struct MatchHandle {
     open: Rc<RefCell<OpenQuestion>>,
     options: Table,
+    seat_options: Table,
     state: Table,
 }
 
@@ -263,18 +269,14 @@ impl MatchHandle {
     fn create(
         lua: &Lua,
         setup: &Setup,
+        seat_options: &[Choices],
         open: &Rc<RefCell<OpenQuestion>>,
     ) -> mlua::Result<AnyUserData> {
-        let options = lua.create_table_from(
-            setup
-                .options
-                .iter()
-                .map(|(id, choice)| (id.as_str(), choice)),
-        )?;
-        options.set_metatable(Some(values::strict(lua, "option")?))?;
+        let by_seat = seat_options.iter().map(|own| options_table(lua, own));
         lua.create_userdata(Self {
             open: open.clone(),
-            options,
+            options: options_table(lua, &setup.options)?,
+            seat_options: lua.create_sequence_from(by_seat.collect::<mlua::Result<Vec<_>>>()?)?,
             state: lua.create_table()?,
         })
     }
@@ -282,6 +284,12 @@ impl MatchHandle {
     fn standing(&self) -> Ref<'_, Standing> {
         Ref::map(self.open.borrow(), |open| &open.standing)
     }
+}
+
+fn options_table(lua: &Lua, options: &Choices) -> mlua::Result<Table> {
+    let table = lua.create_table_from(options.iter().map(|(id, choice)| (id.as_str(), choice)))?;
+    table.set_metatable(Some(values::strict(lua, "option")?))?;
+    Ok(table)
 }
 
 type MatchField = fn(&Lua, &MatchHandle) -> mlua::Result<Value>;
@@ -299,6 +307,12 @@ const FIELDS: &[(&str, MatchField)] = &[
     }),
     ("present", |lua, this| {
         seats_where(&this.standing().present).into_lua(lua)
+    }),
+    ("seat_options", |lua, this| {
+        (&this.seat_options).into_lua(lua)
+    }),
+    ("stack_heights", |lua, this| {
+        this.standing().stack_heights.as_slice().into_lua(lua)
     }),
 ];
 
