@@ -74,6 +74,7 @@
 ---@field only_rules? string[] # The only rule sets that it goes with.
 ---@field except_rules? string[] # Rule sets that it does not go with.
 ---@field players? integer|integer[] # For a battle: how many, or the fewest and the most, up to 8.
+---@field usual_players? integer # How many there are, within those limits, in a game against bots. By default the fewest.
 ---@field opponents? "bots"|"network" # Where the menu finds a battle's other players. Bots go by the option `difficulty`.
 ---@field referee? Referee # Decides a battle.
 ---@field topics? table<string, fun(game: Game, message: any, from: integer)> # A message that is a table whose `topic` is one of these keys goes to that function, and not to `on_message`. They add up by key.

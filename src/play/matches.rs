@@ -13,7 +13,7 @@ use super::log::{Log, Ruling};
 use super::referee::{Onlooker, Referee};
 use super::tape::Input;
 use crate::error::{Error, Result};
-use crate::script::{Bundle, Outcome, Seat, SeatSet, Setup};
+use crate::script::{Bundle, Outcome, Seat, SeatSet, Setup, options};
 
 /// Somebody who is about to take a seat.
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,11 +36,7 @@ pub struct Match {
 impl Match {
     /// With a referee, if the mode is a battle. The first seat's options are the match's.
     pub fn new(entrants: Vec<Entrant>) -> Result<Self> {
-        let mut played = Self::following(entrants)?;
-        if played.games[0].mode().is_battle() {
-            played.referee = Some(Referee::new(&played.games)?);
-        }
-        Ok(played)
+        Self::following(entrants)?.refereed()
     }
 
     /// Games whose rulings come from elsewhere.
@@ -52,29 +48,41 @@ impl Match {
             games.push(Game::seated(setup, Seat { index, of })?);
             names.push(name);
         }
-        Ok(Self {
+        Ok(Self::of(games, names))
+    }
+
+    /// One player among bots, who have the same set-up but for the player's handicaps and team.
+    pub fn filled(setup: &Setup, seats: usize) -> Result<Self> {
+        let seat = |index| Seat { index, of: seats };
+        let mut games = vec![Game::seated(setup.clone(), seat(0))?];
+        let mut names = vec!["You".to_owned()];
+        for index in 1..seats {
+            let mut setup = setup.clone();
+            options::reset_personal(&games[0].mode().options, &mut setup.options);
+            games.push(Game::seated(setup, seat(index))?);
+            names.push(match seats {
+                2 => "Bot".into(),
+                _ => format!("Bot {index}"),
+            });
+        }
+        Self::of(games, names).refereed()
+    }
+
+    fn of(games: Vec<Game>, names: Vec<String>) -> Self {
+        Self {
             log: Log::new(games.len()),
             games,
             names,
             referee: None,
             fault: None,
-        })
+        }
     }
 
-    /// The same set-up in every seat, named for one player among bots.
-    pub fn filled(setup: &Setup, seats: usize) -> Result<Self> {
-        let entrant = |seat| {
-            let name = match seat {
-                0 => "You".into(),
-                _ if seats == 2 => "Bot".into(),
-                _ => format!("Bot {seat}"),
-            };
-            Entrant {
-                name,
-                setup: setup.clone(),
-            }
-        };
-        Self::new((0..seats).map(entrant).collect())
+    fn refereed(mut self) -> Result<Self> {
+        if self.games[0].mode().is_battle() {
+            self.referee = Some(Referee::new(&self.games)?);
+        }
+        Ok(self)
     }
 
     /// From now on the rulings are made here, by a referee that has watched so far.

@@ -95,9 +95,9 @@ impl Plan {
         self
     }
 
-    /// Starts a match with as few seats as the mode allows.
+    /// Starts a match with as many seats as the mode usually has.
     pub(crate) fn fill_seats(&self) -> Result<Match> {
-        Match::filled(&self.setup, self.pairing.mode.players.fewest)
+        Match::filled(&self.setup, self.pairing.mode.usual_seats())
     }
 
     /// Starts a game, at frame 0.

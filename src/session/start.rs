@@ -28,7 +28,7 @@ impl Session {
         }
         let played = Match::filled(
             &with_progress(plan.setup.clone(), mode, home),
-            mode.players.fewest,
+            mode.usual_seats(),
         )?;
         Ok(Self::new(played, Some(plan.setup.clone()), home))
     }

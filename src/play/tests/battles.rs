@@ -313,3 +313,16 @@ fn the_referee_knows_each_seats_options_and_height() {
     attack(&mut played, 0, 1);
     assert_eq!(played.log.rulings, [garbage(1, 73)]);
 }
+
+#[test]
+fn bots_fill_the_usual_seats_and_share_the_level_but_no_personal_option() {
+    let plan = plan_with(
+        "extends = 'versus', usual_players = 3,
+         options = { { id = 'own', default = false, personal = true } },
+         on_start = function(game) print(game.level, game.options.own) end",
+    );
+    let plan = plan.with_option("own", true).unwrap();
+    let played = plan.with_option("level", 5).unwrap().fill_seats().unwrap();
+    let printed = Vec::from_iter(played.games.iter().flat_map(Game::printed));
+    assert_eq!(printed, ["5  true", "5  false", "5  false"]);
+}

@@ -51,6 +51,8 @@ pub struct Info {
     pub only_rules: Option<Vec<String>>,
     pub except_rules: Vec<String>,
     pub players: Players,
+    /// See [`Self::usual_seats`].
+    pub usual_players: usize,
     pub opponents: Opponents,
 }
 
@@ -76,6 +78,11 @@ impl Info {
 
     pub fn is_battle(&self) -> bool {
         self.players.most > 1
+    }
+
+    /// How many seats a match has where nobody says.
+    pub fn usual_seats(&self) -> usize {
+        (self.usual_players.min(self.players.most)).max(self.players.fewest)
     }
 
     /// Takes in one file, over those that it extends.
@@ -120,6 +127,9 @@ impl Info {
         })?;
         fields.update("except_rules", &mut self.except_rules, read_ids)?;
         fields.update("players", &mut self.players, Players::read)?;
+        fields.update("usual_players", &mut self.usual_players, |count| {
+            values::whole(count, 1..=MAX_PLAYERS as i64)
+        })?;
         fields.update("opponents", &mut self.opponents, Opponents::read)
     }
 

@@ -47,6 +47,7 @@ pub const MODE_KEYS: &[&str] = &[
     "results",
     "takes_positions",
     "topics",
+    "usual_players",
 ];
 pub const HINT_KEYS: [&str; 3] = ["rate", "keys", "answer"];
 

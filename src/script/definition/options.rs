@@ -245,6 +245,14 @@ pub fn fit(options: &[OptionDef], wanted: &Choices) -> Choices {
     choices
 }
 
+/// Puts back the default of each option that is declared personal. The level stays, since a bot on
+/// the player's own machine starts at the player's.
+pub fn reset_personal(options: &[OptionDef], choices: &mut Choices) {
+    for option in options.iter().filter(|option| option.personal) {
+        choices.insert(option.id.clone(), option.default.clone());
+    }
+}
+
 /// The `rules` that go with a switch.
 pub struct SwitchedRules {
     pub id: String,
