@@ -66,7 +66,7 @@
 ---@field records? Records|false # How games are ranked. The default is by score, then level.
 ---@field actions? string[] # Names for up to eight keys of the mode's own: by default V, G and 3 to 8.
 ---@field legend? table<Action, string|false> # What the legend calls a standard key, in up to 9 characters. `false` leaves it out.
----@field bot? boolean|Hint # `false` if the bot cannot play it.
+---@field bot? boolean|Hint # `false` if the bot cannot play it. Hints add to those of an extended mode, and `true` drops those.
 ---@field countdown? integer # The number that a game on one machine is counted in from, also after a pause: 0 to 9, and 3 by default.
 ---@field quick_retry? boolean # Retry never asks and counts in from 1, and a record does not stop for initials.
 ---@field results? boolean # With `false` a game on this machine ends without results, and stays out of the history.
@@ -164,6 +164,7 @@
 ---@field round integer # The round of a battle, from 1.
 ---@field seat integer # This player's place in the match, from 1.
 ---@field seats integer # How many players there are.
+---@field actions string[] # The names of the mode's own keys, which a mode that extends it may have replaced.
 ---@field win fun(self: Game) # Ends the game as won.
 ---@field lose fun(self: Game) # Ends the game as lost.
 ---@field random fun(self: Game, low?: integer, high?: integer, stream?: "pieces"|"garbage"|"script"): integer # Like `math.random`, from the seed; without arguments, a fraction. Each stream has its own generator; `randomizer` and `garbage_row` draw from theirs by default.

@@ -56,6 +56,7 @@ impl Runtime {
         let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), 0, setup.engine)?;
         let (shared, handles) = sandbox.run("Lua", |lua| api::install(lua, game_state))?;
         let (pairing, layers) = Pairing::load(&sandbox, None, &setup.mode, &setup.rules)?;
+        shared.actions.replace(pairing.mode.actions.clone());
         let mut runtime = Self {
             pairing,
             shared,
@@ -163,7 +164,13 @@ impl Runtime {
             self.topics.insert(topic.clone(), listener(function));
         }
         if let Some(hints) = &layer.hints {
-            self.hints = hints.each_ref().map(|hint| hint.as_ref().map(listener));
+            // `bot = true` has no functions, and drops those that were inherited.
+            if hints.iter().all(Option::is_none) {
+                self.hints = Default::default();
+            }
+            for (hint, function) in self.hints.iter_mut().zip(hints) {
+                *hint = function.as_ref().map(listener).or(hint.take());
+            }
         }
     }
 

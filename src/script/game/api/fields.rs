@@ -43,6 +43,7 @@ pub const GETTERS: &[(&str, GameGetter)] = &[
     ("laid_out", |lua, game| game.shared.game_state.borrow().is_laid_out.into_lua(lua)),
     ("seat", |lua, game| (game.shared.game_state.borrow().seat.index + 1).into_lua(lua)),
     ("seats", |lua, game| game.shared.game_state.borrow().seat.of.into_lua(lua)),
+    ("actions", |lua, game| game.shared.actions.borrow().clone().into_lua(lua)),
 ];
 
 pub const SETTERS: &[(&str, GameSetter)] = &[

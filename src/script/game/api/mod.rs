@@ -85,6 +85,8 @@ pub struct Shared {
     pub game_state: Rc<RefCell<GameState>>,
     pub rulebook: Rulebook,
     pub options: Table,
+    /// The names of the mode's own keys.
+    pub actions: RefCell<Vec<String>>,
     pub saved: RefCell<Table>,
     /// `game.best`.
     pub best: RefCell<Value>,
@@ -119,6 +121,7 @@ pub fn install(
         game_state: game_state.clone(),
         rulebook: Rulebook::new(game_state.clone()),
         options,
+        actions: RefCell::default(),
         saved: RefCell::new(lua.create_table()?),
         best: RefCell::default(),
         states: RefCell::new([lua.create_table()?, lua.create_table()?]),
