@@ -214,6 +214,8 @@
 ---@field panel fun(self: Game, title: string, items: (string|PanelItem)[]?, place: "left"|"right"|"well-left"|"well-right"?) # Shows up to 32 items under a title of 12 characters, in place of that panel's last ones; `nil` removes it. Up to 6 panels. They stand outside the usual figures, by default on the right, or at the well with blocks of its size.
 ---@field race fun(self: Game, title: string?, place: "left"|"right"|"well-left"|"well-right"?) # With `records.race`: a panel in which the best game's replay plays in step; `nil` removes it.
 ---@field legend fun(self: Game, labels: table<Action, string|false>?) # Goes over the mode's `legend` until it is called again.
+---@field badge fun(self: Game, text: string?, color: Paint?) # In a battle: puts up to two characters on this well's floor on every screen, and colours its frame; `nil` removes them.
+---@field show_target fun(self: Game, seat: integer?) # Shows on every screen whom this player aims at, until the round ends. Whom an attack hits is still for the referee to say.
 
 ---A figure that is not plain text. It has one of these keys.
 ---@class Gauge

@@ -12,7 +12,9 @@ use super::matches::Match;
 use crate::engine::{Action, Engine, Offset, TimedEvent};
 use crate::error::Error;
 use crate::script::options::Choices;
-use crate::script::{AdviceRequest, GameState, Hook, Info, Outcome, Overlays, Prompt, Readout};
+use crate::script::{
+    AdviceRequest, Badge, GameState, Hook, Info, Outcome, Overlays, Prompt, Readout,
+};
 use crate::text;
 
 pub struct View<'a> {
@@ -113,6 +115,15 @@ impl View<'_> {
     /// The cells that a script has marked.
     pub fn marks(&self) -> &[Offset] {
         &self.state.marks
+    }
+
+    pub fn badge(&self) -> Option<&Badge> {
+        self.state.badge.as_ref()
+    }
+
+    /// The seat that this player aims at, while playing.
+    pub fn target(&self) -> Option<usize> {
+        self.state.target.filter(|_| !self.is_over())
     }
 
     /// What the legend calls keys, or `None` to leave one out. The last for a key holds.

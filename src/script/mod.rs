@@ -45,7 +45,8 @@ pub use game::runtime::Runtime;
 pub use game::seats::{Seat, SeatSet};
 pub use game::setup::{Opening, Setup};
 pub use game::state::{
-    AdviceRequest, GameState, Gauge, MAX_CHOICES, MAX_TEXT_SIZE, Order, Outcome, Prompt, Readout,
+    AdviceRequest, Badge, GameState, Gauge, MAX_CHOICES, MAX_TEXT_SIZE, Order, Outcome, Prompt,
+    Readout,
 };
 pub use inspect::{kind_of, try_library};
 pub use review::{Review, Warning, strings_in};

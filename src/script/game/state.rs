@@ -12,6 +12,7 @@ use super::overlays::Overlays;
 use super::seats::Seat;
 use crate::engine::{Action, Engine, FRAMES_A_SECOND, Offset, Plain, Rules, Stream, Stroke};
 use crate::script::definition::options::Choices;
+use crate::script::drawing::paint::Paint;
 
 /// Of a question. An answer is a byte.
 pub const MAX_CHOICES: usize = 250;
@@ -60,6 +61,13 @@ pub enum Gauge {
 pub struct Readout {
     pub label: String,
     pub gauge: Gauge,
+}
+
+/// What tells a player's side from the others.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Badge {
+    pub text: String,
+    pub paint: Paint,
 }
 
 #[derive(Clone, Debug)]
@@ -140,6 +148,9 @@ pub struct GameState {
     pub note: String,
     pub marks: Vec<Offset>,
     pub overlays: Overlays,
+    pub badge: Option<Badge>,
+    /// The seat that this player is shown to aim at.
+    pub target: Option<usize>,
     /// Oldest first.
     pub orders: VecDeque<Order>,
     pub prompt: Option<Prompt>,
@@ -181,6 +192,8 @@ impl GameState {
             note: String::new(),
             marks: Vec::new(),
             overlays: Overlays::default(),
+            badge: None,
+            target: None,
             orders: VecDeque::new(),
             prompt: None,
             prompts_asked: 0,
@@ -221,6 +234,7 @@ impl GameState {
         self.timers.clear();
         self.marks.clear();
         self.overlays = Overlays::default();
+        self.target = None;
         self.orders.clear();
         self.prompt = None;
         self.dealt.clear();

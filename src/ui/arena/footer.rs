@@ -1,11 +1,10 @@
-//! The words that no panel has taken: the line under the boards, and a name on a well's floor.
+//! The words that no panel has taken: the line under the boards.
 
 use super::Arena;
 use crate::play::{MatchView, View};
 use crate::script::{Role, Shows};
 use crate::term::Rect;
-use crate::text;
-use crate::ui::board::{BoardLayout, DrawnPanels, ShownGame, WellLayout};
+use crate::ui::board::{BoardLayout, DrawnPanels, ShownGame};
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
@@ -101,29 +100,4 @@ fn footer_line(area: Rect, layouts: &[BoardLayout]) -> Rect {
         line.width = line.width.min(other.whole.x - line.x);
     }
     line
-}
-
-/// A board with no panel for its wins, or no bar for its garbage, shows them there too.
-pub fn draw_name(
-    painter: &mut Painter,
-    well: &WellLayout,
-    name: &str,
-    game: &View,
-    drawn: DrawnPanels,
-) {
-    let wins = if !drawn.has_wins && game.wins() > 0 {
-        format!(" {}", game.wins())
-    } else {
-        String::new()
-    };
-    let role = if game.has_given_up() {
-        Role::Faint
-    } else if well.bar.width == 0 && game.engine().waiting.rows() > 0 {
-        Role::Danger
-    } else {
-        Role::Key
-    };
-    let inside = well.inside;
-    let name = text::clip(name, inside.width - text::width(&wins));
-    painter.heading(inside, inside.bottom(), &format!("{name}{wins}"), role);
 }

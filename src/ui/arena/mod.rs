@@ -30,7 +30,7 @@ use self::patch::DrawnBoard;
 use self::scenery::Scenery;
 pub use super::board::Wells;
 use super::board::{
-    BoardLayout, BoardNeeds, DrawnPanels, Effects, Seat, Seating, ShownGame, WellLayout,
+    BoardLayout, BoardNeeds, DrawnPanels, Effects, NamePlate, Seat, Seating, ShownGame, WellLayout,
 };
 use super::context::Context;
 use super::geometry::Size;
@@ -194,8 +194,9 @@ impl Arena {
         if !drawn.has_call_outs && (whose.is_front || has_panels) {
             shown.draw_call_outs_in_well(painter);
         }
-        if whose.seating == Seating::Battle && !drawn.has_name {
-            footer::draw_name(painter, &shown.layout, whose.name, &game, drawn);
+        if whose.seating == Seating::Battle {
+            let plate = NamePlate::of(played, seat, self.front_seat);
+            shown.draw_name_plate(painter, &plate, drawn);
         }
         drawn
     }

@@ -5,10 +5,10 @@
 use super::ShownGame;
 use crate::play::View;
 use crate::script::{Part, Role};
-use crate::term::CanvasCell;
+use crate::term::{CanvasCell, Style};
 use crate::ui::geometry::band;
 use crate::ui::painter::{FrameSize, Painter};
-use crate::ui::skin::rows_for;
+use crate::ui::skin::{Skin, rows_for};
 
 /// The frame turns red when the stack is this close to the top, or within a quarter of a low well.
 const DANGER_ROWS: usize = 4;
@@ -18,10 +18,10 @@ impl ShownGame<'_> {
         let skin = painter.skin;
         let well = self.layout.inside;
         let outer = self.layout.outer();
-        let role = self.frame_role();
+        let style = self.frame_style(skin);
         self.draw_top(painter);
         let Some(wall) = skin.part(Part::Wall) else {
-            return painter.frame(outer, self.layout.frame_size(), role);
+            return painter.styled_frame(outer, self.layout.frame_size(), style);
         };
         let face = match self.layout.frame_size() {
             FrameSize::Large => &wall.large,
@@ -32,7 +32,7 @@ impl ShownGame<'_> {
                 let is_inside = y < well.bottom() && (well.x..well.right()).contains(&x);
                 if !is_inside {
                     let glyph = face.at(x - outer.x, y - outer.y);
-                    painter.canvas.set(x, y, skin.cell(glyph, skin.color(role)));
+                    painter.canvas.set(x, y, skin.cell(glyph, style.ink));
                 }
             }
         }
@@ -46,7 +46,7 @@ impl ShownGame<'_> {
         painter.clear(band(well, well.y - headroom, headroom));
         if skin.part(Part::Wall).is_none() {
             let top = skin.frame(self.layout.frame_size()).top;
-            let edge = CanvasCell::new(top, skin.style(self.frame_role()));
+            let edge = CanvasCell::new(top, self.frame_style(skin));
             painter.canvas.fill(band(well, well.y - 1, 1), edge);
         }
         // Blocks of an odd width may leave half of this line over.
@@ -54,12 +54,15 @@ impl ShownGame<'_> {
         painter.canvas.fill(band(well, well.y, 1), ground);
     }
 
-    fn frame_role(&self) -> Role {
+    fn frame_style(&self, skin: &Skin) -> Style {
         if is_in_danger(self.view) && !self.is_hidden() {
-            Role::Danger
-        } else {
-            Role::Frame
+            return skin.style(Role::Danger);
         }
+        let mut style = skin.style(Role::Frame);
+        if let Some(badge) = self.view.badge() {
+            style.ink = self.paint_color(skin, badge.paint);
+        }
+        style
     }
 
     pub(super) fn draw_garbage_bar(&self, painter: &mut Painter) {

@@ -12,6 +12,7 @@ mod layers;
 mod layout;
 mod live;
 mod marks;
+mod name_plate;
 mod own_panels;
 mod panels;
 mod pieces;
@@ -24,6 +25,7 @@ use std::time::Instant;
 
 pub use effects::{Effects, Seat};
 pub use layout::{Blueprint, BoardLayout, BoardNeeds, WellLayout};
+pub use name_plate::NamePlate;
 pub use panels::DrawnPanels;
 pub use readouts::{Seating, gauge_text, own_readouts, standard_readouts};
 pub use rows::RowSet;

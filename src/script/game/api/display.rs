@@ -6,9 +6,12 @@ use mlua::{Lua, MultiValue, Result, Value};
 use super::{GameMethod, nothing};
 use crate::engine::{Event, Offset};
 use crate::script::definition::read_legend;
-use crate::script::game::state::{GameState, Gauge, Readout};
+use crate::script::drawing::paint::{Paint, Role};
+use crate::script::game::state::{Badge, GameState, Gauge, Readout};
 use crate::script::sandbox::objects::Arguments;
-use crate::script::sandbox::values::{self, BIG, Fields, fail, list, optional, whole, words};
+use crate::script::sandbox::values::{
+    self, BIG, Fields, fail, list, named, optional, whole, words,
+};
 
 const MAX_READOUTS: usize = 10;
 const MAX_MARKS: usize = 2048;
@@ -21,6 +24,8 @@ pub const METHODS: &[(&str, GameMethod)] = &[
     ("note", note),
     ("mark", mark),
     ("legend", legend),
+    ("badge", badge),
+    ("show_target", show_target),
 ];
 
 fn show(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
@@ -97,5 +102,19 @@ fn read_cell(cell: &Value) -> Result<Offset> {
 
 fn legend(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
     state.legend = optional(&arguments[0], read_legend)?.unwrap_or_default();
+    nothing()
+}
+
+fn badge(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let text = optional(&arguments[0], |text| words(text, 2))?;
+    let paint = named("color", optional(&arguments[1], Paint::read))?;
+    let paint = paint.unwrap_or(Paint::Role(Role::Frame));
+    state.badge = text.map(|text| Badge { text, paint });
+    nothing()
+}
+
+fn show_target(_: &Lua, state: &mut GameState, arguments: &Arguments) -> Result<MultiValue> {
+    let read_seat = |seat: &Value| whole::<usize>(seat, 1..=state.seat.of as i64);
+    state.target = named("seat", optional(&arguments[0], read_seat))?.map(|seat| seat - 1);
     nothing()
 }
