@@ -177,7 +177,7 @@ fn hasty_bot(_seat: usize) -> Occupant {
 /// Finds the mistakes that playing would not show.
 fn check_declarations(played: &Match, findings: &mut Findings) -> Result<()> {
     let game = &played.games[0];
-    let names_actions = !game.mode().actions.is_empty();
+    let names_actions = !game.mode().actions.is_empty() || game.mode().has_dropped_actions;
     if names_actions != game.listens(Hook::Action) && !game.listens(Hook::Input) {
         return Err(Error::new(
             "`actions` names a mode's own keys and `on_action` handles them; \

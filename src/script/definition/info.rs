@@ -36,6 +36,8 @@ pub struct Info {
     pub records: Option<Ranking>,
     /// The names of the mode's own keys.
     pub actions: Vec<String>,
+    /// It says `actions = {}`, to be rid of the keys of a mode that it extends.
+    pub has_dropped_actions: bool,
     /// What the legend calls a standard key, or `None` to leave it out. The last for a key holds.
     pub legend: Vec<(Action, Option<String>)>,
     /// The built-in bot cannot play it.
@@ -111,7 +113,11 @@ impl Info {
         fields.update("records", &mut self.records, |records| {
             values::unless_false(records, Ranking::read)
         })?;
-        fields.update("actions", &mut self.actions, read_actions)?;
+        if let Some(actions) = fields.get("actions", read_actions)? {
+            let had_some = self.has_dropped_actions || !self.actions.is_empty();
+            self.has_dropped_actions = had_some && actions.is_empty();
+            self.actions = actions;
+        }
         fields.update("bot", &mut self.refuses_bots, |bot| {
             Ok(values::is_false(bot))
         })?;
