@@ -58,7 +58,7 @@ impl GarbageCount {
                 _ => {}
             }
         }
-        let mut again = Game::new(game.setup().clone()).unwrap();
+        let mut again = game.spare().unwrap();
         let mut events = reader_of(&again);
         again.feed(game.tape(), game.steps());
         for timed in events.read(&again) {
@@ -206,11 +206,16 @@ fn skilled(difficulty: u32) -> PretendPlayer {
 #[test]
 fn a_hard_fought_match_on_a_bad_link_is_light_and_never_moves_a_piece_back() {
     const SECONDS_MEASURED: u64 = 30;
-    const MOST_BYTES_A_SECOND: usize = 4000;
+    const MOST_BYTES_A_SECOND: usize = 3500;
+    /// Mostly the scripts, each part of which goes several times over such a link.
+    const MOST_BYTES_TO_START: usize = 80_000;
     for rules in ["modern", "classic"] {
         let mut world = pair(versus(rules, 2, 3), BAD_LINK);
         world.host.player = skilled(18);
         world.guests[0].player = skilled(29);
+        let bytes_sent = |world: &World| [world.host.bytes_sent, world.guests[0].bytes_sent];
+        world.within(10, |world| world.guests[0].frame() > 0);
+        let to_start = bytes_sent(&world);
         let mut tape = Vec::new();
         world.run_until(SECONDS_MEASURED, |world| {
             if world.guests[0].frame() > 0 {
@@ -221,7 +226,9 @@ fn a_hard_fought_match_on_a_bad_link_is_light_and_never_moves_a_piece_back() {
             false
         });
         assert!(!tape.is_empty());
-        for sent in [world.host.bytes_sent, world.guests[0].bytes_sent] {
+        for (to_start, in_all) in to_start.into_iter().zip(bytes_sent(&world)) {
+            assert!(to_start < MOST_BYTES_TO_START, "{to_start}");
+            let sent = in_all - to_start;
             assert!(
                 sent < MOST_BYTES_A_SECOND * SECONDS_MEASURED as usize,
                 "{sent}"
