@@ -7,6 +7,8 @@ return {
   name = "Combo Battle",
   about = "Chains hit hard, and everybody aims at the leader.",
   extends = "versus",
+  -- The referee below does the aiming, so the keys for that go.
+  actions = {},
 
   rules = {
     attack = garbage.attack({

@@ -7,5 +7,8 @@ return {
   options = { { id = "difficulty", min = 0, max = 29, default = 10 } },
   players = 2,
   opponents = "bots",
+  -- With one rival there is no aiming, for a player or for the bot.
+  actions = {},
+  bot = true,
   records = { wins_only = true, rank = { "options.difficulty", "options.level", "-time", "score" } },
 }

@@ -64,7 +64,7 @@
 ---Says what the game is for. It has the keys of [Script](#script), and these.
 ---@class Mode: Script
 ---@field records? Records|false # How games are ranked. The default is by score, then level.
----@field actions? string[] # Names for up to eight keys of the mode's own: by default V, G and 3 to 8.
+---@field actions? string[] # Names for up to eight keys of the mode's own: by default V, G and 3 to 8. They replace those of an extended mode, and `{}` does without.
 ---@field legend? table<Action, string|false> # What the legend calls a standard key, in up to 9 characters. `false` leaves it out.
 ---@field bot? boolean|Hint # `false` if the bot cannot play it. Hints add to those of an extended mode, and `true` drops those.
 ---@field countdown? integer # The number that a game on one machine is counted in from, also after a pause: 0 to 9, and 3 by default.
@@ -418,6 +418,9 @@
 ---@field cycles? boolean # Turning leaves its shape as it is, and passes its two to four blocks round.
 
 -- ## Battles
+
+---@alias Route fun(match: Match, seat: integer, rows: integer) # A referee's `route`.
+---@alias Judge fun(match: Match, seat: integer, outcome: "won"|"lost") # A referee's `judge`.
 
 ---It runs on the host in a Lua state of its own, and sees no `game`. `require("battle")` has the usual functions.
 ---@class Referee

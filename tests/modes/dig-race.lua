@@ -36,5 +36,24 @@ return {
         t:equal({ t:outcome(), rival:outcome() }, { "lost", "won" })
       end,
     },
+    {
+      name = "a handicap adds rows to dig",
+      options = { rows = 5, handicap_rows = 3 },
+      run = function(game, t)
+        t:equal({ t:shown("Left"), game.stack_height }, { 8, 8 })
+      end,
+    },
+    {
+      name = "sudden death lifts the garbage",
+      options = { sudden_death = 1 },
+      run = function(game, t)
+        for _ = 1, 61 do
+          game:set_piece(nil)
+          t:seat(2).game:set_piece(nil)
+          t:run(60)
+        end
+        t:equal({ game:row(1), game.stack_height }, { "##########", 11 })
+      end,
+    },
   },
 }

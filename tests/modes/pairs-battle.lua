@@ -35,5 +35,29 @@ return {
         assert(#theirs >= 2)
       end,
     },
+    {
+      name = "of three, the picked player is hit",
+      players = 3,
+      run = function(game, t)
+        t:press("special-2 special-2")
+        game:attack(2)
+        t:run(2)
+        t:equal({ t:seat(2).game.waiting, t:seat(3).game.waiting }, { 0, 2 })
+      end,
+    },
+    {
+      name = "a handicap leaves half of the low well, and sudden death takes more",
+      options = { handicap_floor = 10, sudden_death = 1 },
+      run = function(game, t)
+        local rival = t:seat(2).game
+        t:equal(rival.stack_height, 6)
+        for _ = 1, 61 do
+          game:set_piece(nil)
+          rival:set_piece(nil)
+          t:run(60)
+        end
+        t:equal(rival.stack_height, 7)
+      end,
+    },
   },
 }

@@ -66,6 +66,25 @@ fn a_scripts_own_attack_cancels_and_can_be_turned_away() {
 }
 
 #[test]
+fn a_mode_that_extends_versus_hears_nothing_of_aiming() {
+    let mut played = three_with(
+        "extends = 'versus', on_message = error, on_timer = error, referee = { message = error }",
+    );
+    played.games[0].keys("special-2 special-2");
+    played.step();
+    assert_eq!(played.fault(), None);
+    assert_eq!(played.games[0].view().target(), Some(2));
+    assert_is_stored_whole(&played);
+}
+
+#[test]
+fn a_target_has_to_be_a_seat() {
+    let plan = plan_with("extends = 'versus', on_start = function(game) game:show_target(3) end");
+    let refusal = plan.fill_seats().err().unwrap().to_string();
+    assert!(refusal.contains("show_target: seat"), "{refusal}");
+}
+
+#[test]
 fn several_can_win_together() {
     let referee = "referee = { message = function(match) match:finish({ 1, 3 }) end }";
     let mut played = three_with(&format!("{SENDS}, {referee}"));
