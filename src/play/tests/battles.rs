@@ -10,6 +10,12 @@ fn versus(seats: usize) -> Match {
     Match::filled(&plan_of("versus", "modern").setup, seats).unwrap()
 }
 
+/// A mode that extends `versus`, with these further fields in its table.
+fn battle_with(fields: &str) -> Plan {
+    let text = format!("return {{ name = 'x', extends = 'versus', {fields} }}");
+    scripted_plan(&text).unwrap()
+}
+
 /// A battle for two with these functions in its `referee`.
 fn refereed_by(functions: &str) -> Match {
     let text = format!("return {{ name = 'x', extends = 'versus', referee = {{ {functions} }} }}");
@@ -284,7 +290,7 @@ fn seats_are_placed_by_how_long_they_lasted_and_those_who_fell_together_share_a_
 #[test]
 fn seconds_are_counted_from_the_start_of_each_round() {
     let hook = "on_second = function(game, seconds) print(game.round, seconds, game.frame) end";
-    let plan = plan_with(&format!("extends = 'versus', {hook}"));
+    let plan = battle_with(hook);
     let mut played = plan.fill_seats().unwrap();
     played.games[0].steps_on(130);
     knock_out(&mut played, 1);
@@ -300,8 +306,8 @@ fn seconds_are_counted_from_the_start_of_each_round() {
 
 #[test]
 fn the_referee_knows_each_seats_options_and_height() {
-    let plan = plan_with(
-        "extends = 'versus', referee = { route = function(match)
+    let plan = battle_with(
+        "referee = { route = function(match)
            match:send(2, match.seat_options[2].level * 10 + match.stack_heights[2]) end }",
     );
     let entrant = |level| Entrant {
@@ -316,8 +322,8 @@ fn the_referee_knows_each_seats_options_and_height() {
 
 #[test]
 fn bots_fill_the_usual_seats_and_share_the_level_but_no_personal_option() {
-    let plan = plan_with(
-        "extends = 'versus', usual_players = 3,
+    let plan = battle_with(
+        "usual_players = 3,
          options = { { id = 'own', default = false, personal = true } },
          on_start = function(game) print(game.level, game.options.own) end",
     );
@@ -325,4 +331,42 @@ fn bots_fill_the_usual_seats_and_share_the_level_but_no_personal_option() {
     let played = plan.with_option("level", 5).unwrap().fill_seats().unwrap();
     let printed = Vec::from_iter(played.games.iter().flat_map(Game::printed));
     assert_eq!(printed, ["5  true", "5  false", "5  false"]);
+}
+
+#[test]
+fn each_seat_has_its_own_team_and_handicap() {
+    let entrant = |(team, percent)| {
+        let plan = plan_of("teams", "modern")
+            .with_option("team", team)
+            .unwrap();
+        Entrant {
+            name: "Ann".into(),
+            setup: plan.with_option("handicap_attack", percent).unwrap().setup,
+        }
+    };
+    let wishes = [("B", 100), ("B", 50), ("auto", 100)];
+    let mut played = Match::new(wishes.map(entrant).into()).unwrap();
+    played.step();
+    attack(&mut played, 0, 2);
+    attack(&mut played, 1, 2);
+    played.rule_at_once();
+    let waiting = [0, 1, 2].map(|seat| played.games[seat].engine().waiting.rows());
+    assert_eq!(waiting, [0, 0, 3]);
+    knock_out(&mut played, 2);
+    played.step();
+    assert_eq!(played.log.wins, [1, 1, 0]);
+}
+
+#[test]
+fn hints_for_the_bot_add_up_unless_they_are_dropped() {
+    use crate::script::Hint;
+    let hints_of = |plan: Plan| {
+        let game = plan.start().unwrap();
+        [Hint::Rate, Hint::Keys].map(|hint| game.has_hint(hint))
+    };
+    assert_eq!(
+        hints_of(battle_with("bot = { rate = print }")),
+        [true, true]
+    );
+    assert_eq!(hints_of(battle_with("bot = true")), [false, false]);
 }

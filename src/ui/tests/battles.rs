@@ -75,3 +75,18 @@ fn a_lost_round_leads_to_the_next_and_giving_up_to_the_results() {
         .keys("Esc y")
         .assert_picture("battle-results");
 }
+
+#[test]
+fn boards_show_their_teams_and_who_aims_at_whom() {
+    let mut ui = TestWindow::new();
+    let mut played = Match::filled(&ui.plan("teams").setup, 6).unwrap();
+    for (seat, picks) in [(0, 2), (1, 3), (2, 1), (5, 2)] {
+        for _ in 0..picks {
+            played.games[seat].press(crate::engine::Action::Special2);
+        }
+    }
+    played.step();
+    let arena = Arena::new(0);
+    ui.open(StillMatch { played, arena });
+    ui.assert_picture("teams-aiming");
+}
