@@ -2,6 +2,7 @@
 //! own beside them.
 
 mod bad_links;
+mod battles;
 mod cheats;
 mod matches;
 mod strangers;
