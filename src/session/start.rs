@@ -145,10 +145,10 @@ impl Session {
     }
 }
 
-/// Records are for games from an empty start, against as few bots as the mode takes.
+/// Records are for games from an empty start, against no more bots than the mode usually has.
 fn is_out_of_the_ordinary(played: &Match) -> bool {
     let game = &played.games[PLAYERS_SEAT];
-    game.setup().is_laid_out() || played.games.len() > game.mode().players.fewest
+    game.setup().is_laid_out() || played.games.len() > game.mode().usual_seats()
 }
 
 /// The bot that the settings name, if there is one and it can play this game.

@@ -195,7 +195,7 @@ impl Arena {
             shown.draw_call_outs_in_well(painter);
         }
         if whose.seating == Seating::Battle {
-            let plate = NamePlate::of(played, seat, self.front_seat);
+            let plate = NamePlate::of(played, seat, self.front_seats());
             shown.draw_name_plate(painter, &plate, drawn);
         }
         drawn

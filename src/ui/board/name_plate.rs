@@ -2,6 +2,8 @@
 //!
 //! The arena makes a [`NamePlate`] for each board, and calls `draw_name_plate` after `draw`.
 
+use std::ops::RangeInclusive;
+
 use super::{DrawnPanels, ShownGame};
 use crate::play::MatchView;
 use crate::script::Role;
@@ -15,7 +17,7 @@ const WIDE_FLOOR: i32 = 18;
 pub struct NamePlate<'a> {
     name: &'a str,
     is_front: bool,
-    /// The front seat aims at this one.
+    /// A front seat aims at this one.
     is_aimed_at: bool,
     /// The name of whom this one aims at.
     target: Option<&'a str>,
@@ -23,15 +25,16 @@ pub struct NamePlate<'a> {
 }
 
 impl<'a> NamePlate<'a> {
-    pub fn of(played: MatchView<'a>, seat: usize, front_seat: usize) -> Self {
+    /// `fronts` are the seats in front: one, or two who share the keyboard.
+    pub fn of(played: MatchView<'a>, seat: usize, fronts: RangeInclusive<usize>) -> Self {
         let is_playing = |&target: &usize| !played.game(target).is_over();
         let target_of = |seat| played.game(seat).target().filter(is_playing);
         Self {
             name: played.name(seat),
-            is_front: seat == front_seat,
-            is_aimed_at: target_of(front_seat) == Some(seat),
+            is_front: fronts.contains(&seat),
+            is_aimed_at: fronts.clone().any(|front| target_of(front) == Some(seat)),
             target: target_of(seat).map(|target| played.name(target)),
-            aims_at_front: target_of(seat) == Some(front_seat),
+            aims_at_front: target_of(seat).is_some_and(|target| fronts.contains(&target)),
         }
     }
 }
@@ -124,7 +127,7 @@ fn shown_target(name: &str, room: i32) -> String {
     format!("→{}", text::clip(name, room - 1))
 }
 
-/// Reversed for a threat to the front seat, so that it shows without colours too.
+/// Reversed for a threat to a front seat, so that it shows without colours too.
 fn aim_style(painter: &Painter, plate: &NamePlate) -> Style {
     let role = if plate.is_front {
         Role::Accent
