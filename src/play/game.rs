@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::events::Readers;
+use super::ration::Ration;
 use super::referee::Sent;
 use super::stopwatch::TimedKey;
 use super::tape::{Click, Entry, Input, MAX_FRAMES};
@@ -32,6 +33,8 @@ pub struct Game {
     /// It was still running when the latest round ended.
     pub(super) has_outlasted_round: bool,
     pub(super) timed_key: Option<TimedKey>,
+    /// For a guest's own game: keys beyond it are not taken.
+    pub(crate) ration: Option<Ration>,
     /// For a coach: how the game stood as each piece was about to lock.
     pub(crate) watched_locks: Option<Vec<Engine>>,
     pub(super) readers: RefCell<Readers>,
@@ -62,6 +65,7 @@ impl Game {
             has_given_up: false,
             has_outlasted_round: false,
             timed_key: None,
+            ration: None,
             watched_locks: None,
             readers: RefCell::default(),
             spare_for_hints: Cell::default(),
@@ -97,7 +101,7 @@ impl Game {
     /// Takes an input, and puts it on the tape unless it cannot matter any more.
     pub(crate) fn apply(&mut self, input: Input) {
         let was_running = self.is_running();
-        if self.fault.is_some() || !self.can_take(&input) {
+        if self.fault.is_some() || !self.can_take(&input) || !self.is_within_ration(&input) {
             return;
         }
         self.prepare();
@@ -107,6 +111,14 @@ impl Game {
             result = result.and_then(|()| self.notice_end());
         }
         self.fault = result.err();
+    }
+
+    #[inline]
+    fn is_within_ration(&mut self, input: &Input) -> bool {
+        let Some(ration) = &mut self.ration else {
+            return true;
+        };
+        ration.admits(input, self.state.borrow().frames())
     }
 
     #[inline]

@@ -19,6 +19,7 @@ mod placings;
 mod plan;
 mod playback;
 mod position;
+mod ration;
 mod referee;
 mod reload;
 mod replay;
@@ -44,6 +45,7 @@ pub use placings::Placing;
 pub use plan::{DEFAULT_RULES, Plan, fresh_seed};
 pub use playback::Playback;
 pub use position::GamePosition;
+pub use ration::Ration;
 #[cfg(feature = "internals")]
 pub use replay::seal;
 pub use replay::{Bookmark, MAX_SEQUELS_SIZE, Replay, Sequel};

@@ -15,7 +15,7 @@ use crate::net::message::{
     ToRoom, Verdict,
 };
 use crate::net::participant::RoomView;
-use crate::play::{Game, Match, Metronome};
+use crate::play::{Game, Match, Metronome, Ration};
 
 pub struct Follower {
     view: RoomView,
@@ -120,6 +120,8 @@ impl Follower {
             if !snapshot.is_repair {
                 self.carry_own_game_over(&mut played, seat);
             }
+            let own = &mut played.games[seat];
+            own.ration = Some(Ration::after(own.tape()));
             played.deliver(seat);
         }
         self.view.played = Some(played);

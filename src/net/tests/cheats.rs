@@ -6,7 +6,7 @@ use crate::net::RoomPhase;
 use crate::net::feed::Feed;
 use crate::net::message::{ToHost, ToRoom};
 use crate::net::participant::Participant;
-use crate::net::pretend::World;
+use crate::net::pretend::{PretendPlayer, World};
 use crate::play::testing::TestGame;
 use crate::play::{Entry, Game, Input, Ruling, SeatRuling};
 
@@ -36,8 +36,32 @@ fn a_guest_that_runs_too_fast_or_too_slowly_is_dropped() {
 
 #[test]
 fn a_guest_that_floods_the_game_with_keys_is_dropped() {
-    let why = dropped_for_doing_each_frame(|game| game.keys("left right left"));
+    let why = dropped_for_doing_each_frame(|game| {
+        game.ration = None;
+        game.keys("left right left");
+    });
     assert_eq!(why, "it flooded the game with keys");
+}
+
+#[test]
+fn an_honest_guest_is_never_dropped_however_fast_its_keys_repeat() {
+    let mut world = under_way(GOOD_LINK);
+    let mashing = || -> PretendPlayer {
+        Box::new(|game| {
+            for stroke in [Stroke::Press, Stroke::Repeat, Stroke::Release].repeat(5) {
+                game.apply(Input::Key(Action::Left, stroke));
+            }
+        })
+    };
+    for _ in 0..2 {
+        world.guests[0].player = mashing();
+        world.wait(6);
+        assert_eq!(world.guests[0].view().closed, None);
+        // Nor does it get a fresh ration by starting again.
+        world.guests.clear();
+        world.add(world.visitor("Ann"));
+    }
+    assert!(world.host.played().games[1].tape().len() > 1000);
 }
 
 #[test]

@@ -6,17 +6,14 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use crate::engine::Stroke;
 use crate::net::feed::{Feed, Mismatch};
-use crate::play::{Game, Input, SeatRuling};
+use crate::play::{Game, Input, Ration, SeatRuling};
 
 /// In frames. A guest runs on for a second after it last heard the host, so it may be ahead.
 const MAX_LEAD: u32 = 150;
 const MAX_LAG: u32 = 300;
 /// For how many frames a ruling may go untaken.
 const MAX_RULING_DELAY: u32 = 300;
-const PRESS_ALLOWANCE: InputAllowance = InputAllowance::new(1, 120);
-const ENTRY_ALLOWANCE: InputAllowance = InputAllowance::new(8, 1000);
 
 /// Why a guest is dropped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,8 +56,7 @@ pub struct Audit {
     /// How many of the seat's rulings have been seen here.
     rulings_seen: usize,
     untaken: VecDeque<UntakenRuling>,
-    presses: InputAllowance,
-    entries: InputAllowance,
+    ration: Ration,
 }
 
 struct UntakenRuling {
@@ -77,8 +73,7 @@ impl Audit {
             time: 0,
             rulings_seen: 0,
             untaken: VecDeque::new(),
-            presses: PRESS_ALLOWANCE,
-            entries: ENTRY_ALLOWANCE,
+            ration: Ration::UNTOUCHED,
         };
         audit.reset_clock(game, round);
         audit
@@ -113,38 +108,25 @@ impl Audit {
         if feed.steps > self.furthest {
             return Err(Offence::TooFast);
         }
-        let mut frame = game.steps();
+
         let mut expected = rulings.iter().skip(game.rulings_taken());
         for entry in &feed.entries {
-            self.rest(entry.frame - frame);
-            frame = entry.frame;
+            self.ration.count(&entry.input, entry.frame);
             match &entry.input {
                 Input::Ruling(ruling) if expected.next() == Some(ruling) => {}
                 Input::Ruling(_) | Input::Attack(_) => return Err(Offence::InventedRuling),
-                input @ (Input::Key(..) | Input::Answer(_) | Input::GiveUp) => {
-                    self.charge_for(input)?
-                }
+                Input::Key(..) | Input::Answer(_) | Input::GiveUp => {}
                 Input::Reload(_) => return Err(Offence::RewrotePast),
                 // Only a game on one machine has these.
                 Input::KeyTime(_) | Input::Mouse(_) | Input::Text(_) | Input::Advice(_) => {
                     return Err(Offence::InventedRuling);
                 }
             }
+            if self.ration.is_overdrawn() {
+                return Err(Offence::FloodedKeys);
+            }
         }
-        self.rest(feed.steps - frame);
         Ok(())
-    }
-
-    fn charge_for(&mut self, input: &Input) -> Result<(), Offence> {
-        if matches!(input, Input::Key(_, Stroke::Press)) {
-            self.presses.spend_one()?;
-        }
-        self.entries.spend_one()
-    }
-
-    fn rest(&mut self, frames: u32) {
-        self.presses.earn(frames);
-        self.entries.earn(frames);
     }
 
     /// Whether the game is keeping up. `rulings` is how many its seat has been given.
@@ -163,34 +145,6 @@ impl Audit {
         }
         if game.is_running() && game.progress(round).unwrap_or(0) + MAX_LAG < self.clock {
             return Err(Offence::TooSlow);
-        }
-        Ok(())
-    }
-}
-
-struct InputAllowance {
-    earned_a_frame: u32,
-    most_saved: u32,
-    spent: u32,
-}
-
-impl InputAllowance {
-    const fn new(earned_a_frame: u32, most_saved: u32) -> Self {
-        Self {
-            earned_a_frame,
-            most_saved,
-            spent: 0,
-        }
-    }
-
-    fn earn(&mut self, frames: u32) {
-        self.spent = self.spent.saturating_sub(frames * self.earned_a_frame);
-    }
-
-    fn spend_one(&mut self) -> Result<(), Offence> {
-        self.spent += 1;
-        if self.spent > self.most_saved {
-            return Err(Offence::FloodedKeys);
         }
         Ok(())
     }
