@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::feed::Feed;
+use super::wire::SignedSession;
 use crate::play::{Checksum, Ruling};
 
 /// The most characters in the name that a player asks for.
@@ -16,7 +17,7 @@ pub const MAX_REPAIRS: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToHost {
-    /// For the endpoint, which keeps the secret from the room.
+    /// For the endpoint, which checks the signature.
     Join(JoinRequest),
     Room(ToRoom),
 }
@@ -26,7 +27,7 @@ pub struct JoinRequest {
     pub name: String,
     pub watches: bool,
     /// Claims the same seat again.
-    pub secret: [u8; 32],
+    pub session: SignedSession,
     /// Tells a process that has reconnected from one that was started again.
     pub process: u64,
 }

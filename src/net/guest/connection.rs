@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::net::message::{Heartbeat, ToGuest, ToHost};
 use crate::net::wire::{
     Channel, ConnectionId, Datagram, GuestHandshake, HandshakeStep, LONGEST_SILENCE, Packet, Salt,
-    Sealed, Unreadable,
+    Sealed, SessionId, Unreadable,
 };
 
 const TIME_FOR_FIRST_ANSWER: Duration = Duration::from_secs(8);
@@ -38,6 +38,7 @@ pub enum Reception {
     /// There is a new channel, on which nothing has been said.
     Opened {
         salt: Salt,
+        session: SessionId,
     },
     /// There may be new messages. Only the newest packet has a heartbeat.
     Sealed {
@@ -127,9 +128,10 @@ impl HostConnection {
             HandshakeStep::Ignored => Ok(Reception::Nothing),
             HandshakeStep::Advanced => Ok(Reception::HandshakeMoved),
             HandshakeStep::Opened { channel, salt } => {
+                let session = *channel.session();
                 self.channel = Some(*channel);
                 self.handshake = None;
-                Ok(Reception::Opened { salt })
+                Ok(Reception::Opened { salt, session })
             }
             // The password has worked before, so this answer may be anybody's.
             HandshakeStep::WrongPassword if self.channel.is_some() => {

@@ -17,7 +17,7 @@ use follower::Follower;
 
 use super::message::{JoinRequest, ToHost, ToRoom};
 use super::participant::{Outbox, Participant, Request, RoomView};
-use super::wire::{Datagram, HeartbeatTimer, Salt, first_bytes, random_bytes};
+use super::wire::{Datagram, HeartbeatTimer, Salt, SignedSession, first_bytes, random_bytes};
 use crate::error::{Error, Result};
 use crate::play::Game;
 
@@ -38,12 +38,6 @@ impl Visitor {
     /// The salt of this player's own host.
     pub fn salt_as_host(&self) -> Salt {
         first_bytes(blake3::keyed_hash(&self.secret, b"salt").into())
-    }
-
-    /// One for each host and name, so that no host learns a secret that is good elsewhere.
-    fn seat_secret(&self, salt: Salt) -> [u8; 32] {
-        let place = [&salt, self.name.as_bytes()].concat();
-        blake3::keyed_hash(&self.secret, &place).into()
     }
 }
 
@@ -81,8 +75,8 @@ impl Guest {
         match self.connection.receive(datagram, now)? {
             Reception::Nothing => {}
             Reception::HandshakeMoved => self.timer = HeartbeatTimer::due_at(now),
-            Reception::Opened { salt } => {
-                self.join(salt);
+            Reception::Opened { salt, session } => {
+                self.join(SignedSession::new(&self.visitor.secret, salt, &session));
                 self.timer = HeartbeatTimer::due_at(now);
             }
             Reception::Sealed { heartbeat } => {
@@ -97,9 +91,9 @@ impl Guest {
         Ok(())
     }
 
-    fn join(&mut self, salt: Salt) {
+    fn join(&mut self, session: SignedSession) {
         self.connection.send(&ToHost::Join(JoinRequest {
-            secret: self.visitor.seat_secret(salt),
+            session,
             name: self.visitor.name.clone(),
             watches: self.visitor.watches,
             process: self.process,

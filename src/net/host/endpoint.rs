@@ -14,8 +14,8 @@ use super::contact::{
 };
 use crate::net::message::{Heartbeat, JoinRequest, ToGuest, ToHost};
 use crate::net::wire::{
-    Channel, Datagram, GameSummary, Garbled, Hello, HostHandshake, PACKET_HEADER, Packet, Salt,
-    Sealed, Unreadable,
+    Channel, Cookies, Datagram, GameSummary, Garbled, Hello, HostHandshake, PACKET_HEADER, Packet,
+    PlayerKey, Salt, Sealed, Unreadable,
 };
 
 /// Connections that have not been let in, or are being closed.
@@ -33,7 +33,7 @@ pub struct Endpoint {
 impl Endpoint {
     pub fn new(password: &str, salt: Salt, now: Instant) -> Self {
         Self {
-            handshake: HostHandshake::new(password, salt, now),
+            handshake: HostHandshake::new(password, salt, Cookies::new(now), now),
             connections: Vec::new(),
             events: Vec::new(),
             datagrams: Vec::new(),
@@ -226,7 +226,11 @@ impl GuestConnection {
                 Err(Garbled) => return events.push(self.event(ConnectionNews::Garbled)),
                 Ok(Some(ToHost::Join(request))) if is_anonymous => {
                     self.state = ConnectionState::Applying;
-                    events.push(self.event(ConnectionNews::Applied(applicant(request))));
+                    let news = match request.session.signer(self.channel.session()) {
+                        Some(key) => ConnectionNews::Applied(applicant(request, key)),
+                        None => ConnectionNews::Garbled,
+                    };
+                    events.push(self.event(news));
                 }
                 Ok(Some(ToHost::Room(message))) if !is_anonymous => {
                     events.push(self.event(ConnectionNews::Message(message)));
@@ -270,10 +274,9 @@ impl GuestConnection {
     }
 }
 
-/// The room and its journal get a hash of the secret, with which nobody can take the seat.
-fn applicant(request: JoinRequest) -> Applicant {
+fn applicant(request: JoinRequest, key: PlayerKey) -> Applicant {
     Applicant {
-        claim: blake3::hash(&request.secret).into(),
+        claim: blake3::keyed_hash(&key, request.name.as_bytes()).into(),
         name: request.name,
         watches: request.watches,
         process: request.process,

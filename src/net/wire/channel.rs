@@ -12,7 +12,7 @@ use chacha20poly1305::{ChaCha20Poly1305, KeyInit, Nonce};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::keys::CipherKey;
+use super::keys::{CipherKey, SessionId};
 use super::packet::{ConnectionId, Packet, Sealed};
 use super::stream::{Garbled, ReceiveStream, Segment, SendStream};
 
@@ -38,10 +38,12 @@ struct SealedBody<H> {
 pub struct ChannelKeys {
     pub sealing: CipherKey,
     pub opening: CipherKey,
+    pub session: SessionId,
 }
 
 pub struct Channel {
     id: ConnectionId,
+    session: SessionId,
     sealing: ChaCha20Poly1305,
     opening: ChaCha20Poly1305,
     outgoing: SendStream,
@@ -66,6 +68,7 @@ impl Channel {
     ) -> Self {
         Self {
             id,
+            session: keys.session,
             sealing: ChaCha20Poly1305::new(&keys.sealing.into()),
             opening: ChaCha20Poly1305::new(&keys.opening.into()),
             outgoing: SendStream::default(),
@@ -82,6 +85,10 @@ impl Channel {
 
     pub fn id(&self) -> ConnectionId {
         self.id
+    }
+
+    pub fn session(&self) -> &SessionId {
+        &self.session
     }
 
     pub fn ping(&self) -> Option<Duration> {

@@ -87,6 +87,7 @@ impl GuestHandshake {
         let own_keys = ChannelKeys {
             sealing: keys.to_host,
             opening: keys.to_guest,
+            session: keys.session,
         };
         let channel = Channel::new(welcome.connection, own_keys, LONGEST_MESSAGE_TO_GUEST, now);
         HandshakeStep::Opened {

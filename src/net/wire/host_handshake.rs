@@ -1,28 +1,34 @@
 //! The host's side of opening a channel.
 //!
 //! The endpoint answers a knock with [`HostHandshake::offer`], and a hello with `accept`. Nothing
-//! is kept about an address in between: its cookie can be worked out again.
+//! is kept about an address in between.
 
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::allowance::{Allowance, AllowanceByOrigin, Origin, Rate};
 use super::channel::{Channel, ChannelKeys};
-use super::keys::{KeyExchange, Salt, first_bytes, random_bytes};
-use super::packet::{ConnectionId, Cookie, GameSummary, Hello, Offer, Welcome};
+use super::cookies::Cookies;
+use super::keys::{KeyExchange, Salt, random_bytes};
+use super::packet::{ConnectionId, GameSummary, Hello, Offer, Welcome};
 
-/// A cookie is good in the period in which it was made, and in the next.
-const COOKIE_PERIOD: Duration = Duration::from_secs(10);
 /// Each key exchange is one guess at the password, and costs a third of a millisecond.
-const EXCHANGES_A_SECOND: f32 = 20.0;
-const EXCHANGES_AT_ONCE: f32 = 64.0;
+pub const EXCHANGES_FOR_ONE_ADDRESS: Rate = Rate {
+    a_second: 20.0,
+    at_once: 64.0,
+};
+const EXCHANGES_IN_ALL: Rate = Rate {
+    a_second: 100.0,
+    at_once: 320.0,
+};
 const LONGEST_MESSAGE_TO_HOST: usize = 128 << 10;
 
 pub struct HostHandshake {
     password: String,
     salt: Salt,
-    cookie_key: [u8; 32],
-    started_at: Instant,
-    allowance: ExchangeAllowance,
+    cookies: Cookies,
+    by_origin: AllowanceByOrigin,
+    in_all: Allowance,
 }
 
 pub struct Accepted {
@@ -31,23 +37,20 @@ pub struct Accepted {
 }
 
 impl HostHandshake {
-    pub fn new(password: &str, salt: Salt, now: Instant) -> Self {
+    pub fn new(password: &str, salt: Salt, cookies: Cookies, now: Instant) -> Self {
         Self {
             password: password.into(),
             salt,
-            cookie_key: random_bytes(),
-            started_at: now,
-            allowance: ExchangeAllowance {
-                left: EXCHANGES_AT_ONCE,
-                as_of: now,
-            },
+            cookies,
+            by_origin: AllowanceByOrigin::new(EXCHANGES_FOR_ONE_ADDRESS),
+            in_all: Allowance::full(EXCHANGES_IN_ALL, now),
         }
     }
 
     pub fn offer(&self, to: SocketAddr, nonce: u64, game: GameSummary, now: Instant) -> Offer {
         Offer {
             nonce,
-            cookie: self.cookie(to, nonce, self.period(now)),
+            cookie: self.cookies.issue(to, nonce, now),
             salt: self.salt,
             has_password: !self.password.is_empty(),
             game,
@@ -57,7 +60,10 @@ impl HostHandshake {
     /// A guest with the wrong password is accepted too, but cannot use the channel.
     pub fn accept(&mut self, from: SocketAddr, hello: &Hello, now: Instant) -> Option<Accepted> {
         // The cookie comes first, so that a forged address uses up nothing.
-        if !self.has_good_cookie(from, hello, now) || !self.allowance.take_one(now) {
+        let is_allowed = self.cookies.vouch_for(from, hello, now)
+            && self.by_origin.take_one(Origin::of(from), now)
+            && self.in_all.take_one(now);
+        if !is_allowed {
             return None;
         }
         let connection = ConnectionId(random_bytes());
@@ -67,6 +73,7 @@ impl HostHandshake {
         let own_keys = ChannelKeys {
             sealing: keys.to_guest,
             opening: keys.to_host,
+            session: keys.session,
         };
         Some(Accepted {
             channel: Channel::new(connection, own_keys, LONGEST_MESSAGE_TO_HOST, now),
@@ -77,45 +84,5 @@ impl HostHandshake {
                 proof: keys.proof,
             },
         })
-    }
-
-    fn period(&self, now: Instant) -> u64 {
-        (now - self.started_at).as_secs() / COOKIE_PERIOD.as_secs()
-    }
-
-    fn cookie(&self, address: SocketAddr, nonce: u64, period: u64) -> Cookie {
-        let facts = format!("{address} {nonce} {period}");
-        first_bytes(blake3::keyed_hash(&self.cookie_key, facts.as_bytes()).into())
-    }
-
-    fn has_good_cookie(&self, from: SocketAddr, hello: &Hello, now: Instant) -> bool {
-        let is_from = |period| are_equal(self.cookie(from, hello.nonce, period), hello.cookie);
-        let period = self.period(now);
-        is_from(period) || is_from(period.wrapping_sub(1))
-    }
-}
-
-/// Takes the same time wherever the two differ.
-fn are_equal(one: Cookie, other: Cookie) -> bool {
-    let differences = one.iter().zip(other).map(|(a, b)| a ^ b);
-    differences.fold(0, |all, bits| all | bits) == 0
-}
-
-/// How many key exchanges may be made. It builds up with time.
-struct ExchangeAllowance {
-    left: f32,
-    as_of: Instant,
-}
-
-impl ExchangeAllowance {
-    fn take_one(&mut self, now: Instant) -> bool {
-        let earned = (now - self.as_of).as_secs_f32() * EXCHANGES_A_SECOND;
-        let left = (self.left + earned).min(EXCHANGES_AT_ONCE);
-        if left < 1.0 {
-            return false;
-        }
-        self.left = left - 1.0;
-        self.as_of = now;
-        true
     }
 }

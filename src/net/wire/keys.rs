@@ -16,11 +16,14 @@ pub type CipherKey = [u8; 32];
 pub type Proof = [u8; 16];
 /// Tells one host from another. It is public, and the same each time that the host is started.
 pub type Salt = [u8; 16];
+/// The same at both ends of a channel, and different for every channel.
+pub type SessionId = [u8; 32];
 
 pub struct SessionKeys {
     pub to_host: CipherKey,
     pub to_guest: CipherKey,
     pub proof: Proof,
+    pub session: SessionId,
 }
 
 pub struct KeyExchange {
@@ -60,6 +63,7 @@ impl KeyExchange {
             to_host: derive("moonstack guest to host"),
             to_guest: derive("moonstack host to guest"),
             proof: first_bytes(derive("moonstack welcome")),
+            session: derive("moonstack session"),
         })
     }
 }

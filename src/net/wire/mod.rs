@@ -4,9 +4,12 @@
 //! them, which gives each side a [`Channel`]. From then on each side seals a datagram whenever its
 //! [`HeartbeatTimer`] is due. Nothing here touches a socket or reads a clock.
 
+mod allowance;
 mod channel;
+mod cookies;
 mod guest_handshake;
 mod host_handshake;
+mod identity;
 mod keys;
 mod packet;
 mod stream;
@@ -14,10 +17,14 @@ mod stream;
 mod tests;
 mod timer;
 
+#[cfg(test)]
+pub use allowance::Origin;
 pub use channel::{Channel, LONGEST_SILENCE};
+pub use cookies::Cookies;
 pub use guest_handshake::{GuestHandshake, HandshakeStep};
 pub use host_handshake::HostHandshake;
-pub use keys::{Salt, first_bytes, random_bytes};
+pub use identity::{PlayerKey, SignedSession};
+pub use keys::{Salt, SessionId, first_bytes, random_bytes};
 pub use packet::{
     ConnectionId, Datagram, GameSummary, Hello, MAX_DATAGRAM, PACKET_HEADER, PACKET_MARK, Packet,
     Sealed, Unreadable,

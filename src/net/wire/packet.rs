@@ -13,7 +13,7 @@ use crate::engine::EngineVersion;
 pub const MAX_DATAGRAM: usize = 1200;
 pub const PACKET_MARK: [u8; 2] = *b"Mo";
 /// Goes up in every release that changes a packet, a message or the journal.
-const PROTOCOL_VERSION: u8 = 2;
+const PROTOCOL_VERSION: u8 = 3;
 /// Two machines have to agree on the engine too, since each plays the other's tape. Alone, this is
 /// the answer to another version, which every version can read.
 pub const PACKET_HEADER: [u8; 4] = [

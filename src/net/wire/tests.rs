@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::channel::ChannelKeys;
 use super::{
-    Channel, ConnectionId, GameSummary, GuestHandshake, Hello, HostHandshake, Packet, Salt,
+    Channel, ConnectionId, Cookies, GameSummary, GuestHandshake, Hello, HostHandshake, Origin,
+    Packet, Salt, SignedSession,
 };
 use crate::engine::Random;
 
@@ -21,7 +22,7 @@ struct HandshakeBench {
 impl HandshakeBench {
     fn new() -> Self {
         let start = Instant::now();
-        let host = HostHandshake::new("", Salt::default(), start);
+        let host = HostHandshake::new("", Salt::default(), Cookies::new(start), start);
         Self { host, start }
     }
 
@@ -88,12 +89,52 @@ fn a_cookie_is_good_only_for_its_own_address_nonce_and_host() {
 }
 
 #[test]
-fn a_host_makes_64_key_exchanges_at_once_and_then_20_a_second() {
+fn one_address_gets_64_key_exchanges_at_once_and_then_20_a_second() {
     let mut bench = HandshakeBench::new();
     assert_eq!(bench.accepted_at(0), 64);
     assert_eq!(bench.accepted_at(1_000), 20);
     assert_eq!(bench.accepted_at(1_500), 10);
     assert_eq!(bench.accepted_at(60_000), 64);
+}
+
+#[test]
+fn an_address_that_uses_up_its_key_exchanges_keeps_nobody_else_out() {
+    let mut bench = HandshakeBench::new();
+    bench.accepted_at(0);
+    let other = SocketAddr::new(Ipv4Addr::new(127, 0, 0, 2).into(), 1);
+    let mut hello = bench.hello_at(0);
+    let summary = GameSummary::default();
+    hello.cookie = bench
+        .host
+        .offer(other, hello.nonce, summary, bench.start)
+        .cookie;
+    assert!(bench.host.accept(other, &hello, bench.start).is_some());
+}
+
+#[test]
+fn one_customers_addresses_are_one_origin() {
+    let origin = |address: &str| Origin::of(address.parse().unwrap());
+    assert_eq!(
+        origin("[2001:db8:0:1::5]:1"),
+        origin("[2001:db8:0:1:9::6]:2")
+    );
+    assert_ne!(origin("[2001:db8:0:1::5]:1"), origin("[2001:db8:0:2::5]:1"));
+    assert_eq!(origin("[::ffff:192.0.2.1]:1"), origin("192.0.2.1:2"));
+    assert_ne!(
+        origin("[::ffff:192.0.2.1]:1"),
+        origin("[::ffff:192.0.2.2]:1")
+    );
+}
+
+#[test]
+fn what_a_guest_shows_one_host_proves_nothing_on_another_channel() {
+    let (secret, salt) = ([1; 32], [2; 16]);
+    let first = SignedSession::new(&secret, salt, &[3; 32]);
+    let player = first.signer(&[3; 32]).unwrap();
+    assert_eq!(first.signer(&[4; 32]), None);
+    let signer_at = |salt| SignedSession::new(&secret, salt, &[4; 32]).signer(&[4; 32]);
+    assert_eq!(signer_at(salt), Some(player));
+    assert_ne!(signer_at([5; 16]), Some(player));
 }
 
 #[test]
@@ -132,6 +173,7 @@ fn channel(sealing: u8, opening: u8, now: Instant) -> Channel {
     let keys = ChannelKeys {
         sealing: [sealing; 32],
         opening: [opening; 32],
+        session: [0; 32],
     };
     Channel::new(ConnectionId([0; 4]), keys, 1 << 20, now)
 }
@@ -177,6 +219,7 @@ fn a_message_that_cannot_be_encoded_is_an_error_and_not_an_empty_message() {
         }
     }
     let keys = ChannelKeys {
+        session: [0; 32],
         sealing: [1; 32],
         opening: [2; 32],
     };
