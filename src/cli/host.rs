@@ -10,7 +10,8 @@ use crate::bot::Bot;
 use crate::error::Result;
 use crate::net::{Driver, Resuming, Visitor, own_addresses};
 use crate::play::{Plan, fresh_seed};
-use crate::session::online::{self, Hosting, Staying};
+use crate::session::headless::Staying;
+use crate::session::online::{self, Hosting};
 use crate::store::{Home, Paths};
 
 #[derive(Args, Debug)]
@@ -60,7 +61,7 @@ impl HostArgs {
             port: self.port.unwrap_or(home.config.port),
         };
         let mut driver = online::host(hosting, home, wake, Instant::now())?;
-        if let Some(journal) = driver.interrupted_match(Resuming::SameGame) {
+        if let Some((_, journal)) = driver.interrupted_room(Resuming::SameGame) {
             driver.resume(&journal, Instant::now())?;
         }
         if self.seat.headless {

@@ -5,7 +5,8 @@ use clap::Args;
 use super::seat::SeatArgs;
 use crate::error::{Error, Result};
 use crate::net::{Visitor, resolve};
-use crate::session::online::{self, Staying};
+use crate::session::headless::Staying;
+use crate::session::online;
 use crate::store::Paths;
 
 #[derive(Args, Debug)]

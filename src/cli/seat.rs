@@ -9,8 +9,10 @@ use super::play::with_screens;
 use crate::bot::{Bot, Brain, MAX_DIFFICULTY};
 use crate::error::{Error, Result};
 use crate::net::{Driver, Verdict, Visitor};
-use crate::session::online::{self, HeadlessLog, HeadlessSeat, Staying};
+use crate::session::headless::{HeadlessLog, HeadlessSeat, Staying};
+use crate::session::online;
 use crate::store::{Home, Paths};
+use crate::term::StopSignal;
 use crate::ui::screens::OnlineScreen;
 
 /// Called on another thread whenever a datagram arrives.
@@ -62,6 +64,7 @@ impl SeatArgs {
                 Ok(vec![Box::new(OnlineScreen::new(driver, bot, cx))])
             });
         }
+        let stop = StopSignal::catch()?;
         let catalog = paths.catalog();
         let mut home = Home::open(paths, catalog);
         // A headless seat waits at the socket itself.
@@ -69,7 +72,7 @@ impl SeatArgs {
         for warning in home.take_warnings() {
             super::log(warning);
         }
-        HeadlessSeat::new(driver, bot, staying).run(&home.paths, &mut StandardStreams)
+        HeadlessSeat::new(driver, bot, staying).run(&home.paths, &stop, &mut StandardStreams)
     }
 }
 

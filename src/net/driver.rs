@@ -7,9 +7,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::host::{Host, Resuming, Room};
+use super::address::{in_short, own_addresses};
+use super::host::{Host, Interrupted, Resuming};
 use super::journal_file::JournalFile;
-use super::participant::{Participant, Request, RoomView};
+use super::message::Request;
+use super::participant::{Participant, RoomView};
 use super::socket::Socket;
 use crate::error::Result;
 use crate::play::Game;
@@ -18,27 +20,42 @@ pub struct Driver {
     participant: Box<dyn Participant>,
     socket: Socket,
     journal: Option<JournalFile>,
+    /// What others type to join.
+    invitation: String,
 }
 
 impl Driver {
     pub fn for_host(host: Host, socket: Socket, journal: PathBuf) -> Self {
         Self {
             participant: Box::new(host),
+            invitation: own_addresses(socket.address())
+                .first()
+                .map(|&it| in_short(it))
+                .unwrap_or_default(),
             socket,
             journal: Some(JournalFile::at(journal)),
         }
     }
 
-    pub fn for_guest(guest: impl Participant + 'static, socket: Socket) -> Self {
+    pub fn for_guest(
+        guest: impl Participant + 'static,
+        socket: Socket,
+        invitation: String,
+    ) -> Self {
         Self {
             participant: Box::new(guest),
             socket,
             journal: None,
+            invitation,
         }
     }
 
     pub fn address(&self) -> SocketAddr {
         self.socket.address()
+    }
+
+    pub fn invitation(&self) -> String {
+        self.invitation.clone()
     }
 
     pub fn view(&self) -> &RoomView {
@@ -49,20 +66,20 @@ impl Driver {
         self.participant.view_mut()
     }
 
-    /// The room, if this machine is the one that runs it.
-    pub fn hosted_room(&mut self) -> Option<&mut Room> {
-        self.participant.as_host().map(Host::room_mut)
+    /// Whether the room runs on this machine.
+    pub fn is_host(&self) -> bool {
+        self.journal.is_some()
     }
 
     pub fn request(&mut self, request: Request, now: Instant) {
         self.participant.request(request, now);
     }
 
-    /// The journal of a match that was cut short a moment ago, if this host could go on with it.
-    pub fn interrupted_match(&mut self, resuming: Resuming) -> Option<Vec<u8>> {
+    /// The journal of a room that was cut short a moment ago, if this host could go on with it.
+    pub fn interrupted_room(&mut self, resuming: Resuming) -> Option<(Interrupted, Vec<u8>)> {
         let journal = self.journal.as_ref()?.read_if_recent()?;
         let host = self.participant.as_host()?;
-        host.can_resume(&journal, resuming).then_some(journal)
+        Some((host.would_resume(&journal, resuming)?, journal))
     }
 
     pub fn resume(&mut self, journal: &[u8], now: Instant) -> Result<()> {

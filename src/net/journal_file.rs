@@ -17,7 +17,7 @@ const MAX_JOURNAL_SIZE: usize = 256 << 20;
 
 pub struct JournalFile {
     path: PathBuf,
-    /// While a match is being written down.
+    /// While the room is being written down.
     file: Option<File>,
 }
 
@@ -36,7 +36,7 @@ impl JournalFile {
         text::read_limited(&self.path, MAX_JOURNAL_SIZE).ok()
     }
 
-    /// After an error, the rest of the match is not written down.
+    /// After an error, nothing is written down until the journal starts afresh.
     pub fn apply(&mut self, change: &JournalChange) -> Result<()> {
         let Err(error) = self.try_apply(change) else {
             return Ok(());
@@ -46,7 +46,7 @@ impl JournalFile {
         self.file = None;
         let path = self.path.display();
         Err(Error::new(format!(
-            "Could not write {path}, so this match will not survive a restart: {error}"
+            "Could not write {path}, so this room will not survive a restart: {error}"
         )))
     }
 

@@ -29,12 +29,18 @@ pub mod testing;
 mod tests;
 mod wire;
 
-pub use address::{DEFAULT_PORT, own_addresses, resolve};
+pub use address::{DEFAULT_PORT, in_short, own_addresses, resolve};
 pub use discovery::{Discovery, FoundGame};
 pub use driver::Driver;
 pub use guest::{Guest, Visitor};
-pub use host::{BotThinking, Host, HostSettings, Resuming, Room, RoomSettings};
-pub use message::{LobbyPlayer, LobbyState, MAX_NAME, Readiness, RoomPhase, Verdict};
-pub use participant::{Request, RoomView};
+pub use host::{
+    AutoStart, BotThinking, Host, HostSettings, Interrupted, Owner, Resuming, RoomPolicy,
+    RoomSettings,
+};
+pub use message::{
+    Arrangement, LobbyPerson, LobbyState, MAX_NAME, MAX_REMARK, OwnerCommand, Place, Readiness,
+    Remark, Request, RoomPhase, Rotation, TableRow, Verdict,
+};
+pub use participant::RoomView;
 pub use socket::Socket;
 pub use wire::random_bytes;

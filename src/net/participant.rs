@@ -6,13 +6,13 @@
 use std::time::{Duration, Instant};
 
 use super::host::{Host, JournalChange};
-use super::message::{LobbyState, Readiness, RoomPhase, Verdict};
+use super::message::{Arrangement, LobbyState, Remark, Request, RoomPhase, Verdict};
 use super::wire::Datagram;
 use crate::error::Error;
 use crate::play::{Game, Match};
 use crate::text;
 
-/// Notices that nobody takes out do not pile up beyond this.
+/// Notices and remarks that nobody takes out do not pile up beyond this.
 const MAX_OLD_NOTICES: usize = 16;
 const LONGEST_ROOM_NOTICE: usize = 200;
 
@@ -40,16 +40,6 @@ pub trait Participant {
     }
 }
 
-/// What the player at this machine asks for.
-#[derive(Clone, Copy, Debug)]
-pub enum Request {
-    Ready(Readiness),
-    Pause,
-    Resume,
-    /// In mid-match the seat is kept, so that the player can come back.
-    Leave,
-}
-
 #[derive(Default)]
 pub struct Outbox {
     /// To be made before any of the datagrams is sent.
@@ -66,11 +56,21 @@ pub struct RoomView {
     pub played: Option<Match>,
     /// This machine's own seat in it.
     pub seat: Option<usize>,
+    /// This machine had a seat in it, and lost that by staying away.
+    pub has_forfeited: bool,
     pub verdict: Option<Verdict>,
     /// To the host; on the host, the worst of the players'.
     pub ping: Option<Duration>,
     /// Things to tell the player, which whoever shows them takes out.
     pub notices: Vec<String>,
+    /// Chat, likewise.
+    pub remarks: Vec<Remark>,
+    /// For the owner's form, which takes it out.
+    pub arrangement: Option<Arrangement>,
+    /// The error that has stopped the match, until it is taken out. The room goes on.
+    pub failure: Option<Error>,
+    /// The host has said that it is stopping, and has not been back since.
+    pub has_host_stopped: bool,
     /// Why it is all over.
     pub closed: Option<Error>,
 }
@@ -82,6 +82,11 @@ impl RoomView {
             return None;
         }
         self.played.as_mut()?.games.get_mut(self.seat?)
+    }
+
+    pub(super) fn hear(&mut self, remark: Remark) {
+        self.remarks.truncate(MAX_OLD_NOTICES);
+        self.remarks.push(remark);
     }
 
     pub(super) fn tell(&mut self, notice: &str) {

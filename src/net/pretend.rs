@@ -9,9 +9,9 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use super::guest::{Guest, Visitor};
-use super::host::{BotThinking, Host, HostSettings, RoomSettings};
-use super::message::Readiness;
-use super::participant::{Participant, Request, RoomView};
+use super::host::{BotThinking, Host, HostSettings, Owner, RoomPolicy, RoomSettings};
+use super::message::{Arrangement, Request};
+use super::participant::{Participant, RoomView};
 use super::wire::{Datagram, PACKET_HEADER};
 use crate::engine::{Action, Random};
 use crate::play::{FRAME_TIME, Game, Plan};
@@ -23,7 +23,6 @@ const PRETEND_GUEST_PORT: u16 = 2;
 /// Keeps these draws apart from the games', which have the same seed.
 const KEYS_STREAM: u64 = 7;
 const LINK_STREAM: u64 = 8;
-const SAY_READY: Request = Request::Ready(Readiness::AT_HOSTS_LEVEL);
 
 /// Presses a machine's keys before each frame.
 pub type PretendPlayer = Box<dyn FnMut(&mut Game)>;
@@ -61,7 +60,7 @@ pub struct Machine<P> {
 
 impl<P: Participant> Machine<P> {
     fn new(mut program: P, address: SocketAddr, seed: u64, now: Instant) -> Self {
-        program.request(SAY_READY, now);
+        program.request(Request::READY, now);
         Self {
             program,
             address,
@@ -143,10 +142,12 @@ pub fn clumsy(seed: u64) -> PretendPlayer {
 fn new_host(plan: &Plan, seats: usize, password: &str, now: Instant) -> Host {
     let settings = HostSettings {
         room: RoomSettings {
-            plan: plan.clone(),
-            seats,
-            own_player: Some("Host".into()),
-            bot_thinking: BotThinking::AtOnce,
+            arrangement: Arrangement::new(plan, seats),
+            owner: Owner::Host("Host".into()),
+            policy: RoomPolicy {
+                bot_thinking: BotThinking::AtOnce,
+                ..RoomPolicy::default()
+            },
         },
         password: password.into(),
         salt: [1; 16],
@@ -207,8 +208,10 @@ impl World {
     /// Kills the host, and starts it again from its journal.
     pub fn restart_host(&mut self) {
         let mut host = new_host(&self.plan, self.seats, &self.password, self.now);
-        if host.resume(&self.host.journal, self.now).is_err() {
-            host.request(SAY_READY, self.now);
+        // Without a journal it starts afresh.
+        let _ = host.resume(&self.host.journal, self.now);
+        if host.view().played.is_none() {
+            host.request(Request::READY, self.now);
         }
         self.host.program = host;
     }

@@ -4,7 +4,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use super::driver::Driver;
-use super::participant::{Outbox, Participant, Request, RoomView};
+use super::message::Request;
+use super::participant::{Outbox, Participant, RoomView};
 use super::pretend::Machine;
 use super::socket::Socket;
 use super::wire::Datagram;
@@ -18,7 +19,7 @@ pub fn take_view(machine: &mut Machine<impl Participant>) -> RoomView {
 pub fn showing(view: RoomView) -> Driver {
     let loopback = SocketAddr::new(Ipv4Addr::LOCALHOST.into(), 0);
     let socket = Socket::towards(loopback, || {}).unwrap();
-    Driver::for_guest(StillParticipant { view }, socket)
+    Driver::for_guest(StillParticipant { view }, socket, String::new())
 }
 
 struct StillParticipant {

@@ -203,6 +203,21 @@ impl Match {
         }
     }
 
+    /// Like [`Self::call_off`], but the games are told too, since they may be on other machines.
+    pub fn break_off(&mut self) {
+        if !self.log.is_between_rounds {
+            let winners = SeatSet::NOBODY;
+            self.log.push(Ruling::RoundOver { winners });
+        }
+        self.call_off();
+    }
+
+    /// Whether a seat has no more to do in this round.
+    pub fn is_out(&self, seat: usize) -> bool {
+        let game = &self.games[seat];
+        game.has_given_up() || game.progress(self.log.round).is_some() && !game.is_running()
+    }
+
     /// Opens the next round, if one is due.
     pub fn next_round(&mut self) {
         if self.log.is_between_rounds && !self.is_over() {

@@ -58,6 +58,14 @@ impl Plan {
         Ok(Self { pairing, setup })
     }
 
+    /// For a set-up that may have come from another machine. Only its options are put right.
+    pub(crate) fn of_setup(mut setup: Setup) -> Result<Self> {
+        setup.bundle.check_size()?;
+        let pairing = Pairing::of_setup(&setup)?;
+        setup.options = options::fit(&pairing.mode.options, &setup.options);
+        Ok(Self { pairing, setup })
+    }
+
     /// Like [`Self::new`], but under another rule set if the preferred one is gone or does not fit.
     pub(crate) fn preferring(catalog: &Catalog, mode: &str, rules: &str) -> Result<Self> {
         let refusal = match Self::new(catalog, mode, rules) {

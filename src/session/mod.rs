@@ -6,6 +6,7 @@
 //! games their keys, and calls `step` sixty times a second.
 
 mod conclusion;
+pub mod headless;
 mod history;
 mod lineup;
 mod local_match;

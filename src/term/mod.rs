@@ -18,6 +18,7 @@ mod output;
 mod palette;
 mod rect;
 mod stderr;
+mod stop;
 mod terminal;
 #[cfg(any(windows, test))]
 mod windows;
@@ -33,6 +34,7 @@ pub use key::{Key, KeyCode};
 pub use output::Output;
 pub use rect::Rect;
 pub use stderr::silence_stderr;
+pub use stop::StopSignal;
 pub use terminal::Terminal;
 #[cfg(windows)]
 pub use windows::{Inbox, Waker};

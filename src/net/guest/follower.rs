@@ -11,8 +11,8 @@ use super::vetting::{self, nonsense};
 use crate::error::{Error, Result};
 use crate::net::feed::{Bookmark, Feed, Mismatch};
 use crate::net::message::{
-    Heartbeat, LobbyState, MAX_REPAIRS, MatchSnapshot, MatchUpdate, Readiness, RoomPhase, ToGuest,
-    ToRoom, Verdict,
+    Heartbeat, LobbyState, MAX_REPAIRS, MatchSnapshot, MatchUpdate, OwnerCommand, Readiness,
+    Request, RoomPhase, ScriptsMemo, ToGuest, ToRoom, Verdict,
 };
 use crate::net::participant::RoomView;
 use crate::play::{Game, Match, Metronome, Ration};
@@ -23,8 +23,10 @@ pub struct Follower {
     metronome: Metronome,
     /// On this channel. Without one, updates and verdicts build on nothing.
     loaded: Option<LoadedSnapshot>,
-    /// To be said again on a new channel, until a match begins.
-    readiness: Option<Readiness>,
+    /// To be said again on a new channel.
+    readiness: Readiness,
+    /// On this channel.
+    scripts_sent: ScriptsMemo,
     repairs: u32,
     unsent: Vec<ToRoom>,
 }
@@ -45,7 +47,8 @@ impl Follower {
             },
             metronome: Metronome::start(now),
             loaded: None,
-            readiness: None,
+            readiness: Readiness::default(),
+            scripts_sent: ScriptsMemo::default(),
             repairs: 0,
             unsent: Vec::new(),
         }
@@ -59,7 +62,7 @@ impl Follower {
         &mut self.view
     }
 
-    pub fn send(&mut self, message: ToRoom) {
+    fn send(&mut self, message: ToRoom) {
         self.unsent.push(message);
     }
 
@@ -67,16 +70,20 @@ impl Follower {
         mem::take(&mut self.unsent)
     }
 
-    pub fn set_readiness(&mut self, readiness: Readiness) {
-        self.readiness = Some(readiness);
-        self.send(ToRoom::Ready(readiness));
+    pub fn request(&mut self, mut request: Request) {
+        match &mut request {
+            Request::Ready(readiness) => self.readiness = readiness.clone(),
+            Request::Command(OwnerCommand::Arrange(it)) => self.scripts_sent.abridge(&mut it.setup),
+            _ => {}
+        }
+        self.send(ToRoom::Request(request));
     }
 
     pub fn start_on_new_channel(&mut self) {
         self.loaded = None;
-        if let Some(readiness) = self.readiness {
-            self.send(ToRoom::Ready(readiness));
-        }
+        self.scripts_sent = ScriptsMemo::default();
+        self.view.has_host_stopped = false;
+        self.request(Request::Ready(self.readiness.clone()));
     }
 
     pub fn take_heartbeat(&mut self, heartbeat: Heartbeat, now: Instant) {
@@ -94,7 +101,16 @@ impl Follower {
             ToGuest::Verdict(verdict) => self.take_verdict(verdict)?,
             ToGuest::Notice(notice) => self.view.tell(&notice),
             ToGuest::Closed(why) => return Err(Error::new(why)),
-            ToGuest::ScriptFailed(why) => return Err(Error::script(why)),
+            ToGuest::ScriptFailed(why) => {
+                self.view.failure = Some(Error::script(why));
+                self.view.played = None;
+                self.loaded = None;
+            }
+            ToGuest::Said(remark) => self.view.hear(vetting::vet_remark(&remark)),
+            ToGuest::Arrangement(arrangement) => {
+                self.view.arrangement = Some(vetting::vet_arrangement(*arrangement))
+            }
+            ToGuest::Stopping => self.view.has_host_stopped = true,
         }
         Ok(())
     }
@@ -127,7 +143,8 @@ impl Follower {
         self.view.played = Some(played);
         self.view.seat = snapshot.seat;
         self.view.verdict = None;
-        self.readiness = None;
+        self.view.has_forfeited = snapshot.has_forfeited;
+        self.readiness.is_ready &= snapshot.seat.is_none();
         self.send(ToRoom::Loaded {
             snapshot: snapshot.number,
         });
@@ -211,7 +228,10 @@ impl Follower {
     /// Steps this machine's own game.
     pub fn run_frames(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
         let frames = self.metronome.due(now);
-        self.view.phase = self.latest.phase(now);
+        self.view.phase = match self.view.has_host_stopped {
+            true => self.latest.reconnecting(now),
+            false => self.latest.phase(now),
+        };
         let loaded = self.loaded.as_ref().map(|loaded| loaded.number);
         let is_current = loaded.is_some() && loaded == self.latest.heartbeat.snapshot;
         if self.view.phase != RoomPhase::Running || !is_current {

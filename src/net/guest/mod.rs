@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 use connection::{HostConnection, Reception};
 use follower::Follower;
 
-use super::message::{JoinRequest, ToHost, ToRoom};
-use super::participant::{Outbox, Participant, Request, RoomView};
+use super::message::{JoinRequest, Request, ToHost};
+use super::participant::{Outbox, Participant, RoomView};
 use super::wire::{Datagram, HeartbeatTimer, Salt, SignedSession, first_bytes, random_bytes};
 use crate::error::{Error, Result};
 use crate::play::Game;
@@ -102,8 +102,12 @@ impl Guest {
     }
 
     fn heartbeat(&mut self, now: Instant) {
-        if let Err(error) = self.connection.keep_trying(now) {
-            self.close(error);
+        match self.connection.keep_trying(now) {
+            Err(_) if self.view().has_host_stopped => {
+                self.close(Error::new("the host has stopped"))
+            }
+            Err(error) => self.close(error),
+            Ok(()) => {}
         }
         self.follower.report_own_tape();
         self.pass_messages_to_connection();
@@ -146,15 +150,16 @@ impl Participant for Guest {
 
     fn request(&mut self, request: Request, now: Instant) {
         match request {
-            Request::Ready(readiness) => self.follower.set_readiness(readiness),
-            Request::Pause => self.follower.send(ToRoom::Pause),
-            Request::Resume => self.follower.send(ToRoom::Resume),
+            Request::OnlyWatch(only) => self.visitor.watches = only,
             Request::Leave => {
-                self.follower.send(ToRoom::Bye);
                 self.left_at = Some(now);
                 self.timer = HeartbeatTimer::due_at(now);
+                // The room has to know whether the player was still in the round.
+                self.follower.report_own_tape();
             }
+            _ => {}
         }
+        self.follower.request(request);
         self.pass_messages_to_connection();
     }
 

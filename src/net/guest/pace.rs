@@ -23,8 +23,7 @@ impl LatestHeartbeat {
     pub fn phase(&self, now: Instant) -> RoomPhase {
         let since = now - self.arrived_at;
         if since >= LONGEST_SILENCE {
-            let seconds = TIME_TO_RECONNECT.saturating_sub(since).as_secs() as u8;
-            return RoomPhase::Reconnecting { seconds };
+            return self.reconnecting(now);
         }
         let RoomPhase::Countdown { .. } = self.heartbeat.phase else {
             return self.heartbeat.phase;
@@ -35,6 +34,13 @@ impl LatestHeartbeat {
                 milliseconds: left.as_millis() as u16,
             },
         }
+    }
+
+    pub fn reconnecting(&self, now: Instant) -> RoomPhase {
+        let seconds = TIME_TO_RECONNECT
+            .saturating_sub(now - self.arrived_at)
+            .as_secs() as u8;
+        RoomPhase::Reconnecting { seconds }
     }
 
     /// For the frames that are due now, while the match is running: 0, 1 or 2 each.

@@ -1,16 +1,20 @@
 //! A host is not trusted either. The follower passes what it is sent through here before using it.
 
+use crate::bot::MAX_DIFFICULTY;
 use crate::error::{Error, ErrorKind, Result};
 use crate::net::feed::brings_scripts;
-use crate::net::message::{LobbyState, MAX_NAME, MatchSnapshot};
+use crate::net::message::{
+    Arrangement, LobbyState, MAX_NAME, MAX_PEOPLE, MAX_REMARK, MAX_TABLE_ROWS, MatchSnapshot,
+    Remark,
+};
 use crate::play::{Match, Replay, Ruling};
+use crate::script::options::{self, OptionDef};
 use crate::script::{MAX_MESSAGE_SIZE, MAX_PLAYERS};
 use crate::text;
 
 const LONGEST_LOBBY_TITLE: usize = 60;
 const LONGEST_LOBBY_ABOUT: usize = 200;
-/// The host may have added a number to a name.
-const LONGEST_SEAT_NAME: usize = 2 * MAX_NAME;
+const MAX_PERSONAL_OPTIONS: usize = 64;
 /// The most rulings in a match, and the most entries on a tape.
 const LONGEST_FOLLOWED_LIST: usize = 1 << 20;
 
@@ -18,23 +22,46 @@ pub fn nonsense() -> Error {
     Error::new("the host sent something that makes no sense")
 }
 
-pub fn printable_name(name: &str) -> String {
-    text::printable(name, LONGEST_SEAT_NAME)
+fn printable_name(name: &str) -> String {
+    text::clip(&text::printable(name, MAX_NAME), MAX_NAME as i32).into()
 }
 
 pub fn vet_lobby(mut lobby: LobbyState) -> Result<LobbyState> {
-    let fits = lobby.players.len() <= MAX_PLAYERS && lobby.seats <= MAX_PLAYERS;
-    let has_own_seat = lobby.own.is_none() || lobby.own_player().is_some();
-    let has_levels = lobby.levels.is_none_or(|it| it.lowest <= it.highest);
-    if !(fits && has_own_seat && has_levels) {
+    let fits = lobby.people.len() <= MAX_PEOPLE + MAX_PLAYERS
+        && lobby.seats <= MAX_PLAYERS
+        && lobby.table.len() <= MAX_TABLE_ROWS
+        && lobby.personal.len() <= MAX_PERSONAL_OPTIONS;
+    let is_listed = lobby.own.is_none() || lobby.own_person().is_some();
+    if !(fits && is_listed && lobby.personal.iter().all(OptionDef::is_sound)) {
         return Err(nonsense());
     }
     lobby.title = text::printable(&lobby.title, LONGEST_LOBBY_TITLE);
     lobby.about = text::printable(&lobby.about, LONGEST_LOBBY_ABOUT);
-    for player in &mut lobby.players {
-        player.name = printable_name(&player.name);
+    for person in &mut lobby.people {
+        person.name = printable_name(&person.name);
+        person.choices = options::fit(&lobby.personal, &person.choices);
+    }
+    for row in &mut lobby.table {
+        row.name = printable_name(&row.name);
     }
     Ok(lobby)
+}
+
+pub fn vet_remark(remark: &Remark) -> Remark {
+    Remark {
+        name: printable_name(&remark.name),
+        text: text::printable(&remark.text, MAX_REMARK),
+    }
+}
+
+pub fn vet_arrangement(arrangement: Arrangement) -> Arrangement {
+    Arrangement {
+        seats: arrangement.seats.clamp(2, MAX_PLAYERS),
+        bots: arrangement.bots.min(MAX_PLAYERS),
+        difficulty: arrangement.difficulty.min(MAX_DIFFICULTY),
+        setup: arrangement.setup.without_position(),
+        ..arrangement
+    }
 }
 
 /// Plays a snapshot through, and checks that it comes out as on the host.

@@ -3,8 +3,10 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use crate::net::message::{Heartbeat, ToGuest, ToRoom};
-use crate::net::wire::ConnectionId;
+use crate::net::wire::{ConnectionId, Origin, PlayerKey};
 
 /// A connection that is silent for this long is forgotten, and so is its seat in the lobby.
 pub const GONE_AFTER: Duration = Duration::from_secs(5);
@@ -36,7 +38,17 @@ pub enum ConnectionNews {
 pub struct Applicant {
     pub name: String,
     pub watches: bool,
+    pub identity: Identity,
+}
+
+/// What is known of a guest, other than by its own word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    /// Goes with the player's files and the name that they ask for.
     pub claim: SeatClaim,
+    /// Goes with their files alone.
+    pub key: PlayerKey,
+    pub origin: Origin,
     /// Tells a process that has reconnected from one that was started again.
     pub process: u64,
 }
@@ -62,6 +74,8 @@ pub enum ConnectionTask {
     /// It has been let in, so it no longer makes way for strangers.
     Keep,
     Send(ToGuest),
+    /// It may send a message as long as a mode's scripts.
+    AllowScripts,
     /// Goes in every packet from now on.
     SetHeartbeat(Heartbeat),
     /// What has been sent still gets a while to arrive.

@@ -10,17 +10,19 @@ use std::time::{Duration, Instant};
 
 use super::contact::{
     Applicant, ConnectionEvent, ConnectionHealth, ConnectionNews, ConnectionOrder, ConnectionTask,
-    GONE_AFTER,
+    GONE_AFTER, Identity,
 };
 use crate::net::message::{Heartbeat, JoinRequest, ToGuest, ToHost};
 use crate::net::wire::{
-    Channel, Cookies, Datagram, GameSummary, Garbled, Hello, HostHandshake, PACKET_HEADER, Packet,
-    PlayerKey, Salt, Sealed, Unreadable,
+    Channel, Cookies, Datagram, GameSummary, Garbled, Hello, HostHandshake, LONGEST_SILENCE,
+    Origin, PACKET_HEADER, Packet, PlayerKey, Salt, Sealed, Unreadable,
 };
 
 /// Connections that have not been let in, or are being closed.
 const MAX_STRANGERS: usize = 48;
 const CLOSING_TIME: Duration = Duration::from_secs(2);
+/// The largest bundle of scripts, and what comes with it.
+const LONGEST_ARRANGEMENT: usize = 1200 << 10;
 
 pub struct Endpoint {
     handshake: HostHandshake,
@@ -144,6 +146,9 @@ impl Endpoint {
         match order.task {
             ConnectionTask::Keep => connection.state = ConnectionState::Kept,
             ConnectionTask::Send(message) => connection.send(&message),
+            ConnectionTask::AllowScripts => {
+                connection.channel.set_longest_message(LONGEST_ARRANGEMENT)
+            }
             ConnectionTask::SetHeartbeat(heartbeat) => connection.heartbeat = heartbeat,
             ConnectionTask::Close => connection.state = ConnectionState::Closing { since: now },
         }
@@ -169,6 +174,12 @@ impl Endpoint {
 
     pub fn take_datagrams(&mut self) -> Vec<Datagram> {
         mem::take(&mut self.datagrams)
+    }
+
+    /// To all who are listening.
+    pub fn is_everything_delivered(&self, now: Instant) -> bool {
+        let mut channels = self.connections.iter().map(|one| &one.channel);
+        channels.all(|channel| channel.is_delivered() || channel.silence(now) > LONGEST_SILENCE)
     }
 
     pub fn has_everybody_left(&self, now: Instant) -> bool {
@@ -227,7 +238,7 @@ impl GuestConnection {
                 Ok(Some(ToHost::Join(request))) if is_anonymous => {
                     self.state = ConnectionState::Applying;
                     let news = match request.session.signer(self.channel.session()) {
-                        Some(key) => ConnectionNews::Applied(applicant(request, key)),
+                        Some(key) => ConnectionNews::Applied(self.applicant(request, key)),
                         None => ConnectionNews::Garbled,
                     };
                     events.push(self.event(news));
@@ -237,6 +248,20 @@ impl GuestConnection {
                 }
                 Ok(Some(_)) => {}
             }
+        }
+    }
+
+    fn applicant(&self, request: JoinRequest, key: PlayerKey) -> Applicant {
+        let identity = Identity {
+            claim: blake3::keyed_hash(&key, request.name.as_bytes()).into(),
+            key,
+            origin: Origin::of(self.address),
+            process: request.process,
+        };
+        Applicant {
+            name: request.name,
+            watches: request.watches,
+            identity,
         }
     }
 
@@ -271,14 +296,5 @@ impl GuestConnection {
     fn has_left(&self, now: Instant) -> bool {
         let has_been_told = self.is_closing() && self.channel.is_delivered();
         has_been_told || self.state == ConnectionState::Anonymous || self.is_over(now)
-    }
-}
-
-fn applicant(request: JoinRequest, key: PlayerKey) -> Applicant {
-    Applicant {
-        claim: blake3::keyed_hash(&key, request.name.as_bytes()).into(),
-        name: request.name,
-        watches: request.watches,
-        process: request.process,
     }
 }

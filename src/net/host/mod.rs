@@ -14,9 +14,11 @@ use std::time::Instant;
 use endpoint::Endpoint;
 use journal::Journal;
 pub use journal::JournalChange;
-pub use room::{BotThinking, Resuming, Room, RoomSettings};
+use room::Room;
+pub use room::{AutoStart, BotThinking, Interrupted, Owner, Resuming, RoomPolicy, RoomSettings};
 
-use super::participant::{Outbox, Participant, Request, RoomView};
+use super::message::Request;
+use super::participant::{Outbox, Participant, RoomView};
 use super::wire::{Datagram, HeartbeatTimer, Salt};
 use crate::error::Result;
 use crate::play::Game;
@@ -44,19 +46,17 @@ impl Host {
         })
     }
 
-    pub fn room_mut(&mut self) -> &mut Room {
-        &mut self.room
+    /// What it would go on with, in an earlier run's journal.
+    pub fn would_resume(&self, journal: &[u8], resuming: Resuming) -> Option<Interrupted> {
+        let recovered = Journal::default().recover(journal).ok()?;
+        self.room.would_resume(&recovered, resuming)
     }
 
-    pub fn can_resume(&self, journal: &[u8], resuming: Resuming) -> bool {
-        let recovered = Journal::default().recover(journal);
-        recovered.is_ok_and(|recovered| self.room.can_resume(&recovered, resuming))
-    }
-
-    /// Goes on with the match in an earlier run's journal.
-    pub fn resume(&mut self, journal: &[u8], now: Instant) -> Result<()> {
-        let recovered = self.journal.recover(journal)?;
-        self.room.resume(recovered, now);
+    /// Goes on with the room in an earlier run's journal.
+    pub fn resume(&mut self, file: &[u8], now: Instant) -> Result<()> {
+        let mut journal = Journal::default();
+        self.room.resume(journal.recover(file)?, now)?;
+        self.journal = journal;
         Ok(())
     }
 
@@ -109,10 +109,10 @@ impl Participant for Host {
     }
 
     fn request(&mut self, request: Request, now: Instant) {
-        self.room.request(request, now);
-        if matches!(request, Request::Leave) {
+        if request == Request::Leave {
             self.timer = HeartbeatTimer::due_at(now);
         }
+        self.room.request(request, now);
     }
 
     fn take_outbox(&mut self) -> Outbox {
@@ -129,8 +129,10 @@ impl Participant for Host {
     }
 
     fn has_said_goodbye(&self, now: Instant) -> bool {
-        // In mid-match the guests are told nothing: they wait for the host to come back.
-        self.room.is_match_on() || self.endpoint.has_everybody_left(now)
+        if self.room.is_stopping() {
+            return self.endpoint.is_everything_delivered(now);
+        }
+        self.endpoint.has_everybody_left(now)
     }
 
     fn view(&self) -> &RoomView {

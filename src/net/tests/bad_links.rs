@@ -6,7 +6,7 @@ use super::{BAD_LINK, GOOD_LINK, has_notice, pair, under_way, versus};
 use crate::bot::{Bot, Brain, Effort};
 use crate::engine::Event;
 use crate::net::pretend::{LinkQuality, Machine, PretendPlayer, World, clumsy};
-use crate::net::{Request, Resuming, RoomPhase, RoomView, Visitor};
+use crate::net::{Interrupted, Request, Resuming, RoomPhase, RoomView, Visitor};
 use crate::play::testing::{TestGame, catalog_with, reader_of};
 use crate::play::{Game, Input, Plan, Replay, Ruling, SeatRuling};
 
@@ -337,5 +337,6 @@ fn the_journal_stays_fresh_and_usable_through_a_pause() {
     world.wait(2);
     let host = &world.host;
     assert!(host.journal.len() > length);
-    assert!(host.program.can_resume(&host.journal, Resuming::SameGame));
+    let left = host.program.would_resume(&host.journal, Resuming::SameGame);
+    assert_eq!(left, Some(Interrupted::Match));
 }

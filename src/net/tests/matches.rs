@@ -9,6 +9,7 @@ use crate::net::{Readiness, Request, RoomPhase};
 use crate::play::Input;
 use crate::play::testing::{TestGame, scripted_plan};
 use crate::script::Gauge;
+use crate::script::options::Choice;
 
 #[test]
 fn either_side_pauses_gives_up_and_plays_again() {
@@ -30,7 +31,7 @@ fn either_side_pauses_gives_up_and_plays_again() {
     world.host_asks(ASK_TO_START);
     world.guest_asks(Request::Ready(Readiness {
         is_ready: true,
-        level: Some(9),
+        choices: [("level".into(), Choice::Number(9))].into(),
     }));
     world.within(9, |world| world.guests[0].frame() > 9);
     assert_eq!(world.host.game().level(), 1);
@@ -49,7 +50,7 @@ fn a_large_custom_mode_travels_and_bots_fill_the_seats() {
     let plan = plan.with_option("wins", 1).unwrap().with_option("rows", 5);
     let mut world = World::new(plan.unwrap(), 8, "", BAD_LINK);
     world.host_asks(Request::Ready(Readiness::default()));
-    world.host.program.room_mut().set_bots(7, 29, world.now);
+    world.arrange(8, |it| (it.bots, it.difficulty) = (7, 29));
     world.add(world.visitor("Ann"));
     world.within(9, |world| world.guests[0].view().lobby.is_some());
     world.host_asks(ASK_TO_START);
@@ -82,15 +83,21 @@ fn the_earlier_top_out_loses_even_if_it_is_heard_of_later() {
 }
 
 #[test]
-fn an_error_in_a_script_ends_the_match_with_its_message() {
+fn an_error_in_a_script_ends_the_match_with_its_message_but_not_the_room() {
     let plan = versus_with("on_settle = function() error('oops') end");
     let mut world = pair(plan, GOOD_LINK);
     world.host.player = idle();
-    let why = world.why_closed(0);
+    world.within(60, |world| world.guests[0].view().failure.is_some());
+    let why = world.guests[0].view().failure.clone().unwrap();
     assert!(why.to_string().ends_with("modes/x.lua:1: oops"), "{why}");
     assert_eq!(why.kind(), ErrorKind::Script);
-    let on_host = world.host.view().closed.as_ref().unwrap();
+    let on_host = world.host.view().failure.as_ref().unwrap();
     assert_eq!(on_host.kind(), ErrorKind::Script);
+
+    world.plan = super::versus("modern", 1, 1);
+    world.arrange(2, |_| {});
+    world.start();
+    assert!(world.finish().winner.is_some());
 }
 
 #[test]

@@ -4,15 +4,23 @@
 mod bad_links;
 mod battles;
 mod cheats;
+mod company;
+mod evenings;
 mod matches;
+mod owners;
+mod pauses;
 mod strangers;
 
 use super::participant::Participant;
 use super::pretend::{LinkQuality, Machine, PretendPlayer, World};
-use super::{Readiness, Request, RoomView, Verdict};
+use super::{
+    Arrangement, LobbyState, OwnerCommand, Place, Readiness, Request, RoomPhase, RoomView, Verdict,
+    Visitor,
+};
 use crate::error::Error;
 use crate::play::testing::{plan_of, scripted_plan};
-use crate::play::{Game, Match, Plan};
+use crate::play::{Game, Input, Match, Plan};
+use crate::script::options::Choices;
 
 const GOOD_LINK: LinkQuality = LinkQuality::lossless(1);
 const BAD_LINK: LinkQuality = LinkQuality {
@@ -20,7 +28,12 @@ const BAD_LINK: LinkQuality = LinkQuality {
     duplicates: 0.05,
     delay: 60..=180,
 };
-const ASK_TO_START: Request = Request::Ready(Readiness::AT_HOSTS_LEVEL);
+const ASK_TO_START: Request = Request::READY;
+
+const NOT_READY: Request = Request::Ready(Readiness {
+    is_ready: false,
+    choices: Choices::new(),
+});
 
 fn versus(rules: &str, wins: u32, seed: u64) -> Plan {
     let plan = plan_of("versus", rules).with_option("wins", wins);
@@ -50,6 +63,17 @@ fn under_way(link: LinkQuality) -> World {
     world
 }
 
+/// The host and these guests in the lobby, in this order. Nobody is ready, or presses keys.
+fn gathered(plan: Plan, seats: usize, names: &[&str]) -> World {
+    let mut world = World::new(plan, seats, "", GOOD_LINK);
+    world.host.player = idle();
+    world.host_asks(NOT_READY);
+    for name in names {
+        world.arrive(world.visitor(name));
+    }
+    world
+}
+
 fn idle() -> PretendPlayer {
     Box::new(|_| {})
 }
@@ -75,6 +99,14 @@ impl<P: Participant> Machine<P> {
     fn frame(&mut self) -> u32 {
         let game = self.program.view_mut().own_game();
         game.map_or(0, |game| game.frame())
+    }
+
+    fn lobby(&self) -> &LobbyState {
+        self.view().lobby.as_ref().expect("a lobby")
+    }
+
+    fn names_at(&self, place: Place) -> Vec<&str> {
+        self.lobby().at(place).map(|it| it.name.as_str()).collect()
     }
 
     fn winner(&self) -> Option<&str> {
@@ -107,6 +139,56 @@ impl World {
 
     fn guest_asks(&mut self, request: Request) {
         self.guests[0].program.request(request, self.now);
+    }
+
+    fn asks(&mut self, guest: usize, request: Request) {
+        self.guests[guest].program.request(request, self.now);
+    }
+
+    /// Has the host do this as the owner, and everybody hear of it.
+    fn command(&mut self, command: OwnerCommand) {
+        self.host_asks(Request::Command(command));
+        self.wait(1);
+    }
+
+    fn arrange(&mut self, seats: usize, change: impl FnOnce(&mut Arrangement)) {
+        let mut arrangement = Arrangement::new(&self.plan, seats);
+        change(&mut arrangement);
+        self.command(OwnerCommand::Arrange(arrangement.into()));
+    }
+
+    /// Adds a guest who is not ready and presses no keys, and waits for the answer.
+    fn arrive(&mut self, visitor: Visitor) -> usize {
+        let guest = self.add(visitor);
+        self.guests[guest].player = idle();
+        self.asks(guest, NOT_READY);
+        self.within(5, |world| {
+            let view = world.guests[guest].view();
+            view.lobby.is_some() || view.closed.is_some()
+        });
+        guest
+    }
+
+    /// Everybody says ready, and the match runs for a second.
+    fn start(&mut self) {
+        self.host_asks(Request::READY);
+        for guest in 0..self.guests.len() {
+            self.asks(guest, Request::READY);
+        }
+        self.within(9, |world| world.host.view().phase == RoomPhase::Running);
+        self.wait(1);
+    }
+
+    /// These players give up, one after the other.
+    fn fall(&mut self, names: &[&str]) {
+        for name in names {
+            let seat = self.host.played().names.iter().position(|it| it == name);
+            match self.guests.iter_mut().find(|it| it.view().seat == seat) {
+                Some(guest) => guest.game().apply(Input::GiveUp),
+                None => self.host.game().apply(Input::GiveUp),
+            }
+            self.wait(1);
+        }
     }
 
     /// Runs to the end, on which everybody has to agree.

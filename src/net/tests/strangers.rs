@@ -7,7 +7,7 @@ use crate::engine::Random;
 use crate::net::message::{ToGuest, ToHost};
 use crate::net::pretend::World;
 use crate::net::wire::{PACKET_HEADER, Packet};
-use crate::net::{Visitor, resolve};
+use crate::net::{Place, Visitor, resolve};
 
 const SESAME: &str = "sesame";
 
@@ -51,8 +51,10 @@ fn the_password_never_crosses_the_wire_and_a_name_takes_no_seat() {
         secret: [9; 32],
         ..world.visitor("Ann")
     };
-    let why = refusal(&mut world, thief);
-    assert_eq!(why, "the game is full; you can still watch it");
+    let thief = world.add(thief);
+    world.within(9, |world| world.guests[thief].view().played.is_some());
+    assert_eq!(world.guests[thief].view().seat, None);
+    assert_eq!(world.host.names_at(Place::Queue), ["Ann (2)"]);
 }
 
 #[test]
@@ -81,7 +83,10 @@ fn two_players_with_the_same_name_and_files_get_a_seat_each() {
     world.wait(1);
     world.add(world.visitor("\x1b[2JAnn"));
     world.finish();
-    assert_eq!(world.host.played().names, ["Host", "?[2JAnn", "?[2JAnn 2"]);
+    assert_eq!(
+        world.host.played().names,
+        ["Host", "?[2JAnn", "?[2JAnn (2)"]
+    );
 }
 
 /// Records real datagrams, and gives them back damaged or as they were.

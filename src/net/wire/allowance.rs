@@ -59,6 +59,10 @@ impl Allowance {
 pub struct Origin(IpAddr);
 
 impl Origin {
+    pub fn is_loopback(self) -> bool {
+        self.0.is_loopback()
+    }
+
     pub fn of(address: SocketAddr) -> Self {
         match address.ip().to_canonical() {
             IpAddr::V6(ip) if !ip.is_loopback() => {

@@ -118,6 +118,11 @@ impl Channel {
         self.outgoing.is_backed_up()
     }
 
+    /// Of those that it takes.
+    pub fn set_longest_message(&mut self, bytes: usize) {
+        self.incoming.set_longest_message(bytes);
+    }
+
     /// If it cannot be encoded, nothing more is sent and `next_message` fails.
     pub fn send(&mut self, message: &impl Serialize) {
         self.is_broken = self.is_broken || self.outgoing.push(message).is_err();

@@ -17,8 +17,7 @@ mod stream;
 mod tests;
 mod timer;
 
-#[cfg(test)]
-pub use allowance::Origin;
+pub use allowance::{Allowance, Origin, Rate};
 pub use channel::{Channel, LONGEST_SILENCE};
 pub use cookies::Cookies;
 pub use guest_handshake::{GuestHandshake, HandshakeStep};

@@ -70,6 +70,7 @@ pub struct GameSummary {
     pub title: String,
     pub players: u8,
     pub seats: u8,
+    pub is_playing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

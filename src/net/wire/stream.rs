@@ -98,6 +98,10 @@ impl ReceiveStream {
         }
     }
 
+    pub fn set_longest_message(&mut self, bytes: usize) {
+        self.longest_message = bytes;
+    }
+
     /// How many bytes have come without a gap.
     pub fn received(&self) -> u64 {
         self.received

@@ -77,7 +77,7 @@ impl IntoLua for &Choice {
 }
 
 /// The values that an option can have. There is at least one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Domain {
     Range { min: i64, max: i64, step: i64 },
     List(Vec<Choice>),
@@ -127,7 +127,7 @@ impl Domain {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OptionDef {
     pub id: String,
     pub label: String,
@@ -164,6 +164,27 @@ impl OptionDef {
             return fail("rules: only a switch has them; give a default of true or false");
         }
         Ok(option)
+    }
+
+    /// For one that has come from another machine: whether a script could have declared it.
+    pub fn is_sound(&self) -> bool {
+        let is_fit = |words: &str, most| text::printable(words, most) == words;
+        let is_number = |number: &i64| (-BIG..=BIG).contains(number);
+        let is_choice = |choice: &Choice| match choice {
+            Choice::Number(number) => is_number(number),
+            Choice::Flag(_) => true,
+            Choice::Text(words) => is_fit(words, 24),
+        };
+        let has_values = match &self.domain {
+            Domain::Range { min, max, step } => {
+                min <= max && [min, max, step].into_iter().all(is_number)
+            }
+            Domain::List(choices) => !choices.is_empty() && choices.iter().all(is_choice),
+        };
+        has_values
+            && is_choice(&self.default)
+            && is_fit(&self.label, 40)
+            && is_fit(&self.about, 140)
     }
 
     /// Whether the set-up screen has anything to offer for it.

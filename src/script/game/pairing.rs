@@ -5,6 +5,7 @@
 
 use std::mem;
 
+use super::setup::Setup;
 use crate::error::{Error, Result};
 use crate::script::definition::{Definition, Info, Layer};
 use crate::script::find::{Bundle, Catalog, Kind};
@@ -30,6 +31,12 @@ impl Pairing {
         let sandbox = Sandbox::new(Bundle::default(), 0)?;
         let (pairing, _) = Self::load(&sandbox, Some(catalog), mode, rules)?;
         Ok((pairing, sandbox.bundle.take()))
+    }
+
+    /// From the scripts that a set-up has brought with it.
+    pub fn of_setup(setup: &Setup) -> Result<Self> {
+        let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), 0, setup.engine)?;
+        Ok(Self::load(&sandbox, None, &setup.mode, &setup.rules)?.0)
     }
 
     pub(super) fn load(

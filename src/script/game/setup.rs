@@ -48,6 +48,19 @@ impl Setup {
         self.board.is_some() || !self.pieces.is_empty()
     }
 
+    /// Only the scripts, the seed and the options, which is all that a room takes from a guest.
+    pub fn without_position(self) -> Self {
+        Self {
+            engine: EngineVersion::CURRENT,
+            pieces: String::new(),
+            board: None,
+            opening: Opening::default(),
+            saved: None,
+            best: None,
+            ..self
+        }
+    }
+
     /// The same game with other scripts.
     pub fn with_bundle(&self, bundle: &Arc<Bundle>) -> Self {
         Self {

@@ -92,7 +92,7 @@ impl ShownGame<'_> {
         room: i32,
     ) -> String {
         let wins = match self.view.wins() {
-            wins if wins > 0 && !drawn.has_wins => format!(" {wins}"),
+            wins if wins > 0 && !drawn.has_wins => format!(" ×{wins}"),
             _ => String::new(),
         };
         let (before, after) = if plate.is_aimed_at {
@@ -101,7 +101,7 @@ impl ShownGame<'_> {
             ("", "")
         };
         let room = room - text::width(&wins) - 2 * text::width(before);
-        let name = text::clip(painter.skin.word(plate.name), room);
+        let name = fitted(painter.skin.word(plate.name), room);
         format!("{before}{name}{wins}{after}")
     }
 
@@ -124,7 +124,7 @@ impl ShownGame<'_> {
 }
 
 fn shown_target(name: &str, room: i32) -> String {
-    format!("→{}", text::clip(name, room - 1))
+    format!("→{}", fitted(name, room - 1))
 }
 
 /// Reversed for a threat to a front seat, so that it shows without colours too.
@@ -141,4 +141,24 @@ fn aim_style(painter: &Painter, plate: &NamePlate) -> Style {
         bold: plate.aims_at_front,
         ..painter.skin.style(role)
     }
+}
+
+/// A name that is too long keeps its number, which is what tells two alike apart.
+fn fitted(name: &str, columns: i32) -> String {
+    if text::width(name) <= columns {
+        return name.into();
+    }
+    let marks = |character: char| character.is_ascii_digit() || "()".contains(character);
+    let (stem, mark) = name.split_at(name.trim_end_matches(marks).len());
+    let mark = text::clip(mark, columns - 1);
+    let stem = text::clip(stem, columns - text::width(mark)).trim_end();
+    format!("{stem}{mark}")
+}
+
+#[cfg(test)]
+#[test]
+fn a_name_that_is_cut_keeps_its_number() {
+    assert_eq!(fitted("Bartholo (2)", 7), "Bart(2)");
+    assert_eq!(fitted("Bartholomew", 7), "Barthol");
+    assert_eq!(fitted("月見月見 (3)", 8), "月見(3)");
 }

@@ -9,7 +9,7 @@ mod history;
 mod join;
 mod keys;
 mod loading;
-mod lobby;
+
 mod menu;
 mod modes;
 mod online;

@@ -5,7 +5,7 @@
 use super::join::JoinScreen;
 use super::online::OnlineScreen;
 use crate::error::Result;
-use crate::net::{Driver, MAX_NAME, Resuming, Visitor};
+use crate::net::{Driver, Interrupted, MAX_NAME, Resuming, Visitor};
 use crate::play::Plan;
 use crate::script::Role;
 use crate::session::online::{self, Hosting};
@@ -64,18 +64,39 @@ impl VersusScreen {
 
     fn host(&mut self, cx: &mut Context) -> Result<Next> {
         let hosting = Hosting {
-            plan: self.plan.clone().with_seed(cx.fresh_seed()),
+            plan: self.plan_for_all().with_seed(cx.fresh_seed()),
             seats: self.plan.pairing.mode.players.fewest,
             owner: self.visitor(cx),
             bind: cx.home.config.bind.clone(),
             port: cx.home.config.port,
         };
         let mut driver = online::host(hosting, &cx.home, cx.waker(), cx.now)?;
-        let Some(journal) = driver.interrupted_match(Resuming::AnyGame) else {
-            return Ok(Next::replace(OnlineScreen::new(driver, None, cx)));
-        };
-        self.interrupted = Some(InterruptedMatch { driver, journal });
-        Ok(Next::Stay)
+        match driver.interrupted_room(Resuming::AnyGame) {
+            Some((Interrupted::Match, journal)) => {
+                self.interrupted = Some(InterruptedMatch { driver, journal });
+                return Ok(Next::Stay);
+            }
+            // Its guests are waiting, and whatever was to be played can still be changed.
+            Some((Interrupted::Lobby, journal)) => driver.resume(&journal, cx.now)?,
+            None => {}
+        }
+        Ok(Next::replace(OnlineScreen::new(driver, None, cx)))
+    }
+
+    /// A level that was once chosen for this mode is not the guests' to have.
+    fn plan_for_all(&self) -> Plan {
+        let mut shared = self.plan.setup.options.clone();
+        for option in self
+            .plan
+            .pairing
+            .mode
+            .options
+            .iter()
+            .filter(|it| it.is_personal())
+        {
+            shared.remove(&option.id);
+        }
+        self.plan.clone().with_choices(&shared)
     }
 
     fn answer(

@@ -1,71 +1,47 @@
 //! What the host writes down before it tells anybody, so that it can be started again.
 //!
 //! Give [`Journal::write`] each of the room's entries, and make the change that `take_change` gives
-//! to the file before sending anything. `recover` plays such a file back into a match.
+//! to the file before sending anything. `recover` plays such a file back into a room and its match.
 //!
 //! A journal is the packet header and then its entries, each with its length in front. It is good
 //! only for the version that wrote it.
 
+mod records;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::contact::SeatClaim;
+pub use records::{
+    Ban, CompanyRecord, Evening, Holder, MatchOpening, OpenedAs, PersonRecord, TallyKey,
+};
+
 use crate::error::{Error, Result};
 use crate::net::feed::Feed;
+use crate::net::message::Arrangement;
 use crate::net::wire::{PACKET_HEADER, with_length};
-use crate::play::{Entrant, Match};
+use crate::play::Match;
+use crate::script::MAX_PLAYERS;
 
 #[derive(Serialize, Deserialize)]
 pub enum JournalEntry {
     /// Takes the place of whatever was there.
+    Arranged(OpenedAs, Box<Arrangement>),
+    /// Only the latest counts.
+    Company(CompanyRecord),
     Begin(MatchOpening),
     /// The referee looks at the games after each of these.
     Feeds(Vec<Feed>),
     NextRound,
-    HostRestarted,
-    GuestRestarted {
-        seat: usize,
-        process: u64,
-    },
-    Vacated {
-        seat: usize,
-    },
+    CalledOff,
+    /// The host or a guest has been started again.
+    Rejoined,
+    /// The verdict has been given, and the company has been changed for it.
+    Concluded,
     /// Keeps the file fresh while nothing happens.
     Waiting,
     /// Leaves nothing to go on with.
-    End,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct MatchOpening {
-    pub opened_as: OpenedAs,
-    pub entrants: Vec<Entrant>,
-    /// By seat.
-    pub holders: Vec<SeatHolder>,
-}
-
-/// The mode and rule set that a room was opened with, which its lobby may have changed since.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OpenedAs {
-    pub mode: String,
-    pub rules: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SeatHolder {
-    /// The player at the host's own machine.
-    Host,
-    Bot {
-        difficulty: u32,
-    },
-    Guest {
-        claim: SeatClaim,
-        process: u64,
-    },
-    /// Has forfeited or been dropped.
-    Nobody,
+    Closed,
 }
 
 /// What to do to the file.
@@ -98,10 +74,10 @@ pub struct Journal {
 impl Journal {
     pub fn write(&mut self, entry: &JournalEntry) {
         match entry {
-            JournalEntry::Begin(_) => {
+            JournalEntry::Arranged(..) => {
                 self.pending = Some(JournalChange::Replace(PACKET_HEADER.to_vec()));
             }
-            JournalEntry::End => self.pending = Some(JournalChange::Remove),
+            JournalEntry::Closed => self.pending = Some(JournalChange::Remove),
             _ => {}
         }
         let nothing_yet = JournalChange::Append(Vec::new());
@@ -121,18 +97,26 @@ impl Journal {
 
     /// Plays a file back, and goes on from its last whole entry: one that was cut short was never
     /// acted on.
-    pub fn recover(&mut self, file: &[u8]) -> Result<RecoveredMatch> {
+    pub fn recover(&mut self, file: &[u8]) -> Result<RecoveredRoom> {
         let mut rest = file.strip_prefix(&PACKET_HEADER).ok_or_else(damaged)?;
-        let Some(JournalEntry::Begin(opening)) = next_entry(&mut rest) else {
+        let Some(JournalEntry::Arranged(opened_as, arrangement)) = next_entry(&mut rest) else {
             return Err(damaged());
         };
-        let mut recovered = RecoveredMatch::open(opening)?;
+        let mut room = RecoveredRoom {
+            opened_as,
+            arrangement: *arrangement,
+            company: CompanyRecord::default(),
+            latest: None,
+        };
         while let Some(entry) = next_entry(&mut rest) {
-            recovered.play(entry)?;
+            room.take(entry)?;
+        }
+        if !room.is_consistent() {
+            return Err(damaged());
         }
         let whole = &file[..file.len() - rest.len()];
         self.pending = Some(JournalChange::Replace(whole.to_vec()));
-        Ok(recovered)
+        Ok(room)
     }
 }
 
@@ -144,46 +128,70 @@ fn next_entry(rest: &mut &[u8]) -> Option<JournalEntry> {
 }
 
 fn damaged() -> Error {
-    Error::damaged("the journal of the last match is damaged, or from another version")
+    Error::damaged("the journal of the room is damaged, or from another version")
+}
+
+pub struct RecoveredRoom {
+    pub opened_as: OpenedAs,
+    pub arrangement: Arrangement,
+    pub company: CompanyRecord,
+    /// The match that was on, or one whose result not everybody had.
+    pub latest: Option<RecoveredMatch>,
+}
+
+impl RecoveredRoom {
+    pub fn is_match_on(&self) -> bool {
+        self.latest.as_ref().is_some_and(|it| !it.is_concluded)
+    }
+
+    fn take(&mut self, entry: JournalEntry) -> Result<()> {
+        match entry {
+            JournalEntry::Company(company) => self.company = company,
+            JournalEntry::Begin(opening) if (2..=MAX_PLAYERS).contains(&opening.seats.len()) => {
+                self.latest = Some(RecoveredMatch {
+                    played: Match::new(opening.entrants(&self.arrangement.setup))?,
+                    rejoins: 0,
+                    was_called_off: false,
+                    is_concluded: false,
+                });
+            }
+            JournalEntry::Waiting => {}
+            entry => self.latest.as_mut().ok_or_else(damaged)?.play(entry)?,
+        }
+        Ok(())
+    }
+
+    fn is_consistent(&self) -> bool {
+        let CompanyRecord { people, seated, .. } = &self.company;
+        let Some(latest) = &self.latest else {
+            return *seated <= people.len();
+        };
+        let games = latest.played.games.len();
+        *seated <= people.len()
+            && (latest.is_concluded || *seated == games)
+            && people.iter().all(|person| person.game < Some(games))
+    }
 }
 
 pub struct RecoveredMatch {
-    pub opened_as: OpenedAs,
     pub played: Match,
-    pub holders: Vec<SeatHolder>,
     pub rejoins: u32,
+    pub was_called_off: bool,
+    pub is_concluded: bool,
 }
 
 impl RecoveredMatch {
-    fn open(opening: MatchOpening) -> Result<Self> {
-        let seats = opening.entrants.len();
-        if seats < 2 || seats != opening.holders.len() {
-            return Err(damaged());
-        }
-        Ok(Self {
-            opened_as: opening.opened_as,
-            played: Match::new(opening.entrants)?,
-            holders: opening.holders,
-            rejoins: 0,
-        })
-    }
-
     fn play(&mut self, entry: JournalEntry) -> Result<()> {
         match entry {
             JournalEntry::Feeds(feeds) => self.play_feeds(&feeds)?,
             JournalEntry::NextRound => self.played.next_round(),
-            JournalEntry::HostRestarted => self.rejoins += 1,
-            JournalEntry::GuestRestarted { seat, process: new } => {
-                self.rejoins += 1;
-                if let Some(SeatHolder::Guest { process, .. }) = self.holders.get_mut(seat) {
-                    *process = new;
-                }
+            JournalEntry::CalledOff => {
+                self.played.break_off();
+                self.was_called_off = true;
             }
-            JournalEntry::Vacated { seat } => {
-                *self.holders.get_mut(seat).ok_or_else(damaged)? = SeatHolder::Nobody;
-            }
-            JournalEntry::Waiting => {}
-            JournalEntry::Begin(_) | JournalEntry::End => return Err(damaged()),
+            JournalEntry::Rejoined => self.rejoins += 1,
+            JournalEntry::Concluded => self.is_concluded = true,
+            _ => return Err(damaged()),
         }
         Ok(())
     }

@@ -1,15 +1,39 @@
 //! The journal alone: entries in, bytes out, and the match back again.
 
-use super::{Journal, JournalChange, JournalEntry, MatchOpening, OpenedAs, SeatHolder};
+use super::{
+    CompanyRecord, Holder, Journal, JournalChange, JournalEntry, MatchOpening, OpenedAs,
+    PersonRecord, RecoveredMatch,
+};
 use crate::error::{Error, ErrorKind};
+use crate::net::Arrangement;
 use crate::net::feed::Bookmark;
 use crate::net::wire::PACKET_HEADER;
 use crate::play::testing::{TestGame, plan_of};
-use crate::play::{Checksum, Entrant, Match};
+use crate::play::{Checksum, Match};
 
-fn guest_holder(process: u64) -> SeatHolder {
-    let claim = [7; 32];
-    SeatHolder::Guest { claim, process }
+fn arrangement() -> Arrangement {
+    Arrangement::new(&plan_of("versus", "modern"), 2)
+}
+
+fn arranged() -> JournalEntry {
+    JournalEntry::Arranged(OpenedAs::of(&arrangement()), arrangement().into())
+}
+
+fn company(holders: &[Holder]) -> JournalEntry {
+    let person = |(seat, &holder): (usize, &Holder)| PersonRecord {
+        name: seat.to_string(),
+        holder,
+        tally: [0; 32],
+        only_watches: false,
+        is_owner: false,
+        game: Some(seat),
+        matches_in_a_row: 1,
+    };
+    JournalEntry::Company(CompanyRecord {
+        people: holders.iter().enumerate().map(person).collect(),
+        seated: holders.len(),
+        ..CompanyRecord::default()
+    })
 }
 
 /// Plays a match and writes it down, as a room does.
@@ -22,15 +46,21 @@ struct Scribe {
 
 impl Scribe {
     fn begin() -> Self {
-        let played = Match::new(opening().entrants).unwrap();
+        let played = Match::new(opening().entrants(&arrangement().setup)).unwrap();
         let mut scribe = Self {
             journal: Journal::default(),
             file: Vec::new(),
             bookmark: Bookmark::at_end(&played),
             played,
         };
-        scribe.write(&JournalEntry::Begin(opening()));
+        scribe.start_afresh();
         scribe
+    }
+
+    fn start_afresh(&mut self) {
+        self.write(&arranged());
+        self.write(&company(&[Holder::Host, Holder::Bot]));
+        self.write(&JournalEntry::Begin(opening()));
     }
 
     fn write(&mut self, entry: &JournalEntry) {
@@ -52,22 +82,19 @@ impl Scribe {
 }
 
 fn opening() -> MatchOpening {
-    let entrant = |name: &str| Entrant {
-        name: name.into(),
-        setup: plan_of("versus", "modern").setup,
-    };
+    let seat = |name: &str| (name.into(), arrangement().setup.options);
     MatchOpening {
-        opened_as: OpenedAs {
-            mode: "versus".into(),
-            rules: "modern".into(),
-        },
-        entrants: vec![entrant("Hal"), entrant("Ann")],
-        holders: vec![SeatHolder::Host, guest_holder(1)],
+        seed: 0,
+        seats: vec![seat("Hal"), seat("Ann")],
     }
 }
 
+fn recovered_match(file: &[u8]) -> Result<RecoveredMatch, Error> {
+    Ok(Journal::default().recover(file)?.latest.expect("a match"))
+}
+
 fn recovered_checksum(file: &[u8]) -> Result<Checksum, Error> {
-    Ok(Journal::default().recover(file)?.played.checksum())
+    Ok(recovered_match(file)?.played.checksum())
 }
 
 #[test]
@@ -81,7 +108,7 @@ fn a_match_comes_back_with_its_tapes_and_rulings() {
         }
     }
     assert!(scribe.played.log.round > 1);
-    let recovered = Journal::default().recover(&scribe.file).unwrap();
+    let recovered = recovered_match(&scribe.file).unwrap();
     assert_eq!(recovered.played.checksum(), scribe.played.checksum());
     assert_eq!(recovered.played.log.rulings, scribe.played.log.rulings);
     assert_eq!(recovered.played.names, ["Hal", "Ann"]);
@@ -90,15 +117,12 @@ fn a_match_comes_back_with_its_tapes_and_rulings() {
 #[test]
 fn restarts_are_counted_and_seats_keep_their_latest_holders() {
     let mut scribe = Scribe::begin();
-    scribe.write(&JournalEntry::HostRestarted);
-    scribe.write(&JournalEntry::GuestRestarted {
-        seat: 1,
-        process: 2,
-    });
-    scribe.write(&JournalEntry::Vacated { seat: 0 });
+    scribe.write(&JournalEntry::Rejoined);
+    scribe.write(&JournalEntry::Rejoined);
+    scribe.write(&company(&[Holder::Nobody, Holder::Bot]));
     let recovered = Journal::default().recover(&scribe.file).unwrap();
-    assert_eq!(recovered.rejoins, 2);
-    assert_eq!(recovered.holders, [SeatHolder::Nobody, guest_holder(2)]);
+    assert_eq!(recovered.latest.unwrap().rejoins, 2);
+    assert_eq!(recovered.company.people[0].holder, Holder::Nobody);
 }
 
 #[test]
@@ -110,21 +134,25 @@ fn an_entry_that_was_cut_short_is_left_out_and_written_over() {
     scribe.play_a_second();
     for length in whole.len()..scribe.file.len() {
         let mut journal = Journal::default();
-        let recovered = journal.recover(&scribe.file[..length]).unwrap();
+        let recovered = journal
+            .recover(&scribe.file[..length])
+            .unwrap()
+            .latest
+            .unwrap();
         assert_eq!(recovered.played.checksum(), checksum);
         assert!(journal.take_change() == Some(JournalChange::Replace(whole.clone())));
     }
 }
 
 #[test]
-fn a_new_match_replaces_the_file_and_its_end_removes_it() {
+fn a_new_arrangement_replaces_the_file_and_closing_removes_it() {
     let mut scribe = Scribe::begin();
     let fresh = scribe.file.clone();
     scribe.play_a_second();
-    scribe.write(&JournalEntry::Begin(opening()));
+    scribe.start_afresh();
     assert!(scribe.file == fresh);
     scribe.journal.write(&JournalEntry::Waiting);
-    scribe.journal.write(&JournalEntry::End);
+    scribe.journal.write(&JournalEntry::Closed);
     assert_eq!(scribe.journal.take_change(), Some(JournalChange::Remove));
     assert_eq!(scribe.journal.take_change(), None);
 }
@@ -134,7 +162,7 @@ fn a_file_of_another_version_or_with_a_seat_too_many_is_damaged() {
     let mut other_version = Scribe::begin().file;
     other_version[PACKET_HEADER.len() - 1] += 1;
     let mut wrong_seat = Scribe::begin();
-    wrong_seat.write(&JournalEntry::Vacated { seat: 2 });
+    wrong_seat.write(&company(&[Holder::Bot; 3]));
     for file in [Vec::new(), other_version, wrong_seat.file] {
         assert_eq!(
             recovered_checksum(&file).unwrap_err().kind(),

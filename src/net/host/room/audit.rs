@@ -129,6 +129,13 @@ impl Audit {
         Ok(())
     }
 
+    /// For a player who is away with good reason: no ruling counts as overdue.
+    pub fn excuse(&mut self) {
+        for ruling in &mut self.untaken {
+            ruling.issued_at = self.time;
+        }
+    }
+
     /// Whether the game is keeping up. `rulings` is how many its seat has been given.
     pub fn review(&mut self, game: &Game, round: u32, rulings: usize) -> Result<(), Offence> {
         let issued_at = self.time;

@@ -1,8 +1,7 @@
 //! The bots of a match. The room calls [`crew_for`] when one begins or is resumed.
 
-use super::seats::Seats;
+use super::company::Person;
 use crate::bot::{Bot, Brain, Crew};
-use crate::net::host::journal::SeatHolder;
 
 #[derive(Clone, Copy)]
 pub enum BotThinking {
@@ -13,14 +12,9 @@ pub enum BotThinking {
     AtOnce,
 }
 
-pub fn crew_for(seats: &Seats, thinking: BotThinking) -> Crew {
-    let difficulty_of = |seat: usize| match seats.taken()[seat].holder() {
-        SeatHolder::Bot { difficulty } => Some(difficulty),
-        _ => None,
-    };
-    let bot_seats = (0..seats.taken().len()).filter(|&seat| difficulty_of(seat).is_some());
-    Crew::new(bot_seats, |seat| {
-        let difficulty = difficulty_of(seat).unwrap_or_default();
+pub fn crew_for(seats: &[Person], difficulty: u32, thinking: BotThinking) -> Crew {
+    let bot_seats = (0..seats.len()).filter(|&seat| seats[seat].is_bot());
+    Crew::new(bot_seats, |_| {
         let brain = match thinking {
             BotThinking::InBackground => Brain::ahead(difficulty),
             #[cfg(any(test, feature = "internals"))]

@@ -10,6 +10,7 @@ use crate::play::Match;
 
 const MATCH_COUNTDOWN: Duration = Duration::from_millis(1800);
 const BREAK_BETWEEN_ROUNDS: Duration = Duration::from_millis(1500);
+const BREAK_WHILE_TYPING: Duration = Duration::from_secs(15);
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
@@ -49,7 +50,6 @@ pub struct Absentee {
 /// What the clock asks of the match.
 pub enum ClockSignal {
     CarryOn,
-    Wait,
     OpenNextRound,
     Conclude { decided_for: Duration },
 }
@@ -61,6 +61,10 @@ impl MatchClock {
 
     pub fn is_running(&self) -> bool {
         self.state == ClockState::Running
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.pause.is_some()
     }
 
     /// A second pause does not lengthen the first.
@@ -86,25 +90,33 @@ impl MatchClock {
         &mut self,
         played: &Match,
         absent: Option<Absentee>,
+        is_one_typing: bool,
         now: Instant,
     ) -> ClockSignal {
         self.pause
             .take_if(|pause| now - pause.since > LONGEST_PAUSE);
         let signal = match self.state {
-            ClockState::RoundOver { since } => self.update_between_rounds(played, now - since),
+            ClockState::RoundOver { since } => {
+                self.update_between_rounds(played, now - since, is_one_typing)
+            }
             _ => self.update_in_round(played, absent.is_some(), now),
         };
         self.phase = self.describe(absent, now);
         signal
     }
 
-    fn update_between_rounds(&mut self, played: &Match, over_for: Duration) -> ClockSignal {
+    fn update_between_rounds(
+        &mut self,
+        played: &Match,
+        over_for: Duration,
+        is_one_typing: bool,
+    ) -> ClockSignal {
         if played.is_over() {
             return ClockSignal::Conclude {
                 decided_for: over_for,
             };
         }
-        if over_for < BREAK_BETWEEN_ROUNDS {
+        if over_for < BREAK_BETWEEN_ROUNDS || is_one_typing && over_for < BREAK_WHILE_TYPING {
             return ClockSignal::CarryOn;
         }
         self.state = ClockState::Held;
@@ -121,7 +133,6 @@ impl MatchClock {
             self.state = ClockState::RoundOver { since: now };
         } else if is_one_absent || self.pause.is_some() {
             self.state = ClockState::Held;
-            return ClockSignal::Wait;
         } else if self.state == ClockState::Held {
             let until = now + MATCH_COUNTDOWN;
             self.state = ClockState::Countdown { until };

@@ -6,27 +6,25 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
+use super::lobby::Edition;
 use crate::error::Result;
 use crate::net::feed::Bookmark;
 use crate::net::host::contact::ConnectionHealth;
-use crate::net::message::{LobbyState, MAX_REPAIRS, MatchSnapshot, MatchUpdate, ToGuest, Verdict};
+use crate::net::message::{MAX_REPAIRS, MatchSnapshot, MatchUpdate, ScriptsMemo, ToGuest, Verdict};
 use crate::net::wire::ConnectionId;
 use crate::play::{Match, Replay};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum MemberKind {
-    Player,
-    Watcher,
-}
-
 pub struct Member {
     id: ConnectionId,
-    kind: MemberKind,
     health: ConnectionHealth,
     unsent: Vec<ToGuest>,
     /// Counts its messages, as `health.delivered` does.
     queued: u64,
-    lobby: Option<LobbyState>,
+    /// Of the last lobby that it was sent.
+    lobby_edition: Option<u64>,
+    /// It is the owner, and has been sent the arrangement.
+    pub knows_arrangement: bool,
+    pub scripts: ScriptsMemo,
     copy: Option<MatchCopy>,
     repairs: u32,
     needs_repair: bool,
@@ -38,7 +36,15 @@ struct MatchCopy {
     /// It has said that it has loaded the snapshot.
     is_loaded: bool,
     bookmark: Bookmark,
-    has_verdict: bool,
+    /// How many messages it had been sent, with the verdict.
+    verdict_sent_as: Option<u64>,
+}
+
+/// What a member has to do with the match.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub game: Option<usize>,
+    pub has_forfeited: bool,
 }
 
 /// Numbers snapshots, and makes the replay once for all who need one at the same heartbeat.
@@ -53,24 +59,24 @@ impl SnapshotMaker {
         self.replay = None;
     }
 
-    fn make(&mut self, played: &Match, seat: Option<usize>) -> Result<MatchSnapshot> {
+    fn make(&mut self, played: &Match, part: Part) -> Result<MatchSnapshot> {
         let encode = || Replay::of(played, true).to_bytes();
         let replay = self.replay.get_or_insert_with(encode).clone()?;
         self.made += 1;
         Ok(MatchSnapshot {
             number: self.made,
             replay,
-            seat,
+            seat: part.game,
             is_repair: false,
+            has_forfeited: part.has_forfeited,
         })
     }
 }
 
 impl Member {
-    pub fn new(id: ConnectionId, kind: MemberKind, now: Instant) -> Self {
+    pub fn new(id: ConnectionId, now: Instant) -> Self {
         Self {
             id,
-            kind,
             health: ConnectionHealth {
                 heard_at: now,
                 ping: None,
@@ -79,7 +85,9 @@ impl Member {
             },
             unsent: Vec::new(),
             queued: 0,
-            lobby: None,
+            lobby_edition: None,
+            knows_arrangement: false,
+            scripts: ScriptsMemo::default(),
             copy: None,
             repairs: 0,
             needs_repair: false,
@@ -88,10 +96,6 @@ impl Member {
 
     pub fn id(&self) -> ConnectionId {
         self.id
-    }
-
-    pub fn is_player(&self) -> bool {
-        self.kind == MemberKind::Player
     }
 
     pub fn ping(&self) -> Option<Duration> {
@@ -121,10 +125,14 @@ impl Member {
         }
     }
 
-    /// Whether everything has reached it, including the verdict if there is one.
-    pub fn is_up_to_date(&self, verdict: Option<&Verdict>) -> bool {
-        let awaits_verdict = self.copy.as_ref().is_some_and(|copy| !copy.has_verdict);
-        self.health.delivered == self.queued && !(awaits_verdict && verdict.is_some())
+    /// Whether the verdict has reached it, if there is one and it has the match.
+    pub fn has_got(&self, verdict: Option<&Verdict>) -> bool {
+        match (&self.copy, verdict) {
+            (Some(copy), Some(_)) => copy
+                .verdict_sent_as
+                .is_some_and(|it| it <= self.health.delivered),
+            _ => true,
+        }
     }
 
     pub fn forget_match(&mut self) {
@@ -149,40 +157,53 @@ impl Member {
         mem::take(&mut self.unsent)
     }
 
-    pub fn send_lobby(&mut self, lobby: &LobbyState) {
-        if self.lobby.as_ref() != Some(lobby) {
-            self.lobby = Some(lobby.clone());
-            self.send(ToGuest::Lobby(lobby.clone()));
+    /// For what may be left out if it has too much on its way, and so cannot pile up.
+    pub fn mention(&mut self, message: ToGuest) {
+        if !self.is_backed_up() {
+            self.send(message);
         }
     }
 
-    /// `game` is its own in the match, which is over if there is a verdict.
+    /// `own` is its index among the lobby's people.
+    pub fn send_lobby(&mut self, lobby: &Edition, own: impl FnOnce() -> Option<usize>) {
+        if self.lobby_edition.replace(lobby.number) != Some(lobby.number) {
+            self.send(ToGuest::Lobby(lobby.for_reader(own())));
+        }
+    }
+
+    /// The match is over if there is a verdict.
     pub fn send_match(
         &mut self,
         played: &Match,
-        game: Option<usize>,
+        part: Part,
         verdict: Option<&Verdict>,
         snapshots: &mut SnapshotMaker,
     ) {
         // Whoever came after the end has no use for it.
-        let is_concerned = verdict.is_none() || self.needs_repair || game.is_some();
+        let is_concerned = verdict.is_none() || self.needs_repair || part.game.is_some();
         if self.copy.is_none() && is_concerned {
-            match snapshots.make(played, game) {
+            match snapshots.make(played, part) {
                 Ok(snapshot) => self.send_snapshot(snapshot, played),
                 Err(error) => self.send(ToGuest::Closed(error.to_string())),
             }
         }
-        let Some(copy) = self.copy.as_mut().filter(|copy| !copy.has_verdict) else {
+        let Some(copy) = self
+            .copy
+            .as_mut()
+            .filter(|copy| copy.verdict_sent_as.is_none())
+        else {
             return;
         };
-        let feeds = copy.bookmark.next_feeds(played, game);
+        let feeds = copy.bookmark.next_feeds(played, part.game);
         let rulings = copy.bookmark.next_rulings(played);
-        copy.has_verdict = verdict.is_some();
         if !feeds.is_empty() || !rulings.is_empty() {
             self.send(ToGuest::Update(MatchUpdate { feeds, rulings }));
         }
         if let Some(verdict) = verdict {
             self.send(ToGuest::Verdict(verdict.clone()));
+            if let Some(copy) = &mut self.copy {
+                copy.verdict_sent_as = Some(self.queued);
+            }
         }
     }
 
@@ -192,7 +213,7 @@ impl Member {
             snapshot: snapshot.number,
             is_loaded: false,
             bookmark: Bookmark::at_end(played),
-            has_verdict: false,
+            verdict_sent_as: None,
         });
         self.send(ToGuest::Snapshot(snapshot));
     }

@@ -6,10 +6,11 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::member::{Member, MemberKind, SnapshotMaker};
-use super::seats::Seats;
+use super::company::Company;
+use super::lobby::Edition;
+use super::member::{Member, Part, SnapshotMaker};
 use crate::net::host::contact::{ConnectionOrder, ConnectionTask};
-use crate::net::message::{Heartbeat, LobbyState, ToGuest};
+use crate::net::message::{Heartbeat, ToGuest};
 use crate::net::participant::RoomView;
 use crate::net::wire::ConnectionId;
 
@@ -35,27 +36,21 @@ impl Members {
         self.all.iter_mut().find(|member| member.id() == id)
     }
 
-    pub fn players(&self) -> impl Iterator<Item = &Member> {
-        self.all.iter().filter(|member| member.is_player())
+    /// Of those with a seat.
+    pub fn worst_ping(&self, company: &Company) -> Option<Duration> {
+        let connections = company.seats().iter().filter_map(|it| it.connection);
+        connections.filter_map(|id| self.get(id)?.ping()).max()
     }
 
-    pub fn watchers(&self) -> usize {
-        self.all.len() - self.players().count()
-    }
-
-    pub fn worst_ping(&self) -> Option<Duration> {
-        self.players().filter_map(Member::ping).max()
-    }
-
-    pub fn add(&mut self, id: ConnectionId, kind: MemberKind, now: Instant) {
-        self.all.push(Member::new(id, kind, now));
+    pub fn add(&mut self, id: ConnectionId, now: Instant) {
+        self.all.push(Member::new(id, now));
         self.order(id, ConnectionTask::Keep);
     }
 
     /// Says why, and closes. The connection need not be a member's.
-    pub fn send_away(&mut self, id: ConnectionId, last_message: ToGuest) {
+    pub fn send_away(&mut self, id: ConnectionId, why: &str) {
         self.remove(id);
-        self.order(id, ConnectionTask::Send(last_message));
+        self.order(id, ConnectionTask::Send(ToGuest::Closed(why.into())));
         self.order(id, ConnectionTask::Close);
     }
 
@@ -75,10 +70,24 @@ impl Members {
 
     /// Tells everybody, the host's own player included.
     pub fn announce(&mut self, notice: String) {
-        for member in &mut self.all {
-            member.send(ToGuest::Notice(notice.clone()));
-        }
+        self.mention_to_all(&ToGuest::Notice(notice.clone()));
+        self.tell_host(notice);
+    }
+
+    pub fn tell_host(&mut self, notice: String) {
         self.notices.push(notice);
+    }
+
+    pub fn mention_to_all(&mut self, message: &ToGuest) {
+        for member in &mut self.all {
+            member.mention(message.clone());
+        }
+    }
+
+    pub fn send_to_all(&mut self, message: &ToGuest) {
+        for member in &mut self.all {
+            member.send(message.clone());
+        }
     }
 
     pub fn forget_match(&mut self) {
@@ -87,14 +96,26 @@ impl Members {
         }
     }
 
-    /// Tells each member what is new to it, unless it has too much on its way already.
-    pub fn inform(&mut self, mut lobby: LobbyState, view: &RoomView, seats: &Seats) {
+    pub fn send_lobby(&mut self, lobby: &Edition, company: &Company) {
         for member in self.all.iter_mut().filter(|member| !member.is_backed_up()) {
-            lobby.own = seats.of_connection(member.id());
-            member.send_lobby(&lobby);
-            if let Some(played) = &view.played {
-                let game = lobby.own.and_then(|seat| seats.taken()[seat].game());
-                member.send_match(played, game, view.verdict.as_ref(), &mut self.snapshots);
+            let id = member.id();
+            member.send_lobby(lobby, || company.of_connection(id));
+        }
+    }
+
+    /// Tells the first so many people what is new in the match, but for any who have too much on
+    /// its way already.
+    pub fn send_match(&mut self, view: &RoomView, company: &Company, people: usize) {
+        let Some(played) = &view.played else {
+            return;
+        };
+        for member in self.all.iter_mut().filter(|member| !member.is_backed_up()) {
+            if let Some(person) = company.of_connection(member.id()).filter(|&it| it < people) {
+                let part = Part {
+                    game: company.people()[person].record.game,
+                    has_forfeited: company.has_forfeited(person),
+                };
+                member.send_match(played, part, view.verdict.as_ref(), &mut self.snapshots);
             }
         }
         self.snapshots.forget_replay();

@@ -1,33 +1,35 @@
-//! Coming and going: who is let in, which seat they get, and what becomes of it when they leave.
+//! Coming and going: who is let in, as whom, and what is said when they leave.
 //!
-//! An applicant waits from [`Roster::apply`] until `admit_applicants` at a heartbeat. What happens
-//! to a seat collects in `take_changes`, for the journal of a match that is on.
+//! An applicant waits from [`Roster::apply`] until `admit_applicants` at a heartbeat.
 
 use std::mem;
 use std::time::Instant;
 
 use super::audit::Offence;
-use super::member::{Member, MemberKind};
+use super::company::{Company, Departure, Person, RECLAIMABLE_AFTER, Search};
+use super::member::Member;
 use super::members::Members;
-use super::seats::{RECLAIMABLE_AFTER, SeatSearch, Seats};
 use crate::net::feed::Mismatch;
 use crate::net::host::contact::{
     Applicant, ConnectionEvent, ConnectionHealth, ConnectionNews, ConnectionTask, GONE_AFTER,
 };
+use crate::net::host::journal::Holder;
 use crate::net::message::{Heartbeat, ToGuest, ToRoom, Verdict};
 use crate::net::participant::RoomView;
 use crate::net::wire::ConnectionId;
 
-const MAX_WATCHERS: usize = 64;
 /// More than anybody's keys can cause in the moment that an applicant waits.
 const MAX_HELD_MESSAGES: usize = 64;
+pub const BANNED: &str = "the owner has banned you from this room";
+const FORFEITED: &str = "You were away for too long, and have forfeited. You may watch";
 
 #[derive(Default)]
 pub struct Roster {
-    pub seats: Seats,
+    pub company: Company,
     pub members: Members,
     applications: Vec<Application>,
-    changes: Vec<SeatChange>,
+    /// The seats whose players' programs have been started again, since `take_restarts`.
+    restarts: Vec<usize>,
 }
 
 struct Application {
@@ -38,58 +40,29 @@ struct Application {
     held: Vec<ToRoom>,
 }
 
-pub enum SeatChange {
-    /// Its player's program has been started again.
-    Restarted {
-        seat: usize,
-        process: u64,
-    },
-    Vacated {
-        seat: usize,
-    },
-}
-
-/// Whether somebody new can have a seat.
-#[derive(Clone, Copy, PartialEq)]
-pub enum NewSeats {
-    Open,
-    Fixed,
-}
-
-enum Admission {
-    Watch,
-    SitAgain(usize),
-    SitAnew,
-    Undecided,
-    Refuse(&'static str),
-}
-
-const GAME_IS_FULL: &str = "the game is full; you can still watch it";
-
 impl Roster {
-    /// The seat of a connection that is still in the room.
-    pub fn seat_of(&self, id: ConnectionId) -> Option<usize> {
+    /// The person of a connection that is still in the room.
+    pub fn person_of(&self, id: ConnectionId) -> Option<usize> {
         self.members.get(id)?;
-        self.seats.of_connection(id)
+        self.company.of_connection(id)
     }
 
-    /// The connection of a seat, if that is still in the room.
-    pub fn connection_of(&self, seat: usize) -> Option<ConnectionId> {
-        let id = self.seats.taken()[seat].connection()?;
-        self.members.get(id).map(|_| id)
+    pub fn seat_of(&self, id: ConnectionId) -> Option<usize> {
+        self.person_of(id)
+            .filter(|&it| it < self.company.seats().len())
     }
 
-    /// Whether a connection has loaded the match, and so can speak of it.
-    pub fn is_loaded(&self, id: ConnectionId) -> bool {
-        self.members.get(id).is_some_and(Member::is_loaded)
+    /// A person's connection, if that is still in the room.
+    pub fn member_of(&self, person: usize) -> Option<&Member> {
+        self.members.get(self.company.people()[person].connection?)
     }
 
     pub fn note_health(&mut self, id: ConnectionId, health: ConnectionHealth) {
         if let Some(member) = self.members.get_mut(id) {
             member.set_health(health);
         }
-        if let Some(seat) = self.seat_of(id) {
-            self.seats.note_heard(seat, health.heard_at);
+        if let Some(person) = self.person_of(id) {
+            self.company.note_heard(person, health.heard_at);
         }
     }
 
@@ -113,19 +86,30 @@ impl Roster {
     }
 
     /// Returns what those who were let in had said meanwhile.
-    pub fn admit_applicants(&mut self, new_seats: NewSeats, now: Instant) -> Vec<ConnectionEvent> {
+    pub fn admit_applicants(&mut self, most_people: usize, now: Instant) -> Vec<ConnectionEvent> {
         let mut released = Vec::new();
         for application in mem::take(&mut self.applications) {
-            let id = application.id;
-            match self.decide(&application, new_seats, now) {
-                Admission::Watch => self.members.add(id, MemberKind::Watcher, now),
-                Admission::SitAgain(seat) => self.sit_down(&application, seat, now),
-                Admission::SitAnew => self.sit_anew(&application, now),
-                Admission::Refuse(why) => self.send_away(id, why),
-                Admission::Undecided => {
+            let Application {
+                id,
+                ref applicant,
+                since,
+                ..
+            } = application;
+            match self.company.find(applicant, now) {
+                Search::Found(person) => self.take_back(person, id, applicant, now),
+                // The other process may be about to fall silent.
+                Search::InUse if now - since < 2 * RECLAIMABLE_AFTER => {
                     self.applications.push(application);
                     continue;
                 }
+                _ if self.company.is_banned(&applicant.identity) => self.send_away(id, BANNED),
+                _ if self.company.humans() >= most_people => {
+                    self.send_away(
+                        id,
+                        &format!("the room is full: it holds {most_people} people"),
+                    );
+                }
+                _ => self.take_in(id, applicant, now),
             }
             for message in application.held {
                 let news = ConnectionNews::Message(message);
@@ -135,40 +119,40 @@ impl Roster {
         released
     }
 
-    fn decide(&self, application: &Application, new_seats: NewSeats, now: Instant) -> Admission {
-        if application.applicant.watches {
-            if self.members.watchers() >= MAX_WATCHERS {
-                return Admission::Refuse("there is no room for more spectators");
-            }
-            return Admission::Watch;
-        }
-        let could_fall_silent = now - application.since < 2 * RECLAIMABLE_AFTER;
-        match self.seats.find_for(&application.applicant, now) {
-            SeatSearch::Found(seat) => Admission::SitAgain(seat),
-            SeatSearch::InUse if could_fall_silent => Admission::Undecided,
-            _ if new_seats == NewSeats::Open => Admission::SitAnew,
-            _ => Admission::Refuse(GAME_IS_FULL),
+    fn take_in(&mut self, id: ConnectionId, applicant: &Applicant, now: Instant) {
+        let holder = Holder::Guest(applicant.identity);
+        let person = self
+            .company
+            .add(&applicant.name, holder, applicant.watches, now);
+        self.connect(person, id, now);
+        if !applicant.watches {
+            self.announce_about(person, "has joined");
         }
     }
 
-    fn sit_anew(&mut self, application: &Application, now: Instant) {
-        let Some(seat) = self.seats.add_guest(&application.applicant, now) else {
-            return self.send_away(application.id, GAME_IS_FULL);
-        };
-        self.sit_down(application, seat, now);
-        self.announce_about(seat, "has joined");
-    }
-
-    fn sit_down(&mut self, application: &Application, seat: usize, now: Instant) {
-        let Application { id, applicant, .. } = application;
+    fn take_back(&mut self, index: usize, id: ConnectionId, applicant: &Applicant, now: Instant) {
         // The process is still there if it has only changed channels, and must not be told to go.
-        if let Some(old) = self.connection_of(seat) {
+        if let Some(old) = self.member_of(index).map(Member::id) {
             self.members.close(old);
         }
-        self.members.add(*id, MemberKind::Player, now);
-        if self.seats.connect(seat, *id, applicant, now) {
-            let process = applicant.process;
-            self.changes.push(SeatChange::Restarted { seat, process });
+        let person = self.company.person_mut(index);
+        let known_process = person.identity().map(|identity| identity.process);
+        person.record.holder = Holder::Guest(applicant.identity);
+        person.record.only_watches = applicant.watches;
+        if known_process != Some(applicant.identity.process) && index < self.company.seats().len() {
+            self.restarts.push(index);
+        }
+        self.connect(index, id, now);
+    }
+
+    fn connect(&mut self, index: usize, id: ConnectionId, now: Instant) {
+        self.members.add(id, now);
+        let person = self.company.person_mut(index);
+        person.connection = Some(id);
+        person.heard_at = now;
+        person.is_typing = false;
+        if self.company.has_forfeited(index) {
+            self.tell(index, FORFEITED);
         }
     }
 
@@ -183,23 +167,43 @@ impl Roster {
             let task = ConnectionTask::SetHeartbeat(common);
             self.members.order(application.id, task);
         }
+        let company = &self.company;
+        let seat_of = |id| {
+            company
+                .of_connection(id)
+                .filter(|&it| it < company.seats().len())
+        };
         self.members.set_heartbeats(|member| Heartbeat {
             snapshot: member.snapshot(),
-            clock: self.seats.of_connection(member.id()).map_or(0, &frame_due),
+            clock: seat_of(member.id()).map_or(0, &frame_due),
             ..common
         });
     }
 
+    /// Whether all who played, and are still in the room, have heard how it came out.
+    pub fn have_players_got(&self, verdict: Option<&Verdict>) -> bool {
+        let has_got = |person: &Person| {
+            let member = person.connection.and_then(|id| self.members.get(id));
+            member.is_some_and(|member| member.snapshot().is_some() && member.has_got(verdict))
+        };
+        let people = self.company.people().iter();
+        let mut players = people.filter(|it| it.is_guest() && it.record.game.is_some());
+        verdict.is_none() || players.all(has_got)
+    }
+
     /// For a room that is closing: each goes once it has the result.
-    pub fn see_members_off(&mut self, verdict: Option<&Verdict>) {
-        let members = self.members.all().iter();
-        let done = members.filter(|member| member.is_up_to_date(verdict));
-        for id in done.map(Member::id).collect::<Vec<_>>() {
-            self.send_away(id, "the host has closed the game");
+    pub fn see_members_off(&mut self, verdict: Option<&Verdict>, why: &str) {
+        let done = self
+            .members
+            .all()
+            .iter()
+            .filter(|member| member.has_got(verdict));
+        for id in Vec::from_iter(done.map(Member::id)) {
+            self.send_away(id, why);
         }
     }
 
-    /// Its seat, if it has one, stays for its player to come back to.
+    /// Its person stays, to be come back to.
     pub fn disconnect(&mut self, id: ConnectionId) {
         self.applications.retain(|application| application.id != id);
         self.members.close(id);
@@ -207,24 +211,31 @@ impl Roster {
 
     pub fn send_away(&mut self, id: ConnectionId, why: &str) {
         self.applications.retain(|application| application.id != id);
-        self.members.send_away(id, ToGuest::Closed(why.into()));
-    }
-
-    pub fn send_all_away(&mut self, last_message: &ToGuest) {
-        let mut ids: Vec<_> = self.members.all().iter().map(Member::id).collect();
-        ids.extend(self.applications.drain(..).map(|one| one.id));
-        for id in ids {
-            self.members.send_away(id, last_message.clone());
-        }
+        self.members.send_away(id, why);
     }
 
     pub fn expel(&mut self, id: ConnectionId, offence: Offence) {
-        let seat = self.seat_of(id);
-        let why = format!("the host dropped this machine because {offence}");
-        self.send_away(id, &why);
-        if let Some(seat) = seat {
-            self.vacate(seat, &format!("was dropped because {offence}"));
+        let person = self.person_of(id);
+        self.send_away(
+            id,
+            &format!("the host dropped this machine because {offence}"),
+        );
+        if let Some(person) = person {
+            self.let_go(
+                person,
+                Departure::ForGood,
+                &format!("was dropped because {offence}"),
+            );
         }
+    }
+
+    /// `why` is for the person, and `what_happened` follows their name.
+    pub fn remove(&mut self, person: usize, why: &str, what_happened: &str) {
+        if let Some(id) = self.member_of(person).map(Member::id) {
+            self.send_away(id, why);
+        }
+        self.announce_about(person, what_happened);
+        self.company.let_go(person, Departure::ForGood);
     }
 
     /// Has a member sent the match afresh, unless that has been tried too often.
@@ -236,31 +247,59 @@ impl Roster {
         }
     }
 
-    /// `what_happened` follows the player's name.
-    pub fn vacate(&mut self, seat: usize, what_happened: &str) {
-        self.seats.vacate(seat);
-        self.changes.push(SeatChange::Vacated { seat });
-        self.announce_about(seat, what_happened);
+    /// `what_happened` follows the name. Spectators come and go without a word.
+    pub fn let_go(&mut self, person: usize, departure: Departure, what_happened: &str) {
+        if let Some(id) = self.member_of(person).map(Member::id) {
+            self.members.close(id);
+        }
+        if self.company.people()[person].wants_to_play() && !self.company.has_forfeited(person) {
+            self.announce_about(person, what_happened);
+        }
+        self.company.let_go(person, departure);
     }
 
-    /// Between matches, no seat is kept for anybody.
-    pub fn free_abandoned_seats(&mut self, now: Instant) {
-        for index in 0..self.seats.taken().len() {
-            let seat = &self.seats.taken()[index];
-            if seat.is_guest() && seat.silence(now) > GONE_AFTER {
-                self.vacate(index, "has gone");
+    /// The player stays in the room, and watches.
+    pub fn forfeit(&mut self, seat: usize, what_happened: &str, now: Instant) {
+        self.announce_about(seat, what_happened);
+        self.tell(seat, FORFEITED);
+        let connection = self.company.people()[seat].connection;
+        if let Some(member) = connection.and_then(|id| self.members.get_mut(id)) {
+            member.forget_match();
+        }
+        self.company.forfeit(seat, now);
+    }
+
+    /// Only in a match is a seat kept for somebody who has gone silent.
+    pub fn forget_the_absent(&mut self, is_match_on: bool, now: Instant) {
+        let kept = if is_match_on {
+            self.company.seats().len()
+        } else {
+            0
+        };
+        for person in kept..self.company.people().len() {
+            if self.company.people()[person].silence(now) > GONE_AFTER {
+                self.let_go(person, Departure::MayReturn, "has gone");
             }
         }
-        self.seats.remove_vacated();
-        self.changes.clear();
+        self.company.remove_leavers(is_match_on);
     }
 
-    pub fn announce_about(&mut self, seat: usize, what_happened: &str) {
-        let name = self.seats.taken()[seat].name();
+    pub fn announce_about(&mut self, person: usize, what_happened: &str) {
+        let name = self.company.people()[person].name();
         self.members.announce(format!("{name} {what_happened}"));
     }
 
-    pub fn take_changes(&mut self) -> Vec<SeatChange> {
-        mem::take(&mut self.changes)
+    /// Says something to one person only.
+    pub fn tell(&mut self, person: usize, notice: &str) {
+        let person = &self.company.people()[person];
+        if person.is_host() {
+            self.members.tell_host(notice.into());
+        } else if let Some(member) = person.connection.and_then(|id| self.members.get_mut(id)) {
+            member.mention(ToGuest::Notice(notice.into()));
+        }
+    }
+
+    pub fn take_restarts(&mut self) -> Vec<usize> {
+        mem::take(&mut self.restarts)
     }
 }

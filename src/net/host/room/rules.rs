@@ -1,128 +1,111 @@
-//! What a room plays: its mode, rule set and options.
-//!
-//! The room asks [`RoomRules`] to describe them for the lobby, and for the entrants of each match.
+//! What a room plays: its owner's arrangement, once that has been found playable.
 
-use super::seats::{RoomSeat, Seats};
+use super::company::Person;
+use crate::bot::{Bot, MAX_DIFFICULTY};
 use crate::error::{Error, Result};
-use crate::net::host::journal::OpenedAs;
-use crate::net::message::{LevelRange, LobbyPlayer, LobbyState};
-use crate::play::{Entrant, Match, Plan};
-use crate::script::Players;
-use crate::script::options::{Choice, Domain};
-
-/// The one option that each player chooses for themselves.
-const LEVEL_OPTION: &str = "level";
+use crate::net::host::journal::MatchOpening;
+use crate::net::message::Arrangement;
+use crate::play::{Match, Plan};
+use crate::script::options::{Choices, OptionDef};
+use crate::script::{Pairing, Players};
 
 pub struct RoomRules {
-    plan: Plan,
-    opened_as: OpenedAs,
+    arrangement: Arrangement,
+    pairing: Pairing,
 }
 
 impl RoomRules {
-    pub fn new(plan: Plan) -> Self {
-        let opened_as = OpenedAs {
-            mode: plan.setup.mode.clone(),
-            rules: plan.setup.rules.clone(),
+    /// Fails unless a match can be played so.
+    pub fn new(mut arrangement: Arrangement, most_bots: usize) -> Result<Self> {
+        let Plan { pairing, setup } = Plan::of_setup(arrangement.setup)?;
+        check_seats(&pairing, &setup.mode, arrangement.seats)?;
+        if arrangement.bots > most_bots {
+            return Err(Error::usage(format!(
+                "this room may have {most_bots} bots at most"
+            )));
+        }
+        if arrangement.bots > 0 {
+            Bot::check_mode(&pairing.mode)?;
+        }
+        // A mode that cannot even start is the owner's to fix, before anybody waits for it.
+        Match::filled(&setup, arrangement.seats)?;
+        arrangement.setup = setup;
+        arrangement.difficulty = arrangement.difficulty.min(MAX_DIFFICULTY);
+        Ok(Self {
+            arrangement,
+            pairing,
+        })
+    }
+
+    pub fn arrangement(&self) -> &Arrangement {
+        &self.arrangement
+    }
+
+    pub fn fewest_players(&self) -> usize {
+        self.pairing.mode.players.fewest
+    }
+
+    /// Moves the seed on, so that a rematch gets other pieces.
+    pub fn open_match(&mut self, seats: &[Person]) -> MatchOpening {
+        let entry = |person: &Person| {
+            let mut options = self.arrangement.setup.options.clone();
+            options.extend(self.personal_choices(&person.readiness.choices));
+            (person.name().into(), options)
         };
-        Self { plan, opened_as }
-    }
-
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    pub fn opened_as(&self) -> &OpenedAs {
-        &self.opened_as
-    }
-
-    /// Fails unless the plan can be played in this many seats, of which some are taken already.
-    pub fn change(&mut self, plan: Plan, seats: usize, taken: usize) -> Result<()> {
-        let mode = &plan.setup.mode;
-        if !plan.pairing.mode.is_battle() {
-            return Err(Error::usage(format!(
-                "mode '{mode}' is for one player; a match needs a battle mode"
-            )));
-        }
-        let Players { fewest, most } = plan.pairing.mode.players;
-        let fewest = fewest.max(taken);
-        if !(fewest..=most).contains(&seats) {
-            return Err(Error::usage(format!(
-                "mode '{mode}' takes {fewest} to {most} players, not {seats}"
-            )));
-        }
-        // A mode that cannot even start is the host's to fix, before anybody waits for it.
-        Match::filled(&plan.setup, seats)?;
-        self.plan = plan;
-        Ok(())
-    }
-
-    /// A rematch gets other pieces.
-    pub fn move_past_seed(&mut self, seed: u64) {
-        self.plan.setup.seed = seed.wrapping_add(1);
-    }
-
-    pub fn entrant(&self, seat: &RoomSeat) -> Entrant {
-        let mut setup = self.plan.setup.clone();
-        if let Some(level) = self.level_of(seat) {
-            let choice = Choice::Number(level);
-            setup.options.insert(LEVEL_OPTION.into(), choice);
-        }
-        let name = seat.name().into();
-        Entrant { name, setup }
+        let seats = seats.iter().map(entry).collect();
+        let seed = self.arrangement.setup.seed;
+        self.arrangement.setup.seed = seed.wrapping_add(1);
+        MatchOpening { seed, seats }
     }
 
     pub fn title(&self) -> String {
-        let pairing = &self.plan.pairing;
-        format!("{} · {}", pairing.mode.name, pairing.rules.name)
+        format!("{} · {}", self.pairing.mode.name, self.pairing.rules.name)
     }
 
-    /// As somebody without a seat sees it.
-    pub fn lobby(&self, seats: &Seats, watchers: usize) -> LobbyState {
-        let player = |seat: &RoomSeat| LobbyPlayer {
-            name: seat.name().into(),
-            level: self.level_of(seat),
-            is_ready: seat.is_ready(),
-            is_bot: seat.is_bot(),
+    /// Those that are the same for everybody.
+    pub fn describe_options(&self) -> String {
+        let shared = self.shown_options().filter(|option| !option.is_personal());
+        let values = &self.arrangement.setup.options;
+        let in_words = |option: &OptionDef| format!("{} {}", option.label, values[&option.id]);
+        Vec::from_iter(shared.map(in_words)).join(", ")
+    }
+
+    pub fn personal_options(&self) -> impl Iterator<Item = &OptionDef> {
+        self.shown_options().filter(|option| option.is_personal())
+    }
+
+    /// For each personal option: what is wanted if that is valid, or else the room's value.
+    pub fn personal_choices(&self, wanted: &Choices) -> Choices {
+        let choice_for = |option: &OptionDef| {
+            let valid = wanted
+                .get(&option.id)
+                .and_then(|it| option.parse(&it.to_string()).ok());
+            let usual = || self.arrangement.setup.options[&option.id].clone();
+            (option.id.clone(), valid.unwrap_or_else(usual))
         };
-        LobbyState {
-            title: self.title(),
-            about: self.describe_options(),
-            players: seats.taken().iter().map(player).collect(),
-            seats: seats.capacity(),
-            watchers,
-            levels: self.levels(),
-            own: None,
-        }
+        self.personal_options().map(choice_for).collect()
     }
 
-    fn describe_options(&self) -> String {
-        let mut shown = Vec::new();
-        for option in &self.plan.pairing.mode.options {
-            if option.is_shown() && option.id != LEVEL_OPTION {
-                let choice = &self.plan.setup.options[&option.id];
-                shown.push(format!("{} {choice}", option.label));
-            }
-        }
-        shown.join(", ")
+    fn shown_options(&self) -> impl Iterator<Item = &OptionDef> {
+        self.pairing.mode.options.iter().filter(|it| it.is_shown())
     }
+}
 
-    fn levels(&self) -> Option<LevelRange> {
-        let mut options = self.plan.pairing.mode.options.iter();
-        match options.find(|option| option.id == LEVEL_OPTION)?.domain {
-            Domain::Range { min, max, .. } => Some(LevelRange {
-                lowest: min,
-                highest: max,
-            }),
-            Domain::List(_) => None,
-        }
+fn check_seats(pairing: &Pairing, mode: &str, seats: usize) -> Result<()> {
+    if !pairing.mode.is_battle() {
+        return Err(Error::usage(format!(
+            "mode '{mode}' is for one player; a match needs a battle mode"
+        )));
     }
-
-    /// The level that a seat has asked for, or else the host's.
-    fn level_of(&self, seat: &RoomSeat) -> Option<i64> {
-        let levels = self.levels()?;
-        match seat.wanted_level() {
-            Some(level) => Some(levels.nearest(level)),
-            None => self.plan.setup.options.get(LEVEL_OPTION)?.number(),
-        }
+    let Players { fewest, most } = pairing.mode.players;
+    let takes = match fewest == most {
+        true => most.to_string(),
+        false => format!("{fewest} to {most}"),
+    };
+    if !(fewest..=most).contains(&seats) {
+        return Err(Error::usage(format!(
+            "mode '{mode}' takes {takes} players, not {seats}"
+        )));
     }
+    Ok(())
 }

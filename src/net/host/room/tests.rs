@@ -3,15 +3,16 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::{BotThinking, Room, RoomOutput, RoomSettings};
+use super::{AutoStart, Owner, Room, RoomOutput, RoomPolicy, RoomSettings};
 use crate::engine::{Action, Stroke};
 use crate::net::feed::Feed;
 use crate::net::host::contact::{
     Applicant, ConnectionEvent, ConnectionHealth, ConnectionNews, ConnectionOrder, ConnectionTask,
+    Identity,
 };
-use crate::net::host::journal::JournalEntry;
-use crate::net::message::{Readiness, RoomPhase, ToGuest, ToRoom};
-use crate::net::wire::{ConnectionId, HEARTBEAT_INTERVAL};
+use crate::net::host::journal::{Holder, JournalEntry};
+use crate::net::message::{Arrangement, Request, RoomPhase, ToGuest, ToRoom};
+use crate::net::wire::{ConnectionId, HEARTBEAT_INTERVAL, Origin};
 use crate::play::testing::plan_of;
 use crate::play::{Entry, Input};
 
@@ -33,19 +34,27 @@ fn applicant(name: &str) -> Applicant {
     Applicant {
         name: name.into(),
         watches: false,
-        claim: [name.as_bytes()[0]; 32],
-        process: 1,
+        identity: Identity {
+            claim: [name.as_bytes()[0]; 32],
+            key: [name.as_bytes()[0]; 32],
+            origin: Origin::of(([192, 0, 2, name.as_bytes()[0]], 1).into()),
+            process: 1,
+        },
     }
 }
 
 impl RoomBench {
     fn new() -> Self {
+        Self::with(Owner::Nobody, RoomPolicy::default())
+    }
+
+    fn with(owner: Owner, policy: RoomPolicy) -> Self {
         let now = Instant::now();
+        let arrangement = Arrangement::new(&plan_of("versus", "modern"), 2);
         let settings = RoomSettings {
-            plan: plan_of("versus", "modern"),
-            seats: 2,
-            own_player: None,
-            bot_thinking: BotThinking::AtOnce,
+            arrangement,
+            owner,
+            policy,
         };
         Self {
             room: Room::new(settings, now).unwrap(),
@@ -62,7 +71,7 @@ impl RoomBench {
         bench.arrive(ANN, applicant("Ann"));
         bench.arrive(BOB, applicant("Bob"));
         for id in [ANN, BOB] {
-            bench.say(id, ToRoom::Ready(Readiness::AT_HOSTS_LEVEL));
+            bench.say(id, ToRoom::Request(Request::READY));
         }
         bench.heartbeat();
         bench
@@ -131,7 +140,7 @@ impl RoomBench {
     }
 
     fn names(&self) -> Vec<&str> {
-        let players = &self.room.view().lobby.as_ref().unwrap().players;
+        let players = &self.room.view().lobby.as_ref().unwrap().people;
         players.iter().map(|player| &*player.name).collect()
     }
 
@@ -190,31 +199,85 @@ fn a_match_begins_only_when_every_seat_is_full_and_ready() {
     let mut bench = RoomBench::new();
     // Said before she is let in, it waits for that.
     bench.arrive(ANN, applicant("Ann"));
-    bench.say(ANN, ToRoom::Ready(Readiness::AT_HOSTS_LEVEL));
+    bench.say(ANN, ToRoom::Request(Request::READY));
     bench.heartbeat();
     bench.arrive(BOB, applicant("Bob"));
     bench.wait(1);
-    assert!(!bench.room.is_match_on() && bench.journal.is_empty());
+    assert!(!bench.room.is_match_on());
 
-    bench.say(BOB, ToRoom::Ready(Readiness::AT_HOSTS_LEVEL));
+    bench.say(BOB, ToRoom::Request(Request::READY));
     bench.heartbeat();
     assert!(bench.room.is_match_on());
-    assert!(matches!(bench.journal[..], [JournalEntry::Begin(_)]));
+    assert!(matches!(bench.journal[..], [.., JournalEntry::Begin(_)]));
 }
 
 #[test]
-fn a_person_takes_a_bots_seat_but_not_another_persons() {
-    let mut bench = RoomBench::new();
-    bench.arrive(ANN, applicant("Ann"));
-    bench.heartbeat();
-    bench.room.set_bots(5, 0, bench.now);
-    bench.heartbeat();
-    assert_eq!(bench.names(), ["Ann", "Bot"]);
-    bench.arrive(BOB, applicant("Bob"));
-    bench.arrive(EVE, applicant("Eve"));
-    bench.heartbeat();
-    assert_eq!(bench.names(), ["Ann", "Bob"]);
-    assert!(bench.is_closed(EVE) && !bench.is_closed(BOB));
+fn a_room_with_no_owner_starts_without_somebody_who_is_never_ready() {
+    let auto_start = Some(AutoStart {
+        fewest: 2,
+        wait: Duration::from_secs(10),
+    });
+    let mut bench = RoomBench::with(
+        Owner::Nobody,
+        RoomPolicy {
+            auto_start,
+            ..RoomPolicy::default()
+        },
+    );
+    for (id, name) in [(EVE, "Eve"), (ANN, "Ann"), (BOB, "Bob")] {
+        bench.arrive(id, applicant(name));
+    }
+    for id in [ANN, BOB] {
+        bench.say(id, ToRoom::Request(Request::READY));
+    }
+    bench.wait(9);
+    assert_eq!(bench.room.view().lobby.as_ref().unwrap().starts_in, Some(2));
+    bench.wait(2);
+    assert_eq!(
+        bench.room.view().played.as_ref().unwrap().names,
+        ["Ann", "Bob"]
+    );
+}
+
+#[test]
+fn a_full_room_refuses_and_a_match_that_goes_on_too_long_is_called_off() {
+    let policy = RoomPolicy {
+        most_people: 2,
+        longest_match: Duration::from_secs(5),
+        ..RoomPolicy::default()
+    };
+    let mut bench = RoomBench::with(Owner::Nobody, policy);
+    for (id, name) in [(ANN, "Ann"), (BOB, "Bob"), (EVE, "Eve")] {
+        bench.arrive(id, applicant(name));
+        bench.say(id, ToRoom::Request(Request::READY));
+    }
+    bench.wait(17);
+    let refusal = ToGuest::Closed("the room is full: it holds 2 people".into());
+    assert_eq!(Vec::from_iter(bench.sent_to(EVE)), [&refusal]);
+    assert!(bench.room.view().verdict.as_ref().unwrap().was_called_off);
+}
+
+#[test]
+fn a_ban_goes_by_the_address_too_unless_somebody_else_is_there() {
+    let is_bob_kept_out_with_eve = |present: &[(ConnectionId, &str)]| {
+        let mut bench = RoomBench::with(Owner::Host("Hal".into()), RoomPolicy::default());
+        let at_eves = |name| {
+            let mut applicant = applicant(name);
+            applicant.identity.origin = self::applicant("Eve").identity.origin;
+            applicant
+        };
+        for &(id, name) in present {
+            bench.arrive(id, at_eves(name));
+        }
+        bench.heartbeat();
+        let ban = crate::net::OwnerCommand::Ban("Eve".into());
+        bench.room.request(Request::Command(ban), bench.now);
+        bench.arrive(BOB, at_eves("Bob"));
+        bench.heartbeat();
+        bench.is_closed(BOB)
+    };
+    assert!(is_bob_kept_out_with_eve(&[(EVE, "Eve")]));
+    assert!(!is_bob_kept_out_with_eve(&[(EVE, "Eve"), (ANN, "Ann")]));
 }
 
 #[test]
@@ -223,7 +286,7 @@ fn a_seat_in_the_lobby_is_freed_by_a_goodbye_or_by_silence() {
     bench.arrive(ANN, applicant("Ann"));
     bench.arrive(BOB, applicant("Bob"));
     bench.heartbeat();
-    bench.say(ANN, ToRoom::Bye);
+    bench.say(ANN, ToRoom::Request(Request::Leave));
     bench.lively.clear();
     bench.wait(4);
     assert_eq!(bench.names(), ["Bob"]);
@@ -265,18 +328,23 @@ fn a_spectator_can_neither_play_nor_pause() {
     bench.heartbeat();
     bench.load(EVE);
     bench.say(EVE, ToRoom::Feed(a_key_for(0)));
-    bench.say(EVE, ToRoom::Pause);
+    bench.say(EVE, ToRoom::Request(Request::Pause));
     bench.heartbeat();
     assert_eq!(bench.phase(), RoomPhase::Running);
-    assert!(bench.journal.is_empty());
+    assert!(
+        !bench
+            .journal
+            .iter()
+            .any(|it| matches!(it, JournalEntry::Feeds(_)))
+    );
 }
 
 #[test]
 fn a_pause_ends_by_itself_after_two_minutes_however_often_it_is_asked_for() {
     let mut bench = RoomBench::running();
-    bench.say(BOB, ToRoom::Pause);
+    bench.say(BOB, ToRoom::Request(Request::Pause));
     bench.wait(100);
-    bench.say(ANN, ToRoom::Pause);
+    bench.say(ANN, ToRoom::Request(Request::Pause));
     bench.wait(19);
     assert_eq!(
         bench.phase(),
@@ -293,7 +361,7 @@ fn a_pause_ends_by_itself_after_two_minutes_however_often_it_is_asked_for() {
 fn a_restarted_player_gets_the_seat_back_once_the_old_connection_is_silent() {
     let mut bench = RoomBench::running();
     let mut ann_again = applicant("Ann");
-    ann_again.process = 2;
+    ann_again.identity.process = 2;
     bench.lively = vec![BOB];
     bench.arrive(EVE, ann_again);
     bench.heartbeat();
@@ -301,15 +369,9 @@ fn a_restarted_player_gets_the_seat_back_once_the_old_connection_is_silent() {
 
     bench.wait(1);
     assert!(bench.is_closed(ANN) && !bench.is_closed(EVE));
-    let restarts = mem::take(&mut bench.journal).into_iter().filter(|entry| {
-        matches!(
-            entry,
-            JournalEntry::GuestRestarted {
-                seat: 0,
-                process: 2
-            }
-        )
-    });
+    let restarts = mem::take(&mut bench.journal)
+        .into_iter()
+        .filter(|entry| matches!(entry, JournalEntry::Rejoined));
     assert_eq!(restarts.count(), 1);
     bench.load(EVE);
     bench.heartbeat();
@@ -322,10 +384,10 @@ fn nonsense_costs_a_player_the_seat_and_the_journal_says_so() {
     bench.report(BOB, ConnectionNews::Garbled);
     bench.heartbeat();
     assert!(bench.is_closed(BOB));
-    assert!(matches!(
-        bench.journal[0],
-        JournalEntry::Vacated { seat: 1 }
-    ));
+    let Some(JournalEntry::Company(company)) = bench.journal.last() else {
+        panic!("the company has changed");
+    };
+    assert_eq!(company.people[1].holder, Holder::Nobody);
     let notice = "Bob was dropped because it sent something that makes no sense";
     assert!(
         bench

@@ -1,40 +1,53 @@
-//! A network match, from its lobby to its results, for the host and for a guest alike.
+//! An evening in a room, for the host and for a guest alike.
 //!
-//! The screen owns the [`Driver`], polls it in each `tick`, and draws its view: the lobby page
-//! while there is no match to show, and otherwise the arena with `overlays` on top.
+//! The screen owns the [`Driver`], polls it in each `tick`, and draws its view: the `lobby` while
+//! there is no match to show, and otherwise the arena with `overlays` on top. The `chat` and the
+//! page of `people` can be opened from either. `keys` says what a key does in each.
 
+mod chat;
+mod keys;
+mod lobby;
 mod overlays;
+mod people;
 #[cfg(test)]
 mod tests;
 
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::lobby::LobbyPage;
+use chat::{Chat, TALK, TYPING_HINTS};
+use lobby::LobbyPage;
+use people::{PEOPLE, PeoplePage};
+
 use crate::bot::Bot;
-use crate::engine::{Action, Stroke};
+
 use crate::net::{Driver, Request, RoomPhase, Verdict};
-use crate::play::{Input, Match};
+use crate::play::Match;
+use crate::script::{Outcome, Role};
 use crate::session::{enter_network_game, online};
-use crate::store::Command;
-use crate::term::{KeyCode, Keystroke, Rect};
+
+use crate::term::{Keystroke, Rect};
 use crate::ui::announcements::{CountdownBeeps, countdown, verdict};
-use crate::ui::arena::{self, Arena, QuestionKey, Wells};
+use crate::ui::arena::{self, Arena, Wells};
 use crate::ui::bell::Bell;
 use crate::ui::context::Context;
 use crate::ui::controls::Controls;
 use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
 use crate::ui::screen::{KeyUse, Next, Screen};
-use crate::ui::widgets::{Dialog, Hint, Reply};
+use crate::ui::widgets::{Dialog, Hint};
 
 /// The longest that the screen stays for its goodbye to be heard.
 const TIME_FOR_GOODBYE: Duration = Duration::from_millis(300);
 const LOBBY_SIZE: Size = Size::new(72, 20);
+const LEAVE: Hint = Hint::new("Esc", "Leave");
 
 pub struct OnlineScreen {
     driver: Driver,
     lobby: LobbyPage,
+    chat: Chat,
+    /// While it is open.
+    people: Option<PeoplePage>,
     arena: Arena,
     bell: Bell,
     beeps: CountdownBeeps,
@@ -45,19 +58,24 @@ pub struct OnlineScreen {
     concluded: Option<Verdict>,
     shows_results: bool,
     asks_to_give_up: bool,
+    asks_to_close: bool,
     /// The last key only steered the piece of a running game.
     has_steered: bool,
 }
 
 impl OnlineScreen {
     pub fn new(mut driver: Driver, bot: Option<Bot>, cx: &mut Context) -> Self {
-        let lobby = LobbyPage::new(&mut driver, cx);
+        let mut lobby = LobbyPage::default();
+        lobby.tick(&mut driver, cx);
         if bot.is_some() {
             lobby.say_ready(&mut driver, cx);
         }
         Self {
             driver,
             lobby,
+            chat: Chat::default(),
+            people: None,
+            asks_to_close: false,
             arena: Arena::default(),
             bell: Bell::default(),
             beeps: CountdownBeeps::default(),
@@ -95,6 +113,19 @@ impl OnlineScreen {
         view.seat.filter(|&seat| !played.games[seat].has_given_up())
     }
 
+    /// This machine's seat, while its game is one of those that the round is between.
+    fn standing_seat(&self) -> Option<usize> {
+        let played = self.driver.view().played.as_ref()?;
+        let is_on = self.driver.view().verdict.is_none();
+        self.playing_seat()
+            .filter(|&seat| is_on && played.games[seat].outcome() != Outcome::Lost)
+    }
+
+    /// Whether the player's keys are needed for their game just now.
+    fn is_busy(&self) -> bool {
+        self.standing_seat().is_some() && self.phase().is_under_way() && self.bot.is_none()
+    }
+
     /// A bot's game is not the player's, and stays out of their history.
     fn keep_match(&self, cx: &mut Context) {
         let view = self.driver.view();
@@ -130,18 +161,55 @@ impl OnlineScreen {
         }
     }
 
+    /// In the lobby notices are part of the talk, and elsewhere they show at the top.
+    fn take_news(&mut self, cx: &mut Context) {
+        let has_talk_in_view = !self.shows_match() && self.people.is_none();
+        let view = self.driver.view_mut();
+        for notice in view.notices.drain(..) {
+            if !has_talk_in_view {
+                cx.tell(&notice);
+            }
+            self.chat.note(notice, cx.now);
+        }
+        for remark in view.remarks.drain(..) {
+            self.chat.hear(remark, cx.now);
+        }
+        if let Some(failure) = view.failure.take() {
+            cx.warn(&failure);
+            self.chat.note(failure.to_string(), cx.now);
+        }
+    }
+
+    /// A line may be finished in the countdown, but the game then needs the keys.
+    fn clear_way_for_game(&mut self, cx: &Context) {
+        if self.is_busy() {
+            self.people = None;
+            if self.phase() == RoomPhase::Running {
+                self.chat.set_typing(false, &mut self.driver, cx.now);
+            }
+        }
+        self.asks_to_close &= self.phase() == RoomPhase::Lobby;
+    }
+
     fn update_arena(&mut self, cx: &mut Context) {
         let Some(played) = &self.driver.view().played else {
             return;
         };
-        if let Some(seat) = self.playing_seat() {
-            self.arena.front_seat = seat;
-            self.arena.legend = arena::legend(&played.games[seat].view(), cx);
-        } else {
-            self.arena.front_seat %= played.games.len();
-            self.arena.legend = vec![Hint::new("← →", "Player")];
+        let is_between_rounds = played.log.is_between_rounds && !played.is_over();
+        match self.playing_seat() {
+            Some(seat) if is_between_rounds || self.standing_seat().is_some() => {
+                self.arena.front_seat = seat
+            }
+            _ => self.arena.front_seat %= played.games.len(),
         }
-        self.arena.insists_on_legend = self.playing_seat().is_none();
+        let is_steering = self.standing_seat().is_some() && self.phase().is_under_way();
+        self.arena.legend = match self.chat.is_typing() {
+            true => TYPING_HINTS.into(),
+            false if is_steering => arena::legend(&played.games[self.arena.front_seat].view(), cx),
+            false if self.standing_seat().is_some() || is_between_rounds => vec![TALK, PEOPLE],
+            false => vec![Hint::new("← →", "Player"), TALK, PEOPLE],
+        };
+        self.arena.insists_on_legend = !is_steering || self.chat.is_typing();
         self.arena.update(played.view(), cx);
         self.bell.listen(played.view(), self.arena.front_seat, cx);
         let phase = &self.driver.view().phase;
@@ -152,105 +220,6 @@ impl OnlineScreen {
             _ => None,
         };
         self.beeps.follow(left, *phase == RoomPhase::Running, cx);
-    }
-
-    fn lobby_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
-        if code == KeyCode::Esc {
-            return self.leave(cx);
-        }
-        self.lobby.key(code, &mut self.driver, cx);
-        Next::Stay
-    }
-
-    fn results_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
-        match code {
-            KeyCode::Esc => return self.leave(cx),
-            KeyCode::Enter => self.lobby.say_ready(&mut self.driver, cx),
-            KeyCode::Char('l') => {}
-            _ => return Next::Stay,
-        }
-        self.shows_results = false;
-        Next::Stay
-    }
-
-    fn watchers_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
-        let seats = self.shown_match().map_or(1, |played| played.games.len());
-        match code {
-            // The host has to stay for the others' sake.
-            KeyCode::Esc if self.driver.hosted_room().is_none() => return self.leave(cx),
-            KeyCode::Left | KeyCode::Right | KeyCode::Tab => {
-                self.arena.front_seat = (self.arena.front_seat + 1) % seats;
-            }
-            _ => {}
-        }
-        Next::Stay
-    }
-
-    fn players_key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        if mem::take(&mut self.asks_to_give_up) {
-            self.has_steered = false;
-            self.answer_give_up(Reply::of(key, cx));
-            return Next::Stay;
-        }
-        if self.takes_steering() && self.is_for_question(key, cx) {
-            self.has_steered = false;
-            return Next::Stay;
-        }
-        let command = cx.command_of(key);
-        self.has_steered = self.takes_steering() && command.is_some_and(Command::steers);
-        match (command, self.phase()) {
-            (Some(Command::Play(action)), _) => self.steer(action, key, cx),
-            (Some(Command::Pause), RoomPhase::Paused { .. }) => {
-                self.driver.request(Request::Resume, cx.now);
-            }
-            (Some(Command::Pause), _) => self.driver.request(Request::Pause, cx.now),
-            (Some(Command::GiveUp), RoomPhase::Reconnecting { .. }) => return self.leave(cx),
-            (Some(Command::GiveUp), _) => self.asks_to_give_up = true,
-            (Some(Command::Sound), _) => cx.toggle_sound(),
-            _ => {}
-        }
-        Next::Stay
-    }
-
-    /// Gives a key to the script's question, if there is one. True if that was its use.
-    fn is_for_question(&mut self, key: &Keystroke, cx: &Context) -> bool {
-        let effect = self.arena.question.key(key, cx);
-        if let QuestionKey::Answered(choice) = effect
-            && let Some(game) = self.driver.view_mut().own_game()
-        {
-            game.answer(choice);
-        }
-        effect != QuestionKey::Other
-    }
-
-    /// The match goes on meanwhile, so any other key takes the question away.
-    fn answer_give_up(&mut self, reply: Option<Reply>) {
-        if reply == Some(Reply::Yes)
-            && let Some(game) = self.driver.view_mut().own_game()
-        {
-            game.apply(Input::GiveUp);
-        }
-    }
-
-    fn takes_steering(&self) -> bool {
-        self.phase() == RoomPhase::Running && self.bot.is_none()
-    }
-
-    fn poll_controls(&mut self, cx: &Context) {
-        if self.takes_steering()
-            && let Some(game) = self.driver.view_mut().own_game()
-        {
-            self.controls.poll(game, cx);
-        }
-    }
-
-    /// In a countdown or a pause, the controls take the key up later if it is still down.
-    fn steer(&mut self, action: Action, key: &Keystroke, cx: &Context) {
-        if self.takes_steering()
-            && let Some(game) = self.driver.view_mut().own_game()
-        {
-            self.controls.key(key, action, game, cx);
-        }
     }
 
     fn draw_overlay(&self, painter: &mut Painter, well: Rect, played: &Match, cx: &Context) {
@@ -268,6 +237,20 @@ impl OnlineScreen {
             Dialog::from(verdict(played.view(), self.arena.front_seat)).draw(painter, well);
         }
     }
+
+    fn draw_match(&self, painter: &mut Painter, played: &Match, cx: &Context) {
+        let wells = match self.phase() {
+            RoomPhase::Paused { .. } => Wells::Hidden,
+            _ => Wells::Shown,
+        };
+        let well = self
+            .arena
+            .draw(painter, painter.area(), played.view(), cx, wells);
+        self.draw_overlay(painter, well, played, cx);
+        if !self.is_busy() || self.chat.is_typing() {
+            self.chat.draw_over_boards(painter, cx.now);
+        }
+    }
 }
 
 impl Screen for OnlineScreen {
@@ -278,9 +261,9 @@ impl Screen for OnlineScreen {
         });
         self.poll_controls(cx);
         self.follow_verdict(cx);
-        for notice in self.driver.view_mut().notices.drain(..) {
-            cx.tell(&notice);
-        }
+        self.take_news(cx);
+        self.lobby.tick(&mut self.driver, cx);
+        self.clear_way_for_game(cx);
         self.update_arena(cx);
         // The results stay up even if the host has gone.
         if let Some(why) = &self.driver.view().closed
@@ -300,29 +283,23 @@ impl Screen for OnlineScreen {
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {
-        if self.shows_results {
-            self.results_key(key.key.code, cx)
-        } else if !self.shows_match() {
-            self.lobby_key(key.key.code, cx)
-        } else if key.stroke == Stroke::Repeat {
-            Next::Stay
-        } else if self.playing_seat().is_some() {
-            self.players_key(key, cx)
-        } else {
-            self.watchers_key(key.key.code, cx)
-        }
+        self.take_key(key, cx)
     }
 
     fn key_use(&self) -> KeyUse {
-        let is_on = matches!(
-            self.phase(),
-            RoomPhase::Running | RoomPhase::Countdown { .. } | RoomPhase::RoundOver
-        );
-        if is_on && self.playing_seat().is_some() && !self.asks_to_give_up {
+        let is_on = self.phase().is_under_way() || self.phase() == RoomPhase::RoundOver;
+        let is_asked = self.asks_to_give_up || self.people.is_some();
+        if self.chat.is_typing() {
+            KeyUse::Text
+        } else if is_on && self.playing_seat().is_some() && !is_asked {
             KeyUse::Steering
         } else {
             KeyUse::Commands
         }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.chat.paste(text);
     }
 
     fn release(&mut self, key: &Keystroke, _: &mut Context) {
@@ -333,7 +310,7 @@ impl Screen for OnlineScreen {
     }
 
     fn files_changed(&mut self, cx: &mut Context) {
-        self.lobby.refresh(&mut self.driver, cx);
+        self.lobby.refresh(cx);
     }
 
     fn interrupt(&mut self, _: &mut Context) {
@@ -344,7 +321,7 @@ impl Screen for OnlineScreen {
 
     fn hide(&mut self, cx: &mut Context) {
         self.interrupt(cx);
-        if self.phase().is_under_way() && self.bot.is_none() {
+        if self.is_busy() {
             self.driver.request(Request::Pause, cx.now);
         }
     }
@@ -354,7 +331,7 @@ impl Screen for OnlineScreen {
     }
 
     fn needs(&self, cx: &Context) -> Size {
-        match self.shown_match() {
+        match self.shown_match().filter(|_| self.people.is_none()) {
             Some(played) => self.arena.needs(played.view(), cx, 0),
             None => LOBBY_SIZE,
         }
@@ -370,17 +347,22 @@ impl Screen for OnlineScreen {
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         self.has_steered = false;
-        if let Some(played) = self.shown_match() {
-            let wells = match self.phase() {
-                RoomPhase::Paused { .. } => Wells::Hidden,
-                _ => Wells::Shown,
-            };
-            let well = self
-                .arena
-                .draw(painter, painter.area(), played.view(), cx, wells);
-            self.draw_overlay(painter, well, played, cx);
+        if let Some(people) = &mut self.people {
+            people.draw(painter, &self.driver, &self.chat);
+        } else if let Some(played) = self.shown_match() {
+            self.draw_match(painter, played, cx);
         } else {
-            self.lobby.draw(painter, self.driver.view());
+            self.lobby.draw(painter, &self.driver, &self.chat);
+            let silence = overlays::silence_dialog(self.driver.view());
+            if let Some(dialog) = silence.filter(|_| self.driver.view().lobby.is_some()) {
+                dialog.hints([LEAVE]).draw(painter, painter.area());
+            }
+        }
+        if self.asks_to_close {
+            Dialog::new("Close the room?", Role::Accent)
+                .line("It runs on this machine, so everybody has to go.")
+                .hints([Hint::new("Y", "Close it"), Hint::new("N", "Stay")])
+                .draw(painter, painter.area());
         }
         let caption = overlays::connection_caption(self.driver.view());
         painter.text(1, 0, &caption.text, caption.role);

@@ -1,19 +1,21 @@
 //! What the online screen draws over the boards: why the match is not running, its results, and
 //! how the connection is.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::net::{RoomPhase, RoomView};
-use crate::play::Match;
+use super::LEAVE;
+use crate::net::{LobbyState, MAX_NAME, Place, RoomPhase, RoomView};
+use crate::play::{Match, Placing};
 use crate::script::Role;
 use crate::store::Command;
+use crate::text;
 use crate::ui::context::Context;
-use crate::ui::screens::lobby::LEAVE_HINT;
+use crate::ui::screens::congratulations::ordinal;
 use crate::ui::widgets::{Caption, Dialog, Hint};
 
 /// From here on, the ping is no longer shown as good.
 const SLOW_PING: Duration = Duration::from_millis(150);
+const NAME_COLUMNS: i32 = MAX_NAME as i32;
 
 /// If the match is being held up.
 pub fn pause_dialog(view: &RoomView, played: &Match, cx: &Context) -> Option<Dialog> {
@@ -26,49 +28,71 @@ pub fn pause_dialog(view: &RoomView, played: &Match, cx: &Context) -> Option<Dia
             let line = format!("Waiting for {}, who forfeits in {seconds} s.", name(seat));
             Dialog::new("Paused", Role::Accent).line(line)
         }
-        RoomPhase::Reconnecting { seconds } => {
-            let line = format!("No word from the host. Trying for {seconds} s more.");
-            let leave = cx.hint_for(Command::GiveUp, "Leave");
-            Dialog::new("Paused", Role::Danger)
-                .line(line)
-                .hints([leave])
+        RoomPhase::Reconnecting { .. } => {
+            let leave = if view.seat.is_some() {
+                cx.hint_for(Command::GiveUp, "Leave")
+            } else {
+                LEAVE
+            };
+            silence_dialog(view)?.hints([leave])
         }
         _ => return None,
     };
     Some(dialog)
 }
 
-pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
-    let winner = view.verdict.as_ref().and_then(|it| it.winner.as_ref());
-    let title = match winner {
-        Some(names) if played.log.winners.count() > 1 => format!("{names} win!"),
-        Some(name) => format!("{name} wins!"),
-        None => "Nobody wins".into(),
+/// If the host is not to be heard.
+pub fn silence_dialog(view: &RoomView) -> Option<Dialog> {
+    let RoomPhase::Reconnecting { seconds } = view.phase else {
+        return None;
     };
-    let mut seats: Vec<usize> = (0..played.games.len()).collect();
-    seats.sort_by_key(|&seat| Reverse(played.log.wins[seat]));
-    let rematch = view.seat.map(|_| Hint::new("Enter", "Rematch"));
-    Dialog::new(title, Role::Good)
-        .line(format!("{:14} Wins  Lines Attack", ""))
-        .lines(seats.into_iter().map(|seat| results_row(played, seat)))
-        .hints(
-            rematch
-                .into_iter()
-                .chain([Hint::new("L", "Lobby"), LEAVE_HINT]),
-        )
+    let line = if view.has_host_stopped {
+        format!("The host has stopped. Waiting {seconds} s for it to start again.")
+    } else {
+        format!("No word from the host. Trying for {seconds} s more.")
+    };
+    Some(Dialog::new("Paused", Role::Danger).line(line))
 }
 
-fn results_row(played: &Match, seat: usize) -> String {
-    let game = played.games[seat].view();
-    let name = &played.names[seat];
-    let wins = played.log.wins[seat];
-    let lines = game.engine().lines;
-    let attack = game.engine().stats.attack;
-    format!("{name:14} {wins:>4} {lines:>6} {attack:>6}")
+pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
+    let verdict = view.verdict.as_ref();
+    let title = match verdict.and_then(|it| it.winner.as_ref()) {
+        Some(names) if played.log.winners.count() > 1 => format!("{names} win!"),
+        Some(name) => format!("{name} wins!"),
+        None if verdict.is_some_and(|it| it.was_called_off) => "The match was ended".into(),
+        None => "Nobody wins".into(),
+    };
+    let own = view.lobby.as_ref().and_then(LobbyState::own_person);
+    let enter = match own.map(|own| own.place) {
+        Some(Place::Seat) if view.seat.is_some() => Some("Rematch"),
+        Some(Place::Seat) => Some("Take your seat"),
+        Some(Place::Queue) => Some("Wait for your turn"),
+        _ => None,
+    };
+    let enter = enter.map(|label| Hint::new("Enter", label));
+    Dialog::new(title, Role::Good)
+        .line(format!("{:17} Wins Lines Attack   PPS   APM", ""))
+        .lines(played.placings().iter().map(|it| results_row(played, it)))
+        .hints(enter.into_iter().chain([Hint::new("L", "Lobby"), LEAVE]))
+}
+
+fn results_row(played: &Match, placing: &Placing) -> String {
+    let Placing {
+        wins,
+        lines,
+        attack,
+        ..
+    } = placing;
+    let name = text::clip(&played.names[placing.seat], NAME_COLUMNS);
+    let gap = " ".repeat((NAME_COLUMNS - text::width(name)) as usize);
+    let (pace, force) = (placing.pieces_a_second(), placing.attack_a_minute());
+    let place = ordinal(placing.place);
+    format!("{place:4} {name}{gap} {wins:>4} {lines:>5} {attack:>6} {pace:>5.2} {force:>5.1}")
 }
 
 pub fn connection_caption(view: &RoomView) -> Caption {
     match (view.phase, view.ping) {
+        _ if view.has_host_stopped => Caption::new("host stopped", Role::Danger),
         (RoomPhase::Reconnecting { .. }, _) => Caption::new("reconnecting", Role::Danger),
         (RoomPhase::Waiting { .. }, _) => Caption::new("waiting", Role::Danger),
         (_, Some(ping)) => {

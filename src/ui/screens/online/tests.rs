@@ -8,7 +8,8 @@ use super::OnlineScreen;
 use crate::net::pretend::{LinkQuality, World};
 use crate::net::testing::{showing, take_view};
 use crate::net::{
-    BotThinking, Driver, Host, HostSettings, RoomPhase, RoomSettings, RoomView, Socket, Visitor,
+    Arrangement, BotThinking, Driver, Host, HostSettings, Owner, RoomPhase, RoomPolicy,
+    RoomSettings, RoomView, Socket, Visitor,
 };
 use crate::play::Plan;
 use crate::play::testing::plan_of;
@@ -28,10 +29,12 @@ fn one_round() -> Plan {
 fn hals_room(ui: &mut TestWindow, password: &str) -> Driver {
     let settings = HostSettings {
         room: RoomSettings {
-            plan: one_round(),
-            seats: 2,
-            own_player: Some("Hal".into()),
-            bot_thinking: BotThinking::AtOnce,
+            arrangement: Arrangement::new(&one_round(), 2),
+            owner: Owner::Host("Hal".into()),
+            policy: RoomPolicy {
+                bot_thinking: BotThinking::AtOnce,
+                ..RoomPolicy::default()
+            },
         },
         password: password.into(),
         salt: [0; 16],

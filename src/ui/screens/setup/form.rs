@@ -31,6 +31,8 @@ pub struct FormRow {
     pub value: String,
     /// For a value that is typed: what shows while it is empty.
     pub placeholder: Option<String>,
+    /// Shown under the rows while it is the chosen one.
+    pub about: String,
 }
 
 impl FormRow {
@@ -39,6 +41,15 @@ impl FormRow {
             label: label.into(),
             value: value.to_string(),
             placeholder: None,
+            about: String::new(),
+        }
+    }
+
+    #[must_use]
+    pub fn with_about(self, about: &str) -> Self {
+        Self {
+            about: about.into(),
+            ..self
         }
     }
 
@@ -80,6 +91,8 @@ pub struct PlanForm {
     pub pair: Option<[Choices; 2]>,
     /// Beside those two. The plan's personal options are then theirs.
     pub has_bots: bool,
+    /// For a room, where each player sets those elsewhere.
+    pub hides_personal: bool,
     /// Rows above the form's own, which its owner looks after.
     pub lead: Vec<FormRow>,
     pub selection: Selection,
@@ -114,6 +127,7 @@ impl PlanForm {
             chosen,
             pair: None,
             has_bots: false,
+            hides_personal: false,
             lead: Vec::new(),
             selection: Selection::default(),
             typed: String::new(),
@@ -165,7 +179,10 @@ impl PlanForm {
 
     fn option_rows(&self) -> Vec<OptionRow<'_>> {
         let mut rows = Vec::new();
-        for option in self.options() {
+        for option in self
+            .options()
+            .filter(|it| !(self.hides_personal && it.is_personal()))
+        {
             let is_own = self.pair.is_some() && option.is_personal();
             let is_for_bots = is_own || (self.pair.is_some() && option.id == DIFFICULTY);
             let people = [Some(0), Some(1)].into_iter().filter(|_| is_own);
@@ -307,24 +324,16 @@ impl PlanForm {
         });
     }
 
-    /// The rows, with empty lines between them if there is room, and then a word on the chosen one.
     pub fn draw(&mut self, painter: &mut Painter, area: Rect) {
-        let rows = self.rows();
-        let room = area.height - ABOUT_LINES;
-        let pitch = if 2 * rows.len() as i32 <= room { 2 } else { 1 };
-        let shown = self.selection.visible(rows.len(), (room - 1) / pitch + 1);
-        let width = FORM_WIDTH + self.pair.as_ref().map_or(0, |_| ROOM_FOR_SIDE);
-        let column = area.centred(area.width.min(width), 0);
-        let list = band(column, area.y, shown.len() as i32 * pitch);
-        for (y, index) in (list.y..).step_by(pitch as usize).zip(shown.clone()) {
-            rows[index].draw(painter, band(list, y, 1), index == self.selection.index);
+        let mut rows = self.rows();
+        if let Some(own) = rows
+            .get_mut(self.selection.index)
+            .filter(|it| it.about.is_empty())
+        {
+            own.about = self.about();
         }
-        painter.scroll_marks(list, &shown, rows.len());
-        painter.paragraph(
-            band(area, list.bottom(), ABOUT_LINES),
-            &self.about(),
-            Role::Label,
-        );
+        let width = FORM_WIDTH + self.pair.as_ref().map_or(0, |_| ROOM_FOR_SIDE);
+        draw_rows_in(painter, area, width, &rows, &mut self.selection);
     }
 
     /// What the rules come to in this mode, with these options.
@@ -342,5 +351,35 @@ impl PlanForm {
             None if is_on_rule_set => self.plan.pairing.rules.about.clone(),
             _ => String::new(),
         }
+    }
+}
+
+/// The rows, with empty lines between them if there is room, and then a word on the chosen one.
+pub fn draw_rows(painter: &mut Painter, area: Rect, rows: &[FormRow], selection: &mut Selection) {
+    draw_rows_in(painter, area, FORM_WIDTH, rows, selection);
+}
+
+fn draw_rows_in(
+    painter: &mut Painter,
+    area: Rect,
+    width: i32,
+    rows: &[FormRow],
+    selection: &mut Selection,
+) {
+    let room = area.height - ABOUT_LINES;
+    let pitch = if 2 * rows.len() as i32 <= room { 2 } else { 1 };
+    let shown = selection.visible(rows.len(), (room - 1) / pitch + 1);
+    let column = area.centred(area.width.min(width), 0);
+    let list = band(column, area.y, shown.len() as i32 * pitch);
+    for (y, index) in (list.y..).step_by(pitch as usize).zip(shown.clone()) {
+        rows[index].draw(painter, band(list, y, 1), index == selection.index);
+    }
+    painter.scroll_marks(list, &shown, rows.len());
+    if let Some(chosen) = rows.get(selection.index) {
+        painter.paragraph(
+            band(area, list.bottom(), ABOUT_LINES),
+            &chosen.about,
+            Role::Label,
+        );
     }
 }

@@ -5,7 +5,7 @@
 mod form;
 mod traits;
 
-pub use form::{FormRow, PlanForm};
+pub use form::{FormRow, PlanForm, draw_rows};
 
 use super::play::PlayScreen;
 use super::versus::VersusScreen;

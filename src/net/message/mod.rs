@@ -4,7 +4,13 @@
 //! [`ToGuest`]s, and puts a [`Heartbeat`] in every packet. These go by position and not by name, so
 //! a release that changes one raises `PROTOCOL_VERSION` in `wire/packet.rs`.
 
+mod lobby;
+mod request;
+
 use serde::{Deserialize, Serialize};
+
+pub use lobby::{LobbyPerson, LobbyState, Place, Remark, TableRow};
+pub use request::{Arrangement, OwnerCommand, Readiness, Request, Rotation, ScriptsMemo};
 
 use super::feed::Feed;
 use super::wire::SignedSession;
@@ -12,6 +18,12 @@ use crate::play::{Checksum, Ruling};
 
 /// The most characters in the name that a player asks for.
 pub const MAX_NAME: usize = 12;
+/// The most characters in a line of chat.
+pub const MAX_REMARK: usize = 120;
+/// The most people that any room holds.
+pub const MAX_PEOPLE: usize = 72;
+/// The most names in the evening's table.
+pub const MAX_TABLE_ROWS: usize = 32;
 /// How often one guest is sent a match afresh before it is given up.
 pub const MAX_REPAIRS: u32 = 3;
 
@@ -34,33 +46,16 @@ pub struct JoinRequest {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToRoom {
-    Ready(Readiness),
+    Request(Request),
     /// This snapshot is in force: what follows builds on it.
     Loaded {
         snapshot: u32,
     },
     Feed(Feed),
-    Pause,
-    Resume,
     /// A checksum differed in this frame, so the guest needs the match afresh.
     Repair {
         frame: u32,
     },
-    Bye,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Readiness {
-    pub is_ready: bool,
-    /// The level to start at, if not the host's.
-    pub level: Option<i64>,
-}
-
-impl Readiness {
-    pub const AT_HOSTS_LEVEL: Self = Self {
-        is_ready: true,
-        level: None,
-    };
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,47 +67,13 @@ pub enum ToGuest {
     Notice(String),
     /// The connection is over, for this reason.
     Closed(String),
-    /// The connection is over, because of this error in a script.
+    /// The match is off, because of this error in a script.
     ScriptFailed(String),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LobbyState {
-    pub title: String,
-    pub about: String,
-    pub players: Vec<LobbyPlayer>,
-    pub seats: usize,
-    pub watchers: usize,
-    /// What a player can start at.
-    pub levels: Option<LevelRange>,
-    /// The reader's own place among the players.
-    pub own: Option<usize>,
-}
-
-impl LobbyState {
-    pub fn own_player(&self) -> Option<&LobbyPlayer> {
-        self.players.get(self.own?)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LobbyPlayer {
-    pub name: String,
-    pub level: Option<i64>,
-    pub is_ready: bool,
-    pub is_bot: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LevelRange {
-    pub lowest: i64,
-    pub highest: i64,
-}
-
-impl LevelRange {
-    pub fn nearest(self, level: i64) -> i64 {
-        level.min(self.highest).max(self.lowest)
-    }
+    Said(Remark),
+    /// For somebody who has become the owner, or whose change was refused.
+    Arrangement(Box<Arrangement>),
+    /// The host is about to go silent, and has kept the room to go on with.
+    Stopping,
 }
 
 /// The match so far.
@@ -125,6 +86,8 @@ pub struct MatchSnapshot {
     pub seat: Option<usize>,
     /// The reader's own tape gives way to this one.
     pub is_repair: bool,
+    /// The reader has lost its seat in this match by staying away.
+    pub has_forfeited: bool,
 }
 
 /// What has happened since the snapshot or the last update, other than on the reader's own tape.
@@ -140,6 +103,8 @@ pub struct Verdict {
     pub winner: Option<String>,
     pub rounds: u32,
     pub rejoins: u32,
+    /// It was ended before it was decided.
+    pub was_called_off: bool,
     pub checksum: Checksum,
 }
 
