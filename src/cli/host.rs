@@ -1,4 +1,4 @@
-//! `moonstack host`: opens a room, and goes on with a match that was cut short a moment ago.
+//! `moonstack host`: opens a room here or on a server, or goes on with one that was cut short.
 
 use std::time::Instant;
 
@@ -8,7 +8,10 @@ use super::game_args::{self, DEFAULT_BATTLE, GameArgs};
 use super::seat::{SeatArgs, Wake};
 use crate::bot::Bot;
 use crate::error::Result;
-use crate::net::{Driver, Resuming, Visitor, own_addresses};
+use crate::net::{
+    Arrangement, Driver, Errand, Invitation, Resuming, RoomRequest, Visitor, own_addresses,
+    room_name,
+};
 use crate::play::{Plan, fresh_seed};
 use crate::session::headless::Staying;
 use crate::session::online::{self, Hosting};
@@ -30,6 +33,18 @@ pub struct HostArgs {
     /// How many seats there are
     #[arg(long, value_name = "N", default_value_t = 2)]
     players: usize,
+    /// Opens the room on this server, so that nobody has to reach this machine
+    #[arg(long, value_name = "ADDRESS", requires = "room", conflicts_with_all = ["bind", "port"])]
+    on: Option<String>,
+    /// The room's name on the server
+    #[arg(long, value_name = "NAME", requires = "on")]
+    room: Option<String>,
+    /// Keeps the room out of the server's list
+    #[arg(long, requires = "on")]
+    unlisted: bool,
+    /// For a server that asks for one before it opens a room
+    #[arg(long, value_name = "WORD", requires = "on")]
+    server_password: Option<String>,
     #[command(flatten)]
     seat: SeatArgs,
 }
@@ -50,13 +65,39 @@ impl HostArgs {
     }
 
     fn open(&self, home: &mut Home, wake: Wake) -> Result<Driver> {
-        let hosting = Hosting {
-            plan: self.plan(home)?,
-            seats: self.players,
-            owner: Visitor {
-                watches: self.is_dedicated(),
-                ..self.seat.visitor(home)
+        let plan = self.plan(home)?;
+        plan.check_seats(self.players)?;
+        let owner = Visitor {
+            watches: self.is_dedicated(),
+            ..self.seat.visitor(home)
+        };
+        let (Some(server), Some(room)) = (&self.on, &self.room) else {
+            return self.open_here(plan, owner, home, wake);
+        };
+        let room = RoomRequest {
+            name: room_name(room)?,
+            password: owner.password.clone(),
+            is_listed: !self.unlisted,
+            arrangement: Arrangement::new(&plan, self.players),
+        };
+        let server_password = self.server_password.clone().unwrap_or_default();
+        let server = Invitation::resolve(server, home.config.port)?;
+        online::open_room(
+            &server,
+            Errand {
+                room,
+                server_password,
             },
+            owner,
+            wake,
+        )
+    }
+
+    fn open_here(&self, plan: Plan, owner: Visitor, home: &Home, wake: Wake) -> Result<Driver> {
+        let hosting = Hosting {
+            plan,
+            seats: self.players,
+            owner,
             bind: self.bind.as_ref().unwrap_or(&home.config.bind).clone(),
             port: self.port.unwrap_or(home.config.port),
         };

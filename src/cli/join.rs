@@ -4,14 +4,14 @@ use clap::Args;
 
 use super::seat::SeatArgs;
 use crate::error::{Error, Result};
-use crate::net::{Visitor, resolve};
+use crate::net::{Invitation, Visitor};
 use crate::session::headless::Staying;
 use crate::session::online;
 use crate::store::Paths;
 
 #[derive(Args, Debug)]
 pub struct JoinArgs {
-    /// The host: a name, an IPv4 or an IPv6 address, with :PORT if that is not 7460
+    /// The host: a name or an IP address, with :PORT if that is not 7460, and on a server /ROOM
     address: String,
     /// Comes as a spectator
     #[arg(long, conflicts_with = "bot")]
@@ -28,13 +28,13 @@ impl JoinArgs {
             ));
         }
         self.seat.run(paths, Staying::ForOneMatch, |home, wake| {
-            let host = resolve(&self.address, home.config.port)?;
+            let invitation = Invitation::resolve(&self.address, home.config.port)?;
             online::remember_address(&self.address, home);
             let visitor = Visitor {
                 watches: self.watch,
                 ..self.seat.visitor(home)
             };
-            online::join(host, visitor, wake)
+            online::join(&invitation, visitor, wake)
         })
     }
 }

@@ -24,6 +24,7 @@ mod report;
 mod scenario;
 mod scores;
 mod seat;
+mod serve;
 mod sim;
 mod sim_input;
 mod test;
@@ -70,6 +71,8 @@ enum CliCommand {
     Host(host::HostArgs),
     /// Join a network match, or watch one
     Join(join::JoinArgs),
+    /// Run a server on which anybody can open a room
+    Serve(serve::ServeArgs),
     /// Watch a replay, or check it
     Replay(replay::ReplayArgs),
     /// Write a starter mode, rule set, theme or pack, and print its path
@@ -114,6 +117,7 @@ impl CliCommand {
             Self::Play(play) => play.run(paths?),
             Self::Host(host) => host.run(paths?),
             Self::Join(join) => join.run(paths?),
+            Self::Serve(serve) => serve.run(paths),
             Self::Replay(replay) => replay.run(paths),
             Self::New(new) => new.run(&paths?),
             Self::Check(check) => check.run(&Paths::catalog_of(paths)),

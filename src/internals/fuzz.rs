@@ -13,6 +13,8 @@ use crate::engine::Action;
 use crate::error::Result;
 use crate::fumen;
 use crate::net::pretend::{LinkQuality, World};
+use crate::net::server::ServerConfig;
+use crate::net::{OwnerCommand, Participant, Request};
 use crate::play::{DEFAULT_RULES, Plan, Playback, Replay, seal};
 use crate::script::{Catalog, Pack};
 use crate::store::{Config, Leaderboard, Memory, Records, Span, parse_stored};
@@ -23,6 +25,8 @@ const FUZZED_FRAMES: u32 = 200;
 const FUZZED_LAYOUTS: [u8; 2] = [1, 2];
 const FUZZED_ENGINE: u8 = 1;
 const STEPS_AFTER_PACKET: usize = 4;
+const MESSAGES_AT_ONCE: usize = 8;
+const INPUTS_A_RESTART: usize = 61;
 const PICTURE_FRAMES: usize = 60;
 /// Modes and rule sets that each do something of their own with a board.
 const PICTURE_PAIRINGS: [(&str, &str); 4] = [
@@ -85,6 +89,39 @@ fn start_match() -> Option<World> {
     Some(world)
 }
 
+/// As messages from the owner of a room, from its other guests and from its host, in whatever state
+/// the earlier ones have left it.
+pub fn room(bytes: &[u8]) {
+    thread_local!(static WORLD: RefCell<Option<World>> = const { RefCell::new(None) });
+    let is_open = |world: &World| world.guests[0].view().closed.is_none();
+    let Some(mut world) = WORLD.take().filter(is_open).or_else(gather_in_lobby) else {
+        return;
+    };
+    for message in bytes.split(|&byte| byte == u8::MAX).take(MESSAGES_AT_ONCE) {
+        world.inject(message);
+        for _ in 0..STEPS_AFTER_PACKET {
+            world.step();
+        }
+    }
+    if bytes.len().is_multiple_of(INPUTS_A_RESTART) {
+        world.restart_host();
+    }
+    WORLD.set(Some(world));
+}
+
+fn gather_in_lobby() -> Option<World> {
+    let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?;
+    let seats = 4;
+    let mut world = World::new(plan, seats, "", LinkQuality::lossless(0));
+    for name in ["A", "B"] {
+        world.add(world.visitor(name));
+    }
+    world.run_until(1, |world| world.guests[1].view().lobby.is_some())?;
+    let hand_over = Request::Command(OwnerCommand::HandOver("A".into()));
+    world.host.program.request(hand_over, world.now);
+    Some(world)
+}
+
 /// As records, and as the other files that the game stores as text.
 pub fn records(bytes: &[u8]) {
     if let Ok(records) = parse_stored::<Records>(bytes) {
@@ -94,6 +131,7 @@ pub fn records(bytes: &[u8]) {
     }
     let _ = parse_stored::<Memory>(bytes);
     let _ = Config::parse(&text::decode(bytes));
+    let _ = ServerConfig::parse(&text::decode(bytes));
 }
 
 fn write_out(board: &Leaderboard) {

@@ -1,5 +1,6 @@
 //! For this repository's own benchmarks, tuner and fuzzers. Nothing here is promised to stay.
 
+pub mod caller;
 pub mod fuzz;
 
 use std::path::Path;

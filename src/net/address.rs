@@ -41,11 +41,3 @@ pub fn own_addresses(bound: SocketAddr) -> Vec<SocketAddr> {
     addresses.sort_by_key(|address| (address.ip().is_loopback(), address.is_ipv6()));
     addresses
 }
-
-/// As it is passed on: without its port, if that is the usual one.
-pub fn in_short(address: SocketAddr) -> String {
-    match address.port() {
-        DEFAULT_PORT => address.ip().to_string(),
-        _ => address.to_string(),
-    }
-}

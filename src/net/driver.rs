@@ -7,8 +7,9 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::address::{in_short, own_addresses};
+use super::address::own_addresses;
 use super::host::{Host, Interrupted, Resuming};
+use super::invitation::Invitation;
 use super::journal_file::JournalFile;
 use super::message::Request;
 use super::participant::{Participant, RoomView};
@@ -30,7 +31,7 @@ impl Driver {
             participant: Box::new(host),
             invitation: own_addresses(socket.address())
                 .first()
-                .map(|&it| in_short(it))
+                .map(|&it| Invitation::to_host(it).to_string())
                 .unwrap_or_default(),
             socket,
             journal: Some(JournalFile::at(journal)),
@@ -54,8 +55,8 @@ impl Driver {
         self.socket.address()
     }
 
-    pub fn invitation(&self) -> String {
-        self.invitation.clone()
+    pub fn invitation(&self) -> &str {
+        &self.invitation
     }
 
     pub fn view(&self) -> &RoomView {

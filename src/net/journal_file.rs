@@ -1,4 +1,4 @@
-//! The host's journal on disk. The driver reads it once at the start, and applies each change.
+//! The host's journal on disk. Whoever runs the host reads it once at the start, and applies each change.
 //!
 //! It is not synced: that would cost more than a frame, and guests resend what a power cut loses.
 
@@ -19,11 +19,23 @@ pub struct JournalFile {
     path: PathBuf,
     /// While the room is being written down.
     file: Option<File>,
+    size: usize,
+    most: usize,
 }
 
 impl JournalFile {
     pub fn at(path: PathBuf) -> Self {
-        Self { path, file: None }
+        Self::limited(path, MAX_JOURNAL_SIZE)
+    }
+
+    /// It is given up when it would be larger than `most` bytes.
+    pub fn limited(path: PathBuf, most: usize) -> Self {
+        Self {
+            path,
+            file: None,
+            size: 0,
+            most,
+        }
     }
 
     /// What an earlier run left, if that was a moment ago.
@@ -33,7 +45,11 @@ impl JournalFile {
         if age > JOURNAL_STALE_AFTER {
             return None;
         }
-        text::read_limited(&self.path, MAX_JOURNAL_SIZE).ok()
+        self.read()
+    }
+
+    pub fn read(&self) -> Option<Vec<u8>> {
+        text::read_limited(&self.path, self.most).ok()
     }
 
     /// After an error, nothing is written down until the journal starts afresh.
@@ -51,6 +67,17 @@ impl JournalFile {
     }
 
     fn try_apply(&mut self, change: &JournalChange) -> io::Result<()> {
+        self.size = match change {
+            JournalChange::Replace(bytes) => bytes.len(),
+            JournalChange::Append(bytes) if self.file.is_some() => self.size + bytes.len(),
+            _ => 0,
+        };
+        if self.size > self.most {
+            return Err(io::Error::other(format!(
+                "it may have {} MiB at most",
+                self.most >> 20
+            )));
+        }
         match (change, &mut self.file) {
             (JournalChange::Replace(bytes), _) => self.replace(bytes),
             (JournalChange::Append(bytes), Some(file)) => file.write_all(bytes),

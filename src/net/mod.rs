@@ -6,7 +6,7 @@
 //! logs read a participant's [`RoomView`], and make [`Request`]s of it.
 //!
 //! From the bottom up: `wire` carries messages safely and in order, whatever they are; `message`
-//! and `feed` are what is said; `host` and `guest` say it.
+//! and `feed` are what is said; `host` and `guest` say it. A `server` runs many hosts at one port.
 
 mod address;
 mod discovery;
@@ -15,6 +15,7 @@ mod feed;
 mod gaps;
 mod guest;
 mod host;
+mod invitation;
 mod journal_file;
 mod message;
 mod participant;
@@ -22,6 +23,7 @@ mod participant;
 pub mod pretend;
 #[allow(dead_code, reason = "no command opens a port yet")]
 mod router;
+pub mod server;
 mod socket;
 #[cfg(test)]
 pub mod testing;
@@ -29,18 +31,24 @@ pub mod testing;
 mod tests;
 mod wire;
 
-pub use address::{DEFAULT_PORT, in_short, own_addresses, resolve};
-pub use discovery::{Discovery, FoundGame};
+pub use address::{DEFAULT_PORT, own_addresses};
+pub use discovery::{Discovery, Found, FoundGame};
 pub use driver::Driver;
-pub use guest::{Guest, Visitor};
+pub use guest::{Errand, Guest, Visitor};
+#[cfg(test)]
+pub use host::BotThinking;
 pub use host::{
-    AutoStart, BotThinking, Host, HostSettings, Interrupted, Owner, Resuming, RoomPolicy,
-    RoomSettings,
+    AutoStart, Host, HostSettings, Interrupted, Owner, Resuming, RoomPolicy, RoomSettings,
 };
+pub use invitation::{Invitation, MAX_ROOM_NAME, room_name};
 pub use message::{
     Arrangement, LobbyPerson, LobbyState, MAX_NAME, MAX_REMARK, OwnerCommand, Place, Readiness,
-    Remark, Request, RoomPhase, Rotation, TableRow, Verdict,
+    Remark, Request, RoomPhase, RoomRequest, Rotation, TableRow, Verdict,
 };
+#[cfg(feature = "internals")]
+pub use participant::Participant;
 pub use participant::RoomView;
 pub use socket::Socket;
+#[cfg(feature = "internals")]
+pub use wire::Datagram;
 pub use wire::random_bytes;

@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 
 use super::guest::{Guest, Visitor};
 use super::host::{BotThinking, Host, HostSettings, Owner, RoomPolicy, RoomSettings};
+use super::invitation::Invitation;
 use super::message::{Arrangement, Request};
 use super::participant::{Participant, RoomView};
-use super::wire::{Datagram, PACKET_HEADER};
+use super::wire::{Cookies, Datagram, PACKET_HEADER};
 use crate::engine::{Action, Random};
 use crate::play::{FRAME_TIME, Game, Plan};
 
@@ -110,6 +111,13 @@ struct DeliveryTime {
     serial: u32,
 }
 
+#[derive(Clone, Copy)]
+pub enum Venue {
+    PlayersMachine,
+    /// The host has no player, and whoever opened the room never comes.
+    Server,
+}
+
 pub struct World {
     pub now: Instant,
     pub plan: Plan,
@@ -119,6 +127,7 @@ pub struct World {
     pub strays: usize,
     pub random: Random,
     quality: LinkQuality,
+    venue: Venue,
     seats: usize,
     password: String,
     in_flight: BTreeMap<DeliveryTime, Parcel>,
@@ -139,11 +148,15 @@ pub fn clumsy(seed: u64) -> PretendPlayer {
     })
 }
 
-fn new_host(plan: &Plan, seats: usize, password: &str, now: Instant) -> Host {
+fn new_host(plan: &Plan, seats: usize, password: &str, venue: Venue, now: Instant) -> Host {
+    let owner = match venue {
+        Venue::PlayersMachine => Owner::Host("Host".into()),
+        Venue::Server => Owner::Guest([0; 32]),
+    };
     let settings = HostSettings {
         room: RoomSettings {
             arrangement: Arrangement::new(plan, seats),
-            owner: Owner::Host("Host".into()),
+            owner,
             policy: RoomPolicy {
                 bot_thinking: BotThinking::AtOnce,
                 ..RoomPolicy::default()
@@ -152,23 +165,43 @@ fn new_host(plan: &Plan, seats: usize, password: &str, now: Instant) -> Host {
         password: password.into(),
         salt: [1; 16],
     };
-    Host::new(settings, now).expect("the plan is a battle")
+    let host = match venue {
+        Venue::PlayersMachine => Host::new(settings, now),
+        Venue::Server => Host::behind_door(settings, Cookies::new(now), now),
+    };
+    host.expect("the plan is a battle")
 }
 
 impl World {
     /// The host has a seat, and is ready.
     pub fn new(plan: Plan, seats: usize, password: &str, quality: LinkQuality) -> Self {
+        Self::at(Venue::PlayersMachine, plan, seats, password, quality)
+    }
+
+    pub fn at(
+        venue: Venue,
+        plan: Plan,
+        seats: usize,
+        password: &str,
+        quality: LinkQuality,
+    ) -> Self {
         let now = Instant::now();
         let seed = plan.setup.seed;
         let address = SocketAddr::new(Ipv4Addr::LOCALHOST.into(), PRETEND_HOST_PORT);
         Self {
             now,
-            host: Machine::new(new_host(&plan, seats, password, now), address, seed, now),
+            host: Machine::new(
+                new_host(&plan, seats, password, venue, now),
+                address,
+                seed,
+                now,
+            ),
             plan,
             guests: Vec::new(),
             strays: 0,
             random: Random::new(seed, LINK_STREAM),
             quality,
+            venue,
             seats,
             password: password.into(),
             in_flight: BTreeMap::new(),
@@ -187,7 +220,7 @@ impl World {
 
     /// Starts a guest at a new address, ready to play, and returns its index.
     pub fn add(&mut self, visitor: Visitor) -> usize {
-        let guest = Guest::new(self.host.address, visitor, self.now);
+        let guest = Guest::new(Invitation::to_host(self.host.address), visitor, self.now);
         let address = self.fresh_address();
         let seed = self.random.bits();
         self.guests
@@ -207,7 +240,7 @@ impl World {
 
     /// Kills the host, and starts it again from its journal.
     pub fn restart_host(&mut self) {
-        let mut host = new_host(&self.plan, self.seats, &self.password, self.now);
+        let mut host = new_host(&self.plan, self.seats, &self.password, self.venue, self.now);
         // Without a journal it starts afresh.
         let _ = host.resume(&self.host.journal, self.now);
         if host.view().played.is_none() {

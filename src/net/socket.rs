@@ -31,20 +31,7 @@ pub struct Socket {
 impl Socket {
     /// For a host. An empty `address` is every address of this machine.
     pub fn listen(address: &str, port: u16, wake: impl Fn() + Send + 'static) -> Result<Self> {
-        let bound = if address.is_empty() {
-            bind_everywhere(port)
-        } else {
-            UdpSocket::bind((resolve(address, port)?.ip(), port))
-        };
-        match bound.and_then(|socket| Self::new(socket, wake)) {
-            Ok(socket) => Ok(socket),
-            Err(error) if error.kind() == io::ErrorKind::AddrInUse => Err(Error::new(format!(
-                "port {port} is in use by another program; choose another"
-            ))),
-            Err(error) => Err(Error::new(format!(
-                "could not listen on port {port} of '{address}': {error}"
-            ))),
-        }
+        Self::new(bind(address, port)?, wake).map_err(Error::new)
     }
 
     /// For talking to one address. If that is on loopback, nothing else can reach the socket.
@@ -114,6 +101,23 @@ impl Socket {
         self.manager.socket_mut().quota = 0;
         self.manager.manual_poll(now);
     }
+}
+
+/// An empty `address` is every address of this machine.
+pub fn bind(address: &str, port: u16) -> Result<UdpSocket> {
+    let bound = if address.is_empty() {
+        bind_everywhere(port)
+    } else {
+        UdpSocket::bind((resolve(address, port)?.ip(), port))
+    };
+    bound.map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => Error::new(format!(
+            "port {port} is in use by another program; choose another"
+        )),
+        _ => Error::new(format!(
+            "could not listen on port {port} of '{address}': {error}"
+        )),
+    })
 }
 
 fn bind_everywhere(port: u16) -> io::Result<UdpSocket> {

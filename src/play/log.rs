@@ -83,6 +83,8 @@ pub struct Log {
     pub is_over: bool,
     /// Of the match.
     pub winners: SeatSet,
+    /// Of the rulings, in bytes.
+    pub(super) size: usize,
 }
 
 impl Log {
@@ -128,6 +130,7 @@ impl Log {
             }
             _ => {}
         }
+        self.size += size_of::<Ruling>() + ruling.size();
         self.rulings.push(ruling);
     }
 }

@@ -143,6 +143,14 @@ impl Match {
         }
     }
 
+    /// Roughly, in bytes: that of its scripts, its tapes and its log.
+    pub fn memory_used(&self) -> usize {
+        let of_game = |game: &Game| game.runtime.memory_used() + size_of_val(&game.tape[..]);
+        self.games.iter().map(of_game).sum::<usize>()
+            + self.referee.as_ref().map_or(0, Referee::memory_used)
+            + self.log.size
+    }
+
     pub fn checksum(&self) -> Checksum {
         match &self.games[..] {
             [only] => only.checksum(),

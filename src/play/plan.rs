@@ -12,7 +12,7 @@ use super::matches::Match;
 use crate::engine::EngineVersion;
 use crate::error::{Error, ErrorKind, Result};
 use crate::script::options::{self, Choices};
-use crate::script::{Catalog, Info, Kind, Opening, Pairing, Provenance, Setup};
+use crate::script::{Catalog, Info, Kind, Opening, Pairing, Players, Provenance, Setup};
 
 /// The rule set for somebody who has not chosen one.
 pub const DEFAULT_RULES: &str = "modern";
@@ -101,6 +101,27 @@ impl Plan {
     pub(crate) fn with_choices(mut self, wanted: &Choices) -> Self {
         self.setup.options = options::fit(&self.pairing.mode.options, wanted);
         self
+    }
+
+    /// Fails unless it is a battle for so many.
+    pub(crate) fn check_seats(&self, seats: usize) -> Result<()> {
+        let mode = &self.setup.mode;
+        if !self.pairing.mode.is_battle() {
+            return Err(Error::usage(format!(
+                "mode '{mode}' is for one player; a match needs a battle mode"
+            )));
+        }
+        let Players { fewest, most } = self.pairing.mode.players;
+        let takes = match fewest == most {
+            true => most.to_string(),
+            false => format!("{fewest} to {most}"),
+        };
+        if !(fewest..=most).contains(&seats) {
+            return Err(Error::usage(format!(
+                "mode '{mode}' takes {takes} players, not {seats}"
+            )));
+        }
+        Ok(())
     }
 
     /// Starts a match with as many seats as the mode usually has.

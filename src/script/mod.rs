@@ -52,6 +52,7 @@ pub use inspect::{kind_of, try_library};
 pub use review::{Review, Warning, strings_in};
 pub use sandbox::coverage::Coverage;
 pub use sandbox::data::Data;
+pub use sandbox::{processor_time, set_curfew};
 pub use scene::Scene;
 pub use theme::board::{BoardFacts, Effect, Response, Shake, ThemeBoard};
 pub use theme::design::{BoardRole, Design, Format, PanelStack};

@@ -138,7 +138,7 @@ impl HeadlessSeat {
         for remark in view.remarks.drain(..) {
             log.note(&format!("<{}> {}", remark.name, remark.text));
         }
-        if let Some(status) = status_line(view)
+        if let Some(status) = status_line(self.driver.view(), self.driver.invitation())
             && status != self.status
         {
             log.note(&status);
@@ -165,7 +165,7 @@ impl HeadlessSeat {
     }
 }
 
-fn status_line(view: &RoomView) -> Option<String> {
+fn status_line(view: &RoomView, invitation: &str) -> Option<String> {
     if view.has_host_stopped {
         return Some("the host has stopped; waiting for it to start again".into());
     }
@@ -173,7 +173,9 @@ fn status_line(view: &RoomView) -> Option<String> {
     if let Some(number) = lobby.own.and_then(|own| lobby.number_in_queue(own)) {
         return Some(format!("watching, as number {number} in the queue"));
     }
-    let played = view.played.as_ref()?;
+    let Some(played) = &view.played else {
+        return Some(format!("in the lobby of {invitation}"));
+    };
     match view.phase {
         RoomPhase::Running => Some(format!("round {} is on", played.log.round)),
         RoomPhase::Waiting { seat, .. } => Some(format!("waiting for {}", played.names.get(seat)?)),

@@ -1,15 +1,14 @@
 //! Taking part in a network match, with a screen or without.
 //!
-//! [`visitor`] says who this player is. [`host`] or [`join`] then opens a socket, and gives the
-//! [`Driver`] that runs it. A screen polls that itself; without one, `headless` does.
+//! [`visitor`] says who this player is. [`host`], [`join`] or [`open_room`] then opens a socket,
+//! and gives the [`Driver`] that runs it. A screen polls that itself; without one, `headless` does.
 
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::net::{
-    Arrangement, AutoStart, Driver, Guest, Host, HostSettings, MAX_NAME, Owner, RoomPolicy,
-    RoomSettings, RoomView, Socket, Visitor, in_short, random_bytes,
+    Arrangement, AutoStart, Driver, Errand, Guest, Host, HostSettings, Invitation, MAX_NAME, Owner,
+    RoomPolicy, RoomSettings, RoomView, Socket, Visitor, random_bytes,
 };
 use crate::play::{Plan, Replay};
 use crate::store::{Home, Memory, Paths, ReplayFolder, Shelf};
@@ -90,15 +89,28 @@ pub fn host(
 
 /// Starts calling a host. Another thread calls `wake` whenever a datagram arrives.
 pub fn join(
-    host: SocketAddr,
+    invitation: &Invitation,
     visitor: Visitor,
     wake: impl Fn() + Send + 'static,
 ) -> Result<Driver> {
-    let guest = Guest::new(host, visitor, Instant::now());
+    let guest = Guest::new(invitation.clone(), visitor, Instant::now());
+    let socket = Socket::towards(invitation.address, wake)?;
+    Ok(Driver::for_guest(guest, socket, invitation.to_string()))
+}
+
+/// Starts asking a server for a room, and then goes into it as its owner.
+pub fn open_room(
+    server: &Invitation,
+    errand: Errand,
+    owner: Visitor,
+    wake: impl Fn() + Send + 'static,
+) -> Result<Driver> {
+    let invitation = server.with_room(&errand.room.name).to_string();
+    let guest = Guest::opening(server, errand, owner, Instant::now());
     Ok(Driver::for_guest(
         guest,
-        Socket::towards(host, wake)?,
-        in_short(host),
+        Socket::towards(server.address, wake)?,
+        invitation,
     ))
 }
 

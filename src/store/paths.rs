@@ -63,6 +63,15 @@ impl Paths {
         self.data.join(format!("hosting-{port}.journal"))
     }
 
+    pub fn server_config(&self) -> PathBuf {
+        self.config.join("server.toml")
+    }
+
+    /// Holds the rooms and the results of the server on this port.
+    pub fn server(&self, port: u16) -> PathBuf {
+        self.data.join(format!("server-{port}"))
+    }
+
     /// For commands that can do without a home folder.
     pub fn catalog_of(paths: Result<Self>) -> Catalog {
         paths.map_or(Catalog::built_in(), |paths| paths.catalog())

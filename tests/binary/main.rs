@@ -1,5 +1,6 @@
 //! Tests that run the real program, in a scratch home folder.
 
+mod background;
 mod checking;
 mod commands;
 mod compatibility;
@@ -17,4 +18,5 @@ mod packs;
 mod playing;
 #[cfg(unix)]
 mod pty;
+mod serving;
 mod versus;

@@ -4,15 +4,15 @@
 //! Give [`HostConnection::receive`] each datagram. At each heartbeat call `keep_trying`, and send
 //! `handshake_datagram` and `sealed_datagrams`. An error from any of them is the end.
 
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use super::vetting::nonsense;
 use crate::error::{Error, Result};
+use crate::net::invitation::Invitation;
 use crate::net::message::{Heartbeat, ToGuest, ToHost};
 use crate::net::wire::{
-    Channel, ConnectionId, Datagram, GuestHandshake, HandshakeStep, LONGEST_SILENCE, Packet, Salt,
-    Sealed, SessionId, Unreadable,
+    Channel, ConnectionId, Datagram, GuestHandshake, HandshakeStep, LONGEST_SILENCE, Packet,
+    RECEPTION, Refusal, Salt, Sealed, SessionId, Unreadable,
 };
 
 const TIME_FOR_FIRST_ANSWER: Duration = Duration::from_secs(8);
@@ -22,7 +22,7 @@ pub const TIME_TO_RECONNECT: Duration = Duration::from_secs(60);
 const TIME_FOR_HANDSHAKE: Duration = Duration::from_millis(1500);
 
 pub struct HostConnection {
-    host: SocketAddr,
+    host: Invitation,
     password: String,
     /// The old one stays in use during a new handshake, in case it comes back to life.
     channel: Option<Channel>,
@@ -47,12 +47,12 @@ pub enum Reception {
 }
 
 impl HostConnection {
-    pub fn new(host: SocketAddr, password: &str, now: Instant) -> Self {
+    pub fn new(host: Invitation, password: &str, now: Instant) -> Self {
         Self {
+            handshake: Some(GuestHandshake::new(&host.room, now)),
             host,
             password: password.into(),
             channel: None,
-            handshake: Some(GuestHandshake::new(now)),
             heard_at: now,
         }
     }
@@ -81,10 +81,10 @@ impl HostConnection {
 
     pub fn receive(&mut self, datagram: &Datagram, now: Instant) -> Result<Reception> {
         // A host with several addresses may answer from another than the one that was called.
-        if datagram.peer.port() != self.host.port() {
+        if datagram.peer.port() != self.host.address.port() {
             return Ok(Reception::Nothing);
         }
-        let is_first_answer = self.channel.is_none() && datagram.peer == self.host;
+        let is_first_answer = self.channel.is_none() && datagram.peer == self.host.address;
         match Packet::decode(&datagram.bytes) {
             Ok(Packet::Sealed(sealed)) => Ok(self.open(&sealed, now)),
             Ok(Packet::Reset(connection)) => Ok(self.take_reset(connection, now)),
@@ -116,7 +116,7 @@ impl HostConnection {
         if self.channel_with(connection).is_none() || self.handshake.is_some() {
             return Reception::Nothing;
         }
-        self.handshake = Some(GuestHandshake::new(now));
+        self.handshake = Some(GuestHandshake::new(&self.host.room, now));
         Reception::HandshakeMoved
     }
 
@@ -133,10 +133,23 @@ impl HostConnection {
                 self.handshake = None;
                 Ok(Reception::Opened { salt, session })
             }
+            HandshakeStep::Refused(why) if self.channel.is_none() => Err(self.host.explain(why)),
+            HandshakeStep::Refused(Refusal::NoSuchRoom) => {
+                Err(Error::new("the room has been closed"))
+            }
+            // It has been let in before, and its old connection may be what is in the way.
+            HandshakeStep::Refused(_) => Ok(Reception::Nothing),
             // The password has worked before, so this answer may be anybody's.
             HandshakeStep::WrongPassword if self.channel.is_some() => {
                 self.handshake = None;
                 Ok(Reception::Nothing)
+            }
+            HandshakeStep::WrongPassword if self.host.room == RECEPTION => {
+                Err(Error::new(if self.password.is_empty() {
+                    "opening a room here needs the server's password"
+                } else {
+                    "that is not the server's password"
+                }))
             }
             HandshakeStep::WrongPassword if self.password.is_empty() => {
                 Err(Error::new("this game needs a password"))
@@ -149,7 +162,7 @@ impl HostConnection {
     pub fn keep_trying(&mut self, now: Instant) -> Result<()> {
         let silence = now - self.heard_at;
         if self.channel.is_none() && silence > TIME_FOR_FIRST_ANSWER {
-            return Err(Error::new(format!("no answer from {}", self.host)));
+            return Err(Error::new(format!("no answer from {}", self.host.address)));
         }
         if silence > TIME_TO_RECONNECT {
             return Err(Error::new("the host has gone"));
@@ -160,14 +173,14 @@ impl HostConnection {
             None => self.channel.as_ref().is_none_or(is_silent),
         };
         if is_stuck {
-            self.handshake = Some(GuestHandshake::new(now));
+            self.handshake = Some(GuestHandshake::new(&self.host.room, now));
         }
         Ok(())
     }
 
     pub fn handshake_datagram(&self) -> Option<Datagram> {
         Some(Datagram {
-            peer: self.host,
+            peer: self.host.address,
             bytes: self.handshake.as_ref()?.packet().encode()?,
         })
     }
@@ -176,7 +189,7 @@ impl HostConnection {
         let Some(channel) = &mut self.channel else {
             return Vec::new();
         };
-        let peer = self.host;
+        let peer = self.host.address;
         // A guest's heartbeat is empty.
         let sealed = channel.datagrams(&(), now).into_iter();
         sealed.map(|bytes| Datagram { peer, bytes }).collect()

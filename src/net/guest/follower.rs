@@ -111,6 +111,7 @@ impl Follower {
                 self.view.arrangement = Some(vetting::vet_arrangement(*arrangement))
             }
             ToGuest::Stopping => self.view.has_host_stopped = true,
+            ToGuest::Opened => return Err(nonsense()),
         }
         Ok(())
     }

@@ -9,15 +9,17 @@ mod follower;
 mod pace;
 mod vetting;
 
-use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use connection::{HostConnection, Reception};
 use follower::Follower;
 
-use super::message::{JoinRequest, Request, ToHost};
+use super::invitation::Invitation;
+use super::message::{JoinRequest, Request, RoomRequest, ToGuest, ToHost, ToRoom};
 use super::participant::{Outbox, Participant, RoomView};
-use super::wire::{Datagram, HeartbeatTimer, Salt, SignedSession, first_bytes, random_bytes};
+use super::wire::{
+    Datagram, HeartbeatTimer, RECEPTION, Salt, SignedSession, first_bytes, random_bytes,
+};
 use crate::error::{Error, Result};
 use crate::play::Game;
 
@@ -41,8 +43,17 @@ impl Visitor {
     }
 }
 
+/// A room to open on a server, before going into it.
+pub struct Errand {
+    pub room: RoomRequest,
+    pub server_password: String,
+}
+
 pub struct Guest {
     visitor: Visitor,
+    invitation: Invitation,
+    /// While it is at the reception.
+    errand: Option<RoomRequest>,
     /// Tells this run of the program from any other.
     process: u64,
     connection: HostConnection,
@@ -53,15 +64,30 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub fn new(host: SocketAddr, visitor: Visitor, now: Instant) -> Self {
+    pub fn new(invitation: Invitation, visitor: Visitor, now: Instant) -> Self {
         Self {
-            connection: HostConnection::new(host, &visitor.password, now),
+            connection: HostConnection::new(invitation.clone(), &visitor.password, now),
             visitor,
+            invitation,
+            errand: None,
             process: u64::from_le_bytes(random_bytes()),
             follower: Follower::new(now),
             timer: HeartbeatTimer::due_at(now),
             left_at: None,
             datagrams: Vec::new(),
+        }
+    }
+
+    pub fn opening(server: &Invitation, errand: Errand, visitor: Visitor, now: Instant) -> Self {
+        let in_room = Self::new(server.with_room(&errand.room.name), visitor, now);
+        Self {
+            connection: HostConnection::new(
+                server.with_room(RECEPTION),
+                &errand.server_password,
+                now,
+            ),
+            errand: Some(errand.room),
+            ..in_room
         }
     }
 
@@ -84,7 +110,13 @@ impl Guest {
                     self.follower.take_heartbeat(heartbeat, now);
                 }
                 while let Some(message) = self.connection.next_message()? {
-                    self.follower.take_message(message)?;
+                    if message == ToGuest::Opened && self.errand.take().is_some() {
+                        let password = &self.visitor.password;
+                        self.connection =
+                            HostConnection::new(self.invitation.clone(), password, now);
+                    } else {
+                        self.follower.take_message(message)?;
+                    }
                 }
             }
         }
@@ -98,7 +130,12 @@ impl Guest {
             watches: self.visitor.watches,
             process: self.process,
         }));
-        self.follower.start_on_new_channel();
+        match self.errand.clone() {
+            Some(room) => self
+                .connection
+                .send(&ToHost::Room(ToRoom::Open(room.into()))),
+            None => self.follower.start_on_new_channel(),
+        }
     }
 
     fn heartbeat(&mut self, now: Instant) {

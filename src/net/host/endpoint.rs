@@ -14,8 +14,8 @@ use super::contact::{
 };
 use crate::net::message::{Heartbeat, JoinRequest, ToGuest, ToHost};
 use crate::net::wire::{
-    Channel, Cookies, Datagram, GameSummary, Garbled, Hello, HostHandshake, LONGEST_SILENCE,
-    Origin, PACKET_HEADER, Packet, PlayerKey, Salt, Sealed, Unreadable,
+    Channel, ConnectionId, Cookies, Datagram, GameSummary, Garbled, Hello, HostHandshake,
+    LONGEST_SILENCE, Origin, PACKET_HEADER, Packet, PlayerKey, Refusal, Salt, Sealed, Unreadable,
 };
 
 /// Connections that have not been let in, or are being closed.
@@ -30,15 +30,21 @@ pub struct Endpoint {
     connections: Vec<GuestConnection>,
     events: Vec<ConnectionEvent>,
     datagrams: Vec<Datagram>,
+    /// A connection has come or gone since `take_routes`.
+    has_new_routes: bool,
+    /// From the start, and not only once a room says so.
+    pub allows_scripts: bool,
 }
 
 impl Endpoint {
-    pub fn new(password: &str, salt: Salt, now: Instant) -> Self {
+    pub fn new(password: &str, salt: Salt, cookies: Cookies, now: Instant) -> Self {
         Self {
-            handshake: HostHandshake::new(password, salt, Cookies::new(now), now),
+            handshake: HostHandshake::new(password, salt, cookies, now),
             connections: Vec::new(),
             events: Vec::new(),
             datagrams: Vec::new(),
+            has_new_routes: false,
+            allows_scripts: false,
         }
     }
 
@@ -50,6 +56,10 @@ impl Endpoint {
         now: Instant,
     ) {
         match Packet::decode(&datagram.bytes) {
+            Ok(Packet::Knock { nonce, room, .. }) if !room.is_empty() => {
+                let why = Refusal::NotAServer;
+                self.answer_unproven(datagram, Packet::Refused { nonce, why }.encode());
+            }
             Ok(Packet::Knock { nonce, .. }) => {
                 let offer = self.handshake.offer(datagram.peer, nonce, summary(), now);
                 self.answer_unproven(datagram, Packet::Offer(offer).encode());
@@ -84,14 +94,18 @@ impl Endpoint {
             }
             return;
         }
-        let Some(accepted) = self.handshake.accept(from, hello, now) else {
+        let Some(mut accepted) = self.handshake.accept(from, hello, now) else {
             return;
         };
         let Some(welcome) = Packet::Welcome(accepted.welcome).encode() else {
             return;
         };
         self.post(from, welcome.clone());
+        if self.allows_scripts {
+            accepted.channel.set_longest_message(LONGEST_ARRANGEMENT);
+        }
         self.make_way_for_stranger();
+        self.has_new_routes = true;
         self.connections.push(GuestConnection {
             channel: accepted.channel,
             address: from,
@@ -131,6 +145,7 @@ impl Endpoint {
     pub fn review_connections(&mut self, now: Instant) {
         for lost in self.connections.extract_if(.., |one| one.is_over(now)) {
             self.events.push(lost.event(ConnectionNews::Lost));
+            self.has_new_routes = true;
         }
         for connection in &mut self.connections {
             let news = ConnectionNews::Health(connection.check_health());
@@ -154,11 +169,13 @@ impl Endpoint {
         }
     }
 
-    /// Seals a packet for every connection. Nothing is passed on or acknowledged in any other way.
-    pub fn transmit(&mut self, now: Instant) {
+    /// Seals a packet for every connection that has a new message, or has had no packet for
+    /// `spacing`. Nothing is passed on or acknowledged in any other way.
+    pub fn transmit(&mut self, spacing: Duration, now: Instant) {
         for connection in &mut self.connections {
+            let channel = &connection.channel;
             // Until it has shown the keys, it may only be guessing at the password.
-            if !connection.channel.has_heard() {
+            if !channel.has_heard() || channel.idle_for(now).is_some_and(|idle| idle < spacing) {
                 continue;
             }
             let peer = connection.address;
@@ -166,6 +183,12 @@ impl Endpoint {
                 self.datagrams.push(Datagram { peer, bytes });
             }
         }
+    }
+
+    /// Every connection, if that has changed.
+    pub fn take_routes(&mut self) -> Option<Vec<(ConnectionId, SocketAddr)>> {
+        let route = |one: &GuestConnection| (one.channel.id(), one.address);
+        mem::take(&mut self.has_new_routes).then(|| self.connections.iter().map(route).collect())
     }
 
     pub fn take_events(&mut self) -> Vec<ConnectionEvent> {

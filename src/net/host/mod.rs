@@ -4,22 +4,27 @@
 //! connections. The `room` takes those, runs the lobby and the match, and gives orders for the
 //! endpoint and entries for the `journal`. The plain data between them is in `contact`.
 
-mod contact;
+pub(super) mod contact;
 mod endpoint;
 mod journal;
+mod pace;
 mod room;
 
-use std::time::Instant;
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
 
-use endpoint::Endpoint;
+pub(super) use endpoint::Endpoint;
 use journal::Journal;
-pub use journal::JournalChange;
+pub use journal::{JournalChange, OpenedAs};
+use pace::Pace;
 use room::Room;
-pub use room::{AutoStart, BotThinking, Interrupted, Owner, Resuming, RoomPolicy, RoomSettings};
+pub use room::{
+    AutoStart, BotThinking, Interrupted, Occupancy, Owner, Resuming, RoomPolicy, RoomSettings,
+};
 
-use super::message::Request;
+use super::message::{Arrangement, Request};
 use super::participant::{Outbox, Participant, RoomView};
-use super::wire::{Datagram, HeartbeatTimer, Salt};
+use super::wire::{ConnectionId, Cookies, Datagram, GameSummary, HeartbeatTimer, Salt};
 use crate::error::Result;
 use crate::play::Game;
 
@@ -34,12 +39,25 @@ pub struct Host {
     room: Room,
     journal: Journal,
     timer: HeartbeatTimer,
+    pace: Pace,
+    passed_on_at: Instant,
 }
 
 impl Host {
     pub fn new(settings: HostSettings, now: Instant) -> Result<Self> {
+        Self::with(settings, Cookies::new(now), Pace::STEADY, now)
+    }
+
+    /// One of a server's rooms, for which the door answers the knocks.
+    pub fn behind_door(settings: HostSettings, cookies: Cookies, now: Instant) -> Result<Self> {
+        Self::with(settings, cookies, Pace::PROMPT, now)
+    }
+
+    fn with(settings: HostSettings, cookies: Cookies, pace: Pace, now: Instant) -> Result<Self> {
         Ok(Self {
-            endpoint: Endpoint::new(&settings.password, settings.salt, now),
+            endpoint: Endpoint::new(&settings.password, settings.salt, cookies, now),
+            pace,
+            passed_on_at: now,
             room: Room::new(settings.room, now)?,
             journal: Journal::default(),
             timer: HeartbeatTimer::due_at(now),
@@ -52,6 +70,11 @@ impl Host {
         self.room.would_resume(&recovered, resuming)
     }
 
+    /// What the room in a journal was last arranged as.
+    pub fn arrangement_in(journal: &[u8]) -> Result<Arrangement> {
+        journal::arrangement_in(journal)
+    }
+
     /// Goes on with the room in an earlier run's journal.
     pub fn resume(&mut self, file: &[u8], now: Instant) -> Result<()> {
         let mut journal = Journal::default();
@@ -60,17 +83,54 @@ impl Host {
         Ok(())
     }
 
+    pub fn summary(&self) -> GameSummary {
+        self.room.summary()
+    }
+
+    pub fn occupancy(&self, now: Instant) -> Occupancy {
+        self.room.occupancy(now)
+    }
+
+    /// For good, even in mid-match.
+    pub fn close(&mut self, why: &str) {
+        self.room.close(why);
+    }
+
+    /// To be gone on with from the journal.
+    pub fn stop(&mut self) {
+        self.room.stop();
+    }
+
+    /// Every connection, if that has changed.
+    pub fn take_routes(&mut self) -> Option<Vec<(ConnectionId, SocketAddr)>> {
+        self.endpoint.take_routes()
+    }
+
+    fn next_passing_on(&self) -> Option<Instant> {
+        Some(
+            self.passed_on_at
+                + self
+                    .pace
+                    .between_passes(self.room.players_awaiting_tape()?)?,
+        )
+    }
+
     fn pass_events_to_room(&mut self, now: Instant) {
         for event in self.endpoint.take_events() {
             self.room.handle(event, now);
         }
     }
 
-    /// The endpoint transmits only here, once the room has made its entries for all that it got.
     fn heartbeat(&mut self, now: Instant) {
         self.endpoint.review_connections(now);
         self.pass_events_to_room(now);
         self.room.heartbeat(now);
+        self.send_output(self.pace.between_packets, now);
+    }
+
+    /// The endpoint transmits only here, once the room has made its entries for all that it got.
+    fn send_output(&mut self, spacing: Duration, now: Instant) {
+        self.passed_on_at = now;
         let output = self.room.take_output();
         for entry in &output.journal {
             self.journal.write(entry);
@@ -78,7 +138,7 @@ impl Host {
         for order in output.orders {
             self.endpoint.carry_out(order, now);
         }
-        self.endpoint.transmit(now);
+        self.endpoint.transmit(spacing, now);
     }
 }
 
@@ -105,6 +165,9 @@ impl Participant for Host {
         self.room.run_frames(now, steer);
         if self.timer.fire(now) {
             self.heartbeat(now);
+        } else if self.next_passing_on().is_some_and(|due| due <= now) {
+            self.room.pass_tape_on();
+            self.send_output(Duration::MAX, now);
         }
     }
 
@@ -123,9 +186,9 @@ impl Participant for Host {
     }
 
     fn wake_at(&self) -> Instant {
-        let heartbeat = self.timer.wake_at();
-        let frame = self.room.next_frame_at();
-        frame.map_or(heartbeat, |frame| frame.min(heartbeat))
+        let heartbeat = self.timer.wake_at() + self.pace.heartbeat_slack;
+        let sooner = [self.room.next_frame_at(), self.next_passing_on()];
+        sooner.into_iter().flatten().fold(heartbeat, Instant::min)
     }
 
     fn has_said_goodbye(&self, now: Instant) -> bool {

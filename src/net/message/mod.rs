@@ -10,7 +10,9 @@ mod request;
 use serde::{Deserialize, Serialize};
 
 pub use lobby::{LobbyPerson, LobbyState, Place, Remark, TableRow};
-pub use request::{Arrangement, OwnerCommand, Readiness, Request, Rotation, ScriptsMemo};
+pub use request::{
+    Arrangement, OwnerCommand, Readiness, Request, RoomRequest, Rotation, ScriptsMemo,
+};
 
 use super::feed::Feed;
 use super::wire::SignedSession;
@@ -56,6 +58,8 @@ pub enum ToRoom {
     Repair {
         frame: u32,
     },
+    /// Only for a server's reception.
+    Open(Box<RoomRequest>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +78,8 @@ pub enum ToGuest {
     Arrangement(Box<Arrangement>),
     /// The host is about to go silent, and has kept the room to go on with.
     Stopping,
+    /// From a server's reception: the room is there to be joined.
+    Opened,
 }
 
 /// The match so far.

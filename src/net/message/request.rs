@@ -75,6 +75,15 @@ impl Arrangement {
     }
 }
 
+/// For a room on a server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoomRequest {
+    pub name: String,
+    pub password: String,
+    pub is_listed: bool,
+    pub arrangement: Arrangement,
+}
+
 /// Who makes way for the queue after a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

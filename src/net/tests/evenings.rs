@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::{BAD_LINK, GOOD_LINK, NOT_READY, versus};
-use crate::net::pretend::{Machine, World};
+use crate::net::pretend::{Machine, Venue, World};
 use crate::net::{
     Arrangement, OwnerCommand, Place, Request, RoomPhase, RoomView, Rotation, Verdict, Visitor,
 };
@@ -27,8 +27,9 @@ impl Evening {
             BAD_LINK
         };
         let plan = versus("modern", 1 + (seed % 3 / 2) as u32, seed * 1000);
+        let venue = [Venue::PlayersMachine, Venue::Server][(seed / 2 % 2) as usize];
         Self {
-            world: World::new(plan, 3, "", link),
+            world: World::at(venue, plan, 3, "", link),
             results: HashMap::new(),
         }
     }
@@ -185,6 +186,13 @@ impl Evening {
 
     /// With no help from an owner, the match that is on ends and everybody sees the same room.
     fn settle(&mut self) {
+        for newcomer in 0..4 {
+            let visitor = self.world.visitor(&format!("New {newcomer}"));
+            self.world.add(Visitor {
+                secret: [99; 32],
+                ..visitor
+            });
+        }
         self.all_ask(&NOT_READY);
         self.pass(20 * 60);
         let is_in_lobby = |view: &RoomView| view.phase == RoomPhase::Lobby && view.lobby.is_some();
@@ -195,26 +203,14 @@ impl Evening {
                 let lobby = view.lobby.as_ref().unwrap();
                 lobby.people == truth.people && lobby.table == truth.table
             };
-            let humans = truth.people.iter().filter(|it| !it.is_bot).count();
-            evening.views().all(agrees) && humans == evening.views().count()
+            let guests =
+                truth.people.iter().filter(|it| !it.is_bot).count() - truth.own.iter().count();
+            let owners = truth.people.iter().filter(|it| it.is_owner).count();
+            evening.views().all(agrees) && guests == evening.world.guests.len() && owners == 1
         });
-        let owners = self
-            .world
-            .host
-            .lobby()
-            .people
-            .iter()
-            .filter(|it| it.is_owner);
-        assert_eq!(owners.count(), 1);
     }
 
     fn play_one_more(&mut self) {
-        for newcomer in 0..3 {
-            self.world.add(Visitor {
-                secret: [99; 32],
-                ..self.world.visitor(&format!("New {newcomer}"))
-            });
-        }
         self.all_ask(&Request::OnlyWatch(false));
         let is_full = |lobby: &crate::net::LobbyState| lobby.at(Place::Seat).count() == lobby.seats;
         self.pass_until(20, "seating", |evening| is_full(evening.world.host.lobby()));

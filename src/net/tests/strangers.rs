@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::{BAD_LINK, GOOD_LINK, pair, versus};
 use crate::engine::Random;
+use crate::net::address::resolve;
 use crate::net::message::{ToGuest, ToHost};
 use crate::net::pretend::World;
 use crate::net::wire::{PACKET_HEADER, Packet};
-use crate::net::{Place, Visitor, resolve};
+use crate::net::{Place, Visitor};
 
 const SESAME: &str = "sesame";
 
@@ -152,7 +153,7 @@ fn junk_and_replays_from_anywhere_disturb_nothing_and_get_no_more_than_they_sent
     let mut world = pair(versus("modern", 2, 1), GOOD_LINK);
     let mut mangler = Mangler {
         random: Random::new(1, 1),
-        samples: vec![Packet::knock(1).encode().unwrap()],
+        samples: vec![Packet::knock(1, "").encode().unwrap()],
     };
     let mut frames = 0;
     while world.guests[0].view().verdict.is_none() {
@@ -175,6 +176,31 @@ fn plausible_bytes(random: &mut Random) -> Vec<u8> {
         _ => random.index(7) as u8,
     });
     bytes
+}
+
+#[test]
+fn no_request_from_an_owner_and_no_word_from_a_host_causes_a_panic() {
+    const ROOM_REQUEST: [u8; 2] = [1, 0];
+    let mut random = Random::new(5, 5);
+    let mut requests = 0;
+    for _ in 0..4000 {
+        let mut bytes = plausible_bytes(&mut random);
+        if random.index(4) > 0 {
+            bytes.splice(..0, ROOM_REQUEST);
+        }
+        requests += u32::from(matches!(postcard::from_bytes(&bytes), Ok(ToHost::Room(_))));
+        crate::internals::fuzz::room(&bytes);
+    }
+    assert!(requests > 1000, "{requests}");
+}
+
+#[test]
+fn a_lobby_whose_options_no_script_could_declare_is_nonsense() {
+    let mut world = super::gathered(versus("modern", 1, 1), 2, &["Ann"]);
+    let mut lobby = world.guests[0].lobby().clone();
+    lobby.personal[0].domain = crate::script::options::Domain::List(Vec::new());
+    world.host.program.send_raw(&ToGuest::Lobby(lobby));
+    assert!(world.why_closed(0).to_string().contains("makes no sense"));
 }
 
 /// True if the bytes are a message of this type.

@@ -56,6 +56,7 @@ pub struct Channel {
     opened_at: Instant,
     heard_at: Instant,
     their_stamp: Option<u16>,
+    idle_since: Option<Instant>,
     ping: Option<Duration>,
 }
 
@@ -79,6 +80,7 @@ impl Channel {
             opened_at: now,
             heard_at: now,
             their_stamp: None,
+            idle_since: None,
             ping: None,
         }
     }
@@ -113,6 +115,11 @@ impl Channel {
         self.outgoing.is_delivered()
     }
 
+    /// For how long nothing has been sealed. `None` if a message has been queued since.
+    pub fn idle_for(&self, now: Instant) -> Option<Duration> {
+        Some(now.saturating_duration_since(self.idle_since?))
+    }
+
     /// Whether more is queued than can be on its way at once.
     pub fn is_backed_up(&self) -> bool {
         self.outgoing.is_backed_up()
@@ -125,6 +132,7 @@ impl Channel {
 
     /// If it cannot be encoded, nothing more is sent and `next_message` fails.
     pub fn send(&mut self, message: &impl Serialize) {
+        self.idle_since = None;
         self.is_broken = self.is_broken || self.outgoing.push(message).is_err();
     }
 
@@ -137,6 +145,7 @@ impl Channel {
 
     /// One datagram, or a burst of them while a long message is on its way to somebody who listens.
     pub fn datagrams(&mut self, heartbeat: &impl Serialize, now: Instant) -> Vec<Vec<u8>> {
+        self.idle_since = Some(now);
         let is_listening = self.silence(now) < LONGEST_SILENCE;
         let most = if is_listening {
             MAX_DATAGRAMS_AT_ONCE

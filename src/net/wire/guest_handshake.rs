@@ -7,12 +7,13 @@ use std::time::Instant;
 
 use super::channel::{Channel, ChannelKeys};
 use super::keys::{KeyExchange, Salt, random_bytes};
-use super::packet::{Hello, Offer, Packet, Welcome};
+use super::packet::{Hello, Offer, Packet, Refusal, Welcome};
 
 const LONGEST_MESSAGE_TO_GUEST: usize = 4 << 20;
 
 pub struct GuestHandshake {
     nonce: u64,
+    room: String,
     /// The knock, and later the hello.
     packet: Packet,
     /// From the offer until the welcome.
@@ -31,14 +32,16 @@ pub enum HandshakeStep {
         salt: Salt,
     },
     WrongPassword,
+    Refused(Refusal),
 }
 
 impl GuestHandshake {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(room: &str, now: Instant) -> Self {
         let nonce = u64::from_le_bytes(random_bytes());
         Self {
             nonce,
-            packet: Packet::knock(nonce),
+            room: room.into(),
+            packet: Packet::knock(nonce, room),
             exchange: None,
             salt: Salt::default(),
             started_at: now,
@@ -57,6 +60,7 @@ impl GuestHandshake {
         match packet {
             Packet::Offer(offer) if offer.nonce == self.nonce => self.take_offer(offer, password),
             Packet::Welcome(welcome) if welcome.nonce == self.nonce => self.finish(welcome, now),
+            &Packet::Refused { nonce, why } if nonce == self.nonce => HandshakeStep::Refused(why),
             _ => HandshakeStep::Ignored,
         }
     }
@@ -68,6 +72,7 @@ impl GuestHandshake {
         let exchange = KeyExchange::as_guest(password);
         self.packet = Packet::Hello(Hello {
             nonce: self.nonce,
+            room: self.room.clone(),
             cookie: offer.cookie,
             key_share: exchange.share(),
         });

@@ -17,16 +17,16 @@ mod stream;
 mod tests;
 mod timer;
 
-pub use allowance::{Allowance, Origin, Rate};
+pub use allowance::{Allowance, AllowanceByOrigin, Origin, Rate};
 pub use channel::{Channel, LONGEST_SILENCE};
 pub use cookies::Cookies;
 pub use guest_handshake::{GuestHandshake, HandshakeStep};
-pub use host_handshake::HostHandshake;
+pub use host_handshake::{EXCHANGES_FOR_ONE_ADDRESS, HostHandshake};
 pub use identity::{PlayerKey, SignedSession};
 pub use keys::{Salt, SessionId, first_bytes, random_bytes};
 pub use packet::{
-    ConnectionId, Datagram, GameSummary, Hello, MAX_DATAGRAM, PACKET_HEADER, PACKET_MARK, Packet,
-    Sealed, Unreadable,
+    ConnectionId, Datagram, GameSummary, Hello, LONGEST_ROOM_LIST, ListedRoom, MAX_DATAGRAM, Offer,
+    PACKET_HEADER, PACKET_MARK, Packet, RECEPTION, Refusal, RoomList, Sealed, Unreadable,
 };
 pub use stream::{Garbled, with_length};
 pub use timer::{HEARTBEAT_INTERVAL, HeartbeatTimer};

@@ -24,6 +24,10 @@ pub const PACKET_HEADER: [u8; 4] = [
 ];
 /// Makes a knock longer than any answer to it.
 const KNOCK_PADDING: usize = 160;
+/// In bytes. The question is padded to be longer.
+pub const LONGEST_ROOM_LIST: usize = 1120;
+/// What is knocked for in the place of a room's name, to open a room. No room can have this name.
+pub const RECEPTION: &str = "+";
 
 #[derive(Clone, Debug)]
 pub struct Datagram {
@@ -33,7 +37,7 @@ pub struct Datagram {
 }
 
 /// Chosen at random by the host.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ConnectionId(pub [u8; 4]);
 
 /// Coming back in a hello, it proves that the guest's address is real.
@@ -44,6 +48,8 @@ pub type Cookie = [u8; 16];
 pub enum Packet {
     Knock {
         nonce: u64,
+        /// Empty for a player's own host.
+        room: String,
         padding: Vec<u8>,
     },
     Offer(Offer),
@@ -52,6 +58,43 @@ pub enum Packet {
     Sealed(Sealed),
     /// The host knows no such connection at this address.
     Reset(ConnectionId),
+    /// In the place of an offer or a welcome.
+    Refused {
+        nonce: u64,
+        why: Refusal,
+    },
+    /// For a server's public rooms whose names come after this.
+    AskRooms {
+        nonce: u64,
+        after: String,
+        padding: Vec<u8>,
+    },
+    Rooms(RoomList),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Refusal {
+    NotAServer,
+    /// A server was asked for no room in particular.
+    IsAServer,
+    NoSuchRoom,
+    NoOpening,
+    TooManyFromAddress,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomList {
+    pub nonce: u64,
+    /// By name.
+    pub rooms: Vec<ListedRoom>,
+    pub has_more: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListedRoom {
+    pub name: String,
+    pub has_password: bool,
+    pub game: GameSummary,
 }
 
 /// The host's answer to a knock.
@@ -76,6 +119,7 @@ pub struct GameSummary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub nonce: u64,
+    pub room: String,
     pub cookie: Cookie,
     pub key_share: Vec<u8>,
 }
@@ -103,10 +147,19 @@ pub enum Unreadable {
 }
 
 impl Packet {
-    pub fn knock(nonce: u64) -> Self {
+    pub fn knock(nonce: u64, room: &str) -> Self {
         Self::Knock {
             nonce,
+            room: room.into(),
             padding: vec![0; KNOCK_PADDING],
+        }
+    }
+
+    pub fn ask_rooms(nonce: u64, after: &str) -> Self {
+        Self::AskRooms {
+            nonce,
+            after: after.into(),
+            padding: vec![0; LONGEST_ROOM_LIST],
         }
     }
 

@@ -33,7 +33,7 @@ impl HandshakeBench {
     /// What a guest at port 1 says to the offer that it gets at this time.
     fn hello_at(&self, milliseconds: u64) -> Hello {
         let now = self.at(milliseconds);
-        let mut guest = GuestHandshake::new(now);
+        let mut guest = GuestHandshake::new("", now);
         let &Packet::Knock { nonce, .. } = guest.packet() else {
             panic!("a guest knocks first");
         };

@@ -91,6 +91,10 @@ impl Referee {
         Ok(script)
     }
 
+    pub fn memory_used(&self) -> usize {
+        self.script.memory_used() + self.answered.len() * size_of::<Question>()
+    }
+
     pub fn hand_over(&mut self, successor: RefereeScript) {
         self.script = successor;
     }

@@ -144,6 +144,10 @@ impl RefereeScript {
         })
     }
 
+    pub fn memory_used(&self) -> usize {
+        self.sandbox.memory_used()
+    }
+
     pub fn ask(&self, question: &Question) -> Result<Vec<Decision>> {
         let seat = question.seat + 1;
         let RefereeFunctions {

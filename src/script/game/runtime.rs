@@ -51,6 +51,10 @@ pub struct Runtime {
 }
 
 impl Runtime {
+    pub fn memory_used(&self) -> usize {
+        self.sandbox.memory_used()
+    }
+
     /// Loads the scripts and puts their rules in force on `game_state`.
     pub fn load(setup: &Setup, game_state: Rc<RefCell<GameState>>) -> Result<Self> {
         let sandbox = Sandbox::of_version(Bundle::clone(&setup.bundle), 0, setup.engine)?;

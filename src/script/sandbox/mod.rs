@@ -34,6 +34,7 @@ use mlua::{Lua, LuaOptions, StdLib, Table, Value};
 pub use chunks::compile;
 pub use errors::{explain, locate};
 pub use limits::{Allowance, charge};
+pub use limits::{processor_time, set_curfew};
 pub use numbers::roll;
 pub use order::sorted_keys;
 
@@ -53,6 +54,11 @@ impl Sandbox {
     /// For what is not part of a game, and so need not behave as an older release did.
     pub fn new(bundle: Bundle, seed: u64) -> Result<Self> {
         Self::of_version(bundle, seed, EngineVersion::CURRENT)
+    }
+
+    /// In bytes, with any garbage that has yet to be collected.
+    pub fn memory_used(&self) -> usize {
+        self.lua.used_memory()
     }
 
     pub fn of_version(bundle: Bundle, seed: u64, version: EngineVersion) -> Result<Self> {

@@ -6,7 +6,7 @@
 mod congratulations;
 mod guide;
 mod history;
-mod join;
+
 mod keys;
 mod loading;
 

@@ -98,16 +98,7 @@ impl Journal {
     /// Plays a file back, and goes on from its last whole entry: one that was cut short was never
     /// acted on.
     pub fn recover(&mut self, file: &[u8]) -> Result<RecoveredRoom> {
-        let mut rest = file.strip_prefix(&PACKET_HEADER).ok_or_else(damaged)?;
-        let Some(JournalEntry::Arranged(opened_as, arrangement)) = next_entry(&mut rest) else {
-            return Err(damaged());
-        };
-        let mut room = RecoveredRoom {
-            opened_as,
-            arrangement: *arrangement,
-            company: CompanyRecord::default(),
-            latest: None,
-        };
+        let (mut room, mut rest) = open(file)?;
         while let Some(entry) = next_entry(&mut rest) {
             room.take(entry)?;
         }
@@ -118,6 +109,26 @@ impl Journal {
         self.pending = Some(JournalChange::Replace(whole.to_vec()));
         Ok(room)
     }
+}
+
+/// Without playing the match.
+pub fn arrangement_in(file: &[u8]) -> Result<Arrangement> {
+    Ok(open(file)?.0.arrangement)
+}
+
+/// The room as of the first entry, and the rest of the file.
+fn open(file: &[u8]) -> Result<(RecoveredRoom, &[u8])> {
+    let mut rest = file.strip_prefix(&PACKET_HEADER).ok_or_else(damaged)?;
+    let Some(JournalEntry::Arranged(opened_as, arrangement)) = next_entry(&mut rest) else {
+        return Err(damaged());
+    };
+    let room = RecoveredRoom {
+        opened_as,
+        arrangement: *arrangement,
+        company: CompanyRecord::default(),
+        latest: None,
+    };
+    Ok((room, rest))
 }
 
 fn next_entry(rest: &mut &[u8]) -> Option<JournalEntry> {

@@ -20,6 +20,7 @@ impl Room {
             self.roster.company.clear_table();
         }
         if self.is_match_on() {
+            self.active_at = now;
             return;
         }
         self.roster.take_restarts();

@@ -28,7 +28,7 @@ mod rules;
 mod tests;
 
 use std::mem;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use bots::BotThinking;
 use live::LiveMatch;
@@ -76,7 +76,19 @@ pub struct Room {
     starts_at: Option<Instant>,
     /// When anybody was last in it.
     occupied_at: Instant,
+    /// When a match was last on, or anybody asked for anything.
+    active_at: Instant,
+    /// A guest has sent more than the other players have been passed.
+    has_fresh_tape: bool,
     ending: Option<Ending>,
+}
+
+/// For whoever decides how long a room is kept.
+pub struct Occupancy {
+    /// Everybody has said goodbye, and nobody is expected back.
+    pub is_deserted: bool,
+    pub empty_for: Duration,
+    pub idle_for: Duration,
 }
 
 enum Ending {
@@ -96,6 +108,7 @@ impl Room {
         let mut roster = Roster::default();
         match &owner {
             Owner::Nobody => {}
+            Owner::Guest(claim) => roster.company.await_owner(*claim),
             Owner::Host(name) => {
                 let host = roster.company.add(name, Holder::Host, false, now);
                 roster.company.hand_over(host);
@@ -112,6 +125,8 @@ impl Room {
             lobby: Edition::default(),
             starts_at: None,
             occupied_at: now,
+            active_at: now,
+            has_fresh_tape: false,
             ending: None,
         };
         room.roster
@@ -146,6 +161,17 @@ impl Room {
             players: company.players().count() as u8,
             seats: self.rules.arrangement().seats as u8,
             is_playing: self.is_match_on(),
+        }
+    }
+
+    pub fn occupancy(&self, now: Instant) -> Occupancy {
+        let company = &self.roster.company;
+        Occupancy {
+            is_deserted: company.humans() == 0
+                && !company.is_owner_awaited()
+                && !self.roster.has_applicants(),
+            empty_for: now - self.occupied_at,
+            idle_for: now - self.active_at,
         }
     }
 
@@ -187,6 +213,7 @@ impl Room {
     }
 
     pub fn heartbeat(&mut self, now: Instant) {
+        self.has_fresh_tape = false;
         if self.is_stopping() {
             return;
         }
@@ -204,6 +231,28 @@ impl Room {
         self.publish_lobby(now);
         self.keep_minutes(now);
         self.inform_everybody();
+    }
+
+    /// How many players there are, if one of them has sent tape that the others have yet to get.
+    pub fn players_awaiting_tape(&self) -> Option<usize> {
+        self.has_fresh_tape
+            .then_some(self.roster.company.seats().len())
+    }
+
+    /// Gives the players what has come in, without waiting for the heartbeat.
+    pub fn pass_tape_on(&mut self) {
+        self.has_fresh_tape = false;
+        let Roster {
+            company, members, ..
+        } = &mut self.roster;
+        let (Some(live), Some(played), None) =
+            (&mut self.live, &mut self.view.played, &self.ending)
+        else {
+            return;
+        };
+        live.let_referee_look(played, company.seats(), &mut self.minutes.entries);
+        members.send_match(&self.view, company, company.seats().len());
+        self.set_heartbeats();
     }
 
     pub fn take_output(&mut self) -> RoomOutput {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::bots::BotThinking;
+use crate::net::host::contact::SeatClaim;
 use crate::net::message::MAX_PEOPLE;
 use crate::script::MAX_PLAYERS;
 
@@ -12,6 +13,8 @@ pub enum Owner {
     Nobody,
     /// The player at this machine, by this name.
     Host(String),
+    /// Whoever comes with this claim.
+    Guest(SeatClaim),
 }
 
 #[derive(Clone, Copy)]

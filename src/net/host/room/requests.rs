@@ -47,6 +47,7 @@ impl Room {
             // These were about a snapshot that has been replaced since.
             ToRoom::Feed(_) | ToRoom::Repair { .. } if !member.is_loaded() => {}
             ToRoom::Feed(feed) => self.take_feed(from, &feed),
+            ToRoom::Open(_) => self.roster.expel(from, Offence::Garbled),
             ToRoom::Repair { frame } => self.roster.repair(from, Mismatch { frame }),
             ToRoom::Request(request) => {
                 if let Some(person) = self.roster.person_of(from) {
@@ -59,11 +60,13 @@ impl Room {
     fn take_feed(&mut self, from: ConnectionId, feed: &Feed) {
         if let (Some(live), Some(played)) = (&mut self.live, &mut self.view.played) {
             live.take_feed(from, feed, played, &mut self.roster);
+            self.has_fresh_tape = true;
         }
     }
 
     /// Does what somebody asks, if this is the time for it.
     fn grant(&mut self, request: Request, person: usize, now: Instant) {
+        self.active_at = now;
         let company = &mut self.roster.company;
         match request {
             Request::Leave => self.let_leave(person),

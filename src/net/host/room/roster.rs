@@ -75,6 +75,10 @@ impl Roster {
         });
     }
 
+    pub fn has_applicants(&self) -> bool {
+        !self.applications.is_empty()
+    }
+
     /// Keeps a message from somebody who is not in yet. Its feeds could build on no snapshot.
     pub fn hold(&mut self, id: ConnectionId, message: ToRoom) {
         if let Some(application) = self.applications.iter_mut().find(|one| one.id == id)

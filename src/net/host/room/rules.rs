@@ -6,8 +6,8 @@ use crate::error::{Error, Result};
 use crate::net::host::journal::MatchOpening;
 use crate::net::message::Arrangement;
 use crate::play::{Match, Plan};
+use crate::script::Pairing;
 use crate::script::options::{Choices, OptionDef};
-use crate::script::{Pairing, Players};
 
 pub struct RoomRules {
     arrangement: Arrangement,
@@ -17,8 +17,9 @@ pub struct RoomRules {
 impl RoomRules {
     /// Fails unless a match can be played so.
     pub fn new(mut arrangement: Arrangement, most_bots: usize) -> Result<Self> {
-        let Plan { pairing, setup } = Plan::of_setup(arrangement.setup)?;
-        check_seats(&pairing, &setup.mode, arrangement.seats)?;
+        let plan = Plan::of_setup(arrangement.setup)?;
+        plan.check_seats(arrangement.seats)?;
+        let Plan { pairing, setup } = plan;
         if arrangement.bots > most_bots {
             return Err(Error::usage(format!(
                 "this room may have {most_bots} bots at most"
@@ -89,23 +90,4 @@ impl RoomRules {
     fn shown_options(&self) -> impl Iterator<Item = &OptionDef> {
         self.pairing.mode.options.iter().filter(|it| it.is_shown())
     }
-}
-
-fn check_seats(pairing: &Pairing, mode: &str, seats: usize) -> Result<()> {
-    if !pairing.mode.is_battle() {
-        return Err(Error::usage(format!(
-            "mode '{mode}' is for one player; a match needs a battle mode"
-        )));
-    }
-    let Players { fewest, most } = pairing.mode.players;
-    let takes = match fewest == most {
-        true => most.to_string(),
-        false => format!("{fewest} to {most}"),
-    };
-    if !(fewest..=most).contains(&seats) {
-        return Err(Error::usage(format!(
-            "mode '{mode}' takes {takes} players, not {seats}"
-        )));
-    }
-    Ok(())
 }

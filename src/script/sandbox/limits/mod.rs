@@ -12,6 +12,7 @@ use std::ffi::{CStr, c_int};
 
 use mlua::{Lua, ffi};
 
+pub use clock::{processor_time, set_curfew};
 pub use memory::{MAX_STRING, is_too_long, lift, out_of_memory};
 pub use meter::{
     Allowance, Stop, Work, charge, is_stopped, running_version, spend, without_work, work,

@@ -11,6 +11,7 @@ use crate::net::{
     Arrangement, BotThinking, Driver, Host, HostSettings, Owner, RoomPhase, RoomPolicy,
     RoomSettings, RoomView, Socket, Visitor,
 };
+use crate::net::{Participant, Request};
 use crate::play::Plan;
 use crate::play::testing::plan_of;
 use crate::store::{Against, Ending, History};
@@ -66,7 +67,7 @@ fn the_way_in() {
     let mut ui = TestWindow::new();
     open_versus(&mut ui);
     ui.assert_picture("net-versus");
-    ui.keys("Down Down y Down a b c").refresh();
+    ui.keys("Down Down Down y Down a b c").refresh();
     ui.assert_picture("net-versus-typed");
 }
 
@@ -242,4 +243,149 @@ fn the_break_between_two_rounds() {
     let mut view = take_view(&mut world.guests[0]);
     view.notices.clear();
     assert_view(view, "net-round-over");
+}
+
+/// Five people and a spectator at three seats, after one match, with some talk.
+fn evening() -> World {
+    let mut world = World::new(one_round(), 3, "", LinkQuality::lossless(20));
+    for name in ["Ann", "月見月見月見月見", "Sam", "Sam ", "Eve"] {
+        world.add(Visitor {
+            watches: name == "Eve",
+            ..world.visitor(name)
+        });
+        world.run_until(1, |_| false);
+    }
+    world
+        .run_until(120, |world| world.guests[0].view().verdict.is_some())
+        .unwrap();
+    for (guest, words) in [(0, "good game"), (2, &"and so on ".repeat(12))] {
+        world.guests[guest]
+            .program
+            .request(Request::Say(words.into()), world.now);
+    }
+    world.run_until(1, |_| false);
+    world
+}
+
+#[test]
+fn the_results_the_lobby_and_the_table_of_an_evening() {
+    let mut ui = TestWindow::new();
+    let mut view = take_view(&mut evening().guests[0]);
+    view.notices.clear();
+    open_online(&mut ui, showing(view));
+    ui.assert_picture("net-evening-results");
+    ui.keys("l t h i")
+        .refresh()
+        .assert_picture("net-evening-lobby");
+    ui.keys("Esc Tab")
+        .refresh()
+        .assert_picture("net-evening-table");
+}
+
+#[test]
+fn one_person_or_everybody_can_be_muted() {
+    let mut ui = TestWindow::new();
+    let view = take_view(&mut evening().host);
+    let anns_row = view
+        .lobby
+        .as_ref()
+        .unwrap()
+        .table
+        .iter()
+        .position(|it| it.name == "Ann");
+    open_online(&mut ui, showing(view));
+    let hears =
+        |ui: &mut TestWindow| ["good game", "so on"].map(|it| ui.refresh().text().contains(it));
+    assert_eq!(hears(ui.keys("l")), [true, true]);
+    ui.keys("Tab")
+        .keys(&"Down ".repeat(anns_row.unwrap()))
+        .keys("m");
+    ui.wait(9000)
+        .keys("b")
+        .refresh()
+        .assert_picture("net-evening-ban");
+    assert_eq!(hears(ui.keys("n Esc")), [false, true]);
+    assert_eq!(hears(ui.keys("Tab a Esc")), [false, false]);
+}
+
+#[test]
+fn the_owner_is_offered_only_modes_that_fit_and_keeps_what_was_chosen() {
+    let mut world = World::new(one_round(), 5, "", LinkQuality::lossless(1));
+    for name in ["Ann", "Bob", "Cy"] {
+        world.add(world.visitor(name));
+    }
+    world.run_until(1, |_| false);
+    let mut ui = TestWindow::new();
+    open_online(&mut ui, showing(take_view(&mut world.host)));
+    let before = ui.refresh().text();
+    let mut modes = 0;
+    while ui.keys("Left").refresh().text() != before {
+        assert!(!ui.text().contains("Vs. AI") && modes < 20, "{}", ui.text());
+        modes += 1;
+    }
+    assert!(modes > 0);
+}
+
+#[test]
+fn a_player_who_is_out_follows_any_board_and_can_talk() {
+    let mut world = World::new(one_round(), 3, "", LinkQuality::lossless(20));
+    world.host.player = Box::new(|_| {});
+    for name in ["Ann", "Bob"] {
+        world.add(world.visitor(name));
+    }
+    world.guests[1].player = Box::new(|_| {});
+    let is_out = |world: &mut World| {
+        world.guests[0]
+            .program
+            .view_mut()
+            .own_game()
+            .is_some_and(|it| !it.is_running())
+    };
+    world.run_until(120, is_out).unwrap();
+    let mut view = take_view(&mut world.guests[0]);
+    view.notices.clear();
+    let mut ui = TestWindow::new();
+    open_online(&mut ui, showing(view));
+    ui.keys("Right t o h").refresh().assert_picture("net-out");
+}
+
+#[test]
+fn a_locked_game_asks_for_its_password_and_the_host_is_asked_before_closing() {
+    let mut at_hals = TestWindow::new();
+    let host = hals_room(&mut at_hals, "ab");
+    let mut ui = TestWindow::new();
+    ui.cx()
+        .home
+        .configure(|config| config.discovery = host.address().to_string());
+    open_online(&mut at_hals, host);
+    open_versus(&mut ui);
+    let mut until = |ui: &mut TestWindow, words: &str| {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !ui.wait(10).text().contains(words) {
+            assert!(Instant::now() < deadline, "no {words:?} in\n{}", ui.text());
+            at_hals.wait(10);
+        }
+    };
+    until(ui.keys("j"), "locked");
+    ui.keys("Down Down Enter a b")
+        .refresh()
+        .assert_picture("net-join-password");
+    until(ui.keys("Enter"), "Hal's room");
+    assert!(
+        at_hals
+            .keys("Esc")
+            .refresh()
+            .text()
+            .contains("Close the room?")
+    );
+    assert!(at_hals.keys("n").refresh().text().contains("Gil"));
+}
+
+#[test]
+fn the_way_to_a_room_on_a_server() {
+    let mut ui = TestWindow::new();
+    open_versus(&mut ui);
+    ui.keys("o c l u b Enter")
+        .refresh()
+        .assert_picture("net-open-room");
 }

@@ -149,7 +149,7 @@ impl LobbyPage {
             hints(lobby)
         };
         let body = painter.page(&lobby.title, &hints);
-        draw_news(painter, band(body, body.y, 2), lobby, &driver.invitation());
+        draw_news(painter, band(body, body.y, 2), lobby, driver.invitation());
         let height = (body.height - 3 - FEWEST_CHAT_ROWS).min(2 * ROSTER_ROWS - 4);
         let roster = Rect::new(body.x, body.y + 2, ROSTER_WIDTH, height);
         roster::draw(painter, roster, lobby);

@@ -1,8 +1,11 @@
-//! The way into a network match: a name, a password, and Host or Join.
+//! The way into a network match: a name, a password, and whether to host or to join.
 //!
-//! It is opened with the plan of a battle mode, and leads to the lobby or to the join screen.
+//! It is opened with the plan of a battle mode, and leads to the lobby, `join` or `open_room`.
 
-use super::join::JoinScreen;
+mod join;
+mod lookup;
+mod open_room;
+
 use super::online::OnlineScreen;
 use crate::error::Result;
 use crate::net::{Driver, Interrupted, MAX_NAME, Resuming, Visitor};
@@ -16,12 +19,15 @@ use crate::ui::screen::{KeyUse, Next, Screen};
 use crate::ui::widgets::{
     BACK, Dialog, EXIT, Hint, Reply, Selection, TextField, paste_into, type_into,
 };
+use join::JoinScreen;
+use open_room::OpenRoomScreen;
 
 const HOST_ROW: usize = 0;
 const JOIN_ROW: usize = 1;
-const NAME_ROW: usize = 2;
-const PASSWORD_ROW: usize = 3;
-const VERSUS_ROWS: usize = 4;
+const SERVER_ROW: usize = 2;
+const NAME_ROW: usize = 3;
+const PASSWORD_ROW: usize = 4;
+const VERSUS_ROWS: usize = 5;
 const VERSUS_ROW_WIDTH: i32 = 40;
 const LONGEST_PASSWORD: usize = 64;
 
@@ -60,6 +66,14 @@ impl VersusScreen {
 
     fn join(&self, cx: &mut Context) -> Next {
         Next::push(JoinScreen::new(self.visitor(cx), cx))
+    }
+
+    fn open_room(&self, cx: &mut Context) -> Next {
+        Next::push(OpenRoomScreen::new(
+            self.plan_for_all(),
+            self.visitor(cx),
+            cx,
+        ))
     }
 
     fn host(&mut self, cx: &mut Context) -> Result<Next> {
@@ -136,12 +150,16 @@ impl VersusScreen {
         name.draw(painter, row_in(body, NAME_ROW));
         let password = TextField {
             label: "Password",
-            value: &"*".repeat(self.password.chars().count()),
+            value: &hidden(&self.password),
             placeholder: "none",
             is_chosen: self.selection.index == PASSWORD_ROW,
         };
         password.draw(painter, row_in(body, PASSWORD_ROW));
     }
+}
+
+fn hidden(password: &str) -> String {
+    "*".repeat(password.chars().count())
 }
 
 /// Every other line, with one more between the choices and the fields.
@@ -164,12 +182,14 @@ impl Screen for VersusScreen {
             KeyCode::Esc => return Next::Back,
             KeyCode::Enter if row == HOST_ROW => return Next::or_warn(self.host(cx), cx),
             KeyCode::Enter if row == JOIN_ROW => return self.join(cx),
+            KeyCode::Enter if row == SERVER_ROW => return self.open_room(cx),
             KeyCode::Enter => self.selection.key(KeyCode::Down, VERSUS_ROWS),
             KeyCode::Up | KeyCode::Down | KeyCode::Tab => self.selection.key(code, VERSUS_ROWS),
             _ if row == NAME_ROW => type_into(&mut self.name, key, MAX_NAME),
             _ if row == PASSWORD_ROW => type_into(&mut self.password, key, LONGEST_PASSWORD),
             KeyCode::Char('h') => return Next::or_warn(self.host(cx), cx),
             KeyCode::Char('j') => return self.join(cx),
+            KeyCode::Char('o') => return self.open_room(cx),
             _ => {}
         }
         Next::Stay
@@ -196,6 +216,12 @@ impl Screen for VersusScreen {
         painter.paragraph(about, &mode.about, Role::Text);
         self.draw_choice(painter, body, HOST_ROW, &Hint::new("H", "Host a game"));
         self.draw_choice(painter, body, JOIN_ROW, &Hint::new("J", "Join a game"));
+        self.draw_choice(
+            painter,
+            body,
+            SERVER_ROW,
+            &Hint::new("O", "Open a room on a server"),
+        );
         self.draw_fields(painter, body);
         if self.interrupted.is_some() {
             Dialog::new("Go on with it?", Role::Accent)
