@@ -231,7 +231,7 @@ fn a_rooms_owner_steers_it_from_afar_and_gets_it_back_after_a_crash() {
     club.join("friday", visitor("Bob")).unwrap();
     club.guests.remove(0);
     let ann = club
-        .open(errand("Friday", &one_round()), visitor("Ann"))
+        .open(errand("friday", &one_round()), visitor("Ann"))
         .unwrap();
     club.ask(ann, Request::Command(OwnerCommand::Ban("Bob".into())));
     assert!(club.why_closed(0).contains("banned"));

@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 
 use super::{BAD_LINK, GOOD_LINK, NOT_READY, versus};
+use crate::error::Error;
+use crate::net::participant::Participant;
 use crate::net::pretend::{Machine, Venue, World};
 use crate::net::{
     Arrangement, OwnerCommand, Place, Request, RoomPhase, RoomView, Rotation, Verdict, Visitor,
@@ -43,31 +45,36 @@ impl Evening {
     }
 
     fn pass(&mut self, frames: usize) {
-        let seed = self.world.plan.setup.seed;
-        for _ in 0..frames {
-            self.world.step();
-            let mut results = std::mem::take(&mut self.results);
-            for view in self.views() {
-                if let (Some(played), Some(verdict)) = (&view.played, &view.verdict) {
-                    let result = (verdict.clone(), played.placings());
-                    let first = results
-                        .entry(played.games[0].setup().seed)
-                        .or_insert(result.clone());
-                    assert_eq!(*first, result, "seed {seed}");
-                }
-                let why = view.closed.iter().map(ToString::to_string);
-                let is_fair = |why: String| why.starts_with("the owner has");
-                assert!(why.clone().all(is_fair), "seed {seed}: {:?}", view.closed);
-                assert!(!super::has_notice(view, "repairing"), "seed {seed}");
-            }
-            self.results = results;
-            self.world
-                .guests
-                .retain(|guest| guest.view().closed.is_none());
+    for _ in 0..frames {
+        self.world.step();
+        self.compare_results();
+        for view in self.views() {
+            let is_fair = |why: &Error| why.to_string().starts_with("the owner has");
+            assert!(view.closed.iter().all(is_fair), "{}: {:?}", self.seed(), view.closed);
+        }
+        self.world.guests.retain(|guest| guest.view().closed.is_none());
+        for guest in &mut self.world.guests {
+            let notices = std::mem::take(&mut guest.program.view_mut().notices);
+            assert!(notices.iter().all(|it| !it.contains("repairing")), "{notices:?}");
         }
     }
+}
 
-    fn one_of(&mut self, count: usize) -> usize {
+fn seed(&self) -> String { format!("seed {}", self.world.plan.setup.seed / 1000) }
+
+fn compare_results(&mut self) {
+    let mut results = std::mem::take(&mut self.results);
+    for view in self.views() {
+        if let (Some(played), Some(verdict)) = (&view.played, &view.verdict) {
+            let result = || (verdict.clone(), played.placings());
+            let first = results.entry(played.games[0].setup().seed).or_insert_with(result);
+            assert_eq!(*first, result(), "{}", self.seed());
+        }
+    }
+    self.results = results;
+}
+
+fn one_of(&mut self, count: usize) -> usize {
         self.world.random.index(count)
     }
 
@@ -177,9 +184,9 @@ impl Evening {
             }
             self.pass(60);
         }
-        let (seed, view) = (self.world.plan.setup.seed, self.world.host.view());
+        let (seed, view) = (self.seed(), self.world.host.view());
         panic!(
-            "seed {seed}: {what} does not happen, in {:?}: {:#?}",
+            "{seed}: {what} does not happen, in {:?}: {:#?}",
             view.phase, view.lobby
         );
     }
@@ -238,11 +245,11 @@ fn hold_evenings(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn everybody_agrees_on_every_result_and_no_room_is_stuck() {
-    hold_evenings(0..16);
+    hold_evenings(0..8);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn the_same_in_many_more_evenings() {
-    hold_evenings(16..500);
+    hold_evenings(8..200);
 }

@@ -170,7 +170,7 @@ impl PeoplePage {
         if self.chosen_other(lobby).is_some() {
             hints.extend([
                 Hint::new("R", "Remove"),
-                Hint::new("B", "Ban"),
+                Hint::new("X", "Ban"),
                 Hint::new("O", "Make owner"),
             ]);
         }
@@ -188,7 +188,7 @@ fn owners_question(letter: char, other: Option<&str>) -> Option<(String, OwnerCo
     Some(match (letter, other) {
         ('u', _) => ("Lift all bans?".into(), OwnerCommand::LiftBans),
         ('r', Some(name)) => (format!("Remove {name}?"), OwnerCommand::Remove(name.into())),
-        ('b', Some(name)) => (format!("Ban {name}?"), OwnerCommand::Ban(name.into())),
+        ('x', Some(name)) => (format!("Ban {name}?"), OwnerCommand::Ban(name.into())),
         ('o', Some(name)) => (
             format!("Hand the room to {name}?"),
             OwnerCommand::HandOver(name.into()),

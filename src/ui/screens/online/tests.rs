@@ -301,7 +301,7 @@ fn one_person_or_everybody_can_be_muted() {
         .keys(&"Down ".repeat(anns_row.unwrap()))
         .keys("m");
     ui.wait(9000)
-        .keys("b")
+        .keys("x")
         .refresh()
         .assert_picture("net-evening-ban");
     assert_eq!(hears(ui.keys("n Esc")), [false, true]);
