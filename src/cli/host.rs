@@ -30,11 +30,14 @@ pub struct HostArgs {
     /// The UDP port; 0 takes any that is free [default: 7460]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// Asks the router to forward the port (by NAT-PMP or UPnP) for as long as the room is open
+    #[arg(long)]
+    open_port: bool,
     /// How many seats there are
     #[arg(long, value_name = "N", default_value_t = 2)]
     players: usize,
     /// Opens the room on this server, so that nobody has to reach this machine
-    #[arg(long, value_name = "ADDRESS", requires = "room", conflicts_with_all = ["bind", "port"])]
+    #[arg(long, value_name = "ADDRESS", requires = "room", conflicts_with_all = ["bind", "port", "open_port"])]
     on: Option<String>,
     /// The room's name on the server
     #[arg(long, value_name = "NAME", requires = "on")]
@@ -102,6 +105,7 @@ impl HostArgs {
             port: self.port.unwrap_or(home.config.port),
         };
         let mut driver = online::host(hosting, home, wake, Instant::now())?;
+        driver.forward_port(self.open_port)?;
         if let Some((_, journal)) = driver.interrupted_room(Resuming::SameGame) {
             driver.resume(&journal, Instant::now())?;
         }

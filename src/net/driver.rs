@@ -3,6 +3,7 @@
 //! Call [`Driver::poll`] whenever the socket wakes you and at `wake_at`, or `wait` and `poll` in
 //! turn. Look at `view` after each poll, and end with `leave`.
 
+use std::mem;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -13,8 +14,9 @@ use super::invitation::Invitation;
 use super::journal_file::JournalFile;
 use super::message::Request;
 use super::participant::{Participant, RoomView};
+use super::router::{PortOpening, PortStatus};
 use super::socket::Socket;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::play::Game;
 
 pub struct Driver {
@@ -23,6 +25,8 @@ pub struct Driver {
     journal: Option<JournalFile>,
     /// What others type to join.
     invitation: String,
+    /// While the router is asked to forward the port, with what it last said.
+    forwarding: Option<(PortOpening, PortStatus)>,
 }
 
 impl Driver {
@@ -35,6 +39,7 @@ impl Driver {
                 .unwrap_or_default(),
             socket,
             journal: Some(JournalFile::at(journal)),
+            forwarding: None,
         }
     }
 
@@ -48,6 +53,7 @@ impl Driver {
             socket,
             journal: None,
             invitation,
+            forwarding: None,
         }
     }
 
@@ -55,8 +61,54 @@ impl Driver {
         self.socket.address()
     }
 
-    pub fn invitation(&self) -> &str {
-        &self.invitation
+    pub fn invitation(&self) -> String {
+        match self.port_status() {
+            Some(&PortStatus::Open { address }) => Invitation::to_host(address).to_string(),
+            _ => self.invitation.clone(),
+        }
+    }
+
+    /// Has the router forward this host's port until the driver is dropped, or stops that.
+    pub fn forward_port(&mut self, is_wanted: bool) -> Result<()> {
+        let address = self.address();
+        if is_wanted && address.ip().is_loopback() {
+            return Err(Error::usage(format!(
+                "no router can reach {}; listen on another address",
+                address.ip()
+            )));
+        }
+        // The heartbeat wakes this machine soon enough.
+        let start = || {
+            (
+                PortOpening::start(address.port(), || {}),
+                PortStatus::Asking,
+            )
+        };
+        self.forwarding = is_wanted.then(start);
+        Ok(())
+    }
+
+    pub fn port_status(&self) -> Option<&PortStatus> {
+        self.forwarding.as_ref().map(|(_, status)| status)
+    }
+
+    fn follow_router(&mut self) {
+        let Some((opening, known)) = &mut self.forwarding else {
+            return;
+        };
+        let status = opening.status();
+        if mem::replace(known, status.clone()) == status {
+            return;
+        }
+        let notice = match status {
+            PortStatus::Asking => return,
+            PortStatus::Open { .. } => format!(
+                "The router has opened the port: others join at {}",
+                self.invitation()
+            ),
+            PortStatus::Failed(why) => format!("The port is not open: {why}"),
+        };
+        self.view_mut().tell(&notice);
     }
 
     pub fn view(&self) -> &RoomView {
@@ -105,6 +157,7 @@ impl Driver {
             self.participant.receive(&datagram, now);
         }
         self.participant.tick(now, steer);
+        self.follow_router();
         let outbox = self.participant.take_outbox();
         // Nobody may hear of anything that a restarted host would not know.
         if let Some(change) = &outbox.journal

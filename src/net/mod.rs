@@ -21,7 +21,6 @@ mod message;
 mod participant;
 #[cfg(any(test, feature = "internals"))]
 pub mod pretend;
-#[allow(dead_code, reason = "no command opens a port yet")]
 mod router;
 pub mod server;
 mod socket;
@@ -48,6 +47,7 @@ pub use message::{
 #[cfg(feature = "internals")]
 pub use participant::Participant;
 pub use participant::RoomView;
+pub use router::PortStatus;
 pub use socket::Socket;
 #[cfg(feature = "internals")]
 pub use wire::Datagram;

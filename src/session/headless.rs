@@ -138,7 +138,7 @@ impl HeadlessSeat {
         for remark in view.remarks.drain(..) {
             log.note(&format!("<{}> {}", remark.name, remark.text));
         }
-        if let Some(status) = status_line(self.driver.view(), self.driver.invitation())
+        if let Some(status) = status_line(self.driver.view(), &self.driver.invitation())
             && status != self.status
         {
             log.note(&status);

@@ -82,7 +82,7 @@ impl Follower {
     pub fn start_on_new_channel(&mut self) {
         self.loaded = None;
         self.scripts_sent = ScriptsMemo::default();
-        
+
         self.request(Request::Ready(self.readiness.clone()));
     }
 
@@ -118,7 +118,7 @@ impl Follower {
 
     fn take_lobby(&mut self, lobby: LobbyState) {
         self.view.lobby = Some(lobby);
-self.view.has_host_stopped = false;
+        self.view.has_host_stopped = false;
         let heartbeat = &self.latest.heartbeat;
         let host_has_no_match = heartbeat.phase == RoomPhase::Lobby && heartbeat.snapshot.is_none();
         let is_in_match = self.view.played.is_some() && self.view.verdict.is_none();

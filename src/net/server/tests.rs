@@ -76,8 +76,8 @@ impl Club {
     }
 
     fn start_again(&mut self) {
-// The last of the old threads may still have the port.
-self.until(|club| UdpSocket::bind(club.at.address).is_ok());
+        // The last of the old threads may still have the port.
+        self.until(|club| UdpSocket::bind(club.at.address).is_ok());
         self.server = Some(serve(
             &self.settings,
             self.at.address.port(),

@@ -45,36 +45,50 @@ impl Evening {
     }
 
     fn pass(&mut self, frames: usize) {
-    for _ in 0..frames {
-        self.world.step();
-        self.compare_results();
+        for _ in 0..frames {
+            self.world.step();
+            self.compare_results();
+            for view in self.views() {
+                let is_fair = |why: &Error| why.to_string().starts_with("the owner has");
+                assert!(
+                    view.closed.iter().all(is_fair),
+                    "{}: {:?}",
+                    self.seed(),
+                    view.closed
+                );
+            }
+            self.world
+                .guests
+                .retain(|guest| guest.view().closed.is_none());
+            for guest in &mut self.world.guests {
+                let notices = std::mem::take(&mut guest.program.view_mut().notices);
+                assert!(
+                    notices.iter().all(|it| !it.contains("repairing")),
+                    "{notices:?}"
+                );
+            }
+        }
+    }
+
+    fn seed(&self) -> String {
+        format!("seed {}", self.world.plan.setup.seed / 1000)
+    }
+
+    fn compare_results(&mut self) {
+        let mut results = std::mem::take(&mut self.results);
         for view in self.views() {
-            let is_fair = |why: &Error| why.to_string().starts_with("the owner has");
-            assert!(view.closed.iter().all(is_fair), "{}: {:?}", self.seed(), view.closed);
+            if let (Some(played), Some(verdict)) = (&view.played, &view.verdict) {
+                let result = || (verdict.clone(), played.placings());
+                let first = results
+                    .entry(played.games[0].setup().seed)
+                    .or_insert_with(result);
+                assert_eq!(*first, result(), "{}", self.seed());
+            }
         }
-        self.world.guests.retain(|guest| guest.view().closed.is_none());
-        for guest in &mut self.world.guests {
-            let notices = std::mem::take(&mut guest.program.view_mut().notices);
-            assert!(notices.iter().all(|it| !it.contains("repairing")), "{notices:?}");
-        }
+        self.results = results;
     }
-}
 
-fn seed(&self) -> String { format!("seed {}", self.world.plan.setup.seed / 1000) }
-
-fn compare_results(&mut self) {
-    let mut results = std::mem::take(&mut self.results);
-    for view in self.views() {
-        if let (Some(played), Some(verdict)) = (&view.played, &view.verdict) {
-            let result = || (verdict.clone(), played.placings());
-            let first = results.entry(played.games[0].setup().seed).or_insert_with(result);
-            assert_eq!(*first, result(), "{}", self.seed());
-        }
-    }
-    self.results = results;
-}
-
-fn one_of(&mut self, count: usize) -> usize {
+    fn one_of(&mut self, count: usize) -> usize {
         self.world.random.index(count)
     }
 

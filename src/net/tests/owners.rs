@@ -106,7 +106,7 @@ fn a_ban_keeps_out_nobody_who_only_shares_the_files() {
 fn a_guest_commands_nothing_until_the_room_is_handed_over_and_then_brings_their_own_mode() {
     let mut world = four_seats(&["Ann", "Bob"]);
     world.guest_asks(Request::Command(OwnerCommand::Ban("Bob".into())));
-world.wait(1);
+    world.wait(1);
     world.command(OwnerCommand::HandOver("Ann".into()));
     assert!(has_notice(world.guests[0].view(), "Only the room's owner"));
     assert_eq!(owner(&world), "Ann");

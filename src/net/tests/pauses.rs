@@ -19,7 +19,7 @@ fn knock_out(world: &mut World, guest: usize) {
     world.guests[guest].player = Box::new(|game| game.keys("drop"));
     world.within(20, |world| !world.guests[guest].game().is_running());
     world.guests[guest].player = super::idle();
-world.within(1, |world| world.host.played().is_out(guest + 1));
+    world.within(1, |world| world.host.played().is_out(guest + 1));
 }
 
 #[test]

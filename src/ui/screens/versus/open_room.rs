@@ -86,7 +86,7 @@ impl OpenRoomScreen {
             server_password: self.server_password.clone(),
         };
         let driver = online::open_room(server, errand, self.owner.clone(), cx.waker())?;
-        online::remember_address(driver.invitation(), &mut cx.home);
+        online::remember_address(&driver.invitation(), &mut cx.home);
         Ok(Next::push(OnlineScreen::new(driver, None, cx)))
     }
 }

@@ -23,7 +23,7 @@ use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
 use crate::ui::screens::congratulations::ordinal;
-use crate::ui::screens::setup::draw_rows;
+use crate::ui::screens::setup::{FormRow, draw_rows};
 use crate::ui::widgets::{Hint, Selection, sideways};
 
 /// A heading, eight seats, the queue and the spectators.
@@ -111,7 +111,7 @@ impl LobbyPage {
         driver: &mut Driver,
         cx: &mut Context,
     ) {
-        let own_rows = self.own.rows(lobby).len();
+        let own_rows = self.own.rows(lobby, driver).len();
         let row = self.selection.index;
         let Some(owner) = self.owner.as_mut().filter(|_| lobby.is_own_room()) else {
             return match sideways(code) {
@@ -130,7 +130,7 @@ impl LobbyPage {
                 self.own.change(row - ROOM_ROWS.len(), steps, driver, cx);
             }
             _ => {
-                lay_out(owner, &self.own, self.selection, lobby);
+                lay_out(owner, self.own.rows(lobby, driver), self.selection);
                 owner.form.key(code, cx);
                 self.selection = owner.form.selection;
             }
@@ -149,7 +149,7 @@ impl LobbyPage {
             hints(lobby)
         };
         let body = painter.page(&lobby.title, &hints);
-        draw_news(painter, band(body, body.y, 2), lobby, driver.invitation());
+        draw_news(painter, band(body, body.y, 2), lobby, &driver.invitation());
         let height = (body.height - 3 - FEWEST_CHAT_ROWS).min(2 * ROSTER_ROWS - 4);
         let roster = Rect::new(body.x, body.y + 2, ROSTER_WIDTH, height);
         roster::draw(painter, roster, lobby);
@@ -162,6 +162,7 @@ impl LobbyPage {
                 ..roster
             },
             lobby,
+            driver,
         );
         painter.rule(body, roster.bottom());
         let talk = band(
@@ -172,14 +173,20 @@ impl LobbyPage {
         chat.draw(painter, talk.grown(-1, 0));
     }
 
-    fn draw_form(&mut self, painter: &mut Painter, area: Rect, lobby: &LobbyState) {
+    fn draw_form(
+        &mut self,
+        painter: &mut Painter,
+        area: Rect,
+        lobby: &LobbyState,
+        driver: &Driver,
+    ) {
         if let Some(owner) = self.owner.as_mut().filter(|_| lobby.is_own_room()) {
-            lay_out(owner, &self.own, self.selection, lobby);
+            lay_out(owner, self.own.rows(lobby, driver), self.selection);
             owner.form.draw(painter, area);
             self.selection = owner.form.selection;
             return;
         }
-        let rows = self.own.rows(lobby);
+        let rows = self.own.rows(lobby, driver);
         let height = (rows.len() as i32 + 2).min(area.height);
         draw_rows(painter, Rect { height, ..area }, &rows, &mut self.selection);
         let below = band(area, area.y + height + 1, area.height - height - 1);
@@ -192,9 +199,9 @@ impl LobbyPage {
     }
 }
 
-fn lay_out(owner: &mut OwnerForm, own: &OwnRows, selection: Selection, lobby: &LobbyState) {
+fn lay_out(owner: &mut OwnerForm, own_rows: Vec<FormRow>, selection: Selection) {
     owner.form.lead = ROOM_ROWS.map(|row| owner.row(row)).into();
-    owner.form.lead.extend(own.rows(lobby));
+    owner.form.lead.extend(own_rows);
     owner.form.selection = selection;
 }
 

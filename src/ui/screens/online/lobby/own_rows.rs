@@ -1,6 +1,7 @@
-//! The rows of the lobby that each person sets for themselves: handicaps, and whether to play.
+//! The rows of the lobby that each person sets for themselves: handicaps, whether to play, and at
+//! the host's machine whether to ask the router.
 
-use crate::net::{Driver, LobbyState, Place, Readiness, Request};
+use crate::net::{Driver, LobbyState, Place, PortStatus, Readiness, Request};
 use crate::script::options::{Choice, Choices, OptionDef};
 use crate::ui::context::Context;
 use crate::ui::screens::setup::FormRow;
@@ -12,7 +13,7 @@ pub struct OwnRows {
 }
 
 impl OwnRows {
-    pub fn rows(&self, lobby: &LobbyState) -> Vec<FormRow> {
+    pub fn rows(&self, lobby: &LobbyState, driver: &Driver) -> Vec<FormRow> {
         let Some(own) = lobby.own_person() else {
             return Vec::new();
         };
@@ -27,6 +28,7 @@ impl OwnRows {
             "play"
         };
         rows.push(FormRow::new("You want to", purpose));
+        rows.extend(driver.is_host().then(|| router_row(driver.port_status())));
         rows
     }
 
@@ -41,7 +43,7 @@ impl OwnRows {
             .unwrap_or_else(|| option.default.clone())
     }
 
-    pub fn change(&mut self, row: usize, steps: i64, driver: &mut Driver, cx: &Context) {
+    pub fn change(&mut self, row: usize, steps: i64, driver: &mut Driver, cx: &mut Context) {
         let Some(lobby) = &driver.view().lobby else {
             return;
         };
@@ -49,6 +51,10 @@ impl OwnRows {
             let choice = option.stepped(&self.value_of(option, lobby), steps);
             self.choices.insert(option.id.clone(), choice);
             self.say_ready(false, driver, cx);
+        } else if row > lobby.personal.len() && driver.is_host() {
+            if let Err(error) = driver.forward_port(driver.port_status().is_none()) {
+                cx.warn(&error);
+            }
         } else if let Some(own) = lobby.own_person() {
             driver.request(Request::OnlyWatch(own.place != Place::Gallery), cx.now);
         }
@@ -58,4 +64,15 @@ impl OwnRows {
         let choices = self.choices.clone();
         driver.request(Request::Ready(Readiness { is_ready, choices }), cx.now);
     }
+}
+
+fn router_row(status: Option<&PortStatus>) -> FormRow {
+    let value = match status {
+        None => "not asked",
+        Some(PortStatus::Asking) => "asking…",
+        Some(PortStatus::Open { .. }) => "open",
+        Some(PortStatus::Failed(_)) => "not open",
+    };
+    FormRow::new("Router's port", value)
+        .with_about("Asks your router to let the internet reach this room, until it closes.")
 }
