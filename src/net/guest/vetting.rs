@@ -13,8 +13,8 @@ use crate::script::{MAX_MESSAGE_SIZE, MAX_PLAYERS};
 use crate::text;
 
 const LONGEST_LOBBY_TITLE: usize = 60;
-const LONGEST_LOBBY_ABOUT: usize = 200;
-const MAX_PERSONAL_OPTIONS: usize = 64;
+const LONGEST_OPTION_WORD: usize = 24;
+const MAX_OPTIONS: usize = 256;
 /// The most rulings in a match, and the most entries on a tape.
 const LONGEST_FOLLOWED_LIST: usize = 1 << 20;
 
@@ -30,13 +30,19 @@ pub fn vet_lobby(mut lobby: LobbyState) -> Result<LobbyState> {
     let fits = lobby.people.len() <= MAX_PEOPLE + MAX_PLAYERS
         && lobby.seats <= MAX_PLAYERS
         && lobby.table.len() <= MAX_TABLE_ROWS
-        && lobby.personal.len() <= MAX_PERSONAL_OPTIONS;
+        && lobby.personal.len().max(lobby.shared.len()) <= MAX_OPTIONS;
     let is_listed = lobby.own.is_none() || lobby.own_person().is_some();
     if !(fits && is_listed && lobby.personal.iter().all(OptionDef::is_sound)) {
         return Err(nonsense());
     }
     lobby.title = text::printable(&lobby.title, LONGEST_LOBBY_TITLE);
-    lobby.about = text::printable(&lobby.about, LONGEST_LOBBY_ABOUT);
+    for words in lobby
+        .shared
+        .iter_mut()
+        .flat_map(|(label, value)| [label, value])
+    {
+        *words = text::printable(words, LONGEST_OPTION_WORD);
+    }
     for person in &mut lobby.people {
         person.name = printable_name(&person.name);
         person.choices = options::fit(&lobby.personal, &person.choices);

@@ -8,8 +8,8 @@ use crate::script::options::{Choices, OptionDef};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LobbyState {
     pub title: String,
-    /// The options that are the same for everybody, in words.
-    pub about: String,
+    /// The options that are the same for everybody: each label, and its value in words.
+    pub shared: Vec<(String, String)>,
     /// The options that each player chooses for themselves.
     pub personal: Vec<OptionDef>,
     pub seats: usize,

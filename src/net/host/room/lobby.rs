@@ -21,7 +21,7 @@ impl Edition {
         let shown = |&index: &usize| shown(&people[index], index < company.seats().len(), rules);
         let lobby = LobbyState {
             title: rules.title(),
-            about: rules.describe_options(),
+            shared: rules.shared_options(),
             personal: rules.personal_options().cloned().collect(),
             seats: rules.arrangement().seats,
             rotation: rules.arrangement().rotation,

@@ -63,12 +63,13 @@ impl RoomRules {
         format!("{} · {}", self.pairing.mode.name, self.pairing.rules.name)
     }
 
-    /// Those that are the same for everybody.
-    pub fn describe_options(&self) -> String {
+    /// Each label, and its value in words.
+    pub fn shared_options(&self) -> Vec<(String, String)> {
         let shared = self.shown_options().filter(|option| !option.is_personal());
         let values = &self.arrangement.setup.options;
-        let in_words = |option: &OptionDef| format!("{} {}", option.label, values[&option.id]);
-        Vec::from_iter(shared.map(in_words)).join(", ")
+        shared
+            .map(|option| (option.label.clone(), values[&option.id].to_string()))
+            .collect()
     }
 
     pub fn personal_options(&self) -> impl Iterator<Item = &OptionDef> {

@@ -24,7 +24,7 @@ use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
 use crate::ui::screens::congratulations::ordinal;
 use crate::ui::screens::setup::{FormRow, draw_rows};
-use crate::ui::widgets::{Hint, Selection, sideways};
+use crate::ui::widgets::{Field, Hint, Selection, sideways};
 
 /// A heading, eight seats, the queue and the spectators.
 const ROSTER_ROWS: i32 = 11;
@@ -189,13 +189,28 @@ impl LobbyPage {
         let rows = self.own.rows(lobby, driver);
         let height = (rows.len() as i32 + 2).min(area.height);
         draw_rows(painter, Rect { height, ..area }, &rows, &mut self.selection);
-        let below = band(area, area.y + height + 1, area.height - height - 1);
-        let shared = format!("{}. Queue: {}.", lobby.about, lobby.rotation.label());
-        painter.paragraph(
-            below.grown(-2, 0),
-            shared.trim_start_matches(". "),
-            Role::Text,
+        draw_shared(
+            painter,
+            band(area, area.y + height, area.height - height),
+            lobby,
         );
+    }
+}
+
+/// What the owner has chosen, as far as there is room.
+fn draw_shared(painter: &mut Painter, area: Rect, lobby: &LobbyState) {
+    let options = lobby
+        .shared
+        .iter()
+        .map(|(label, value)| (label.as_str(), value.as_str()));
+    let rows = options.chain([("Queue", lobby.rotation.label())]);
+    for (y, (label, value)) in (area.y..area.bottom()).zip(rows) {
+        Field {
+            label,
+            value,
+            is_chosen: false,
+        }
+        .draw(painter, band(area, y, 1));
     }
 }
 
