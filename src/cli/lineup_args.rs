@@ -38,9 +38,10 @@ impl LineupArgs {
     /// Lays the flags, and each `--set` in turn, over what was last chosen.
     pub fn apply(&self, game: &GameArgs, mut plan: Plan, last: Lineup) -> Result<(Plan, Lineup)> {
         let people = self.humans.unwrap_or(1).into();
+        let usual = plan.pairing.mode.usual_seats().saturating_sub(people);
         let fewest = *Lineup::bots_beside(people, &plan.pairing.mode).start();
         let mut lineup = Lineup {
-            bots: self.bots.unwrap_or(fewest),
+            bots: self.bots.unwrap_or(usual.max(fewest)),
             ..last
         };
         // What one of the two has not chosen is the default, and not what the bots have.

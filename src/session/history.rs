@@ -107,7 +107,9 @@ pub fn enter_network_game(view: &RoomView, home: &mut Home) {
         return;
     };
     let own = &played.games[seat];
-    let ending = ending_of(played, seat).unwrap_or(Ending::Left);
+    let was_called_off = view.verdict.as_ref().is_some_and(|it| it.was_called_off);
+    let ending = ending_of(played, seat).filter(|&it| !(was_called_off && it == Ending::Lost));
+    let ending = ending.unwrap_or(Ending::Left);
     if ending == Ending::Left && own.frame() == 0 {
         return;
     }

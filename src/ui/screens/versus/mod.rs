@@ -79,7 +79,7 @@ impl VersusScreen {
     fn host(&mut self, cx: &mut Context) -> Result<Next> {
         let hosting = Hosting {
             plan: self.plan_for_all().with_seed(cx.fresh_seed()),
-            seats: self.plan.pairing.mode.players.fewest,
+            seats: self.plan.pairing.mode.usual_seats(),
             owner: self.visitor(cx),
             bind: cx.home.config.bind.clone(),
             port: cx.home.config.port,

@@ -79,7 +79,7 @@ impl OpenRoomScreen {
             name: room_name(&self.name)?,
             password: self.owner.password.clone(),
             is_listed: self.is_listed,
-            arrangement: Arrangement::new(&plan, plan.pairing.mode.players.fewest),
+            arrangement: Arrangement::new(&plan, plan.pairing.mode.usual_seats()),
         };
         let errand = Errand {
             room,
