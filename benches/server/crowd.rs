@@ -13,7 +13,7 @@ use moonstack::Plan;
 use moonstack::internals::caller::{Caller, RecordedTape};
 use rustix::event::{Timespec, epoll};
 
-/// Each player is ticked once in this many milliseconds, and sends one packet then.
+/// Each player is ticked once in this many milliseconds, and may send a packet then.
 const HEARTBEAT_MS: u64 = 50;
 /// So many share an address, which keeps within a server's usual limits.
 const HOUSEHOLD: usize = 8;

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use super::pace::LatestHeartbeat;
 use super::vetting::{self, nonsense};
+use crate::engine::Pose;
 use crate::error::{Error, Result};
 use crate::net::feed::{Bookmark, Feed, Mismatch};
 use crate::net::message::{
@@ -35,6 +36,29 @@ struct LoadedSnapshot {
     number: u32,
     /// How much of the own tape the host has been sent.
     reported: Bookmark,
+    /// Of the own game, as of then.
+    shown: Option<Look>,
+}
+
+/// What the others would see change in a game.
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    entries: usize,
+    pieces: u32,
+    pose: Option<Pose>,
+    is_running: bool,
+}
+
+impl Look {
+    fn of(game: &Game) -> Self {
+        let engine = game.engine();
+        Self {
+            entries: game.tape().len(),
+            pieces: engine.stats.pieces,
+            pose: engine.falling().map(|(_, piece)| piece.pose),
+            is_running: game.is_running(),
+        }
+    }
 }
 
 impl Follower {
@@ -133,6 +157,7 @@ impl Follower {
         self.loaded = Some(LoadedSnapshot {
             number: snapshot.number,
             reported: Bookmark::at_end(&played),
+            shown: None,
         });
         if let Some(seat) = snapshot.seat {
             if !snapshot.is_repair {
@@ -250,7 +275,25 @@ impl Follower {
         }
     }
 
+    fn own_look(&self) -> Option<Look> {
+        Some(Look::of(
+            self.view.played.as_ref()?.games.get(self.view.seat?)?,
+        ))
+    }
+
+    /// Whether the host can do without a packet, as nothing but time has passed in the own game.
+    pub fn can_rest(&self) -> bool {
+        let is_shown = |loaded: &LoadedSnapshot| loaded.shown == self.own_look();
+        self.latest.heartbeat.is_sparing
+            && self.unsent.is_empty()
+            && self.loaded.as_ref().is_none_or(is_shown)
+    }
+
     pub fn report_own_tape(&mut self) {
+        let look = self.own_look();
+        if let Some(loaded) = &mut self.loaded {
+            loaded.shown = look;
+        }
         if let Some(loaded) = &mut self.loaded
             && let Some(played) = &self.view.played
             && let Some(seat) = self.view.seat

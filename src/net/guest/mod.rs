@@ -146,6 +146,9 @@ impl Guest {
             Err(error) => self.close(error),
             Ok(()) => {}
         }
+        if self.follower.can_rest() && self.connection.can_rest(now) {
+            return;
+        }
         self.follower.report_own_tape();
         self.pass_messages_to_connection();
         let is_staying = self.view().closed.is_none() && self.left_at.is_none();

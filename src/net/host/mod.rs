@@ -13,6 +13,7 @@ mod room;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use contact::ConnectionTask;
 pub(super) use endpoint::Endpoint;
 use journal::Journal;
 pub use journal::{JournalChange, OpenedAs};
@@ -22,9 +23,11 @@ pub use room::{
     AutoStart, BotThinking, Interrupted, Occupancy, Owner, Resuming, RoomPolicy, RoomSettings,
 };
 
-use super::message::{Arrangement, Request};
+use super::message::{Arrangement, Request, RoomPhase};
 use super::participant::{Outbox, Participant, RoomView};
-use super::wire::{ConnectionId, Cookies, Datagram, GameSummary, HeartbeatTimer, Salt};
+use super::wire::{
+    ConnectionId, Cookies, Datagram, GameSummary, HeartbeatTimer, LONGEST_REST, Salt,
+};
 use crate::error::Result;
 use crate::play::Game;
 
@@ -60,7 +63,7 @@ impl Host {
             passed_on_at: now,
             room: Room::new(settings.room, now)?,
             journal: Journal::default(),
-            timer: HeartbeatTimer::due_at(now),
+            timer: HeartbeatTimer::every(pace.heartbeat, now),
         })
     }
 
@@ -125,7 +128,16 @@ impl Host {
         self.endpoint.review_connections(now);
         self.pass_events_to_room(now);
         self.room.heartbeat(now);
-        self.send_output(self.pace.between_packets, now);
+        let is_running = self.room.view().phase == RoomPhase::Running;
+        let may_rest = is_running && self.pace.is_sparing;
+        self.send_output(
+            if may_rest {
+                LONGEST_REST
+            } else {
+                Duration::ZERO
+            },
+            now,
+        );
     }
 
     /// The endpoint transmits only here, once the room has made its entries for all that it got.
@@ -135,7 +147,10 @@ impl Host {
         for entry in &output.journal {
             self.journal.write(entry);
         }
-        for order in output.orders {
+        for mut order in output.orders {
+            if let ConnectionTask::SetHeartbeat(heartbeat) = &mut order.task {
+                heartbeat.is_sparing = self.pace.is_sparing;
+            }
             self.endpoint.carry_out(order, now);
         }
         self.endpoint.transmit(spacing, now);
@@ -173,7 +188,7 @@ impl Participant for Host {
 
     fn request(&mut self, request: Request, now: Instant) {
         if request == Request::Leave {
-            self.timer = HeartbeatTimer::due_at(now);
+            self.timer.hasten(now);
         }
         self.room.request(request, now);
     }

@@ -123,6 +123,8 @@ pub struct Heartbeat {
     pub round: u32,
     /// The frame of that round that the reader's game should be in.
     pub clock: u32,
+    /// The host has many rooms, and wants no packet that has nothing to show.
+    pub is_sparing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,12 +15,14 @@ use crate::net::host::{AutoStart, Host, HostSettings, Owner, Resuming, RoomPolic
 use crate::net::journal_file::JournalFile;
 use crate::net::message::{Arrangement, Verdict};
 use crate::net::participant::Participant;
-use crate::net::wire::HEARTBEAT_INTERVAL;
+
 use crate::script::{THREAD_STACK_SIZE, set_curfew};
 
 /// How often a room is held to its limits, and described for the door.
 const BETWEEN_REVIEWS: Duration = Duration::from_millis(250);
 const TIME_FOR_GOODBYE: Duration = Duration::from_secs(1);
+/// A heartbeat is what says it, and one comes within this time.
+const TIME_TO_SAY_IT: Duration = Duration::from_millis(170);
 const TOO_HEAVY: &str = "its scripts take more processor time than this server allows";
 
 /// Where a room comes from.
@@ -224,8 +226,8 @@ impl<'a> Keeper<'a> {
 
     fn say_goodbye(&mut self) {
         let deadline = Instant::now() + TIME_FOR_GOODBYE;
-        // The first heartbeat is what says it.
-        let earliest = Instant::now() + 2 * HEARTBEAT_INTERVAL;
+
+        let earliest = Instant::now() + TIME_TO_SAY_IT;
         loop {
             let now = self.turn();
             if now > deadline || now > earliest && self.host.has_said_goodbye(now) {

@@ -115,9 +115,13 @@ impl Channel {
         self.outgoing.is_delivered()
     }
 
-    /// For how long nothing has been sealed. `None` if a message has been queued since.
+    /// For how long nothing has been sealed. `None` if a message has been queued since, or a
+    /// long one is on its way.
     pub fn idle_for(&self, now: Instant) -> Option<Duration> {
-        Some(now.saturating_duration_since(self.idle_since?))
+        let since = self
+            .idle_since
+            .filter(|_| self.outgoing.fits_one_segment())?;
+        Some(now.saturating_duration_since(since))
     }
 
     /// Whether more is queued than can be on its way at once.

@@ -29,4 +29,4 @@ pub use packet::{
     PACKET_HEADER, PACKET_MARK, Packet, RECEPTION, Refusal, RoomList, Sealed, Unreadable,
 };
 pub use stream::{Garbled, with_length};
-pub use timer::{HEARTBEAT_INTERVAL, HeartbeatTimer};
+pub use timer::{HEARTBEAT_INTERVAL, HeartbeatTimer, LONGEST_REST};

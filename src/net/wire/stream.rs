@@ -46,6 +46,10 @@ impl SendStream {
         self.unacknowledged.is_empty()
     }
 
+    pub fn fits_one_segment(&self) -> bool {
+        self.unacknowledged.len() <= SEGMENT_SIZE
+    }
+
     pub fn is_backed_up(&self) -> bool {
         self.unacknowledged.len() > STREAM_WINDOW
     }

@@ -4,14 +4,32 @@ use std::time::{Duration, Instant};
 
 /// The time between two packets of a connection.
 pub const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(50);
+/// With a server, a connection that has nothing to show stays silent for up to three of those.
+pub const LONGEST_REST: Duration = Duration::from_millis(140);
 
 pub struct HeartbeatTimer {
     due: Instant,
+    interval: Duration,
 }
 
 impl HeartbeatTimer {
     pub fn due_at(due: Instant) -> Self {
-        Self { due }
+        Self {
+            due,
+            interval: HEARTBEAT_INTERVAL,
+        }
+    }
+
+    pub fn every(interval: Duration, first: Instant) -> Self {
+        Self {
+            due: first,
+            interval,
+        }
+    }
+
+    /// Has the next one come at once.
+    pub fn hasten(&mut self, now: Instant) {
+        self.due = now;
     }
 
     pub fn wake_at(&self) -> Instant {
@@ -23,7 +41,7 @@ impl HeartbeatTimer {
         if now < self.due {
             return false;
         }
-        self.due = (self.due + HEARTBEAT_INTERVAL).max(now + HEARTBEAT_INTERVAL / 2);
+        self.due = (self.due + self.interval).max(now + self.interval / 2);
         true
     }
 }
