@@ -54,6 +54,7 @@ pub struct LobbyPerson {
     pub is_ready: bool,
     pub is_bot: bool,
     pub is_owner: bool,
+    pub is_typing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -161,7 +161,7 @@ impl Server {
             opened.map_err(|error| error.within(format_args!("room '{}'", room.name)))?;
         }
         if !deeds.is_empty() {
-            shared.log(format!("going on with {} rooms", deeds.len()));
+            shared.log(format!("rooms kept from the last run: {}", deeds.len()));
         }
         for deed in deeds {
             keeper::spawn(shared, deed, Founding::Restored)?;

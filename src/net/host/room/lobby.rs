@@ -63,5 +63,6 @@ fn shown(person: &Person, has_seat: bool, rules: &RoomRules) -> LobbyPerson {
         is_ready: person.readiness.is_ready || person.is_bot(),
         is_bot: person.is_bot(),
         is_owner: person.record.is_owner,
+        is_typing: person.is_typing,
     }
 }

@@ -109,11 +109,16 @@ impl Chat {
     }
 
     /// Only what is new, and nothing if there is nothing.
-    pub fn draw_over_boards(&self, painter: &mut Painter, now: Instant) {
+    pub fn draw_over_boards(&self, painter: &mut Painter, typist: Option<&str>, now: Instant) {
         let screen = painter.area();
         let width = BOX_WIDTH.min(screen.width - 2);
         let is_new = |line: &&Line| line.name.is_some() && now - line.at < SHOWN_FOR;
-        let rows = rows_of(self.audible().filter(is_new), width);
+        let mut rows = rows_of(self.audible().filter(is_new), width);
+        rows.extend(typist.map(|name| Row {
+            lead: String::new(),
+            text: format!("{name} is typing…"),
+            role: Role::Label,
+        }));
         let height = rows.len().min(BOX_LINES) as i32 + i32::from(self.is_typing);
         if height > 0 {
             let area = Rect {

@@ -182,7 +182,10 @@ impl OnlineScreen {
 
     /// A line may be finished in the countdown, but the game then needs the keys.
     fn clear_way_for_game(&mut self, cx: &Context) {
-        if self.is_busy() {
+        if self.driver.view().closed.is_some() {
+            self.people = None;
+            self.chat.set_typing(false, &mut self.driver, cx.now);
+        } else if self.is_busy() {
             self.people = None;
             if self.phase() == RoomPhase::Running {
                 self.chat.set_typing(false, &mut self.driver, cx.now);
@@ -248,7 +251,8 @@ impl OnlineScreen {
             .draw(painter, painter.area(), played.view(), cx, wells);
         self.draw_overlay(painter, well, played, cx);
         if !self.is_busy() || self.chat.is_typing() {
-            self.chat.draw_over_boards(painter, cx.now);
+            let typist = overlays::typist(self.driver.view());
+            self.chat.draw_over_boards(painter, typist, cx.now);
         }
     }
 }

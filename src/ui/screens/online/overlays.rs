@@ -16,6 +16,7 @@ use crate::ui::widgets::{Caption, Dialog, Hint};
 /// From here on, the ping is no longer shown as good.
 const SLOW_PING: Duration = Duration::from_millis(150);
 const NAME_COLUMNS: i32 = MAX_NAME as i32;
+const RESULTS_WIDTH: i32 = 48;
 
 /// If the match is being held up.
 pub fn pause_dialog(view: &RoomView, played: &Match, cx: &Context) -> Option<Dialog> {
@@ -69,11 +70,15 @@ pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
         Some(Place::Queue) => Some("Wait for your turn"),
         _ => None,
     };
-    let enter = enter.map(|label| Hint::new("Enter", label));
-    Dialog::new(title, Role::Good)
+    let table = Dialog::new(title, Role::Good)
         .line(format!("{:17} Wins Lines Attack   PPS   APM", ""))
-        .lines(played.placings().iter().map(|it| results_row(played, it)))
-        .hints(enter.into_iter().chain([Hint::new("L", "Lobby"), LEAVE]))
+        .lines(played.placings().iter().map(|it| results_row(played, it)));
+    if let Some(why) = &view.closed {
+        let lines = text::wrap(&format!("Disconnected: {why}"), RESULTS_WIDTH);
+        return table.line("").lines(lines).hints([LEAVE]);
+    }
+    let enter = enter.map(|label| Hint::new("Enter", label));
+    table.hints(enter.into_iter().chain([Hint::new("L", "Lobby"), LEAVE]))
 }
 
 fn results_row(played: &Match, placing: &Placing) -> String {
@@ -92,6 +97,7 @@ fn results_row(played: &Match, placing: &Placing) -> String {
 
 pub fn connection_caption(view: &RoomView) -> Caption {
     match (view.phase, view.ping) {
+        _ if view.closed.is_some() => Caption::new("disconnected", Role::Danger),
         _ if view.has_host_stopped => Caption::new("host stopped", Role::Danger),
         (RoomPhase::Reconnecting { .. }, _) => Caption::new("reconnecting", Role::Danger),
         (RoomPhase::Waiting { .. }, _) => Caption::new("waiting", Role::Danger),
@@ -101,9 +107,36 @@ pub fn connection_caption(view: &RoomView) -> Caption {
             } else {
                 Role::Accent
             };
-            Caption::new(format!("online {} ms", ping.as_millis()), role)
+            Caption::new(
+                format!("online {} ms{}", ping.as_millis(), place_in_queue(view)),
+                role,
+            )
         }
         _ if view.lobby.is_some() => Caption::new("listening", Role::Label),
         _ => Caption::new("calling", Role::Label),
     }
+}
+
+/// For a latecomer who is watching a match. The lobby says it by itself.
+fn place_in_queue(view: &RoomView) -> String {
+    let lobby = view
+        .lobby
+        .as_ref()
+        .filter(|_| view.phase != RoomPhase::Lobby);
+    let number = lobby.and_then(|lobby| lobby.number_in_queue(lobby.own?));
+    number
+        .map(|number| format!(" · {} in the queue", ordinal(number)))
+        .unwrap_or_default()
+}
+
+/// Whom the next round is waiting for.
+pub fn typist(view: &RoomView) -> Option<&str> {
+    let lobby = view
+        .lobby
+        .as_ref()
+        .filter(|_| view.phase == RoomPhase::RoundOver)?;
+    let mut others = lobby
+        .at(Place::Seat)
+        .filter(|&it| lobby.own_person() != Some(it));
+    others.find(|it| it.is_typing).map(|it| it.name.as_str())
 }

@@ -283,6 +283,21 @@ fn the_results_the_lobby_and_the_table_of_an_evening() {
 }
 
 #[test]
+fn somebody_who_is_sent_away_at_the_results_is_told_why() {
+    let mut world = evening();
+    let ban = crate::net::OwnerCommand::Ban("Ann".into());
+    world.host.program.request(Request::Command(ban), world.now);
+    world.run_until(1, |_| false);
+    let mut ui = TestWindow::new();
+    open_online(&mut ui, showing(take_view(&mut world.guests[0])));
+    assert!(
+        ui.text().contains("the owner has banned you"),
+        "{}",
+        ui.text()
+    );
+}
+
+#[test]
 fn one_person_or_everybody_can_be_muted() {
     let mut ui = TestWindow::new();
     let view = take_view(&mut evening().host);

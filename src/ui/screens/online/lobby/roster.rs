@@ -11,7 +11,7 @@ use crate::ui::painter::Painter;
 pub const ROSTER_WIDTH: i32 = 32;
 /// From the left of the roster.
 const CHOICES_COLUMN: i32 = 14;
-const READY_COLUMN: i32 = 27;
+const READY_COLUMN: i32 = 26;
 
 pub fn draw(painter: &mut Painter, area: Rect, lobby: &LobbyState) {
     let x = area.x + 1;
