@@ -7,10 +7,11 @@ use std::collections::VecDeque;
 use std::error::Error;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::os::fd::OwnedFd;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use moonstack::Plan;
-use moonstack::internals::caller::{Caller, RecordedTape};
+use moonstack::internals::tape_player::{Recording, TapePlayer};
 use rustix::event::{Timespec, epoll};
 
 /// Each player is ticked once in this many milliseconds, and may send a packet then.
@@ -19,7 +20,7 @@ const HEARTBEAT_MS: u64 = 50;
 const HOUSEHOLD: usize = 8;
 
 pub struct Player {
-    pub caller: Caller,
+    pub caller: TapePlayer,
     socket: UdpSocket,
     /// Frames of its own game that the other player has yet to get, and when each was sent.
     in_flight: VecDeque<(u32, Instant)>,
@@ -54,7 +55,7 @@ impl Crowd {
         &mut self,
         count: usize,
         plan: &Plan,
-        tape: &RecordedTape,
+        tape: &Rc<Recording>,
         is_measured: bool,
     ) -> Result<(), Box<dyn Error>> {
         let first = self.players.len();
@@ -65,14 +66,14 @@ impl Crowd {
             players[first..]
                 .iter()
                 .step_by(2)
-                .all(|it| it.caller.is_in_room())
+                .all(|it| it.caller.is_in_room)
         })?;
         for guest in (first + 1..self.players.len()).step_by(2) {
             self.players[guest].caller =
-                Caller::new(self.server, &room_of(guest), None, tape.clone());
+                TapePlayer::new(self.server, &room_of(guest), None, tape.clone());
         }
         self.run_until("joining", |players| {
-            players[first..].iter().all(|it| it.caller.is_in_room())
+            players[first..].iter().all(|it| it.caller.is_in_room)
         })
     }
 
@@ -81,7 +82,7 @@ impl Crowd {
         &mut self,
         index: usize,
         plan: &Plan,
-        tape: &RecordedTape,
+        tape: &Rc<Recording>,
         is_measured: bool,
     ) -> std::io::Result<()> {
         let household = (index / HOUSEHOLD) as u32;
@@ -100,7 +101,7 @@ impl Crowd {
         } else {
             "nowhere".into()
         };
-        let caller = Caller::new(self.server, &room, is_owner.then_some(plan), tape.clone());
+        let caller = TapePlayer::new(self.server, &room, is_owner.then_some(plan), tape.clone());
         self.players.push(Player {
             caller,
             socket,
@@ -118,7 +119,7 @@ impl Crowd {
         let deadline = Instant::now() + Duration::from_secs(60);
         while !is_done(&self.players) {
             if Instant::now() > deadline {
-                let why = self.players.iter().find_map(|it| it.caller.why_closed());
+                let why = self.players.iter().find_map(|it| it.caller.closed.as_ref());
                 return Err(format!("{what} did not finish: {why:?}").into());
             }
             self.run_for(Duration::from_millis(20))?;
@@ -155,7 +156,7 @@ impl Crowd {
         for index in 0..self.players.len() {
             let number = index as u64;
             if (number * 7 + number / HEARTBEAT_MS * (number % 2)) % HEARTBEAT_MS == slot {
-                self.players[index].tick(self.began + Duration::from_millis(self.slot));
+                self.players[index].tick(Instant::now());
             }
         }
     }
@@ -167,11 +168,9 @@ impl Crowd {
             return;
         };
         let now = Instant::now();
-        let latest_tick = self.began + Duration::from_millis(self.slot);
-        player
-            .caller
-            .receive(buffer[..length].to_vec(), latest_tick);
-        let seen = player.caller.game(false).map_or(0, |game| game.frame());
+
+        player.caller.receive(buffer[..length].to_vec(), now);
+        let seen = player.caller.rivals_frame;
         let sender = &mut self.players[index ^ 1];
         while let Some((_, sent_at)) = sender.in_flight.pop_front_if(|(frame, _)| *frame <= seen) {
             self.delays.push(now - sent_at);
@@ -200,7 +199,7 @@ impl Player {
     }
 
     pub fn frame(&self) -> u32 {
-        self.caller.game(true).map_or(0, |game| game.frame())
+        self.caller.frame
     }
 }
 

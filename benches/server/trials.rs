@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use moonstack::internals::caller::RecordedTape;
-use moonstack::internals::pieces_placed;
+use moonstack::internals::tape_player::Recording;
 use moonstack::{Catalog, Plan};
 use rustix::process::{Resource, getrlimit, setrlimit};
 
@@ -33,18 +33,18 @@ pub fn run() -> Outcome {
     files.current = files.maximum;
     setrlimit(Resource::Nofile, files)?;
     let plan = Plan::new(&Catalog::built_in(), "versus", "modern")?.with_seed(1);
-    let tape = RecordedTape::new(&plan, PIECES_A_SECOND, 180)?;
+    let tape = Rc::new(Recording::new(&plan, PIECES_A_SECOND, 170)?);
     for rooms in [50, 500] {
         let home = tempfile::tempdir()?;
         let (server, address) = serve(home.path(), 0)?;
         let mut crowd = gather(address, rooms, &plan, &tape)?;
-        measure(&server, &mut crowd)?;
+        measure(&server, &mut crowd, &tape)?;
         drop(server);
         let killed_at = Instant::now();
         let _server = serve(home.path(), address.port())?;
         await_return(&mut crowd, killed_at)?;
         if rooms == 50 {
-            suffer_runaways(&mut crowd, home.path())?;
+            suffer_runaways(&mut crowd, home.path(), &tape)?;
         }
     }
     Ok(())
@@ -66,7 +66,7 @@ fn serve(home: &Path, port: u16) -> Outcome<(Process, SocketAddr)> {
     Ok((server, address.ok_or("the server did not start")?))
 }
 
-fn gather(address: SocketAddr, rooms: usize, plan: &Plan, tape: &RecordedTape) -> Outcome<Crowd> {
+fn gather(address: SocketAddr, rooms: usize, plan: &Plan, tape: &Rc<Recording>) -> Outcome<Crowd> {
     let mut crowd = Crowd::new(address)?;
     while crowd.players.len() < 2 * rooms {
         crowd.add_rooms(
@@ -78,7 +78,7 @@ fn gather(address: SocketAddr, rooms: usize, plan: &Plan, tape: &RecordedTape) -
     }
     // Matches that all began in one frame would all lock their pieces in the same ones.
     for index in 0..crowd.players.len() {
-        crowd.players[index].caller.say_ready(Instant::now());
+        crowd.players[index].caller.say_ready();
         crowd.run_for(Duration::from_millis(5))?;
     }
     crowd.run_until("starting", |players| {
@@ -87,26 +87,27 @@ fn gather(address: SocketAddr, rooms: usize, plan: &Plan, tape: &RecordedTape) -
     Ok(crowd)
 }
 
-fn pieces(crowd: &Crowd) -> u32 {
+/// Those that the server has played and passed on.
+fn pieces(crowd: &Crowd, tape: &Recording) -> u32 {
     crowd
         .players
         .iter()
-        .filter_map(|it| it.caller.game(true))
-        .map(pieces_placed)
+        .map(|it| tape.pieces_by(it.caller.rivals_frame))
         .sum()
 }
 
-fn measure(server: &Process, crowd: &mut Crowd) -> Outcome {
-    let (time_before, pieces_before) = (server.cpu_time()?, pieces(crowd));
+fn measure(server: &Process, crowd: &mut Crowd, tape: &Recording) -> Outcome {
+    let (time_before, pieces_before) = (server.cpu_time()?, pieces(crowd, tape));
     crowd.forget_delays();
     crowd.run_for(MEASURED)?;
     let percent = 100.0 * (server.cpu_time()? - time_before).div_duration_f64(MEASURED);
     let players = crowd.players.len();
-    let pace = f64::from(pieces(crowd) - pieces_before) / MEASURED.as_secs_f64() / players as f64;
+    let pace =
+        f64::from(pieces(crowd, tape) - pieces_before) / MEASURED.as_secs_f64() / players as f64;
     let playing = crowd
         .players
         .iter()
-        .filter(|it| it.caller.is_playing())
+        .filter(|it| it.caller.is_playing(Instant::now()))
         .count();
     println!(
         "{} rooms, {playing} players still playing, at {pace:.2} pieces a second: \
@@ -135,8 +136,9 @@ fn report_delays(crowd: &mut Crowd) {
 fn await_return(crowd: &mut Crowd, killed_at: Instant) -> Outcome {
     const FRAMES_ON: u32 = 180;
     let frames = Vec::from_iter(crowd.players.iter().map(Player::frame));
-    let rivals_frame = |player: &Player| player.caller.game(false).map_or(0, |game| game.frame());
-    let has_gone_on = |(player, before): (&Player, &u32)| rivals_frame(player) > before + FRAMES_ON;
+
+    let has_gone_on =
+        |(player, before): (&Player, &u32)| player.caller.rivals_frame > before + FRAMES_ON;
     crowd.run_until("the restart", |players| {
         players.iter().zip(&frames).all(has_gone_on)
     })?;
@@ -145,7 +147,7 @@ fn await_return(crowd: &mut Crowd, killed_at: Instant) -> Outcome {
     Ok(())
 }
 
-fn suffer_runaways(crowd: &mut Crowd, home: &Path) -> Outcome {
+fn suffer_runaways(crowd: &mut Crowd, home: &Path, tape: &Rc<Recording>) -> Outcome {
     let innocent = crowd.players.len();
     for (number, work) in RUNAWAY_MODES.into_iter().enumerate() {
         let mode = format!(
@@ -156,14 +158,14 @@ fn suffer_runaways(crowd: &mut Crowd, home: &Path) -> Outcome {
         std::fs::write(home.join(format!("modes/runaway{number}.lua")), mode)?;
         let catalog = Catalog::built_in().with_folder(home);
         let plan = Plan::new(&catalog, &format!("runaway{number}"), "modern")?;
-        crowd.add_rooms(RUNAWAYS, &plan, &RecordedTape::default(), false)?;
+        crowd.add_rooms(RUNAWAYS, &plan, tape, false)?;
     }
     crowd.forget_delays();
     let began = Instant::now();
     for player in &mut crowd.players[innocent..] {
-        player.caller.say_ready(began);
+        player.caller.say_ready();
     }
-    let is_closed = |player: &Player| player.caller.why_closed().is_some();
+    let is_closed = |player: &Player| player.caller.closed.is_some();
     crowd.run_until("the runaways", |players| {
         players[innocent..].iter().all(is_closed)
     })?;

@@ -1,6 +1,5 @@
 //! For this repository's own benchmarks, tuner and fuzzers. Nothing here is promised to stay.
 
-pub mod caller;
 pub mod fuzz;
 
 use std::path::Path;
@@ -9,7 +8,7 @@ use std::time::Duration;
 use crate::bot::{Bot, Brain};
 pub use crate::bot::{Effort, Model, Position, Strategy, WeightSet, Weights};
 use crate::error::Error;
-pub use crate::net::pretend;
+pub use crate::net::{pretend, tape_player};
 use crate::play::{Entry, Game, Input, Playback, Replay, SeatRuling};
 use crate::script::Catalog;
 use crate::store::{Home, Paths};

@@ -33,6 +33,8 @@ mod wire;
 pub use address::{DEFAULT_PORT, own_addresses};
 pub use discovery::{Discovery, Found, FoundGame};
 pub use driver::Driver;
+#[cfg(feature = "internals")]
+pub use guest::tape_player;
 pub use guest::{Errand, Guest, Visitor};
 #[cfg(test)]
 pub use host::BotThinking;
@@ -49,6 +51,5 @@ pub use participant::Participant;
 pub use participant::RoomView;
 pub use router::PortStatus;
 pub use socket::Socket;
-#[cfg(feature = "internals")]
-pub use wire::Datagram;
+
 pub use wire::random_bytes;

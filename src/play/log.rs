@@ -51,7 +51,7 @@ impl Ruling {
     }
 
     /// What this puts on a player's tape.
-    fn for_seat(&self, seat: usize) -> Option<SeatRuling> {
+    pub fn for_seat(&self, seat: usize) -> Option<SeatRuling> {
         match *self {
             Self::StyledGarbage { to, ref garbage } => {
                 (to == seat).then(|| SeatRuling::StyledGarbage(garbage.clone()))

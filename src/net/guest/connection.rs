@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::net::invitation::Invitation;
 use crate::net::message::{Heartbeat, ToGuest, ToHost};
 use crate::net::wire::{
-    Channel, ConnectionId, Datagram, GuestHandshake, HandshakeStep, LONGEST_REST, LONGEST_SILENCE,
-    Packet, RECEPTION, Refusal, Salt, Sealed, SessionId, Unreadable,
+    Channel, ConnectionId, Datagram, GuestHandshake, HandshakeStep, LONGEST_SILENCE, Packet,
+    RECEPTION, Refusal, Salt, Sealed, SessionId, Unreadable,
 };
 
 const TIME_FOR_FIRST_ANSWER: Duration = Duration::from_secs(8);
@@ -65,13 +65,13 @@ impl HostConnection {
         self.channel.as_ref().is_none_or(Channel::is_delivered)
     }
 
-    /// Whether a packet that has nothing new in it can be left out.
-    pub fn can_rest(&self, now: Instant) -> bool {
+    /// Whether the last packet went less than `rest` ago, and had every message in it.
+    pub fn can_rest(&self, rest: Duration, now: Instant) -> bool {
         let idle_for = self
             .channel
             .as_ref()
             .and_then(|channel| channel.idle_for(now));
-        self.handshake.is_none() && idle_for.is_some_and(|idle| idle < LONGEST_REST)
+        self.handshake.is_none() && idle_for.is_some_and(|idle| idle < rest)
     }
 
     /// Before there is a channel, the message is lost.

@@ -4,11 +4,12 @@
 //! waking and `report_own_tape` at each heartbeat, and send what `take_unsent` has.
 
 use std::mem;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::look::Look;
 use super::pace::LatestHeartbeat;
 use super::vetting::{self, nonsense};
-use crate::engine::Pose;
+
 use crate::error::{Error, Result};
 use crate::net::feed::{Bookmark, Feed, Mismatch};
 use crate::net::message::{
@@ -16,6 +17,7 @@ use crate::net::message::{
     Request, RoomPhase, ScriptsMemo, ToGuest, ToRoom, Verdict,
 };
 use crate::net::participant::RoomView;
+use crate::net::wire::LONGEST_REST;
 use crate::play::{Game, Match, Metronome, Ration};
 
 pub struct Follower {
@@ -38,27 +40,6 @@ struct LoadedSnapshot {
     reported: Bookmark,
     /// Of the own game, as of then.
     shown: Option<Look>,
-}
-
-/// What the others would see change in a game.
-#[derive(Clone, Copy, PartialEq)]
-struct Look {
-    entries: usize,
-    pieces: u32,
-    pose: Option<Pose>,
-    is_running: bool,
-}
-
-impl Look {
-    fn of(game: &Game) -> Self {
-        let engine = game.engine();
-        Self {
-            entries: game.tape().len(),
-            pieces: engine.stats.pieces,
-            pose: engine.falling().map(|(_, piece)| piece.pose),
-            is_running: game.is_running(),
-        }
-    }
 }
 
 impl Follower {
@@ -281,12 +262,15 @@ impl Follower {
         ))
     }
 
-    /// Whether the host can do without a packet, as nothing but time has passed in the own game.
-    pub fn can_rest(&self) -> bool {
-        let is_shown = |loaded: &LoadedSnapshot| loaded.shown == self.own_look();
-        self.latest.heartbeat.is_sparing
-            && self.unsent.is_empty()
-            && self.loaded.as_ref().is_none_or(is_shown)
+    /// For how long after the last packet the host can do without another.
+    pub fn rest(&self) -> Duration {
+        if !self.latest.heartbeat.is_sparing || !self.unsent.is_empty() {
+            return Duration::ZERO;
+        }
+        match (&self.loaded, self.own_look()) {
+            (Some(loaded), Some(look)) => look.rest_after(loaded.shown),
+            _ => LONGEST_REST,
+        }
     }
 
     pub fn report_own_tape(&mut self) {

@@ -6,7 +6,10 @@
 
 mod connection;
 mod follower;
+mod look;
 mod pace;
+#[cfg(feature = "internals")]
+pub mod tape_player;
 mod vetting;
 
 use std::time::{Duration, Instant};
@@ -146,7 +149,7 @@ impl Guest {
             Err(error) => self.close(error),
             Ok(()) => {}
         }
-        if self.follower.can_rest() && self.connection.can_rest(now) {
+        if self.connection.can_rest(self.follower.rest(), now) {
             return;
         }
         self.follower.report_own_tape();

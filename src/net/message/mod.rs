@@ -123,7 +123,7 @@ pub struct Heartbeat {
     pub round: u32,
     /// The frame of that round that the reader's game should be in.
     pub clock: u32,
-    /// The host has many rooms, and wants no packet that has nothing to show.
+    /// The host has many rooms, and wants few packets.
     pub is_sparing: bool,
 }
 
