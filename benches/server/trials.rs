@@ -125,7 +125,7 @@ fn report_delays(crowd: &mut Crowd) {
     let at =
         |hundredths: usize| crowd.delays[(count - 1) * hundredths / 100].as_secs_f64() * 1000.0;
     println!(
-        "  added delay of {count} packets: median {:.2} ms, 99th percentile {:.2} ms, most {:.1} ms",
+        "  added delay of {count} packets: median {:.2} ms, 99% within {:.2} ms, most {:.1} ms",
         at(50),
         at(99),
         at(100)
@@ -151,7 +151,8 @@ fn suffer_runaways(crowd: &mut Crowd, home: &Path, tape: &Rc<Recording>) -> Outc
     let innocent = crowd.players.len();
     for (number, work) in RUNAWAY_MODES.into_iter().enumerate() {
         let mode = format!(
-            "return {{ name = 'x', extends = 'versus', referee = {{ message = function() {work} end }},
+            "return {{ name = 'x', extends = 'versus',
+               referee = {{ message = function() {work} end }},
                on_frame = function(game) if game.frame % 6 == 0 then game:send(1) end end }}"
         );
         std::fs::create_dir_all(home.join("modes"))?;

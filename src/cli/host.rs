@@ -37,7 +37,8 @@ pub struct HostArgs {
     #[arg(long, value_name = "N", default_value_t = 2)]
     players: usize,
     /// Opens the room on this server, so that nobody has to reach this machine
-    #[arg(long, value_name = "ADDRESS", requires = "room", conflicts_with_all = ["bind", "port", "open_port"])]
+    #[arg(long, value_name = "ADDRESS", requires = "room")]
+    #[arg(conflicts_with_all = ["bind", "port", "open_port"])]
     on: Option<String>,
     /// The room's name on the server
     #[arg(long, value_name = "NAME", requires = "on")]

@@ -1,4 +1,4 @@
-//! The host's journal on disk. Whoever runs the host reads it once at the start, and applies each change.
+//! The host's journal on disk. Whoever runs the host reads it first, and applies each change.
 //!
 //! It is not synced: that would cost more than a frame, and guests resend what a power cut loses.
 

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 pub struct StopSignal(Arc<AtomicBool>);
 
 impl StopSignal {
-    /// From now on the first such signal only sets this. A second ends the program at once.
+    /// From now on such a signal only sets this. But Ctrl+C after that ends the program at once.
     pub fn catch() -> Result<Self> {
         let stop = Self::default();
         stop.listen().map_err(Error::new)?;
@@ -19,8 +19,9 @@ impl StopSignal {
     #[cfg(unix)]
     fn listen(&self) -> std::io::Result<()> {
         use signal_hook::consts::{SIGINT, SIGTERM};
+        // Not SIGTERM, which programs such as `timeout` send twice.
+        signal_hook::flag::register_conditional_shutdown(SIGINT, 1, self.0.clone())?;
         for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_conditional_shutdown(signal, 1, self.0.clone())?;
             signal_hook::flag::register(signal, self.0.clone())?;
         }
         Ok(())

@@ -248,7 +248,7 @@ fn decide(wanted: &Deed, directory: &Directory, shared: &Shared) -> Result<Decis
             Stage::Starting | Stage::Closing => Ok(Decision::Wait),
             Stage::Open if entry.deed.is_same_room_as(wanted) => Ok(Decision::IsOpen),
             Stage::Open if claim(&entry.deed) == claim(wanted) => Err(Error::new(format!(
-                "your room '{name}' is still open, with other settings; join it, or choose another name"
+                "your room '{name}' is still open with other settings; join it, or take a new name"
             ))),
             Stage::Open => Err(Error::new(format!(
                 "there is a room '{name}' already; join it, or choose another name"
