@@ -8,7 +8,7 @@ local COLOURS = { A = "I", B = "L", C = "T", D = "S" }
 ---@type Option
 sides.OPTION = {
   id = "team",
-  about = "With auto you join the smallest team. If everybody chooses the same one, all are shared out.",
+  about = "Auto is the smallest team. If all choose one team, they are shared out.",
   choices = { "auto", table.unpack(TEAMS) },
   personal = true,
 }

@@ -38,7 +38,7 @@ pub use advice::give_advice;
 pub use crew::Crew;
 pub use outside::Outside;
 pub use pace::pieces_a_second;
-pub use pilot::{Bot, Brain, DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
+pub use pilot::{Bot, Brain, DEFAULT_DIFFICULTY, DIFFICULTY, MAX_DIFFICULTY};
 pub use search::Effort;
 #[cfg(feature = "internals")]
 pub use {

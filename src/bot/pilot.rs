@@ -22,6 +22,8 @@ use crate::script::{Bundle, Hint, Info};
 
 pub const MAX_DIFFICULTY: u32 = 29;
 pub const DEFAULT_DIFFICULTY: u32 = 10;
+/// The option that a battle's bots go by.
+pub const DIFFICULTY: &str = "difficulty";
 /// The frames for a key at difficulty 0.
 const SLOWEST_PACE: f64 = 52.0;
 /// What they shrink towards, by the same factor with each difficulty.

@@ -3,11 +3,11 @@
 use clap::Args;
 
 use super::game_args::GameArgs;
-use crate::bot::MAX_DIFFICULTY;
+use crate::bot::{DIFFICULTY, MAX_DIFFICULTY};
 use crate::error::{Error, Result};
 use crate::play::Plan;
 use crate::script::options::{self, Choices};
-use crate::session::{DIFFICULTY, Lineup};
+use crate::session::Lineup;
 use crate::store::Player;
 
 #[derive(Args, Debug)]

@@ -5,15 +5,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bot::{Bot, Crew, DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
+use crate::bot::{Bot, Crew, DEFAULT_DIFFICULTY, DIFFICULTY, MAX_DIFFICULTY};
 use crate::error::{Error, Result};
 use crate::play::{Entrant, Game, Match};
 use crate::script::options::{self, Choice, Choices};
 use crate::script::{Info, Setup};
 use crate::store::{Config, Player};
 
-/// The option that a battle's bots go by.
-pub const DIFFICULTY: &str = "difficulty";
 /// Marks the seats of two who share the keyboard. No option's id can be this long.
 pub(super) const KEYBOARD_SIDE: &str = "the side of the keyboard that plays this seat";
 

@@ -23,7 +23,7 @@ mod tests;
 
 pub use conclusion::Conclusion;
 pub use history::enter_network_game;
-pub use lineup::{DIFFICULTY, Lineup, players_of};
+pub use lineup::{Lineup, players_of};
 pub use local_match::{LocalMatch, Occupant};
 pub use pair_memory::PairChoices;
 pub use reloading::Reload;

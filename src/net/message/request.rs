@@ -35,7 +35,7 @@ impl Request {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Readiness {
     pub is_ready: bool,
-    /// For personal options. Any that is missing or not valid has the room's value.
+    /// For personal options. Any that is missing stays as it was.
     pub choices: Choices,
 }
 

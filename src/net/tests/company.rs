@@ -168,6 +168,11 @@ fn a_lobby_of_six_is_the_same_room_after_the_host_was_killed() {
     let mut world = two_seats(&["Ann", "Bob", "Cy", "Dee", "Eve"]);
     world.arrange(6, |it| it.rotation = Rotation::WinnerStays);
     world.asks(3, Request::READY);
+    let choices = [("level".into(), Choice::Number(4))].into();
+    world.host_asks(Request::Ready(Readiness {
+        is_ready: false,
+        choices,
+    }));
     world.wait(1);
     let before = world.host.lobby().clone();
     world.restart_host();

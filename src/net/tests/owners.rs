@@ -22,6 +22,7 @@ fn starting_now_leaves_out_empty_seats_and_those_who_are_not_ready() {
     world.wait(1);
     world.command(OwnerCommand::StartNow);
     assert_eq!(world.guests[0].played().names, ["Host", "Bob"]);
+    assert!(has_notice(world.guests[0].view(), "You were not ready"));
     world.fall(&["Bob"]);
     world.finish();
     world.wait(1);

@@ -73,6 +73,8 @@ pub struct PersonRecord {
     /// Finds their row in the table.
     pub tally: TallyKey,
     pub only_watches: bool,
+    /// What they have asked for, of the personal options.
+    pub choices: Choices,
     pub is_owner: bool,
     /// Their game in the match that is on, or the last one.
     pub game: Option<usize>,

@@ -25,6 +25,7 @@ fn company(holders: &[Holder]) -> JournalEntry {
         holder,
         tally: [0; 32],
         only_watches: false,
+        choices: Default::default(),
         is_owner: false,
         game: Some(seat),
         matches_in_a_row: 1,

@@ -53,6 +53,7 @@ impl Room {
         self.starts_at = None;
         let fewest = self.rules.fewest_players();
         let company = &mut self.roster.company;
+        let had_seats = Vec::from_iter(company.seats().iter().map(|it| it.name().to_string()));
         company.seat_the_ready(self.rules.arrangement(), fewest, now);
         if company.seats().len() < fewest {
             return;
@@ -64,12 +65,23 @@ impl Room {
                 self.minutes.rewrite(&self.rules, company);
                 self.minutes.begin_match(opening);
                 self.conduct(played, Course::default(), now);
+                self.tell_the_benched(&had_seats);
             }
             Err(error) => {
                 company.unready_all();
                 self.roster
                     .members
                     .announce(format!("The match cannot start: {error}"));
+            }
+        }
+    }
+
+    fn tell_the_benched(&mut self, had_seats: &[String]) {
+        for name in had_seats {
+            let person = self.roster.company.human_named(name);
+            if let Some(person) = person.filter(|&it| it >= self.roster.company.seats().len()) {
+                self.roster
+                    .tell(person, "You were not ready, so this match is without you");
             }
         }
     }

@@ -59,8 +59,8 @@ fn shown(person: &Person, has_seat: bool, rules: &RoomRules) -> LobbyPerson {
     LobbyPerson {
         name: person.name().into(),
         place,
-        choices: rules.personal_choices(&person.readiness.choices),
-        is_ready: person.readiness.is_ready || person.is_bot(),
+        choices: rules.personal_choices(&person.record.choices),
+        is_ready: person.says_ready || person.is_bot(),
         is_bot: person.is_bot(),
         is_owner: person.record.is_owner,
         is_typing: person.is_typing,

@@ -70,7 +70,7 @@ impl Room {
                 "This mode needs {fewest} players; add a bot, or wait"
             )));
         }
-        self.roster.company.person_mut(owner).readiness.is_ready = true;
+        self.roster.company.person_mut(owner).says_ready = true;
         // It waits for the heartbeat, since people keep their indices until then.
         self.starts_at = Some(now);
         Ok(())

@@ -104,9 +104,12 @@ impl Room {
     }
 
     /// A player who says ready in mid-match has yet to hear that it has begun.
-    fn set_readiness(&mut self, person: usize, mut readiness: Readiness) {
-        readiness.is_ready &= !self.is_in_match(person);
-        self.roster.company.person_mut(person).readiness = readiness;
+    fn set_readiness(&mut self, index: usize, readiness: Readiness) {
+        let is_ready = readiness.is_ready && !self.is_in_match(index);
+        let person = self.roster.company.person_mut(index);
+        person.says_ready = is_ready;
+        person.record.choices.extend(readiness.choices);
+        person.record.choices = self.rules.valid_choices(&person.record.choices);
     }
 
     fn pause(&mut self, person: usize, now: Instant) {

@@ -1,7 +1,7 @@
 //! What a room plays: its owner's arrangement, once that has been found playable.
 
 use super::company::Person;
-use crate::bot::{Bot, MAX_DIFFICULTY};
+use crate::bot::{Bot, DIFFICULTY, MAX_DIFFICULTY};
 use crate::error::{Error, Result};
 use crate::net::host::journal::MatchOpening;
 use crate::net::message::Arrangement;
@@ -50,7 +50,7 @@ impl RoomRules {
     pub fn open_match(&mut self, seats: &[Person]) -> MatchOpening {
         let entry = |person: &Person| {
             let mut options = self.arrangement.setup.options.clone();
-            options.extend(self.personal_choices(&person.readiness.choices));
+            options.extend(self.personal_choices(&person.record.choices));
             (person.name().into(), options)
         };
         let seats = seats.iter().map(entry).collect();
@@ -65,7 +65,9 @@ impl RoomRules {
 
     /// Each label, and its value in words.
     pub fn shared_options(&self) -> Vec<(String, String)> {
-        let shared = self.shown_options().filter(|option| !option.is_personal());
+        let shared = self
+            .shown_options()
+            .filter(|it| !it.is_personal() && it.id != DIFFICULTY);
         let values = &self.arrangement.setup.options;
         shared
             .map(|option| (option.label.clone(), values[&option.id].to_string()))
@@ -76,16 +78,23 @@ impl RoomRules {
         self.shown_options().filter(|option| option.is_personal())
     }
 
+    /// Those that are for a personal option, and among its values.
+    pub fn valid_choices(&self, wanted: &Choices) -> Choices {
+        let valid = |option: &OptionDef| {
+            let choice = option.parse(&wanted.get(&option.id)?.to_string()).ok()?;
+            Some((option.id.clone(), choice))
+        };
+        self.personal_options().filter_map(valid).collect()
+    }
+
     /// For each personal option: what is wanted if that is valid, or else the room's value.
     pub fn personal_choices(&self, wanted: &Choices) -> Choices {
-        let choice_for = |option: &OptionDef| {
-            let valid = wanted
-                .get(&option.id)
-                .and_then(|it| option.parse(&it.to_string()).ok());
-            let usual = || self.arrangement.setup.options[&option.id].clone();
-            (option.id.clone(), valid.unwrap_or_else(usual))
-        };
-        self.personal_options().map(choice_for).collect()
+        let values = &self.arrangement.setup.options;
+        let usual = |option: &OptionDef| (option.id.clone(), values[&option.id].clone());
+        self.personal_options()
+            .map(usual)
+            .chain(self.valid_choices(wanted))
+            .collect()
     }
 
     fn shown_options(&self) -> impl Iterator<Item = &OptionDef> {

@@ -57,10 +57,11 @@ pub fn silence_dialog(view: &RoomView) -> Option<Dialog> {
 
 pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
     let verdict = view.verdict.as_ref();
+    let was_called_off = verdict.is_some_and(|it| it.was_called_off);
     let title = match verdict.and_then(|it| it.winner.as_ref()) {
         Some(names) if played.log.winners.count() > 1 => format!("{names} win!"),
         Some(name) => format!("{name} wins!"),
-        None if verdict.is_some_and(|it| it.was_called_off) => "The match was ended".into(),
+        None if was_called_off => "The match was ended".into(),
         None => "Nobody wins".into(),
     };
     let own = view.lobby.as_ref().and_then(LobbyState::own_person);
@@ -72,7 +73,12 @@ pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
     };
     let table = Dialog::new(title, Role::Good)
         .line(format!("{:17} Wins Lines Attack   PPS   APM", ""))
-        .lines(played.placings().iter().map(|it| results_row(played, it)));
+        .lines(
+            played
+                .placings()
+                .iter()
+                .map(|it| results_row(played, it, was_called_off)),
+        );
     if let Some(why) = &view.closed {
         let lines = text::wrap(&format!("Disconnected: {why}"), RESULTS_WIDTH);
         return table.line("").lines(lines).hints([LEAVE]);
@@ -81,7 +87,7 @@ pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
     table.hints(enter.into_iter().chain([Hint::new("L", "Lobby"), LEAVE]))
 }
 
-fn results_row(played: &Match, placing: &Placing) -> String {
+fn results_row(played: &Match, placing: &Placing, was_called_off: bool) -> String {
     let Placing {
         wins,
         lines,
@@ -91,7 +97,11 @@ fn results_row(played: &Match, placing: &Placing) -> String {
     let name = text::clip(&played.names[placing.seat], NAME_COLUMNS);
     let gap = " ".repeat((NAME_COLUMNS - text::width(name)) as usize);
     let (pace, force) = (placing.pieces_a_second(), placing.attack_a_minute());
-    let place = ordinal(placing.place);
+    let place = if was_called_off {
+        String::new()
+    } else {
+        ordinal(placing.place)
+    };
     format!("{place:4} {name}{gap} {wins:>4} {lines:>5} {attack:>6} {pace:>5.2} {force:>5.1}")
 }
 

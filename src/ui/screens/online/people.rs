@@ -226,7 +226,7 @@ fn status(entry: &Entry, lobby: &LobbyState, chat: &Chat) -> String {
     let person = &lobby.people[index];
     let place = match (person.place, lobby.number_in_queue(index)) {
         (_, Some(number)) => format!("queue {number}"),
-        (Place::Seat, _) => "playing".into(),
+        (Place::Seat, _) => "seated".into(),
         _ => "watching".into(),
     };
     match (person.is_owner, chat.is_muted(&person.name)) {

@@ -7,11 +7,11 @@
 use std::mem;
 
 use super::traits;
+use crate::bot::DIFFICULTY;
 use crate::error::{Error, Result};
 use crate::play::Plan;
 use crate::script::options::{Choice, Choices, Domain, OptionDef};
 use crate::script::{Info, Kind, Role};
-use crate::session::DIFFICULTY;
 use crate::store::{Memory, Player};
 use crate::term::{KeyCode, Rect};
 use crate::ui::context::Context;
@@ -91,8 +91,8 @@ pub struct PlanForm {
     pub pair: Option<[Choices; 2]>,
     /// Beside those two. The plan's personal options are then theirs.
     pub has_bots: bool,
-    /// For a room, where each player sets those elsewhere.
-    pub hides_personal: bool,
+    /// A room has rows of its own for personal options and for its bots' difficulty.
+    pub is_for_room: bool,
     /// Rows above the form's own, which its owner looks after.
     pub lead: Vec<FormRow>,
     pub selection: Selection,
@@ -127,7 +127,7 @@ impl PlanForm {
             chosen,
             pair: None,
             has_bots: false,
-            hides_personal: false,
+            is_for_room: false,
             lead: Vec::new(),
             selection: Selection::default(),
             typed: String::new(),
@@ -179,10 +179,9 @@ impl PlanForm {
 
     fn option_rows(&self) -> Vec<OptionRow<'_>> {
         let mut rows = Vec::new();
-        for option in self
-            .options()
-            .filter(|it| !(self.hides_personal && it.is_personal()))
-        {
+        let is_set_elsewhere =
+            |it: &OptionDef| self.is_for_room && (it.is_personal() || it.id == DIFFICULTY);
+        for option in self.options().filter(|it| !is_set_elsewhere(it)) {
             let is_own = self.pair.is_some() && option.is_personal();
             let is_for_bots = is_own || (self.pair.is_some() && option.id == DIFFICULTY);
             let people = [Some(0), Some(1)].into_iter().filter(|_| is_own);

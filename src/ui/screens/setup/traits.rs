@@ -2,11 +2,10 @@
 //!
 //! Both are found by trying the plan, so they are true of anybody's scripts.
 
-use crate::bot::pieces_a_second;
+use crate::bot::{DIFFICULTY, pieces_a_second};
 use crate::engine::{FRAME, FRAMES_A_SECOND, Rules};
 use crate::play::Plan;
 use crate::script::options::Choice;
-use crate::session::DIFFICULTY;
 
 /// Such as "Hold · ghost · hard drop · 5 previews · 1.0 rows a second".
 pub fn of_rules(plan: &Plan) -> String {

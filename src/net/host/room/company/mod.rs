@@ -19,6 +19,7 @@ pub use person::Person;
 use crate::net::host::contact::{Applicant, Identity};
 use crate::net::host::journal::{CompanyRecord, Evening, Holder, PersonRecord};
 use crate::net::wire::ConnectionId;
+use crate::script::options::Choices;
 
 /// Somebody who has been silent this long can be replaced by another process with their claim.
 /// One who stays lively is a second player who shares the same files and name.
@@ -136,6 +137,7 @@ impl Company {
             name,
             holder,
             only_watches,
+            choices: Choices::new(),
             is_owner: false,
             game: None,
             matches_in_a_row: 0,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::net::host::contact::Identity;
 use crate::net::host::journal::{Holder, PersonRecord};
-use crate::net::message::Readiness;
+
 use crate::net::wire::{Allowance, ConnectionId, LONGEST_SILENCE, Rate};
 
 const CHAT_RATE: Rate = Rate {
@@ -15,7 +15,7 @@ const CHAT_RATE: Rate = Rate {
 pub struct Person {
     /// What outlasts a restart of the host. A guest says the rest again.
     pub record: PersonRecord,
-    pub readiness: Readiness,
+    pub says_ready: bool,
     /// The latest one, which may have ended since.
     pub connection: Option<ConnectionId>,
     pub heard_at: Instant,
@@ -27,7 +27,7 @@ impl Person {
     pub fn new(record: PersonRecord, now: Instant) -> Self {
         Self {
             record,
-            readiness: Readiness::default(),
+            says_ready: false,
             connection: None,
             heard_at: now,
             chat: Allowance::full(CHAT_RATE, now),
@@ -80,6 +80,6 @@ impl Person {
 
     /// A match does not begin on the word of somebody who has since gone silent.
     pub fn is_ready(&self, now: Instant) -> bool {
-        self.is_bot() || self.readiness.is_ready && self.silence(now) < LONGEST_SILENCE
+        self.is_bot() || self.says_ready && self.silence(now) < LONGEST_SILENCE
     }
 }

@@ -40,7 +40,7 @@ impl Company {
 
     pub fn unready_all(&mut self) {
         for index in 0..self.people.len() {
-            self.person_mut(index).readiness.is_ready = false;
+            self.person_mut(index).says_ready = false;
         }
     }
 
@@ -50,7 +50,7 @@ impl Company {
         for index in 0..self.people.len() {
             let has_seat = index < self.seated;
             let person = self.person_mut(index);
-            person.readiness.is_ready &= !has_seat;
+            person.says_ready &= !has_seat;
             let record = &mut person.record;
             record.game = has_seat.then_some(index);
             record.matches_in_a_row = if has_seat {

@@ -44,7 +44,7 @@ pub struct OwnerForm {
 impl OwnerForm {
     pub fn new(arrangement: Arrangement, cx: &Context) -> Result<Self> {
         let mut form = PlanForm::of(Plan::of_setup(arrangement.setup)?, cx);
-        form.hides_personal = true;
+        form.is_for_room = true;
         Ok(Self {
             form,
             battle_modes: battle_modes(cx),
@@ -136,7 +136,7 @@ impl OwnerForm {
         };
         let plan = Plan::preferring(&cx.home.catalog, &next.id, &rules)?;
         self.form = PlanForm::with(plan, choices, cx);
-        self.form.hides_personal = true;
+        self.form.is_for_room = true;
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use crate::net::{LobbyPerson, LobbyState, Place};
 use crate::script::Role;
-use crate::script::options::OptionDef;
+use crate::script::options::{Choice, OptionDef};
 use crate::term::Rect;
 use crate::text;
 use crate::ui::geometry::band;
@@ -51,11 +51,17 @@ fn draw_player(painter: &mut Painter, row: Rect, player: &LobbyPerson, lobby: &L
     painter.text(row.x + READY_COLUMN, row.y, readiness, role);
 }
 
-/// The first personal option, and any other that is not as usual.
+/// The first personal option, and any other that is not as usual. The page of people has more.
 fn choices_in_brief(player: &LobbyPerson, lobby: &LobbyState) -> String {
     let worth_showing = |(index, option): (usize, &OptionDef)| {
         let choice = player.choices.get(&option.id)?;
-        (index == 0 || *choice != option.default).then(|| choice.to_string())
+        let initial = String::from_iter(option.label.to_lowercase().chars().take(1));
+        match choice {
+            _ if index == 0 => Some(choice.to_string()),
+            _ if *choice == option.default => None,
+            Choice::Text(words) => Some(words.clone()),
+            _ => Some(format!("{initial}:{choice}")),
+        }
     };
     Vec::from_iter(lobby.personal.iter().enumerate().filter_map(worth_showing)).join(" ")
 }
