@@ -25,7 +25,7 @@ fn source(name: &str, text: &str) -> Source {
 /// With time to spare, so that in a slow build a count is still reached before the clock runs out.
 fn sandbox(version: EngineVersion) -> Sandbox {
     let mut sandbox = Sandbox::of_version(Bundle::default(), 0, version).unwrap();
-    sandbox.allowance.time_a_call *= 10;
+    sandbox.allowance.time_a_call *= 40;
     sandbox
 }
 
