@@ -156,9 +156,13 @@ fn fitted(name: &str, columns: i32) -> String {
 }
 
 #[cfg(test)]
-#[test]
-fn a_name_that_is_cut_keeps_its_number() {
-    assert_eq!(fitted("Bartholo (2)", 7), "Bart(2)");
-    assert_eq!(fitted("Bartholomew", 7), "Barthol");
-    assert_eq!(fitted("月見月見 (3)", 8), "月見(3)");
+mod tests {
+    use super::fitted;
+
+    #[test]
+    fn a_name_that_is_cut_keeps_its_number() {
+        assert_eq!(fitted("Bartholo (2)", 7), "Bart(2)");
+        assert_eq!(fitted("Bartholomew", 7), "Barthol");
+        assert_eq!(fitted("月見月見 (3)", 8), "月見(3)");
+    }
 }

@@ -147,7 +147,7 @@ fn a_paste_too_short_to_be_known_answers_no_question() {
 #[test]
 fn a_paste_is_text_in_a_text_field() {
     let mut ui = menu();
-    ui.keys("h Down Down Delete")
+    ui.keys("h Down Down Down Delete")
         .window
         .paste("\n Ann\x1b \rBob");
     ui.refresh().assert_shows(" Ann?_");
