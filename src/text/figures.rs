@@ -55,6 +55,18 @@ pub fn milliseconds_in(frames: i64) -> i64 {
     frames.saturating_mul(1000) / i64::from(FRAMES_A_SECOND)
 }
 
+/// As in "2nd".
+pub fn ordinal(place: usize) -> String {
+    let suffix = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -66,5 +78,14 @@ mod tests {
         assert_eq!(clock(3725 * 60), "1:02:05");
         assert_eq!(exact_time(125_007), "2:05.007");
         assert_eq!(label("all-time_best"), "All time best");
+    }
+
+    #[test]
+    fn a_long_queue_has_the_right_ordinals() {
+        let places = [1, 2, 3, 4, 11, 12, 13, 21, 22, 63].map(ordinal);
+        assert_eq!(
+            places.join(" "),
+            "1st 2nd 3rd 4th 11th 12th 13th 21st 22nd 63rd"
+        );
     }
 }

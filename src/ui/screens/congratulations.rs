@@ -8,6 +8,7 @@ use crate::engine::Random;
 use crate::script::{Kind, Picture, Role};
 use crate::store::{History, Leaderboard, Memory, Record, Records, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
+use crate::text::ordinal;
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::{FrameSize, Painter, picture_size};
@@ -142,17 +143,6 @@ fn next_animal(cx: &mut Context) -> Option<String> {
     let mut random = Random::new(cx.fresh_seed(), 0);
     cx.home
         .update(|memory: &mut Memory| memory.next_animal(&animals, &mut random))?
-}
-
-/// For the places of a leaderboard, which end before the 21st.
-pub fn ordinal(place: usize) -> String {
-    let suffix = match place {
-        1 => "st",
-        2 => "nd",
-        3 => "rd",
-        _ => "th",
-    };
-    format!("{place}{suffix}")
 }
 
 impl Screen for CongratulationsScreen {

@@ -8,9 +8,8 @@ use crate::net::{LobbyState, MAX_NAME, Place, RoomPhase, RoomView};
 use crate::play::{Match, Placing};
 use crate::script::Role;
 use crate::store::Command;
-use crate::text;
+use crate::text::{self, ordinal};
 use crate::ui::context::Context;
-use crate::ui::screens::congratulations::ordinal;
 use crate::ui::widgets::{Caption, Dialog, Hint};
 
 /// From here on, the ping is no longer shown as good.

@@ -11,7 +11,7 @@ use std::convert::identity;
 
 pub use comparison::compare_with_best;
 
-use super::congratulations::{CongratulationsScreen, ordinal};
+use super::congratulations::CongratulationsScreen;
 use super::play::{PlayScreen, try_again};
 use super::viewer::ViewerScreen;
 use crate::error::Result;
@@ -20,6 +20,7 @@ use crate::script::Role;
 use crate::session::Session;
 use crate::store::{Command, Leaderboard, Memory, Record, Span};
 use crate::term::{KeyCode, Keystroke, Rect};
+use crate::text::ordinal;
 use crate::ui::announcements::verdict;
 use crate::ui::board::{Blueprint, BoardNeeds, ShownGame, WellLayout};
 use crate::ui::context::Context;

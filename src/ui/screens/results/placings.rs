@@ -3,9 +3,8 @@
 use crate::play::{Match, Placing};
 use crate::script::Role;
 use crate::term::Rect;
-use crate::text;
+use crate::text::{self, ordinal};
 use crate::ui::painter::Painter;
-use crate::ui::screens::congratulations::ordinal;
 use crate::ui::widgets::Hint;
 
 const TABLE_WIDTH: i32 = 58;

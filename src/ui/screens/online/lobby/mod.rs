@@ -19,10 +19,10 @@ use super::people::PEOPLE;
 use crate::net::{Driver, LobbyState, OwnerCommand, Place, Request, RoomPhase};
 use crate::script::Role;
 use crate::term::{KeyCode, Rect};
+use crate::text::ordinal;
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
-use crate::ui::screens::congratulations::ordinal;
 use crate::ui::screens::setup::{FormRow, draw_rows};
 use crate::ui::widgets::{Field, Hint, Selection, sideways};
 
