@@ -6,6 +6,7 @@
 
 mod dialog;
 mod fields;
+mod figures;
 mod hint;
 mod page;
 mod progress;
@@ -14,6 +15,7 @@ mod sketch;
 
 pub use dialog::{Caption, Dialog, Reply};
 pub use fields::{FORM_WIDTH, Field, TextField, cycled, paste_into, sideways, type_into};
+pub use figures::{Figures, PLACINGS, who_wins};
 pub use hint::{BACK, EXIT, Hint};
 pub use page::{NEXT_PLAYER, title_for};
 pub use progress::Progress;

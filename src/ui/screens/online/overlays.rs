@@ -10,7 +10,7 @@ use crate::script::Role;
 use crate::store::Command;
 use crate::text::{self, ordinal};
 use crate::ui::context::Context;
-use crate::ui::widgets::{Caption, Dialog, Hint};
+use crate::ui::widgets::{Caption, Dialog, Hint, PLACINGS, who_wins};
 
 /// From here on, the ping is no longer shown as good.
 const SLOW_PING: Duration = Duration::from_millis(150);
@@ -55,13 +55,11 @@ pub fn silence_dialog(view: &RoomView) -> Option<Dialog> {
 }
 
 pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
-    let verdict = view.verdict.as_ref();
-    let was_called_off = verdict.is_some_and(|it| it.was_called_off);
-    let title = match verdict.and_then(|it| it.winner.as_ref()) {
-        Some(names) if played.log.winners.count() > 1 => format!("{names} win!"),
-        Some(name) => format!("{name} wins!"),
-        None if was_called_off => "The match was ended".into(),
-        None => "Nobody wins".into(),
+    let was_called_off = view.verdict.as_ref().is_some_and(|it| it.was_called_off);
+    let title = if was_called_off {
+        "The match was ended".into()
+    } else {
+        who_wins(played)
     };
     let own = view.lobby.as_ref().and_then(LobbyState::own_person);
     let enter = match own.map(|own| own.place) {
@@ -71,7 +69,7 @@ pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
         _ => None,
     };
     let table = Dialog::new(title, Role::Good)
-        .line(format!("{:17} Wins Lines Attack   PPS   APM", ""))
+        .line(format!("{:17}{}", "", PLACINGS.headings()))
         .lines(
             played
                 .placings()
@@ -87,21 +85,14 @@ pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {
 }
 
 fn results_row(played: &Match, placing: &Placing, was_called_off: bool) -> String {
-    let Placing {
-        wins,
-        lines,
-        attack,
-        ..
-    } = placing;
     let name = text::clip(&played.names[placing.seat], NAME_COLUMNS);
     let gap = " ".repeat((NAME_COLUMNS - text::width(name)) as usize);
-    let (pace, force) = (placing.pieces_a_second(), placing.attack_a_minute());
     let place = if was_called_off {
         String::new()
     } else {
         ordinal(placing.place)
     };
-    format!("{place:4} {name}{gap} {wins:>4} {lines:>5} {attack:>6} {pace:>5.2} {force:>5.1}")
+    format!("{place:4} {name}{gap}{}", PLACINGS.cells(placing))
 }
 
 pub fn connection_caption(view: &RoomView) -> Caption {

@@ -10,25 +10,24 @@ use crate::text;
 use crate::ui::context::Context;
 use crate::ui::geometry::band;
 use crate::ui::painter::Painter;
-use crate::ui::widgets::{BACK, Dialog, Hint, Reply, Selection};
+use crate::ui::widgets::{BACK, Dialog, Figures, Hint, Reply, Selection};
 
 pub const PEOPLE: Hint = Hint::new("Tab", "People");
 const LIST_WIDTH: i32 = 70;
 const STATUS_COLUMN: i32 = 16;
-const FIGURE_WIDTH: i32 = 7;
 /// Under the list: a word on the chosen person, and the owner's keys.
 const FOOT_ROWS: i32 = 4;
 
-/// A column's heading, and what it has for a player.
-type Column = (&'static str, fn(&TableRow) -> String);
-
-const COLUMNS: [Column; 5] = [
-    ("Won", |row| row.won.to_string()),
-    ("Played", |row| row.played.to_string()),
-    ("Points", |row| row.points.to_string()),
-    ("Lines", |row| text::grouped(row.lines)),
-    ("Attack", |row| row.attack.to_string()),
-];
+const TABLE: Figures<TableRow> = Figures {
+    columns: &[
+        ("Won", |row| row.won.to_string()),
+        ("Played", |row| row.played.to_string()),
+        ("Points", |row| row.points.to_string()),
+        ("Lines", |row| text::grouped(row.lines)),
+        ("Attack", |row| row.attack.to_string()),
+    ],
+    width: 7,
+};
 
 /// Somebody who is in the room, in the table, or both.
 struct Entry<'a> {
@@ -119,12 +118,7 @@ impl PeoplePage {
         };
         let body = painter.page("The evening", &self.hints(lobby, driver, chat));
         let column = body.centred(LIST_WIDTH.min(body.width), 0);
-        draw_figures(
-            painter,
-            band(column, body.y, 1),
-            COLUMNS.map(|it| it.0.into()),
-            Role::Label,
-        );
+        TABLE.draw_headings(painter, band(column, body.y, 1).grown(-1, 0));
         let entries = entries(lobby);
         let list = band(column, body.y + 1, body.height - 1 - FOOT_ROWS);
         self.selection
@@ -215,7 +209,7 @@ fn draw_entry(painter: &mut Painter, row: Rect, entry: &Entry, lobby: &LobbyStat
         Role::Label,
     );
     if let Some(figures) = entry.row {
-        draw_figures(painter, row, COLUMNS.map(|column| column.1(figures)), role);
+        TABLE.draw_cells(painter, row.grown(-1, 0), figures, role);
     }
 }
 
@@ -245,15 +239,4 @@ fn describe_choices(person: &LobbyPerson, lobby: &LobbyState) -> String {
         ))
     });
     text::shorten(&Vec::from_iter(chosen).join(" · "), LIST_WIDTH)
-}
-
-fn draw_figures(painter: &mut Painter, row: Rect, cells: [String; COLUMNS.len()], role: Role) {
-    for (from_right, cell) in (0..).zip(cells.iter().rev()) {
-        painter.text_right(
-            row.right() - 1 - from_right * FIGURE_WIDTH,
-            row.y,
-            cell,
-            role,
-        );
-    }
 }
