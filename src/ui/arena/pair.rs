@@ -226,16 +226,7 @@ fn draw_reminders<'a>(painter: &mut Painter, line: Rect, hints: &'a [Hint]) -> &
 /// All of one player's keys in the middle of `area`, one below the other, as far as they fit.
 pub fn draw_key_card(painter: &mut Painter, area: Rect, hints: &[Hint]) {
     let hints = &hints[..hints.len().min(area.height.max(0) as usize)];
-    let keys = hints
-        .iter()
-        .map(|hint| text::width(&hint.key))
-        .max()
-        .unwrap_or(0);
-    let labels = hints
-        .iter()
-        .map(|hint| painter.width(&hint.label))
-        .max()
-        .unwrap_or(0);
+    let (keys, labels) = Hint::column_widths(hints, painter);
     let card = area.centred((keys + 1 + labels).min(area.width), hints.len() as i32);
     painter.clipped(area, |painter| {
         painter.clear(band(area, card.y, card.height));

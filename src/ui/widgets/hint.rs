@@ -27,6 +27,13 @@ impl Hint {
         }
     }
 
+    /// How wide the keys and the labels are, of hints that stand one below the other.
+    pub fn column_widths(hints: &[Self], painter: &Painter) -> (i32, i32) {
+        let keys = hints.iter().map(|hint| text::width(&hint.key));
+        let labels = hints.iter().map(|hint| painter.width(&hint.label));
+        (keys.max().unwrap_or(0), labels.max().unwrap_or(0))
+    }
+
     /// For a key or a label that is known only while the program runs.
     pub fn owned(key: impl Into<String>, label: impl Into<String>) -> Self {
         Self {

@@ -14,16 +14,7 @@ use crate::ui::widgets::{Caption, Hint};
 pub(super) fn draw_legend(painter: &mut Painter, area: Rect, panel: &Panel, hints: &[Hint]) {
     let skin = painter.skin;
     let hints = &hints[..hints.len().min(panel.shown as usize)];
-    let keys = hints
-        .iter()
-        .map(|hint| text::width(&hint.key))
-        .max()
-        .unwrap_or(0);
-    let labels = hints
-        .iter()
-        .map(|hint| painter.width(&hint.label))
-        .max()
-        .unwrap_or(0);
+    let (keys, labels) = Hint::column_widths(hints, painter);
     let left = start_of(keys + 1 + labels, area, panel.style.align);
     for (y, hint) in (area.y..).zip(hints) {
         let label = skin.word(&hint.label);
