@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::Args;
 use serde::Serialize;
 
-use super::game_args::{self, DEFAULT_BATTLE, GameArgs};
+use super::game_args::{DEFAULT_BATTLE, GameArgs};
 use crate::bot::Bot;
 use crate::bot::duel::{Duel, DuelResult, Duellist};
 use crate::bot::serve::serve;
@@ -117,7 +117,7 @@ impl DuelTally {
 impl DuelArgs {
     pub fn run(self, mut catalog: Catalog) -> Result<()> {
         let rules = self.game.rules.as_deref();
-        let plan = game_args::plan(&mut catalog, &self.mode, rules, DEFAULT_RULES)?;
+        let plan = Plan::as_typed(&mut catalog, &self.mode, rules, DEFAULT_RULES)?;
         let plan = self.game.apply_options(plan)?;
         Bot::check_mode(&plan.pairing.mode)?;
         let mut duel = Duel::new(plan, Duration::from_millis(self.think), self.against)?;

@@ -1,12 +1,11 @@
 //! The flags that choose a game, which `play`, `host` and `duel` share.
 //!
-//! A command makes a [`plan`] from its mode and `--rules`, and then calls `apply_options` on it.
+//! A command makes a [`Plan`] from its mode and `--rules`, and then calls `apply_options` on it.
 
 use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::play::Plan;
-use crate::script::{Catalog, Kind};
 
 /// The mode for `host` and `duel` unless another is given.
 pub const DEFAULT_BATTLE: &str = "versus";
@@ -47,14 +46,4 @@ impl GameArgs {
         }
         Ok(plan)
     }
-}
-
-/// `mode` and `rules` are ids or paths. Without `rules`, it is `usual` if that fits the mode.
-pub fn plan(catalog: &mut Catalog, mode: &str, rules: Option<&str>, usual: &str) -> Result<Plan> {
-    let mode = catalog.resolve(Kind::Mode, mode)?;
-    let Some(rules) = rules else {
-        return Plan::preferring(catalog, &mode, usual);
-    };
-    let rules = catalog.resolve_for(&mode, Kind::Rules, rules)?;
-    Plan::new(catalog, &mode, &rules)
 }

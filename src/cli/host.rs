@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::game_args::{self, DEFAULT_BATTLE, GameArgs};
+use super::game_args::{DEFAULT_BATTLE, GameArgs};
 use super::seat::{SeatArgs, Wake};
 use crate::bot::Bot;
 use crate::error::Result;
@@ -120,7 +120,7 @@ impl HostArgs {
 
     fn plan(&self, home: &mut Home) -> Result<Plan> {
         let rules = self.game.rules.as_deref();
-        let plan = game_args::plan(&mut home.catalog, &self.mode, rules, &home.config.rules)?;
+        let plan = Plan::as_typed(&mut home.catalog, &self.mode, rules, &home.config.rules)?;
         if self.seat.bot.is_some() {
             Bot::check_mode(&plan.pairing.mode)?;
         }

@@ -5,7 +5,7 @@
 
 use clap::Args;
 
-use super::game_args::{self, GameArgs};
+use super::game_args::GameArgs;
 use super::lineup_args::LineupArgs;
 use crate::error::{Error, Result};
 use crate::play::{GamePosition, Plan, fresh_seed};
@@ -158,7 +158,7 @@ impl PlayArgs {
             )
         };
         let usual = rules.as_ref().unwrap_or(&home.config.rules);
-        let plan = game_args::plan(&mut home.catalog, mode, self.game.rules.as_deref(), usual)?
+        let plan = Plan::as_typed(&mut home.catalog, mode, self.game.rules.as_deref(), usual)?
             .with_choices(&choices)
             .with_seed(self.game.seed.unwrap_or_else(fresh_seed));
         if !self.lineup.apply_to(&plan) {

@@ -7,7 +7,6 @@ use std::time::Duration;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::game_args;
 use super::json::{self, JsonObject};
 use super::sim_input;
 use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
@@ -104,7 +103,7 @@ fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {
         )));
     };
     let rules = object.get("rules", json::string)?;
-    let mut plan = game_args::plan(&mut catalog.clone(), &mode, rules.as_deref(), DEFAULT_RULES)?;
+    let mut plan = Plan::as_typed(&mut catalog.clone(), &mode, rules.as_deref(), DEFAULT_RULES)?;
     if let Some(options) = object.get("options", json::map)? {
         for (id, value) in options {
             plan = plan.with_option(id, json::as_typed(value))?;

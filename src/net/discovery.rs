@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 
 use super::invitation::{Invitation, room_name};
 use super::socket::Socket;
-use super::wire::{Datagram, GameSummary, Packet, Refusal, RoomList, Unreadable, random_bytes};
+use super::wire::{
+    Datagram, GameSummary, HOST_OF_OTHER_VERSION, Packet, Refusal, RoomList, Unreadable,
+    random_bytes,
+};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -115,8 +118,7 @@ impl Discovery {
             }
             Ok(Packet::Rooms(list)) if list.nonce == self.nonce => self.take_rooms(list, peer, now),
             Err(Unreadable::OtherVersion) => {
-                let why = "the host runs another version of Moonstack; both need the same";
-                self.found = Some(Found::Refusal(Error::new(why)));
+                self.found = Some(Found::Refusal(Error::new(HOST_OF_OTHER_VERSION)));
             }
             _ => {}
         }

@@ -4,7 +4,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::host::JournalChange;
@@ -91,13 +91,18 @@ impl JournalFile {
     }
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let folder = self.path.parent().unwrap_or(&self.path);
-        fs::create_dir_all(folder)?;
-        let mut fresh = tempfile::NamedTempFile::with_prefix_in(text::TEMPORARY_PREFIX, folder)?;
-        fresh.write_all(bytes)?;
         // Windows does not replace a file that is open.
         self.file = None;
-        self.file = Some(fresh.persist(&self.path)?);
+        self.file = Some(write_whole(&self.path, bytes)?);
         Ok(())
     }
+}
+
+/// Takes the place of any file that is there. Only this user can read it.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut fresh = tempfile::NamedTempFile::with_prefix_in(text::TEMPORARY_PREFIX, folder)?;
+    fresh.write_all(bytes)?;
+    Ok(fresh.persist(path)?)
 }

@@ -79,6 +79,21 @@ impl Plan {
         Self::new(catalog, &mode, other)
     }
 
+    /// `mode` and `rules` are ids or paths. Without `rules`, it is `usual` if that fits the mode.
+    pub(crate) fn as_typed(
+        catalog: &mut Catalog,
+        mode: &str,
+        rules: Option<&str>,
+        usual: &str,
+    ) -> Result<Self> {
+        let mode = catalog.resolve(Kind::Mode, mode)?;
+        let Some(rules) = rules else {
+            return Self::preferring(catalog, &mode, usual);
+        };
+        let rules = catalog.resolve_for(&mode, Kind::Rules, rules)?;
+        Self::new(catalog, &mode, &rules)
+    }
+
     /// Sets the seed, which decides the pieces and everything else that is left to chance.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {

@@ -11,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::net::invitation::Invitation;
 use crate::net::message::{Heartbeat, ToGuest, ToHost};
 use crate::net::wire::{
-    Channel, ConnectionId, Datagram, GuestHandshake, HandshakeStep, LONGEST_SILENCE, Packet,
-    RECEPTION, Refusal, Salt, Sealed, SessionId, Unreadable,
+    Channel, ConnectionId, Datagram, GuestHandshake, HOST_OF_OTHER_VERSION, HandshakeStep,
+    LONGEST_SILENCE, Packet, RECEPTION, Refusal, Salt, Sealed, SessionId, Unreadable,
 };
 
 const TIME_FOR_FIRST_ANSWER: Duration = Duration::from_secs(8);
@@ -98,9 +98,9 @@ impl HostConnection {
             Ok(Packet::Sealed(sealed)) => Ok(self.open(&sealed, now)),
             Ok(Packet::Reset(connection)) => Ok(self.take_reset(connection, now)),
             Ok(packet) => self.shake_hands(&packet, now),
-            Err(Unreadable::OtherVersion) if is_first_answer => Err(Error::new(
-                "the host runs another version of Moonstack; both need the same",
-            )),
+            Err(Unreadable::OtherVersion) if is_first_answer => {
+                Err(Error::new(HOST_OF_OTHER_VERSION))
+            }
             Err(_) => Ok(Reception::Nothing),
         }
     }

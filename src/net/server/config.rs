@@ -14,7 +14,7 @@ use crate::net::host::{AutoStart, BotThinking, RoomPolicy};
 use crate::net::invitation::room_name;
 use crate::net::message::{Arrangement, MAX_PEOPLE, Rotation};
 use crate::play::{DEFAULT_RULES, Plan, fresh_seed};
-use crate::script::{Catalog, Kind, MAX_PLAYERS};
+use crate::script::{Catalog, MAX_PLAYERS};
 use crate::text;
 
 pub const TEMPLATE: &str = include_str!("../../../examples/server/server.toml");
@@ -310,14 +310,13 @@ impl StandingRoom {
             true => folder.join(script).display().to_string(),
             false => script.into(),
         };
-        let mode = catalog.resolve(Kind::Mode, &located(&self.mode))?;
-        let mut plan = match &self.rules {
-            Some(rules) => {
-                let rules = catalog.resolve_for(&mode, Kind::Rules, &located(rules))?;
-                Plan::new(catalog, &mode, &rules)?
-            }
-            None => Plan::preferring(catalog, &mode, DEFAULT_RULES)?,
-        };
+        let rules = self.rules.as_deref().map(located);
+        let mut plan = Plan::as_typed(
+            catalog,
+            &located(&self.mode),
+            rules.as_deref(),
+            DEFAULT_RULES,
+        )?;
         for (id, value) in &self.options {
             plan = match value.as_str() {
                 Some(words) => plan.with_option(id, words)?,

@@ -1,7 +1,6 @@
 //! What a server keeps on disk: its salt, and for each room a deed and a journal.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::net::host::OpenedAs;
 use crate::net::host::contact::SeatClaim;
 use crate::net::invitation::room_name;
+use crate::net::journal_file::write_whole;
 use crate::net::wire::{Origin, Salt, random_bytes};
 use crate::text;
 
@@ -65,7 +65,7 @@ impl ServerFiles {
             return Ok(salt);
         }
         let salt = random_bytes();
-        self.write(&path, &salt)?;
+        write(&path, &salt)?;
         Ok(salt)
     }
 
@@ -77,23 +77,12 @@ impl ServerFiles {
         self.journal(room).with_extension(DEED_EXTENSION)
     }
 
+    /// It holds a password, so only this user can read it.
     pub fn store(&self, deed: &Deed) -> Result<()> {
-        self.write(
+        write(
             &self.deed(&deed.name),
             &postcard::to_stdvec(deed).map_err(Error::new)?,
         )
-    }
-
-    /// Only this user can read it, since a deed holds a password.
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let write = || -> io::Result<()> {
-            let mut fresh =
-                tempfile::NamedTempFile::with_prefix_in(text::TEMPORARY_PREFIX, &self.rooms)?;
-            fresh.write_all(bytes)?;
-            fresh.persist(path)?;
-            Ok(())
-        };
-        write().map_err(|error| Error::new(error).within(path.display()))
     }
 
     pub fn forget(&self, room: &str) {
@@ -133,6 +122,11 @@ impl ServerFiles {
         let is_sound = room_name(&deed.name).is_ok() && deed.opener.is_some();
         (is_sound && self.deed(&deed.name) == path).then_some(deed)
     }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = write_whole(path, bytes).map(drop);
+    written.map_err(|error| Error::new(error).within(path.display()))
 }
 
 fn is_ours(path: &Path) -> bool {

@@ -25,8 +25,9 @@ pub use host_handshake::{EXCHANGES_FOR_ONE_ADDRESS, HostHandshake};
 pub use identity::{PlayerKey, SignedSession};
 pub use keys::{Salt, SessionId, first_bytes, random_bytes};
 pub use packet::{
-    ConnectionId, Datagram, GameSummary, Hello, LONGEST_ROOM_LIST, ListedRoom, MAX_DATAGRAM, Offer,
-    PACKET_HEADER, PACKET_MARK, Packet, RECEPTION, Refusal, RoomList, Sealed, Unreadable,
+    ConnectionId, Datagram, GameSummary, HOST_OF_OTHER_VERSION, Hello, LONGEST_ROOM_LIST,
+    ListedRoom, MAX_DATAGRAM, Offer, PACKET_HEADER, PACKET_MARK, Packet, RECEPTION, Refusal,
+    RoomList, Sealed, Unreadable,
 };
 pub use stream::{Garbled, with_length};
 pub use timer::{HEARTBEAT_INTERVAL, HeartbeatTimer, LONGEST_REST};

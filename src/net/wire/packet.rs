@@ -146,6 +146,9 @@ pub enum Unreadable {
     OtherVersion,
 }
 
+pub const HOST_OF_OTHER_VERSION: &str =
+    "the host runs another version of Moonstack; both need the same";
+
 impl Packet {
     pub fn knock(nonce: u64, room: &str) -> Self {
         Self::Knock {
