@@ -16,6 +16,11 @@ pub struct ProcessorBudget {
 }
 
 impl ProcessorBudget {
+    /// For the scripts that are loaded before the room has a budget.
+    pub fn limit_opening() {
+        set_curfew(processor_time() + Duration::from_secs_f32(MOST_SAVED));
+    }
+
     pub fn start(percent: u32, now: Instant) -> Self {
         let rate = Rate {
             a_second: percent as f32 / 100.0,

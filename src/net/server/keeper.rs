@@ -15,7 +15,6 @@ use crate::net::host::{AutoStart, Host, HostSettings, Owner, Resuming, RoomPolic
 use crate::net::journal_file::JournalFile;
 use crate::net::message::{Arrangement, Verdict};
 use crate::net::participant::Participant;
-
 use crate::script::{THREAD_STACK_SIZE, set_curfew};
 
 /// How often a room is held to its limits, and described for the door.
@@ -93,9 +92,7 @@ impl<'a> Keeper<'a> {
         let journal = JournalFile::limited(files.journal(&line.deed.name), most);
         // A journal may take long to play, but that was paid for as it was written.
         match founding {
-            Founding::Opened(_) => {
-                _ = ProcessorBudget::start(limits.processor_percent, Instant::now())
-            }
+            Founding::Opened(_) => ProcessorBudget::limit_opening(),
             _ => set_curfew(Duration::MAX),
         }
         let host = found(line, founding, &journal)?;
@@ -108,8 +105,9 @@ impl<'a> Keeper<'a> {
             budget: ProcessorBudget::start(limits.processor_percent, now),
             next_review: now,
         };
-        keeper.turn();
+        // A standing room that is opened afresh has none of its old connections.
         line.send(Some(Vec::new()), &[]);
+        keeper.turn();
         line.publish(Stage::Open, keeper.host.summary());
         Ok(keeper)
     }
@@ -226,7 +224,6 @@ impl<'a> Keeper<'a> {
 
     fn say_goodbye(&mut self) {
         let deadline = Instant::now() + TIME_FOR_GOODBYE;
-
         let earliest = Instant::now() + TIME_TO_SAY_IT;
         loop {
             let now = self.turn();

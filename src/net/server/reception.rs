@@ -42,7 +42,7 @@ struct Caller {
 enum Step {
     Sending,
     /// For a room of that name to be open, or gone.
-    Waiting(Box<RoomRequest>),
+    Waiting(Box<Deed>, Box<Arrangement>),
     Opening(Receiver<Result<()>>),
 }
 
@@ -106,13 +106,7 @@ impl Reception {
     fn take(&mut self, ConnectionEvent { id, news }: ConnectionEvent, now: Instant) {
         match news {
             ConnectionNews::Applied(who) => self.greet(id, who, now),
-            ConnectionNews::Message(ToRoom::Open(request)) => {
-                if let Some(caller) = self.callers.get_mut(&id)
-                    && matches!(caller.step, Step::Sending)
-                {
-                    caller.step = Step::Waiting(request);
-                }
-            }
+            ConnectionNews::Message(ToRoom::Open(request)) => self.take_request(id, *request, now),
             ConnectionNews::Garbled => {
                 self.answer(
                     id,
@@ -122,6 +116,17 @@ impl Reception {
             }
             ConnectionNews::Lost => _ = self.callers.remove(&id),
             ConnectionNews::Message(_) | ConnectionNews::Health(_) => {}
+        }
+    }
+
+    fn take_request(&mut self, id: ConnectionId, request: RoomRequest, now: Instant) {
+        let caller = self.callers.get_mut(&id);
+        let Some(caller) = caller.filter(|it| matches!(it.step, Step::Sending)) else {
+            return;
+        };
+        match caller.deed_for(&request) {
+            Ok(deed) => caller.step = Step::Waiting(deed.into(), request.arrangement.into()),
+            Err(why) => self.answer(id, Err(why), now),
         }
     }
 
@@ -185,9 +190,9 @@ impl Reception {
 impl Caller {
     /// True once the room is open.
     fn go_on(&mut self, shared: &Arc<Shared>) -> Result<bool> {
-        let request = match &self.step {
+        let (deed, arrangement) = match &self.step {
             Step::Sending => return Ok(false),
-            Step::Waiting(request) => request,
+            Step::Waiting(deed, arrangement) => (deed, arrangement),
             Step::Opening(outcome) => {
                 return match outcome.try_recv() {
                     Ok(outcome) => outcome.map(|()| true),
@@ -198,18 +203,17 @@ impl Caller {
                 };
             }
         };
-        let deed = self.deed_for(request)?;
-        let decision = decide(&deed, &shared.directory(), shared)?;
+        let decision = decide(deed, &shared.directory(), shared)?;
         if let Decision::Open = decision {
             shared.log(format!(
                 "{}: opened from {}",
                 deed.name, self.who.identity.origin
             ));
-            let arrangement = Arrangement {
-                setup: request.arrangement.setup.clone().without_position(),
-                ..request.arrangement
-            };
-            self.step = Step::Opening(keeper::spawn(shared, deed, Founding::Opened(arrangement))?);
+            let founding = Founding::Opened(Arrangement {
+                setup: arrangement.setup.clone().without_position(),
+                ..**arrangement
+            });
+            self.step = Step::Opening(keeper::spawn(shared, Deed::clone(deed), founding)?);
         }
         Ok(matches!(decision, Decision::IsOpen))
     }
