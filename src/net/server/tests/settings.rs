@@ -1,0 +1,44 @@
+//! Reading `server.toml`.
+
+use std::path::Path;
+
+use crate::net::server::{ServerConfig, TEMPLATE};
+use crate::script::Catalog;
+
+#[test]
+fn the_example_settings_are_the_defaults_and_its_standing_room_can_be_played() {
+    assert_eq!(
+        ServerConfig::parse(TEMPLATE).unwrap(),
+        ServerConfig::default()
+    );
+    let (_, example) = TEMPLATE.split_once("# [[room]]").unwrap();
+    let config =
+        ServerConfig::parse(&format!("[[room]]{}", example.replace("\n# ", "\n"))).unwrap();
+    let arrangement = config.standing[0].arrangement(&mut Catalog::built_in(), Path::new(""));
+    assert_eq!(arrangement.unwrap().seats, 8);
+}
+
+#[test]
+fn a_fault_in_the_settings_is_named() {
+    for (settings, words) in [
+        (
+            "port = 1\n[limits]\nroms = 1",
+            "line 3: unknown field `roms`",
+        ),
+        ("port = 'x'", "line 1: invalid type"),
+        (
+            "limits.room.people = 99",
+            "limits.room.people: it has to be from 2 to 72, not 99",
+        ),
+        ("opening.who = 'password'", "cannot be empty"),
+        ("opening.password = 'x'", "unless opening.who"),
+        (
+            "[[room]]\nname = 'a'\n[[room]]\nname = 'A'",
+            "two rooms are called 'a'",
+        ),
+        ("[[room]]", "room.name: '' cannot be"),
+    ] {
+        let why = ServerConfig::parse(settings).unwrap_err().to_string();
+        assert!(why.contains(words), "{why}");
+    }
+}
