@@ -1,5 +1,6 @@
 local KINDS = require("item-kinds")
 local aiming = require("aiming")
+local sudden_death = require("sudden-death")
 local targets = require("targets")
 
 local BAG_SIZE = 3
@@ -132,6 +133,7 @@ return {
     { id = "wins", label = "First to", min = 1, max = 9, default = 2 },
     { id = "difficulty", min = 0, max = 29, default = 10 },
     { id = "item_lines", label = "Lines an item", min = 2, max = 10, default = 4 },
+    sudden_death.OPTION,
   },
   opponents = "bots",
   usual_players = 3,

@@ -56,6 +56,7 @@ return {
     { id = "wins", label = "First to", min = 1, max = 9, default = 2 },
     { id = "difficulty", min = 0, max = 29, default = 10 },
     sides.OPTION,
+    sudden_death.OPTION,
   },
   opponents = "bots",
   usual_players = 4,

@@ -13,6 +13,8 @@ sudden_death.OPTION = {
   about = "After so many minutes of a round, every floor rises by a row each 5 seconds.",
   choices = { "off", 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 },
   default = 3,
+  -- A mode that extends a battle may want its long rounds.
+  inherited_default = "off",
 }
 
 ---The second of a round in which it begins, if it does.

@@ -101,6 +101,7 @@
 ---@field step? integer # How far an arrow key moves it.
 ---@field choices? (string|integer)[] # The values to choose from.
 ---@field default? integer|string|boolean # Otherwise the lowest or first.
+---@field inherited_default? integer|string|boolean # The default in a script that extends this one and does not declare the option again. With it, a new option leaves such scripts as they were.
 ---@field rules? Rules # Of a switch: settings that hold while it is on, over the script's own and under those of scripts that build on it.
 ---@field hidden? boolean # Keeps it off the set-up screen, for use with `game:remember`.
 ---@field personal? boolean # Each player of a battle chooses their own value, and bots have the default. `level` is always personal.

@@ -36,3 +36,27 @@ fn fresh_seeds_differ_and_are_short_enough_to_note_down() {
     assert!(seeds.len() > 50);
     assert!(seeds.iter().all(|seed| seed.to_string().len() <= 9));
 }
+
+#[test]
+fn a_mode_that_extends_a_battle_has_sudden_death_only_if_it_asks() {
+    let minutes = |plan: Plan| plan.setup.options["sudden_death"].to_string();
+    let extending =
+        |rest: &str| scripted_plan(&format!("return {{ name = 'x', {rest} }}")).unwrap();
+    assert_eq!(minutes(plan_of("versus", "modern")), "3");
+    assert_eq!(minutes(plan_of("teams", "modern")), "3");
+    assert_eq!(minutes(extending("extends = 'versus'")), "off");
+    assert_eq!(minutes(extending("extends = 'teams'")), "off");
+    let asking = "extends = 'versus', options = { require('sudden-death').OPTION }";
+    assert_eq!(minutes(extending(asking)), "3");
+}
+
+#[test]
+fn an_inherited_default_has_to_be_one_of_the_values() {
+    let mode = "return { name = 'x',
+      options = { { id = 'a', min = 1, max = 2, inherited_default = 3 } } }";
+    let why = scripted_plan(mode).err().unwrap().to_string();
+    assert!(
+        why.contains("inherited_default: option 'a' cannot be '3'"),
+        "{why}"
+    );
+}

@@ -104,6 +104,7 @@ impl Info {
         let options = fields.get("options", |list| {
             values::list(list, 0..=MAX_OPTIONS, OptionDef::read)
         })?;
+        self.options.iter_mut().for_each(OptionDef::hand_down);
         self.add_options(options.unwrap_or_default());
         let blocks = fields.get("blocks", |blocks| values::map(blocks, BlockLook::read))?;
         self.blocks.extend(blocks.unwrap_or_default());

@@ -14,8 +14,18 @@ use crate::script::sandbox::values::{self, BIG, Fields, fail};
 use crate::text;
 
 pub const OPTION_KEYS: &[&str] = &[
-    "id", "label", "min", "max", "step", "choices", "default", "hidden", "rules", "about",
+    "id",
+    "label",
+    "min",
+    "max",
+    "step",
+    "choices",
+    "default",
+    "hidden",
+    "rules",
+    "about",
     "personal",
+    "inherited_default",
 ];
 
 /// The value of one option.
@@ -137,6 +147,9 @@ pub struct OptionDef {
     pub hidden: bool,
     /// As the script declared it; see [`Self::is_personal`].
     personal: bool,
+    /// Other machines get options only once the whole mode has been read.
+    #[serde(skip)]
+    inherited_default: Option<Choice>,
 }
 
 impl OptionDef {
@@ -146,7 +159,7 @@ impl OptionDef {
         let default = fields.get("default", Choice::read)?;
         let domain = Domain::read(&fields, default.as_ref())?;
         let label = fields.get("label", |label| values::words(label, 20))?;
-        let option = Self {
+        let mut option = Self {
             label: label.unwrap_or_else(|| text::label(&id)),
             about: fields
                 .get("about", |about| values::words(about, 140))?
@@ -154,16 +167,28 @@ impl OptionDef {
             hidden: fields.get("hidden", values::boolean)?.unwrap_or(false),
             personal: fields.get("personal", values::boolean)?.unwrap_or(false),
             default: default.unwrap_or_else(|| domain.first()),
+            inherited_default: fields.get("inherited_default", Choice::read)?,
             domain,
             id,
         };
         let valid_default = option.parse(&option.default.to_string());
         values::named("default", values::checked(valid_default))?;
+        if let Some(inherited) = &option.inherited_default {
+            let valid = values::checked(option.parse(&inherited.to_string()));
+            option.inherited_default = Some(values::named("inherited_default", valid)?);
+        }
         let is_switch = matches!(option.default, Choice::Flag(_));
         if fields.get("rules", values::table)?.is_some() && !is_switch {
             return fail("rules: only a switch has them; give a default of true or false");
         }
         Ok(option)
+    }
+
+    /// Makes it as a script has it that extends the one which declared it.
+    pub fn hand_down(&mut self) {
+        if let Some(default) = self.inherited_default.take() {
+            self.default = default;
+        }
     }
 
     /// For one that has come from another machine: whether a script could have declared it.
