@@ -34,7 +34,7 @@ pub fn run() -> Outcome {
     setrlimit(Resource::Nofile, files)?;
     let plan = Plan::new(&Catalog::built_in(), "versus", "modern")?.with_seed(1);
     let tape = Rc::new(Recording::new(&plan, PIECES_A_SECOND, 170)?);
-    for rooms in [50, 500] {
+    for rooms in room_counts() {
         let home = tempfile::tempdir()?;
         let (server, address) = serve(home.path(), 0)?;
         let mut crowd = gather(address, rooms, &plan, &tape)?;
@@ -48,6 +48,16 @@ pub fn run() -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Those that are given as arguments, or else 50 and 500.
+fn room_counts() -> Vec<usize> {
+    let given = Vec::from_iter(std::env::args().filter_map(|it| it.parse().ok()));
+    if given.is_empty() {
+        vec![50, 500]
+    } else {
+        given
+    }
 }
 
 fn serve(home: &Path, port: u16) -> Outcome<(Process, SocketAddr)> {
@@ -136,7 +146,6 @@ fn report_delays(crowd: &mut Crowd) {
 fn await_return(crowd: &mut Crowd, killed_at: Instant) -> Outcome {
     const FRAMES_ON: u32 = 180;
     let frames = Vec::from_iter(crowd.players.iter().map(Player::frame));
-
     let has_gone_on =
         |(player, before): (&Player, &u32)| player.caller.rivals_frame > before + FRAMES_ON;
     crowd.run_until("the restart", |players| {
