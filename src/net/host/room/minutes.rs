@@ -151,7 +151,10 @@ impl Room {
     }
 
     pub fn resume(&mut self, recovered: RecoveredRoom, now: Instant) -> Result<()> {
-        self.rules = RoomRules::new(recovered.arrangement, self.policy.most_bots)?;
+        // Trying the scripts is most of the work, and a server has done so already.
+        if recovered.arrangement != *self.rules.arrangement() {
+            self.rules = RoomRules::new(recovered.arrangement, self.policy.most_bots)?;
+        }
         self.minutes = Minutes {
             company: recovered.company.clone(),
             has_rules: true,
