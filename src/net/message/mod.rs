@@ -87,6 +87,7 @@ pub enum ToGuest {
 pub struct MatchSnapshot {
     /// Counts the room's snapshots, from 1.
     pub number: u32,
+    #[serde(with = "serde_bytes")]
     pub replay: Vec<u8>,
     /// The reader's own.
     pub seat: Option<usize>,

@@ -7,13 +7,13 @@
 
 use std::time::{Duration, Instant};
 
-use chacha20poly1305::aead::Aead;
+use chacha20poly1305::aead::{Aead, AeadInOut};
 use chacha20poly1305::{ChaCha20Poly1305, KeyInit, Nonce};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::keys::{CipherKey, SessionId};
-use super::packet::{ConnectionId, Packet, Sealed};
+use super::packet::{ConnectionId, Packet, Sealed, USUAL_DATAGRAM};
 use super::stream::{Garbled, ReceiveStream, Segment, SendStream};
 
 /// After this much silence the other side counts as gone.
@@ -177,11 +177,14 @@ impl Channel {
     fn seal(&mut self, body: &impl Serialize) -> Option<Sealed> {
         let counter = self.packets_sent.checked_add(1)?;
         self.packets_sent = counter;
-        let plain = postcard::to_stdvec(body).ok()?;
+        let mut body = postcard::to_extend(body, Vec::with_capacity(USUAL_DATAGRAM)).ok()?;
+        self.sealing
+            .encrypt_in_place(&nonce(counter), &[], &mut body)
+            .ok()?;
         Some(Sealed {
             connection: self.id,
             counter,
-            body: self.sealing.encrypt(&nonce(counter), &plain[..]).ok()?,
+            body,
         })
     }
 

@@ -11,11 +11,14 @@ use crate::engine::EngineVersion;
 
 /// Stays under what laminar and most links carry whole.
 pub const MAX_DATAGRAM: usize = 1200;
+/// Buffers start at this size, which spares nearly all of them growing.
+pub(super) const USUAL_DATAGRAM: usize = 160;
 pub const PACKET_MARK: [u8; 2] = *b"Mo";
 /// Goes up in every release that changes a packet, a message or the journal.
 const PROTOCOL_VERSION: u8 = 3;
 /// Two machines have to agree on the engine too, since each plays the other's tape. Alone, this is
 /// the answer to another version, which every version can read.
+
 pub const PACKET_HEADER: [u8; 4] = [
     PACKET_MARK[0],
     PACKET_MARK[1],
@@ -137,6 +140,7 @@ pub struct Sealed {
     pub connection: ConnectionId,
     /// Counts the sender's packets, from 1.
     pub counter: u32,
+    #[serde(with = "serde_bytes")]
     pub body: Vec<u8>,
 }
 
@@ -168,7 +172,9 @@ impl Packet {
 
     /// A packet that cannot be encoded is not sent, and whoever waits for it gives up in time.
     pub fn encode(&self) -> Option<Vec<u8>> {
-        postcard::to_extend(self, PACKET_HEADER.to_vec()).ok()
+        let mut bytes = Vec::with_capacity(USUAL_DATAGRAM);
+        bytes.extend(PACKET_HEADER);
+        postcard::to_extend(self, bytes).ok()
     }
 
     pub fn decode(datagram: &[u8]) -> Result<Self, Unreadable> {

@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::packet::USUAL_DATAGRAM;
+
 const SEGMENT_SIZE: usize = 1080;
 /// How far past a gap bytes are sent and kept.
 const STREAM_WINDOW: usize = 48 * SEGMENT_SIZE;
@@ -16,6 +18,7 @@ const MAX_EARLY_SEGMENTS: usize = 2 * STREAM_WINDOW / SEGMENT_SIZE;
 #[derive(Serialize, Deserialize)]
 pub struct Segment {
     offset: u64,
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
 
@@ -24,7 +27,9 @@ pub struct Segment {
 pub struct Garbled;
 
 pub fn with_length(message: &impl Serialize) -> postcard::Result<Vec<u8>> {
-    postcard::to_stdvec(&postcard::to_stdvec(message)?)
+    let bytes = postcard::to_extend(message, Vec::with_capacity(USUAL_DATAGRAM))?;
+    let whole = Vec::with_capacity(bytes.len() + size_of::<usize>());
+    postcard::to_extend(serde_bytes::Bytes::new(&bytes), whole)
 }
 
 #[derive(Default)]
@@ -33,6 +38,8 @@ pub struct SendStream {
     unacknowledged: VecDeque<u8>,
     /// Which of the segments after the first was sent last.
     latest_segment: usize,
+    /// How many of those have been sent since the reader last acknowledged anything new.
+    unanswered: usize,
 }
 
 impl SendStream {
@@ -59,27 +66,32 @@ impl SendStream {
         let newly = newly.min(self.unacknowledged.len() as u64);
         self.unacknowledged.drain(..newly as usize);
         self.acknowledged += newly;
+        if newly > 0 {
+            self.unanswered = 0;
+        }
     }
 
     /// Always the first that is unacknowledged, even if it is empty, so that a loss costs no round
-    /// trip. Those after it take turns.
+    /// trip. Those after it take turns, but only once each for a reader who is getting nowhere:
+    /// it may be too busy, and more would bury it.
     pub fn segments(&mut self, most: usize) -> Vec<Segment> {
         let in_window = self.unacknowledged.len().min(STREAM_WINDOW);
         let available = in_window.div_ceil(SEGMENT_SIZE);
         let mut segments = vec![self.segment(0)];
-        for _ in 1..available.min(most) {
+        for _ in 1..available.saturating_sub(self.unanswered).min(most) {
+            self.unanswered += 1;
             self.latest_segment = self.latest_segment % (available - 1) + 1;
             segments.push(self.segment(self.latest_segment));
         }
         segments
     }
 
-    fn segment(&self, index: usize) -> Segment {
+    fn segment(&mut self, index: usize) -> Segment {
         let start = index * SEGMENT_SIZE;
-        let bytes = self.unacknowledged.iter().skip(start).take(SEGMENT_SIZE);
+        let end = self.unacknowledged.len().min(start + SEGMENT_SIZE);
         Segment {
             offset: self.acknowledged + start as u64,
-            bytes: bytes.copied().collect(),
+            bytes: self.unacknowledged.make_contiguous()[start..end].to_vec(),
         }
     }
 }
@@ -112,18 +124,28 @@ impl ReceiveStream {
     }
 
     pub fn insert(&mut self, segment: Segment) {
-        if self.has_room_at(segment.offset) {
-            self.early.insert(segment.offset, segment.bytes);
+        if !self.has_room_at(segment.offset) {
+            return;
         }
+        if segment.offset > self.received {
+            self.early.insert(segment.offset, segment.bytes);
+            return;
+        }
+        self.append(segment.offset, &segment.bytes);
         while let Some(first) = self.early.first_entry()
             && *first.key() <= self.received
         {
             let (offset, bytes) = first.remove_entry();
-            let known = (self.received - offset) as usize;
-            let new = bytes.get(known..).unwrap_or_default();
-            self.unread.extend(new);
-            self.received += new.len() as u64;
+            self.append(offset, &bytes);
         }
+    }
+
+    /// For bytes that leave no gap.
+    fn append(&mut self, offset: u64, bytes: &[u8]) {
+        let known = (self.received - offset) as usize;
+        let new = bytes.get(known..).unwrap_or_default();
+        self.unread.extend(new);
+        self.received += new.len() as u64;
     }
 
     fn has_room_at(&self, offset: u64) -> bool {
@@ -146,5 +168,20 @@ impl ReceiveStream {
         let used = self.unread.len() - after.len();
         self.unread.drain(..used);
         Ok(Some(message))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reader_who_acknowledges_nothing_gets_each_segment_once_and_then_only_the_first() {
+        let mut stream = SendStream::default();
+        stream.push(&vec![7u8; 30 * SEGMENT_SIZE]).unwrap();
+        let burst = |stream: &mut SendStream| stream.segments(24).len();
+        assert_eq!([(); 4].map(|()| burst(&mut stream)), [24, 8, 1, 1]);
+        stream.acknowledge(SEGMENT_SIZE as u64);
+        assert_eq!(burst(&mut stream), 24);
     }
 }

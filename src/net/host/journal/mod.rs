@@ -85,6 +85,7 @@ impl Journal {
             self.pending.get_or_insert(nothing_yet)
         {
             match with_length(entry) {
+                Ok(encoded) if bytes.is_empty() => *bytes = encoded,
                 Ok(encoded) => bytes.extend(encoded),
                 Err(why) => self.pending = Some(JournalChange::Abandon(why.to_string())),
             }
