@@ -171,12 +171,13 @@ impl Host {
 }
 
 impl Participant for Host {
+    /// The room hears of it at the next `tick`.
     fn receive(&mut self, datagram: &Datagram, now: Instant) {
         self.endpoint.receive(datagram, || self.room.summary(), now);
-        self.pass_events_to_room(now);
     }
 
     fn tick(&mut self, now: Instant, steer: &mut dyn FnMut(&mut Game)) {
+        self.pass_events_to_room(now);
         self.room.run_frames(now, steer);
         if self.timer.fire(now) {
             self.heartbeat(now);

@@ -131,7 +131,7 @@ impl<'a> Keeper<'a> {
         for datagram in arrived {
             self.host.receive(&datagram, now);
         }
-        self.host.tick(now, &mut |_| {});
+        self.budget.charge_for(|| self.host.tick(now, &mut |_| {}));
         let outbox = self.host.take_outbox();
         // Nobody may hear of anything that a restarted server would not know.
         if let Some(Err(error)) = outbox.journal.map(|change| self.journal.apply(&change)) {
