@@ -18,6 +18,8 @@ const MAX_UNASKED: u32 = 1000;
 const MAX_SUGGESTIONS: usize = 100;
 const LONGEST_BOT_NAME: usize = 40;
 const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
+/// For a program that had no move yet.
+const BEFORE_ASKING_AGAIN: Duration = Duration::from_millis(5);
 
 /// What the conversation is waiting for.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +30,8 @@ enum Awaiting {
     Piece,
     EndOfThinkTime,
     Suggestion,
+    /// It had no move, so it is asked again at this time.
+    AnotherTry(Instant),
 }
 
 pub struct Outside {
@@ -40,6 +44,8 @@ pub struct Outside {
     unasked: u32,
     /// What the program believes, once it has been started on a game.
     told: Option<Position>,
+    /// Its latest answer.
+    suggested: Vec<TbpMove>,
     /// How long it gets before it is asked for a move.
     pub think_time: Duration,
     /// How long it gets for any answer.
@@ -58,6 +64,7 @@ impl Outside {
             since: Instant::now(),
             unasked: 0,
             told: None,
+            suggested: Vec::new(),
             think_time,
             patience: TIME_TO_ANSWER,
         })
@@ -83,7 +90,7 @@ impl Outside {
     pub(super) fn is_thinking(&self) -> bool {
         matches!(
             self.awaiting,
-            Awaiting::EndOfThinkTime | Awaiting::Suggestion
+            Awaiting::EndOfThinkTime | Awaiting::Suggestion | Awaiting::AnotherTry(_)
         )
     }
 
@@ -95,6 +102,15 @@ impl Outside {
                 if self.since.elapsed() >= self.think_time {
                     self.program.send(TbpMessage::Suggest);
                     self.wait_for(Awaiting::Suggestion);
+                }
+            }
+            Awaiting::AnotherTry(due) => {
+                if self.since.elapsed() > self.patience {
+                    return Err(self.blame("suggested no legal move"));
+                }
+                if Instant::now() >= due {
+                    self.program.send(TbpMessage::Suggest);
+                    self.awaiting = Awaiting::Suggestion;
                 }
             }
             Awaiting::Info | Awaiting::Ready | Awaiting::Suggestion => {
@@ -126,15 +142,25 @@ impl Outside {
                     self.wait_for(Awaiting::Piece);
                 }
                 TbpMessage::Suggestion { moves } if self.awaiting == Awaiting::Suggestion => {
-                    self.wait_for(Awaiting::Piece);
-                    let moves = moves.iter().take(MAX_SUGGESTIONS);
-                    return Ok(Some(moves.filter_map(TbpMove::target).collect()));
+                    return Ok(self.take_suggestion(moves));
                 }
                 _ if self.unasked < MAX_UNASKED => self.unasked += 1,
                 _ => return Err(self.blame("floods us with messages")),
             }
         }
         Ok(None)
+    }
+
+    /// On a busy machine, a program may be asked before it has thought at all.
+    fn take_suggestion(&mut self, mut moves: Vec<TbpMove>) -> Option<Vec<Target>> {
+        if moves.is_empty() {
+            self.awaiting = Awaiting::AnotherTry(Instant::now() + BEFORE_ASKING_AGAIN);
+            return None;
+        }
+        self.wait_for(Awaiting::Piece);
+        moves.truncate(MAX_SUGGESTIONS);
+        self.suggested = moves;
+        Some(self.suggested.iter().filter_map(TbpMove::target).collect())
     }
 
     fn greet(&mut self, name: &str, game: &Game) {
@@ -165,8 +191,11 @@ impl Outside {
         self.wait_for(Awaiting::EndOfThinkTime);
     }
 
-    pub(super) fn play(&mut self, model: &Model, target: &Target) {
-        if let Some(r#move) = TbpMove::of(target) {
+    /// `wanted` is repeated in the program's own words, since it may not know the same cells in
+    /// another orientation. `target` is what that comes to.
+    pub(super) fn play(&mut self, model: &Model, wanted: &Target, target: &Target) {
+        let is_wanted = |it: &TbpMove| it.target().as_ref() == Some(wanted);
+        if let Some(r#move) = self.suggested.drain(..).find(is_wanted) {
             self.program.send(TbpMessage::Play { r#move });
         }
         if let Some(told) = &mut self.told {

@@ -230,8 +230,8 @@ impl Bot {
                     return Ok(None);
                 };
                 let steering = explore(self.due);
-                if let Some(index) = steering.find_any(&wanted) {
-                    outside.play(&model, &steering.targets()[index]);
+                if let Some((wanted, index)) = steering.find_any(&wanted) {
+                    outside.play(&model, wanted, &steering.targets()[index]);
                     return Ok(Some(steering.keys_to(index)));
                 }
                 // A legal move that gravity has put out of reach is not the outside bot's fault.

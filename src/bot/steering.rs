@@ -223,9 +223,9 @@ impl Steering {
             .position(|target| target.letter == wanted.letter && target.cells == wanted.cells)
     }
 
-    /// The index of the first of these that can be reached.
-    pub fn find_any(&self, wanted: &[Target]) -> Option<usize> {
-        wanted.iter().find_map(|target| self.find(target))
+    /// The first of these that can be reached, and its index among the targets.
+    pub fn find_any<'a>(&self, wanted: &'a [Target]) -> Option<(&'a Target, usize)> {
+        wanted.iter().find_map(|it| Some((it, self.find(it)?)))
     }
 
     /// `target` is an index.

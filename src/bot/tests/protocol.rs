@@ -60,6 +60,54 @@ mod misbehaving {
         assert_forfeits(&command, "suggested no legal move");
     }
 
+    /// Suggests each piece flat on the floor and facing south, which looks the same as north for
+    /// some. It stops with the words that come back.
+    fn suggesting_after(empty_answers: usize) -> String {
+        let location = |piece| json!({ "type": piece, "orientation": "south", "x": 4, "y": 1 });
+        let moves = ["Z", "S"].map(|it| json!({ "location": location(it), "spin": "none" }));
+        let suggestion = json!({ "type": "suggestion", "moves": moves });
+        let nothing = r#"echo '{"type":"suggestion","moves":[]}'; read again;"#;
+        let report = r#"read play; case "$play" in *south*) echo '{"type":"error","reason":"as said"}';;
+   *) echo '{"type":"error","reason":"reworded"}';; esac; cat >/dev/null"#;
+        format!(
+            "{UNTIL_ASKED} {} echo '{suggestion}'; {report}",
+            nothing.repeat(empty_answers)
+        )
+    }
+
+    fn fault_of(command: &str, patience: Duration) -> String {
+        let mut outside = Outside::start(command, Duration::ZERO).unwrap();
+        outside.patience = patience;
+        let mut game = game_of("versus", "modern", "ZZZZZZZZ", &[]);
+        let mut bot = Bot::with_brain(None, Brain::Outside(outside.into()));
+        while bot.fault.is_none() {
+            if game.piece().is_none() {
+                game.step();
+            }
+            bot.act(&mut game);
+            std::thread::yield_now();
+        }
+        bot.fault.unwrap().to_string()
+    }
+
+    #[test]
+    fn a_move_is_repeated_as_it_was_suggested_even_after_answers_with_none() {
+        for empty_answers in [0, 3] {
+            let fault = fault_of(&suggesting_after(empty_answers), Duration::from_secs(60));
+            assert!(fault.contains("as said"), "{fault}");
+        }
+    }
+
+    #[test]
+    fn a_bot_that_never_has_a_move_forfeits() {
+        let nothing = r#"while echo '{"type":"suggestion","moves":[]}'; do read again; done"#;
+        let fault = fault_of(
+            &format!("{UNTIL_ASKED} {nothing}"),
+            Duration::from_millis(300),
+        );
+        assert!(fault.contains("forfeits"), "{fault}");
+    }
+
     #[test]
     fn a_bot_that_floods_forfeits() {
         assert_forfeits(r#"yes '{"type":"chatter"}'"#, "floods us with messages");
