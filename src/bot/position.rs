@@ -162,7 +162,6 @@ impl Position {
     }
 
     /// Forgets all but the first pieces.
-    #[cfg(feature = "internals")]
     pub fn seeing(mut self, pieces: usize) -> Self {
         self.queue.truncate(pieces);
         self

@@ -14,6 +14,8 @@ use super::thinker::Thinker;
 use crate::error::{Error, Result};
 use crate::play::Game;
 
+/// The rest of a long queue is kept for later.
+const PIECES_LOOKED_AT: usize = 12;
 const WIDEST_SERVED: usize = 4000;
 /// For the first suggestion, if thinking has not come to one yet.
 const UNPREPARED_EFFORT: Effort = Effort::Width(30);
@@ -78,17 +80,24 @@ impl ServedBot {
         None
     }
 
+    fn in_view(&self) -> Position {
+        self.position.clone().seeing(PIECES_LOOKED_AT)
+    }
+
     fn go_to(&mut self, position: Position) {
-        if position != self.position {
-            self.position = position.clone();
-            self.thinker.think_about(self.model.clone(), position);
+        let before = self.in_view();
+        self.position = position;
+        let now = self.in_view();
+        if now != before {
+            self.thinker.think_about(self.model.clone(), now);
         }
     }
 
     /// The best move, and a few more.
     fn suggestion(&mut self) -> TbpMessage {
-        let mut others = self.position.targets(&self.model);
-        let mut ranked = Vec::from_iter(self.thinker.answer(&self.position));
+        let position = self.in_view();
+        let mut others = position.targets(&self.model);
+        let mut ranked = Vec::from_iter(self.thinker.answer(&position));
         others.retain(|target| !ranked.contains(target));
         for _ in 0..QUICK_SEARCHES {
             let effort = if ranked.is_empty() {
@@ -96,7 +105,7 @@ impl ServedBot {
             } else {
                 Effort::Width(1)
             };
-            if let Some(best) = self.position.best(&self.model, &others, effort, &|| false) {
+            if let Some(best) = position.best(&self.model, &others, effort, &|| false) {
                 ranked.push(others.remove(best));
             }
         }

@@ -16,7 +16,7 @@ use crate::play::Game;
 /// In bytes.
 pub const LONGEST_TBP_LINE: usize = 1 << 20;
 /// The most pieces that are taken from a game.
-pub const LONGEST_TBP_QUEUE: usize = 32;
+pub const LONGEST_TBP_QUEUE: usize = 1 << 16;
 const TBP_WIDTH: usize = 10;
 const TBP_HEIGHT: usize = 20;
 /// With the buffer.

@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-#[cfg(unix)]
 use super::*;
 use crate::bot::tbp::TbpMove;
 use crate::engine::Offset;
@@ -22,6 +21,23 @@ fn the_protocol_turns_i_and_o_about_a_block() {
     assert_eq!(cells_of("I", "east"), [(4, 0), (4, 1), (4, 2), (4, 3)]);
     assert_eq!(cells_of("I", "south"), [(2, 2), (3, 2), (4, 2), (5, 2)]);
     assert_eq!(cells_of("O", "west"), [(3, 2), (3, 3), (4, 2), (4, 3)]);
+}
+
+#[test]
+fn a_long_queue_is_kept_whole() {
+    let queue = [["O"; 41].as_slice(), &["T"]].concat();
+    let mut messages = vec![json!({ "type": "start", "hold": "O", "queue": queue, "board": [] })];
+    for piece in 0..41 {
+        let location = json!({ "type": "O", "orientation": "north", "x": piece % 5 * 2, "y": 0 });
+        messages.push(json!({ "type": "play", "move": { "location": location } }));
+    }
+    messages.push(json!({ "type": "suggest" }));
+    let input = Vec::from_iter(messages.iter().map(ToString::to_string)).join("\n");
+    let mut output = Vec::new();
+    let game = game_of("versus", "modern", "", &[]);
+    crate::bot::serve::serve(&game, input.as_bytes(), &mut output).unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(output.contains(r#""orientation""#), "{output}");
 }
 
 #[cfg(unix)]
