@@ -1,4 +1,4 @@
-//! Two bots with the same pieces, the same time to think, and one piece each a turn.
+//! Two bots with the same pieces, a time to think, and one piece each a turn.
 //!
 //! `moonstack duel` makes one [`Duel`] and has it `play` each game. An outside bot's program lasts
 //! from game to game, and is started again after a forfeit.
@@ -10,6 +10,7 @@ use super::pilot::{Bot, Brain};
 use super::search::Effort;
 use crate::error::{Error, Result};
 use crate::play::{Game, Match, Plan};
+use crate::script::processor_time;
 
 /// A game that nobody has won by then is drawn.
 const MAX_TURNS: u32 = 1500;
@@ -22,6 +23,8 @@ const RIVAL_POLL: Duration = Duration::from_micros(200);
 pub struct Duel {
     plan: Plan,
     think_time: Duration,
+    /// Unless it is set, the same as the built-in bot's.
+    pub rivals_think_time: Duration,
     /// The outside bot's command. Without one, the built-in bot plays itself.
     against: Option<String>,
     /// Left from the last game.
@@ -40,14 +43,17 @@ pub enum Duellist {
 pub struct DuelTotals {
     pub pieces: u32,
     pub attack: u32,
+    /// `None` if the system does not tell.
+    pub processor_time: Option<Duration>,
 }
 
 impl DuelTotals {
-    fn of(game: &Game) -> Self {
+    fn of(game: &Game, processor_time: Option<Duration>) -> Self {
         let stats = &game.engine().stats;
         Self {
             pieces: stats.pieces,
             attack: stats.attack,
+            processor_time,
         }
     }
 }
@@ -79,20 +85,17 @@ impl Duel {
         Ok(Self {
             plan,
             think_time,
+            rivals_think_time: think_time,
             against,
             rival: None,
         })
     }
 
-    fn own_bot(&self) -> Bot {
-        Bot::with_brain(None, Brain::Here(Effort::Time(self.think_time)))
-    }
-
     fn new_rival(&self) -> Result<Bot> {
         let Some(command) = &self.against else {
-            return Ok(self.own_bot());
+            return Ok(built_in(self.rivals_think_time));
         };
-        let outside = Outside::start(command, self.think_time)?;
+        let outside = Outside::start(command, self.rivals_think_time)?;
         Ok(Bot::with_brain(None, Brain::Outside(outside.into())))
     }
 
@@ -109,8 +112,8 @@ impl Duel {
 
     /// Plays one round.
     pub fn play(&mut self, seed: u64) -> Result<DuelResult> {
-        let mut rival = self.rival_for_a_new_game()?;
-        let mut own = self.own_bot();
+        let mut rival = Side::new(self.rival_for_a_new_game()?);
+        let mut own = Side::new(built_in(self.think_time));
         let plan = self.plan.clone().with_seed(seed);
         let mut played = Match::filled(&plan.setup, DUEL_SEATS)?;
         for _ in 0..MAX_TURNS {
@@ -119,16 +122,60 @@ impl Duel {
             }
             take_turn(&mut played, &mut own, &mut rival);
         }
-        let forfeit = rival.fault.take();
-        if forfeit.is_none() {
-            self.rival = Some(rival);
-        }
-        Ok(DuelResult {
+        let result = DuelResult {
             winner: winner_of(&played),
-            forfeit,
-            own: DuelTotals::of(&played.games[OWN_SEAT]),
-            rival: DuelTotals::of(&played.games[RIVALS_SEAT]),
-        })
+            forfeit: rival.bot.fault.take(),
+            own: DuelTotals::of(&played.games[OWN_SEAT], own.processor_time()),
+            rival: DuelTotals::of(&played.games[RIVALS_SEAT], rival.processor_time()),
+        };
+        if result.forfeit.is_none() {
+            self.rival = Some(rival.bot);
+        }
+        Ok(result)
+    }
+}
+
+fn built_in(think_time: Duration) -> Bot {
+    Bot::with_brain(None, Brain::Here(Effort::Time(think_time)))
+}
+
+/// A bot in one game, and the processor time that it takes there.
+struct Side {
+    bot: Bot,
+    /// On this thread.
+    used_here: Duration,
+    /// By an outside bot's program, before this game.
+    used_before: Option<Duration>,
+}
+
+impl Side {
+    fn new(bot: Bot) -> Self {
+        Self {
+            used_before: bot.outside().and_then(Outside::processor_time),
+            used_here: Duration::ZERO,
+            bot,
+        }
+    }
+
+    /// Once; an outside bot goes on while `keeps_on` says so and its piece is in play.
+    fn act_while(&mut self, game: &mut Game, keeps_on: fn(&Outside) -> bool) {
+        let (pieces_placed, began) = (game.engine().stats.pieces, processor_time());
+        self.bot.act(game);
+        while self.bot.outside().is_some_and(keeps_on)
+            && game.is_running()
+            && game.engine().stats.pieces == pieces_placed
+        {
+            std::thread::sleep(RIVAL_POLL);
+            self.bot.act(game);
+        }
+        self.used_here += processor_time().saturating_sub(began);
+    }
+
+    fn processor_time(&self) -> Option<Duration> {
+        match self.bot.outside() {
+            Some(outside) => outside.processor_time()?.checked_sub(self.used_before?),
+            None => Some(self.used_here),
+        }
     }
 }
 
@@ -155,24 +202,10 @@ fn await_pieces(played: &mut Match) -> Result<bool> {
 }
 
 /// An outside bot is set thinking first, so that both think during the same time.
-fn take_turn(played: &mut Match, own: &mut Bot, rival: &mut Bot) {
-    let is_yet_to_think = |outside: &Outside| !outside.is_thinking();
-    act_while(rival, &mut played.games[RIVALS_SEAT], is_yet_to_think);
-    own.act(&mut played.games[OWN_SEAT]);
-    if rival.outside().is_some() {
-        act_while(rival, &mut played.games[RIVALS_SEAT], Outside::is_thinking);
-    }
-}
-
-/// Has a bot act once. An outside one goes on while `keeps_on` says so and its piece is in play.
-fn act_while(bot: &mut Bot, game: &mut Game, keeps_on: fn(&Outside) -> bool) {
-    let pieces_placed = game.engine().stats.pieces;
-    bot.act(game);
-    while bot.outside().is_some_and(keeps_on)
-        && game.is_running()
-        && game.engine().stats.pieces == pieces_placed
-    {
-        std::thread::sleep(RIVAL_POLL);
-        bot.act(game);
+fn take_turn(played: &mut Match, own: &mut Side, rival: &mut Side) {
+    rival.act_while(&mut played.games[RIVALS_SEAT], |it| !it.is_thinking());
+    own.act_while(&mut played.games[OWN_SEAT], |_| false);
+    if rival.bot.outside().is_some() {
+        rival.act_while(&mut played.games[RIVALS_SEAT], Outside::is_thinking);
     }
 }

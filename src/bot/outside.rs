@@ -74,6 +74,10 @@ impl Outside {
         tbp::suits(&game.engine().rules)
     }
 
+    pub(super) fn processor_time(&self) -> Option<Duration> {
+        self.program.processor_time()
+    }
+
     pub(super) fn blame(&self, what: &str) -> Error {
         let name = &self.name;
         Error::new(format!(

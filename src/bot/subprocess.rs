@@ -60,6 +60,11 @@ impl Subprocess {
         }
     }
 
+    /// What it and all that it has started have used so far. Only Linux tells.
+    pub fn processor_time(&self) -> Option<Duration> {
+        group_time(self.child.id())
+    }
+
     fn kill(&mut self) {
         kill_descendants(&self.child);
         if self.child.kill().is_ok() {
@@ -110,6 +115,33 @@ fn kill_descendants(shell: &Child) {
 fn kill_descendants(shell: &Child) {
     let arguments = ["/F", "/T", "/PID", &shell.id().to_string()];
     let _ = Command::new("taskkill").args(arguments).output();
+}
+
+#[cfg(target_os = "linux")]
+fn group_time(group: u32) -> Option<Duration> {
+    /// Linux reports a hundred of them a second, whatever its clock does.
+    const TICK: Duration = Duration::from_millis(10);
+    // Counted from the field after the name, which may itself have spaces.
+    const GROUP_FIELD: usize = 2;
+    const TIME_FIELDS: std::ops::Range<usize> = 11..15;
+    let ticks_of = |process: std::fs::DirEntry| {
+        let status = std::fs::read_to_string(process.path().join("stat")).ok()?;
+        let fields = Vec::from_iter(status.rsplit_once(')')?.1.split_whitespace());
+        let times = fields
+            .get(TIME_FIELDS)
+            .filter(|_| fields[GROUP_FIELD].parse() == Ok(group))?;
+        times
+            .iter()
+            .map(|it| it.parse::<u32>().ok())
+            .sum::<Option<u32>>()
+    };
+    let processes = std::fs::read_dir("/proc").ok()?.flatten();
+    Some(TICK * processes.filter_map(ticks_of).sum())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn group_time(_: u32) -> Option<Duration> {
+    None
 }
 
 fn write_messages(mut stdin: impl Write, messages: Receiver<TbpMessage>) {

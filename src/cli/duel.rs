@@ -3,21 +3,18 @@
 //! The first plays games through `bot::duel` and reports how the built-in bot did. The second hands
 //! its standard input and output to `bot::serve`.
 
-use std::io::{IsTerminal, Write};
 use std::time::Duration;
 
 use clap::Args;
-use serde::Serialize;
 
+use super::duel_tally::DuelTally;
 use super::game_args::{DEFAULT_BATTLE, GameArgs};
 use crate::bot::Bot;
-use crate::bot::duel::{Duel, DuelResult, Duellist};
+use crate::bot::duel::Duel;
 use crate::bot::serve::serve;
 use crate::error::Result;
 use crate::play::{DEFAULT_RULES, Plan};
 use crate::script::Catalog;
-
-const PROGRESS_BAR_WIDTH: usize = 30;
 
 #[derive(Args, Debug)]
 pub struct DuelArgs {
@@ -34,84 +31,15 @@ pub struct DuelArgs {
     #[arg(long, value_name = "MS", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u64).range(0..=60_000))]
     think: u64,
+    /// The rival's time, if that is to differ
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(0..=60_000))]
+    rival_think: Option<u64>,
     /// Starts a bot that speaks the Tetris Bot Protocol; otherwise the built-in bot plays itself
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
-}
-
-/// Counted for the built-in bot.
-#[derive(Default, Serialize)]
-struct DuelTally {
-    games: u32,
-    wins: u32,
-    losses: u32,
-    draws: u32,
-    forfeits: u32,
-    pieces: BothSides,
-    attack: BothSides,
-}
-
-/// In JSON it is a pair.
-#[derive(Clone, Copy, Default, Serialize)]
-#[serde(into = "[u32; 2]")]
-struct BothSides {
-    own: u32,
-    rival: u32,
-}
-
-impl From<BothSides> for [u32; 2] {
-    fn from(sides: BothSides) -> Self {
-        [sides.own, sides.rival]
-    }
-}
-
-impl DuelTally {
-    fn add(&mut self, result: &DuelResult) {
-        self.games += 1;
-        match result.winner {
-            Some(Duellist::Own) => self.wins += 1,
-            Some(Duellist::Rival) => self.losses += 1,
-            None => self.draws += 1,
-        }
-        self.forfeits += u32::from(result.forfeit.is_some());
-        self.pieces.own += result.own.pieces;
-        self.pieces.rival += result.rival.pieces;
-        self.attack.own += result.own.attack;
-        self.attack.rival += result.rival.attack;
-    }
-
-    fn score(&self) -> String {
-        format!(
-            "{} won, {} lost, {} drawn",
-            self.wins, self.losses, self.draws
-        )
-    }
-
-    fn summary(&self) -> String {
-        let rate = |attack: u32, pieces: u32| f64::from(attack) / f64::from(pieces.max(1));
-        let own = rate(self.attack.own, self.pieces.own);
-        let rival = rate(self.attack.rival, self.pieces.rival);
-        let score = self.score();
-        format!("The built-in bot: {score}. Attack a piece: {own:.2} against {rival:.2}.")
-    }
-
-    fn show_progress(&self, all_games: u32) {
-        let mut stderr = std::io::stderr();
-        if !stderr.is_terminal() {
-            return;
-        }
-        let played = self.games;
-        let bar = "#".repeat(played as usize * PROGRESS_BAR_WIDTH / all_games as usize);
-        let score = self.score();
-        let end = if played == all_games { "\n" } else { "" };
-        let _ = write!(
-            stderr,
-            "\r[{bar:PROGRESS_BAR_WIDTH$}] {played}/{all_games}  {score}{end}"
-        );
-    }
 }
 
 impl DuelArgs {
@@ -121,6 +49,7 @@ impl DuelArgs {
         let plan = self.game.apply_options(plan)?;
         Bot::check_mode(&plan.pairing.mode)?;
         let mut duel = Duel::new(plan, Duration::from_millis(self.think), self.against)?;
+        duel.rivals_think_time = Duration::from_millis(self.rival_think.unwrap_or(self.think));
         let first_seed = self.game.seed.unwrap_or(0);
         let mut tally = DuelTally::default();
         tally.show_progress(self.games);

@@ -6,6 +6,7 @@
 
 mod check;
 mod duel;
+mod duel_tally;
 mod game_args;
 mod history;
 mod host;

@@ -166,6 +166,8 @@ fn the_bot_duels_itself_over_the_protocol() {
     assert_eq!(tally["forfeits"], 0);
     assert!(tally["pieces"][1].as_u64().unwrap() > 20);
     assert!(tally["attack"][1].as_u64().unwrap() > 0);
+    assert!(tally["processor_ms"][0].is_u64());
+    assert_eq!(tally["processor_ms"][1].is_u64(), cfg!(target_os = "linux"));
 
     let unsuitable = ["duel", "--rules", "classic", "--against", "true"];
     assert_eq!(Background::start(&home, &unsuitable).exit_code(), Some(2));
