@@ -18,7 +18,6 @@ pub const PACKET_MARK: [u8; 2] = *b"Mo";
 const PROTOCOL_VERSION: u8 = 3;
 /// Two machines have to agree on the engine too, since each plays the other's tape. Alone, this is
 /// the answer to another version, which every version can read.
-
 pub const PACKET_HEADER: [u8; 4] = [
     PACKET_MARK[0],
     PACKET_MARK[1],
