@@ -83,8 +83,9 @@ mod misbehaving {
         let moves = ["Z", "S"].map(|it| json!({ "location": location(it), "spin": "none" }));
         let suggestion = json!({ "type": "suggestion", "moves": moves });
         let nothing = r#"echo '{"type":"suggestion","moves":[]}'; read again;"#;
-        let report = r#"read play; case "$play" in *south*) echo '{"type":"error","reason":"as said"}';;
-   *) echo '{"type":"error","reason":"reworded"}';; esac; cat >/dev/null"#;
+        let report = r#"read play; case "$play" in
+            *south*) echo '{"type":"error","reason":"as said"}';;
+            *) echo '{"type":"error","reason":"reworded"}';; esac; cat >/dev/null"#;
         format!(
             "{UNTIL_ASKED} {} echo '{suggestion}'; {report}",
             nothing.repeat(empty_answers)
