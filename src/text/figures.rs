@@ -55,6 +55,11 @@ pub fn milliseconds_in(frames: i64) -> i64 {
     frames.saturating_mul(1000) / i64::from(FRAMES_A_SECOND)
 }
 
+/// Such as "1 room" or "2 rooms".
+pub fn counted(count: usize, one: &str) -> String {
+    format!("{count} {one}{}", if count == 1 { "" } else { "s" })
+}
+
 /// As in "2nd".
 pub fn ordinal(place: usize) -> String {
     let suffix = match (place % 100, place % 10) {

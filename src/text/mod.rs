@@ -9,6 +9,8 @@ mod files;
 mod lines;
 
 pub use choices::{choose, names, nearest, unknown, unknown_choice};
-pub use figures::{clock, exact_time, grouped, label, milliseconds_in, ordinal, stopwatch};
+pub use figures::{
+    clock, counted, exact_time, grouped, label, milliseconds_in, ordinal, stopwatch,
+};
 pub use files::{TEMPORARY_PREFIX, as_it_is, decode, read_limited};
 pub use lines::{clip, printable, shorten, width, wrap};

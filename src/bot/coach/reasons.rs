@@ -3,6 +3,7 @@
 use super::Target;
 use super::judging::{Judgement, Turn};
 use crate::engine::{Board, Cell, Spin};
+use crate::text::counted;
 
 /// How a board stands after a placement.
 struct Aftermath {
@@ -48,7 +49,6 @@ pub fn compare(turn: &Turn, judgement: &Judgement) -> String {
     let own = Aftermath::of(&turn.engine.board, &turn.played);
     let best = Aftermath::of(&turn.engine.board, &judgement.better);
     let new_holes = needlessly_covered(turn, &judgement.better);
-    let counted = |count, one: &str| format!("{count} {one}{}", if count == 1 { "" } else { "s" });
     if new_holes > 0 {
         format!("Covers {}", counted(new_holes as usize, "empty cell"))
     } else if best.lines > own.lines && judgement.better.spin != Spin::None {

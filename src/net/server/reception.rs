@@ -19,6 +19,7 @@ use crate::net::host::{Endpoint, OpenedAs};
 use crate::net::invitation::room_name;
 use crate::net::message::{Arrangement, RoomRequest, ToGuest, ToRoom};
 use crate::net::wire::{ConnectionId, GameSummary, HEARTBEAT_INTERVAL, HeartbeatTimer, RECEPTION};
+use crate::text::counted;
 
 /// Each may be sending a megabyte.
 const MAX_CALLERS: usize = 64;
@@ -263,15 +264,15 @@ fn decide(wanted: &Deed, directory: &Directory, shared: &Shared) -> Result<Decis
     let origin = wanted.opener.as_ref().map(|opener| opener.origin);
     if directory.openers().count() >= limits.rooms as usize {
         return Err(Error::new(format!(
-            "the server is full: its limit is {} rooms",
-            limits.rooms
+            "the server is full: its limit is {}",
+            counted(limits.rooms as usize, "room")
         )));
     }
     if directory.openers().filter(|&it| Some(it) == origin).count() >= limits.address.rooms as usize
     {
-        let most = limits.address.rooms;
+        let most = counted(limits.address.rooms as usize, "room");
         return Err(Error::new(format!(
-            "your address has reached this server's limit of {most} rooms"
+            "your address has reached this server's limit of {most}"
         )));
     }
     Ok(Decision::Open)
