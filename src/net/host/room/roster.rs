@@ -129,7 +129,9 @@ impl Roster {
             .company
             .add(&applicant.name, holder, applicant.watches, now);
         self.connect(person, id, now);
-        if !applicant.watches {
+        if applicant.watches {
+            self.log_about(person, "has come to watch");
+        } else {
             self.announce_about(person, "has joined");
         }
     }
@@ -258,6 +260,8 @@ impl Roster {
         }
         if self.company.people()[person].wants_to_play() && !self.company.has_forfeited(person) {
             self.announce_about(person, what_happened);
+        } else if !self.company.people()[person].wants_to_play() {
+            self.log_about(person, what_happened);
         }
         self.company.let_go(person, departure);
     }
@@ -291,6 +295,15 @@ impl Roster {
     pub fn announce_about(&mut self, person: usize, what_happened: &str) {
         let name = self.company.people()[person].name();
         self.members.announce(format!("{name} {what_happened}"));
+    }
+
+    /// Only where nobody plays at the host's machine, so that its notices are a log.
+    fn log_about(&mut self, person: usize, what_happened: &str) {
+        let person = &self.company.people()[person];
+        if self.company.host().is_none() && !person.has_left() {
+            self.members
+                .tell_host(format!("{} {what_happened}", person.name()));
+        }
     }
 
     /// Says something to one person only.

@@ -15,6 +15,19 @@ use crate::play::Input;
 use crate::play::testing::{plan_of, scripted_plan};
 
 #[test]
+fn the_log_has_those_who_only_watch() {
+    let mut club = Club::new("[[room]]\nname = 'a'");
+    let watcher = crate::net::Visitor {
+        watches: true,
+        ..visitor("Eve")
+    };
+    club.join("a", watcher).unwrap();
+    club.await_log("a: Eve has come to watch");
+    club.guests.remove(0).leave(LONGEST_WAIT);
+    club.await_log("a: Eve has left");
+}
+
+#[test]
 fn a_room_and_its_match_survive_a_restart_and_go_when_everybody_has_left() {
     let mut club = Club::new("");
     let ann = club.pair_in("friday", &one_round());
