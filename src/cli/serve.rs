@@ -1,14 +1,14 @@
 //! `moonstack serve`: runs many rooms, until it is told to stop.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
 use crate::error::Result;
+use crate::net::own_addresses;
 use crate::net::server::{Report, Server, ServerConfig, TEMPLATE};
-use crate::net::{Arrangement, own_addresses};
 use crate::store::Paths;
 use crate::term::StopSignal;
 
@@ -61,8 +61,9 @@ impl ServeArgs {
         };
         config.bind = self.bind.unwrap_or(config.bind);
         config.port = self.port.unwrap_or(config.port);
-        let standing =
-            standing_rooms(&config, &file, paths).map_err(|it| it.within(file.display()))?;
+        let standing = config
+            .arrangements(&paths.catalog(), file.parent().unwrap_or(&file))
+            .map_err(|it| it.within(file.display()))?;
         let server = Server::start(config, standing, |port| paths.server(port))?;
         for address in own_addresses(server.address()) {
             super::log(format_args!("listening on {address}"));
@@ -74,16 +75,6 @@ impl ServeArgs {
         ));
         Ok(server)
     }
-}
-
-fn standing_rooms(config: &ServerConfig, file: &Path, paths: &Paths) -> Result<Vec<Arrangement>> {
-    let folder = file.parent().unwrap_or(file);
-    let mut arrangements = Vec::new();
-    for room in &config.standing {
-        let arranged = room.arrangement(&mut paths.catalog(), folder);
-        arrangements.push(arranged.map_err(|it| it.within(format_args!("room '{}'", room.name)))?);
-    }
-    Ok(arrangements)
 }
 
 /// The rooms go on even if nobody reads this any more.

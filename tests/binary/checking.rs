@@ -147,6 +147,17 @@ fn a_pack_is_checked_with_its_own_libraries() {
 }
 
 #[test]
+fn a_servers_settings_are_checked_as_such() {
+    let home = Home::new();
+    home.write("club.toml", "[[room]]\nname = 'a'");
+    let checked = home.run("check club.toml");
+    assert_eq!(checked.out, "ok  club.toml: a server's settings\n");
+    home.write("club.toml", "[[room]]\nname = 'a'\nmode = 'versis'");
+    home.run("check club.toml")
+        .assert_complained(FAILED, "room 'a': unknown mode 'versis'");
+}
+
+#[test]
 fn a_library_beside_its_mode_is_checked_as_a_library() {
     let home = Home::new();
     home.write("a/size.lua", "return { width = 6 }");

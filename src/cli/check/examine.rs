@@ -9,7 +9,8 @@ use super::words;
 use crate::cli::test::{self, Suite};
 use crate::cli::trial::{self, Findings};
 use crate::error::{Error, Result};
-use crate::script::{Coverage, Kind, Picture, Review, Warning, try_library};
+use crate::net::server::ServerConfig;
+use crate::script::{Catalog, Coverage, Kind, Picture, Review, Warning, try_library};
 use crate::store::Config;
 use crate::text;
 
@@ -26,22 +27,26 @@ pub struct Verdict {
 
 pub fn examine(subject: &Subject) -> Result<Verdict> {
     match &subject.nature {
-        Nature::Config => config(&subject.path),
+        Nature::Config(catalog) => config(&subject.path, catalog),
         Nature::Script(found) => script(found),
         Nature::Tests(suite) => tests(suite),
         Nature::Broken(error) => Err(error.clone()),
     }
 }
 
-fn config(path: &Path) -> Result<Verdict> {
+fn config(path: &Path, catalog: &Catalog) -> Result<Verdict> {
     let bytes = text::read_limited(path, LARGEST_CHECKED_CONFIG).map_err(Error::new)?;
-    match Config::parse(&text::decode(&bytes)) {
-        (_, Some(fault)) => Err(fault),
-        (_, None) => Ok(Verdict {
-            summary: "settings".into(),
-            ..Verdict::default()
-        }),
-    }
+    let text = text::decode(&bytes);
+    let summary = if path.ends_with("server.toml") || ServerConfig::is_meant_by(&text) {
+        ServerConfig::parse(&text)?.arrangements(catalog, path.parent().unwrap_or(path))?;
+        "a server's settings"
+    } else {
+        Config::parse(&text).1.map_or(Ok("settings"), Err)?
+    };
+    Ok(Verdict {
+        summary: summary.into(),
+        ..Verdict::default()
+    })
 }
 
 fn script(script: &Script) -> Result<Verdict> {

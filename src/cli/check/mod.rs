@@ -22,7 +22,7 @@ const LONGEST_VERDICT: usize = 1000;
 
 #[derive(Args, Debug)]
 pub struct Check {
-    /// Scripts, packs, folders of scripts, or a config.toml
+    /// Scripts, packs, folders of scripts, a config.toml or a server.toml
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }

@@ -27,7 +27,8 @@ pub struct Subject {
 }
 
 pub enum Nature {
-    Config,
+    /// The game's or a server's, with the scripts that a server's rooms would see.
+    Config(Box<Catalog>),
     Script(Box<Script>),
     Tests(Box<Suite>),
     /// It cannot even be told what it is.
@@ -46,7 +47,7 @@ impl Subject {
         let source = match &self.nature {
             Nature::Script(script) => script.catalog.read(&script.kind.key(&script.id)).ok(),
             Nature::Tests(suite) => Some(Some(suite.source.clone())),
-            Nature::Config | Nature::Broken(_) => None,
+            Nature::Config(_) | Nature::Broken(_) => None,
         };
         let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
         (source.flatten()).map_or(file_name.into(), |source| source.name)
@@ -99,7 +100,7 @@ fn as_tests(path: &Path, catalog: &Catalog) -> Option<Suite> {
 fn nature_of_file(path: &Path, catalog: &Catalog) -> Result<Nature> {
     let extension = path.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("toml") {
-        return Ok(Nature::Config);
+        return Ok(Nature::Config(catalog.clone().into()));
     }
     let kind = kind_of_file(path, catalog)?;
     let mut catalog = catalog.clone();

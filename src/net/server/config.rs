@@ -19,6 +19,8 @@ use crate::text;
 
 pub const TEMPLATE: &str = include_str!("../../../examples/server/server.toml");
 const MAX_SIZE: usize = 1 << 20;
+/// What `config.toml` never has.
+const OWN_TABLES: [&str; 4] = ["opening", "timeouts", "limits", "room"];
 /// A year.
 const MOST_SECONDS: u32 = 366 * 24 * 60 * 60;
 
@@ -200,6 +202,21 @@ impl ServerConfig {
         Ok(config)
     }
 
+    /// Whether a file of settings is meant for a server, whatever its faults.
+    pub fn is_meant_by(text: &str) -> bool {
+        let table = text.parse::<toml::Table>().unwrap_or_default();
+        OWN_TABLES.iter().any(|&name| table.contains_key(name))
+    }
+
+    /// One for each standing room, with its scripts. A path to one is taken from `folder`.
+    pub fn arrangements(&self, catalog: &Catalog, folder: &Path) -> Result<Vec<Arrangement>> {
+        let arrange = |room: &StandingRoom| {
+            room.arrangement(&mut catalog.clone(), folder, &self.limits.room)
+                .map_err(|it| it.within(format_args!("room '{}'", room.name)))
+        };
+        self.standing.iter().map(arrange).collect()
+    }
+
     fn check_numbers(&self) -> Result<()> {
         let Limits {
             rooms,
@@ -282,8 +299,12 @@ impl RoomLimits {
 }
 
 impl StandingRoom {
-    /// Loads its scripts. A path to one is taken from `folder`.
-    pub fn arrangement(&self, catalog: &mut Catalog, folder: &Path) -> Result<Arrangement> {
+    fn arrangement(
+        &self,
+        catalog: &mut Catalog,
+        folder: &Path,
+        limits: &RoomLimits,
+    ) -> Result<Arrangement> {
         let plan = self.plan(catalog, folder)?.with_seed(fresh_seed());
         let players = plan.pairing.mode.players;
         let seats = self.seats.unwrap_or(players.most);
@@ -295,6 +316,7 @@ impl StandingRoom {
                 fewest_people as u32..=seats.min(MAX_PLAYERS) as u32,
             )?;
         }
+        self.check_can_start(seats, limits)?;
         check("start_after_seconds", self.start_after_seconds, 0..=3600)?;
         check("bot_difficulty", self.bot_difficulty, 0..=MAX_DIFFICULTY)?;
         Ok(Arrangement {
@@ -303,6 +325,20 @@ impl StandingRoom {
             rotation: self.queue,
             ..Arrangement::new(&plan, seats)
         })
+    }
+
+    fn check_can_start(&self, seats: usize, limits: &RoomLimits) -> Result<()> {
+        let awaited = match self.auto_start {
+            true => self.fewest as usize,
+            false => seats.saturating_sub(self.bots),
+        };
+        if awaited <= limits.people as usize {
+            return Ok(());
+        }
+        Err(Error::usage(format!(
+            "it waits for {awaited} people, but limits.room.people is {}",
+            limits.people
+        )))
     }
 
     fn plan(&self, catalog: &mut Catalog, folder: &Path) -> Result<Plan> {

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::net::server::config::StandingRoom;
 use crate::net::server::{Report, Server, ServerConfig};
 use crate::net::{
     Arrangement, Driver, Errand, Guest, Invitation, Request, RoomPhase, RoomRequest, RoomView,
@@ -55,8 +54,7 @@ pub fn errand(name: &str, plan: &Plan) -> Errand {
 pub fn serve(settings: &str, port: u16, folder: &Path) -> Server {
     let config =
         ServerConfig::parse(&format!("bind = '127.0.0.1'\nport = {port}\n{settings}")).unwrap();
-    let arrange = |room: &StandingRoom| room.arrangement(&mut Catalog::built_in(), folder).unwrap();
-    let standing = config.standing.iter().map(arrange).collect();
+    let standing = config.arrangements(&Catalog::built_in(), folder).unwrap();
     Server::start(config, standing, |_| folder.into()).unwrap()
 }
 

@@ -14,8 +14,22 @@ fn the_example_settings_are_the_defaults_and_its_standing_room_can_be_played() {
     let (_, example) = TEMPLATE.split_once("# [[room]]").unwrap();
     let config =
         ServerConfig::parse(&format!("[[room]]{}", example.replace("\n# ", "\n"))).unwrap();
-    let arrangement = config.standing[0].arrangement(&mut Catalog::built_in(), Path::new(""));
-    assert_eq!(arrangement.unwrap().seats, 8);
+    let arrangements = config.arrangements(&Catalog::built_in(), Path::new(""));
+    assert_eq!(arrangements.unwrap()[0].seats, 8);
+}
+
+#[test]
+fn a_standing_room_that_could_never_start_is_refused() {
+    let arrange = |room: &str| {
+        let settings = format!("limits.room.people = 3\n[[room]]\nname = 'a'\nseats = 6\n{room}");
+        let config = ServerConfig::parse(&settings).unwrap();
+        config.arrangements(&Catalog::built_in(), Path::new(""))
+    };
+    for room in ["fewest = 4", "auto_start = false\nbots = 2"] {
+        let why = arrange(room).unwrap_err().to_string();
+        assert!(why.contains("room 'a': it waits for 4 people"), "{why}");
+    }
+    assert!(arrange("fewest = 3").is_ok());
 }
 
 #[test]
