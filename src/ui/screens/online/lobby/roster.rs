@@ -2,7 +2,7 @@
 
 use crate::net::{LobbyPerson, LobbyState, Place};
 use crate::script::Role;
-use crate::script::options::{Choice, OptionDef};
+use crate::script::options::Choice;
 use crate::term::Rect;
 use crate::text;
 use crate::ui::geometry::band;
@@ -51,19 +51,21 @@ fn draw_player(painter: &mut Painter, row: Rect, player: &LobbyPerson, lobby: &L
     painter.text(row.x + READY_COLUMN, row.y, readiness, role);
 }
 
-/// The first personal option, and any other that is not as usual. The page of people has more.
+/// The first personal option, and any other that is not as usual. Words, such as a team's, come
+/// before numbers, since the end may be cut off. The page of people has them all in full.
 fn choices_in_brief(player: &LobbyPerson, lobby: &LobbyState) -> String {
-    let worth_showing = |(index, option): (usize, &OptionDef)| {
-        let choice = player.choices.get(&option.id)?;
+    let (mut words, mut numbers) = (Vec::new(), Vec::new());
+    for (index, option) in lobby.personal.iter().enumerate() {
         let initial = String::from_iter(option.label.to_lowercase().chars().take(1));
-        match choice {
-            _ if index == 0 => Some(choice.to_string()),
-            _ if *choice == option.default => None,
-            Choice::Text(words) => Some(words.clone()),
-            _ => Some(format!("{initial}:{choice}")),
+        match player.choices.get(&option.id) {
+            Some(choice) if index == 0 => words.push(choice.to_string()),
+            Some(choice) if *choice == option.default => {}
+            Some(Choice::Text(text)) => words.push(text.clone()),
+            Some(choice) => numbers.push(format!("{initial}:{choice}")),
+            None => {}
         }
-    };
-    Vec::from_iter(lobby.personal.iter().enumerate().filter_map(worth_showing)).join(" ")
+    }
+    [words, numbers].concat().join(" ")
 }
 
 fn queue_line(lobby: &LobbyState) -> Option<String> {
