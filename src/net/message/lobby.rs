@@ -18,6 +18,7 @@ pub struct LobbyState {
     pub people: Vec<LobbyPerson>,
     /// The best first.
     pub table: Vec<TableRow>,
+    pub has_bans: bool,
     /// The seconds until the match starts without those who are not ready.
     pub starts_in: Option<u16>,
     /// The reader's own index in `people`.

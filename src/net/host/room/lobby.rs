@@ -27,6 +27,7 @@ impl Edition {
             rotation: rules.arrangement().rotation,
             people: indices.iter().map(shown).collect(),
             table: company.table(),
+            has_bans: company.has_bans(),
             starts_in,
             own: None,
         };

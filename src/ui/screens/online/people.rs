@@ -26,7 +26,7 @@ const TABLE: Figures<TableRow> = Figures {
         ("Lines", |row| text::grouped(row.lines)),
         ("Attack", |row| row.attack.to_string()),
     ],
-    width: 7,
+    width: 8,
 };
 
 /// Somebody who is in the room, in the table, or both.
@@ -168,7 +168,9 @@ impl PeoplePage {
                 Hint::new("O", "Make owner"),
             ]);
         }
-        hints.push(Hint::new("U", "Lift all bans"));
+        if lobby.has_bans {
+            hints.push(Hint::new("U", "Lift all bans"));
+        }
         hints
     }
 }

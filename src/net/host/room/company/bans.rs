@@ -40,6 +40,10 @@ impl Company {
         })
     }
 
+    pub fn has_bans(&self) -> bool {
+        !self.evening.bans.is_empty()
+    }
+
     pub fn lift_bans(&mut self) {
         self.evening.bans.clear();
         self.has_changed = true;
