@@ -20,7 +20,9 @@ impl OnlineScreen {
         if self.asks_to_close {
             return self.answer_close(Reply::of(key, cx), cx);
         } else if self.chat.is_typing() {
-            self.chat.key(key, &mut self.driver, cx.now);
+            if code != KeyCode::Enter || !self.is_cut_off() {
+                self.chat.key(key, &mut self.driver, cx.now);
+            }
         } else if let Some(page) = &mut self.people {
             if !page.key(key, &mut self.chat, &mut self.driver, cx) {
                 self.people = None;
@@ -50,7 +52,9 @@ impl OnlineScreen {
             return false;
         }
         match key.key.code {
-            KeyCode::Char('t') => self.chat.set_typing(true, &mut self.driver, cx.now),
+            KeyCode::Char('t') if !self.is_cut_off() => {
+                self.chat.set_typing(true, &mut self.driver, cx.now)
+            }
             KeyCode::Tab => self.people = Some(PeoplePage::default()),
             _ => return false,
         }
@@ -119,10 +123,11 @@ impl OnlineScreen {
         Next::Stay
     }
 
-    fn follow_another(&mut self, code: KeyCode) {
+    pub(super) fn follow_another(&mut self, code: KeyCode) {
         let seats = self.shown_match().map_or(1, |played| played.games.len());
         if let Some(steps) = sideways(code) {
             self.arena.front_seat = cycled(self.arena.front_seat, steps, seats);
+            self.has_picked_board = true;
         }
     }
 

@@ -61,6 +61,8 @@ pub struct OnlineScreen {
     asks_to_close: bool,
     /// The last key only steered the piece of a running game.
     has_steered: bool,
+    /// Until then, a spectator follows a board that is still in the round.
+    has_picked_board: bool,
 }
 
 impl OnlineScreen {
@@ -85,11 +87,17 @@ impl OnlineScreen {
             shows_results: false,
             asks_to_give_up: false,
             has_steered: false,
+            has_picked_board: false,
         }
     }
 
     fn phase(&self) -> RoomPhase {
         self.driver.view().phase
+    }
+
+    /// Nothing that is said now would arrive.
+    fn is_cut_off(&self) -> bool {
+        matches!(self.phase(), RoomPhase::Reconnecting { .. })
     }
 
     fn shows_match(&self) -> bool {
@@ -152,6 +160,7 @@ impl OnlineScreen {
         self.concluded = view.verdict.clone();
         self.shows_results = view.verdict.is_some();
         self.asks_to_give_up = false;
+        self.has_picked_board = false;
         if self.shows_results {
             self.keep_match(cx);
             cx.rings_bell = true;
@@ -203,11 +212,15 @@ impl OnlineScreen {
             Some(seat) if is_between_rounds || self.standing_seat().is_some() => {
                 self.arena.front_seat = seat
             }
+            None if !self.has_picked_board && self.phase() == RoomPhase::Running => {
+                self.arena.front_seat = next_standing(played, self.arena.front_seat)
+            }
             _ => self.arena.front_seat %= played.games.len(),
         }
         let is_steering = self.standing_seat().is_some() && self.phase().is_under_way();
         self.arena.legend = match self.chat.is_typing() {
             true => TYPING_HINTS.into(),
+            false if self.is_cut_off() => vec![PEOPLE],
             false if is_steering => arena::legend(&played.games[self.arena.front_seat].view(), cx),
             false if self.standing_seat().is_some() || is_between_rounds => vec![TALK, PEOPLE],
             false => vec![Hint::new("← →", "Player"), TALK, PEOPLE],
@@ -255,6 +268,15 @@ impl OnlineScreen {
             self.chat.draw_over_boards(painter, typist, cx.now);
         }
     }
+}
+
+/// This seat or the first after it whose game has not been lost, if there is one.
+fn next_standing(played: &Match, seat: usize) -> usize {
+    let seats = played.games.len();
+    let mut in_turn = (seat..seat + seats).map(|it| it % seats);
+    in_turn
+        .find(|&it| played.games[it].outcome() != Outcome::Lost)
+        .unwrap_or(seat % seats)
 }
 
 impl Screen for OnlineScreen {
@@ -368,7 +390,10 @@ impl Screen for OnlineScreen {
                 .hints([Hint::new("Y", "Close it"), Hint::new("N", "Stay")])
                 .draw(painter, painter.area());
         }
-        let caption = overlays::connection_caption(self.driver.view());
-        painter.text(1, 0, &caption.text, caption.role);
+        // A notice would cut the ping's digits short.
+        if cx.notices.iter().next().is_none() {
+            let caption = overlays::connection_caption(self.driver.view());
+            painter.text(1, 0, &caption.text, caption.role);
+        }
     }
 }

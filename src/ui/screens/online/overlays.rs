@@ -51,7 +51,7 @@ pub fn silence_dialog(view: &RoomView) -> Option<Dialog> {
     } else {
         format!("No word from the host. Trying for {seconds} s more.")
     };
-    Some(Dialog::new("Paused", Role::Danger).line(line))
+    Some(Dialog::new("Waiting", Role::Danger).line(line))
 }
 
 pub fn results_dialog(view: &RoomView, played: &Match) -> Dialog {

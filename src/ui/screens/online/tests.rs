@@ -234,6 +234,19 @@ fn a_match_that_is_held_up() {
 }
 
 #[test]
+fn there_is_no_talk_while_the_host_is_silent() {
+    let mut ui = TestWindow::new();
+    let view = RoomView {
+        phase: RoomPhase::Reconnecting { seconds: 42 },
+        ..guests_view(ANNS_VIEW, 3)
+    };
+    open_online(&mut ui, showing(view));
+    let before = ui.refresh().text();
+    assert!(!before.contains("Talk"), "{before}");
+    assert_eq!(ui.keys("t x").refresh().text(), before);
+}
+
+#[test]
 fn the_break_between_two_rounds() {
     let plan = one_round().with_option("wins", 2).unwrap();
     let mut world = World::new(plan, 2, "", LinkQuality::lossless(20));
@@ -365,6 +378,31 @@ fn a_player_who_is_out_follows_any_board_and_can_talk() {
 }
 
 #[test]
+fn a_spectator_follows_somebody_who_is_still_playing_until_picking_a_board() {
+    let mut world = World::new(one_round(), 3, "", LinkQuality::lossless(20));
+    for name in ["Ann", "Bob", "Eve"] {
+        world.add(Visitor {
+            watches: name == "Eve",
+            ..world.visitor(name)
+        });
+    }
+    world.guests[0].player = Box::new(|_| {});
+    world.guests[1].player = Box::new(|_| {});
+    let is_host_out = |world: &mut World| {
+        let played = world.guests[2].view().played.as_ref();
+        played.is_some_and(|it| it.games[0].outcome() == super::Outcome::Lost)
+    };
+    world.run_until(120, is_host_out).unwrap();
+    let mut ui = TestWindow::new();
+    let mut screen = OnlineScreen::new(showing(take_view(&mut world.guests[2])), None, ui.cx());
+    screen.update_arena(ui.cx());
+    assert_eq!(screen.arena.front_seat, 1);
+    screen.follow_another(crate::term::KeyCode::Left);
+    screen.update_arena(ui.cx());
+    assert_eq!(screen.arena.front_seat, 0);
+}
+
+#[test]
 fn a_locked_game_asks_for_its_password_and_the_host_is_asked_before_closing() {
     let mut at_hals = TestWindow::new();
     let host = hals_room(&mut at_hals, "ab");
@@ -382,7 +420,7 @@ fn a_locked_game_asks_for_its_password_and_the_host_is_asked_before_closing() {
         }
     };
     until(ui.keys("j"), "locked");
-    ui.keys("Down Down Enter a b")
+    ui.keys("Enter Enter a b")
         .refresh()
         .assert_picture("net-join-password");
     until(ui.keys("Enter"), "Hal's room");

@@ -143,10 +143,10 @@ impl LobbyPage {
             let body = painter.page("Lobby", &[LEAVE]);
             return painter.centred(body, body.y + 5, "Calling the host…", Role::Label);
         };
-        let hints = if chat.is_typing() {
-            TYPING_HINTS.into()
-        } else {
-            hints(lobby)
+        let hints = match driver.view().phase {
+            _ if chat.is_typing() => TYPING_HINTS.into(),
+            RoomPhase::Reconnecting { .. } => vec![LEAVE, PEOPLE],
+            _ => hints(lobby),
         };
         let body = painter.page(&lobby.title, &hints);
         draw_news(painter, band(body, body.y, 2), lobby, &driver.invitation());
