@@ -79,11 +79,17 @@ impl JoinScreen {
     }
 
     fn choose(&mut self, cx: &mut Context) -> Result<Next> {
-        let Some(game) = self.chosen_game().and_then(|index| self.games().get(index)) else {
+        if let Some(game) = self.chosen_game().and_then(|index| self.games().get(index)) {
+            return self.go_to(game.invitation.clone(), game.has_password, cx);
+        }
+        if !self.address.trim().is_empty() {
             self.lookup = Lookup::start(&self.address, cx);
-            return Ok(Next::Stay);
-        };
-        self.go_to(game.invitation.clone(), game.has_password, cx)
+        } else if self.games().is_empty() {
+            cx.tell("Type the address that the host's lobby shows");
+        } else {
+            self.selection.index = FIRST_GAME_ROW;
+        }
+        Ok(Next::Stay)
     }
 
     fn go_to(

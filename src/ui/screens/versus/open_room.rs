@@ -161,6 +161,11 @@ impl Screen for OpenRoomScreen {
             is_chosen: self.selection.index == LISTED_ROW,
         };
         listed.draw(painter, row(LISTED_ROW));
+        let lock = match self.owner.password.is_empty() {
+            true => "To lock the room, give a password on the page before.",
+            false => "The room is locked with the password of the page before.",
+        };
+        painter.text(column.x + 2, row(ROWS).y, lock, Role::Faint);
         if self.lookup.is_under_way() {
             painter.centred(body, body.bottom() - 1, "Calling…", Role::Label);
         }
