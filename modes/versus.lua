@@ -10,7 +10,7 @@ local LEVEL_TIMER, FRAMES_A_LEVEL, TOP_LEVEL = "even gravity", 30 * 60, 15
 ---@type Mode
 return {
   name = "Vs. Human",
-  about = "A garbage battle over the network, for two to eight.",
+  about = "A garbage battle with other people, for two to eight.",
   menu = { key = "H", group = "main", order = 10 },
   options = {
     { id = "wins", label = "First to", min = 1, max = 9, default = 3 },

@@ -200,7 +200,7 @@ fn each_answers_their_own_question_with_their_own_keys() {
 fn retry_always_asks_and_giving_up_is_for_both() {
     let mut ui = playing(STILL, true);
     ui.keys("r").assert_shows("Start again?").keys("n");
-    ui.keys("Esc").assert_shows("End the match?");
+    ui.keys("Esc").assert_shows("Give up, both of you?");
     ui.keys("y").assert_shows("Nobody wins");
 }
 

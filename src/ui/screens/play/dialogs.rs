@@ -101,7 +101,7 @@ impl PlayScreen {
         match self.state {
             PlayState::Paused => paused(cx).draw(painter, area),
             PlayState::Confirming(Confirmation::GiveUp) => {
-                Dialog::yes_or_no("End the match?").draw(painter, area);
+                Dialog::yes_or_no("Give up, both of you?").draw(painter, area);
             }
             PlayState::Confirming(asked) => asked.dialog().draw(painter, area),
             _ => {}
