@@ -1,4 +1,5 @@
 local blocks = require("blocks")
+local chain_bot = require("chain-bot")
 local colours = require("colours")
 
 local GROUP = 4
@@ -52,23 +53,6 @@ local function drop_garbage(game)
   game:resolve()
 end
 
----Likes groups that have yet to pop, and pops them only for a chain or for room.
----@param game Game
----@return number
-local function rate(game)
-  local links, popped = blocks.settle(game, CHAIN)
-  local heights = blocks.heights(game)
-  local is_cramped = game.stack_height > 8 or game.waiting > 1
-  local rating = (is_cramped or links > 2) and 40 * links * links + 4 * popped or -30 * links
-  for _, group in ipairs(blocks.groups(game, 2)) do
-    rating = rating + 3 * #group * #group
-  end
-  for _, height in ipairs(heights) do
-    rating = rating - height * height / 4
-  end
-  return rating - 100 * math.max(0, heights[3] - 8) ^ 2
-end
-
 ---@type Mode
 return {
   name = "Pairs",
@@ -79,7 +63,7 @@ return {
   blocks = colours.BLOCKS,
   state = { popped = 0, best_chain = 0 },
   records = { rank = { "score", "state.best_chain" } },
-  bot = { rate = rate },
+  bot = { rate = chain_bot.rate({ size = GROUP, entry = 3, links = 5 }) },
 
   rules = {
     width = 6,

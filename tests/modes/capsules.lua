@@ -61,10 +61,10 @@ return {
       end,
     },
     {
-      name = "the bot cures germs",
+      name = "the bot clears the first stage",
       run = function(game, t)
-        t:bot(60)
-        assert(game.state.cured >= 5, game.state.cured)
+        t:bot(80)
+        assert(game.state.stage >= 2, game.state.stage)
       end,
     },
   },

@@ -74,11 +74,11 @@ return {
       end,
     },
     {
-      name = "the bot makes chains",
+      name = "the bot builds a chain of five",
       run = function(game, t)
-        t:bot(80)
+        t:bot(90)
         t:equal(t:outcome(), "playing")
-        assert(game.state.best_chain >= 2, game.state.best_chain)
+        assert(game.state.best_chain >= 5, game.state.best_chain)
       end,
     },
     {
