@@ -22,6 +22,11 @@ return {
   rules = { levelling = false },
   state = { raised = 0, dug = 0 },
   records = { wins_only = true, rank = { "options.rows", "-time" } },
+  bot = {
+    goal = function(game)
+      return goal.rows_with(game, "G")
+    end,
+  },
 
   on_start = top_up,
 

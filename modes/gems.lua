@@ -1,4 +1,5 @@
 local STAGES = require("gem-maps")
+local goal = require("goal")
 
 local SECOND = 60
 
@@ -40,6 +41,11 @@ return {
   blocks = { ["*"] = { color = 51, glyph = "<>" } },
   state = { stages = 0, pieces = 0 },
   records = { rank = { "state.stages", "-time" } },
+  bot = {
+    goal = function(game)
+      return goal.rows_with(game, "*")
+    end,
+  },
 
   on_start = function(game)
     game:show("Time", { timer = "clock" })

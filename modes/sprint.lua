@@ -60,6 +60,11 @@ return {
   state = { times = {} },
   records = { wins_only = true, rank = { "-time_ms" }, per = { "lines" }, race = true },
   quick_retry = true,
+  bot = {
+    goal = function(game)
+      return { lines = game.options.lines - game.lines }
+    end,
+  },
 
   on_start = function(game)
     game:show("Score", false)

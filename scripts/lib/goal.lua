@@ -18,4 +18,18 @@ function goal.lines(game, lines)
   goal.left(game, lines - game.lines)
 end
 
+---For a `bot.goal`: the rows that have a block with this letter.
+---@param game Game
+---@param letter string
+---@return Goal
+function goal.rows_with(game, letter)
+  local rows = {}
+  for y = 1, game.stack_height do
+    if game:row(y):find(letter, 1, true) then
+      rows[#rows + 1] = y
+    end
+  end
+  return { rows = rows }
+end
+
 return goal

@@ -6,7 +6,7 @@
 use super::game::Game;
 use crate::engine::{Action, Engine, Lock, Phase, Pose, Spin};
 use crate::error::Result;
-use crate::script::{Data, Hint, Owner};
+use crate::script::{AdvisedGoal, Data, Hint, Owner};
 
 /// A way to lock the falling piece, or with another letter the one that hold would bring.
 pub struct Candidate {
@@ -51,6 +51,17 @@ impl Game {
         self.consult(&self.engine(), |spare, seen, state| {
             spare.start_afresh_with(seen);
             spare.runtime.advise_keys(state)
+        })
+    }
+
+    /// In this position of the game.
+    pub(crate) fn advised_goal(&self, engine: &Engine) -> Result<AdvisedGoal> {
+        if !self.has_hint(Hint::Goal) {
+            return Ok(AdvisedGoal::default());
+        }
+        self.consult(engine, |spare, seen, state| {
+            spare.start_afresh_with(seen);
+            spare.runtime.advise_goal(state)
         })
     }
 

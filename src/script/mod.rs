@@ -34,6 +34,7 @@ pub use find::{
 #[cfg(test)]
 pub use game::api::game_members;
 pub use game::cases::{Case, CaseRun, Progress, Reply, Request, TestFile};
+pub use game::hints::AdvisedGoal;
 pub use game::overlays::{
     LayerDepth, LayerStyle, Overlays, Panel, PanelItem, PanelPlace, WellMark,
 };

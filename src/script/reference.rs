@@ -149,7 +149,7 @@ impl ReferencePage {
 
 #[test]
 fn the_type_definitions_name_exactly_what_is_bound() {
-    let bound: [(&str, Vec<&str>); 39] = [
+    let bound: [(&str, Vec<&str>); 40] = [
         (
             "Script",
             [definition::SHARED_KEYS, definition::HOOKS].concat(),
@@ -163,6 +163,7 @@ fn the_type_definitions_name_exactly_what_is_bound() {
         ("Gauge", api::GAUGE_KEYS.into()),
         ("Lock", names(api::LOCK_FIELDS)),
         ("Hint", definition::HINT_KEYS.into()),
+        ("Goal", super::game::hints::GOAL_KEYS.into()),
         ("Piece", api::PIECE_FIELDS.into()),
         ("WaitingPiece", api::DEALT_FIELDS.into()),
         ("GameBlock", api::BLOCK_FIELDS.into()),

@@ -49,7 +49,7 @@ pub const MODE_KEYS: &[&str] = &[
     "topics",
     "usual_players",
 ];
-pub const HINT_KEYS: [&str; 3] = ["rate", "keys", "answer"];
+pub const HINT_KEYS: [&str; 4] = ["rate", "keys", "answer", "goal"];
 
 /// The Lua values of one file.
 pub struct Layer {
@@ -94,6 +94,7 @@ pub enum Hint {
     Rate,
     Keys,
     Answer,
+    Goal,
 }
 
 fn read_hints(bot: &Value) -> mlua::Result<[Option<Function>; HINT_KEYS.len()]> {
@@ -101,8 +102,8 @@ fn read_hints(bot: &Value) -> mlua::Result<[Option<Function>; HINT_KEYS.len()]> 
         Value::Boolean(_) => Ok(Default::default()),
         Value::Table(_) => {
             let fields = Fields::new(bot, "key", &HINT_KEYS)?;
-            let [rate, keys, answer] = HINT_KEYS.map(|key| fields.get(key, values::function));
-            Ok([rate?, keys?, answer?])
+            let [rate, keys, answer, goal] = HINT_KEYS.map(|key| fields.get(key, values::function));
+            Ok([rate?, keys?, answer?, goal?])
         }
         _ => values::expected("true, false or { rate = function ... end }", bot),
     }

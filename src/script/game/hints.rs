@@ -8,13 +8,36 @@ use mlua::{IntoLuaMulti, Lua, Value};
 use super::rulebook::Owner;
 use super::runtime::Runtime;
 use super::state::Prompt;
-use crate::engine::{Action, Lock};
+use crate::engine::{Action, Lock, MAX_ROWS};
 use crate::error::Result;
 use crate::script::definition::{HINT_KEYS, Hint};
 use crate::script::sandbox::data::Data;
-use crate::script::sandbox::values::{self, named, optional};
+use crate::script::sandbox::values::{self, BIG, Fields, named, optional};
 
 const MOST_KEYS_AT_ONCE: usize = 100;
+pub const GOAL_KEYS: &[&str] = &["lines", "rows"];
+
+/// With neither, there is none.
+#[derive(Default)]
+pub struct AdvisedGoal {
+    /// Any rows will do.
+    pub lines: Option<u32>,
+    /// Counting from 0.
+    pub rows: Vec<i32>,
+}
+
+impl AdvisedGoal {
+    fn read(goal: &Value) -> mlua::Result<Self> {
+        let fields = Fields::new(goal, "key", GOAL_KEYS)?;
+        let read_row = |row: &Value| Ok(values::whole::<i32>(row, 1..=MAX_ROWS as i64)? - 1);
+        let lines = fields.get("lines", |lines| values::whole::<i64>(lines, -BIG..=BIG))?;
+        let rows = fields.get("rows", |rows| values::list(rows, 0..=MAX_ROWS, read_row))?;
+        Ok(Self {
+            lines: lines.and_then(|it| it.try_into().ok()),
+            rows: rows.unwrap_or_default(),
+        })
+    }
+}
 
 impl Runtime {
     pub fn has_hint(&self, hint: Hint) -> bool {
@@ -38,6 +61,12 @@ impl Runtime {
         let read_keys = |keys: &Value| values::list(keys, 0..=MOST_KEYS_AT_ONCE, read_key);
         let read = |keys: &Value| Ok(optional(keys, read_keys)?.unwrap_or_default());
         self.ask_hint(Hint::Keys, state, |_| Ok(()), read)
+    }
+
+    /// What is left to do.
+    pub fn advise_goal(&self, state: &Data) -> Result<AdvisedGoal> {
+        let read = |goal: &Value| Ok(optional(goal, AdvisedGoal::read)?.unwrap_or_default());
+        self.ask_hint(Hint::Goal, state, |_| Ok(()), read)
     }
 
     /// Which choice to take, counting from 0.

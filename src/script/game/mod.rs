@@ -9,7 +9,7 @@ mod carry;
 pub mod cases;
 mod checkpoints;
 mod copies;
-mod hints;
+pub mod hints;
 mod lasting;
 pub mod overlays;
 pub mod pairing;
