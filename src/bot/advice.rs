@@ -5,6 +5,7 @@
 
 use serde_json::{Value, json};
 
+use super::levels::Repertoire;
 use super::model::Model;
 use super::position::{Position, Target};
 use super::search::Effort;
@@ -41,7 +42,8 @@ fn best_move(game: &Game) -> Result<Option<Target>> {
         return Ok(best.map(|(target, _)| target));
     }
     let steering = Steering::explore(&engine, 0, 0);
-    let (position, model) = (Position::of(&engine), Model::unhurried(game));
+    let position = Position::with_goal(&engine, game)?;
+    let model = Model::unhurried(game).knowing(Repertoire::Spins, game);
     let best = position.best(&model, steering.targets(), ADVICE_EFFORT, &|| false);
     Ok(best.map(|best| steering.targets()[best].clone()))
 }

@@ -11,12 +11,12 @@
 //! - Gravity is a whole number of rows for each key, and the lock delay is either enough or not.
 //!
 //! It also starts a piece a row too high under `spawn_drop`, and may misjudge the spin of a piece
-//! that is no T. None of this costs more than foresight: keys are planned by the exact search.
+//! that is no T by its corners. That costs only foresight: keys are planned by the exact search.
 
 use super::model::Model;
 use super::piece_model::{Orientation, PieceModel, RestingPlace};
 use super::stack::{BitStack, below, each_row, has_row, height, lifted};
-use crate::engine::{FACINGS, Spin};
+use crate::engine::{FACINGS, Spin, SpinRule};
 
 /// A piece is taken to need this many free rows under it to turn.
 const ROOM_TO_TURN: i32 = 3;
@@ -137,6 +137,7 @@ impl<const N: usize> Flood<'_, N> {
         self.stack.peak() + ROOM_TO_TURN + fall <= self.piece.spawn_y
     }
 
+    #[inline(always)]
     fn start(&mut self) {
         if !self.has_open_sky() {
             return self.arrive(0, self.piece.spawn_x.min(N - 1), 1 << self.piece.spawn_y);
@@ -170,14 +171,15 @@ impl<const N: usize> Flood<'_, N> {
         }
     }
 
+    /// Among `wanted`, in all of which the piece fits.
     #[inline(always)]
-    fn turned_into(&self, facing: usize, x: i32) -> TurnRows {
+    fn turned_into(&self, facing: usize, x: i32, wanted: u64) -> TurnRows {
         let mut turned = TurnRows::default();
         let fits = |x| rows_at(&self.fits, facing, x);
         for way in &self.piece.orientations[facing].ways_in {
             for (index, &(dx, dy)) in way.moves.iter().enumerate() {
                 let from_x = x - dx;
-                let mut from = self.movable(way.from, from_x) & lifted(fits(x), -dy);
+                let mut from = self.movable(way.from, from_x) & lifted(wanted, -dy);
                 if from == 0 {
                     continue;
                 }
@@ -194,6 +196,7 @@ impl<const N: usize> Flood<'_, N> {
         turned
     }
 
+    #[inline(always)]
     fn spread(&mut self) {
         let mut has_grown = true;
         while has_grown {
@@ -215,7 +218,10 @@ impl<const N: usize> Flood<'_, N> {
             return false;
         }
         let shifted = self.movable(facing, x as i32 - 1) | self.movable(facing, x as i32 + 1);
-        let new = unreached & (shifted | self.turned_into(facing, x as i32).any);
+        let new = match unreached & shifted {
+            0 => self.turned_into(facing, x as i32, unreached).any,
+            by_shift => by_shift,
+        };
         if new == 0 {
             return false;
         }
@@ -231,10 +237,10 @@ impl<const N: usize> Flood<'_, N> {
             for (x, visited) in columns.iter_mut().enumerate() {
                 let resting = self.reached[facing][x] & ground(self.fits[facing][x]) & !*visited;
                 *visited |= resting;
-                let spins = if self.piece.spins && resting != 0 {
-                    self.spins(facing, x as i32, resting)
-                } else {
-                    SpinRows::default()
+                let spins = match self.piece.spins.filter(|_| resting != 0) {
+                    None => SpinRows::default(),
+                    Some(SpinRule::Corners) => self.spins_by_corners(facing, x as i32, resting),
+                    Some(rule) => self.spins_by_being_stuck(facing, x as i32, resting, rule),
                 };
                 for y in each_row(resting) {
                     visit(RestingPlace {
@@ -248,15 +254,32 @@ impl<const N: usize> Flood<'_, N> {
         }
     }
 
+    /// Only a turn can have brought it to where it cannot move.
+    #[inline(always)]
+    fn spins_by_being_stuck(
+        &self,
+        facing: usize,
+        x: i32,
+        resting: u64,
+        rule: SpinRule,
+    ) -> SpinRows {
+        let fits = |x| rows_at(&self.fits, facing, x);
+        let any = resting & !(fits(x - 1) | fits(x + 1) | fits(x) >> 1);
+        SpinRows {
+            any,
+            full: if rule == SpinRule::Immobile { any } else { 0 },
+        }
+    }
+
     /// The three-corner rule, for these resting rows.
-    fn spins(&self, facing: usize, x: i32, resting: u64) -> SpinRows {
+    fn spins_by_corners(&self, facing: usize, x: i32, resting: u64) -> SpinRows {
         let orientation = &self.piece.orientations[facing];
         let corners = Corners::of(self.stack, orientation, x);
         let boxed_in = resting & corners.three_or_more();
         if boxed_in == 0 {
             return SpinRows::default();
         }
-        let turned = self.turned_into(facing, x);
+        let turned = self.turned_into(facing, x, boxed_in);
         let any = boxed_in & turned.any;
         let full = any & (corners.both_in_front_of(orientation) | turned.by_last_kick);
         SpinRows { any, full }

@@ -3,6 +3,7 @@
 //! `line` calls [`judge`] for every place that the look-ahead tries, so most of the bot's time is
 //! spent here. `weights` says what each of the things that are counted means.
 
+use super::slots::find_flat;
 use super::stack::{BitStack, below, height};
 use super::weights::WeightSet;
 use crate::engine::QUAD;
@@ -13,9 +14,6 @@ pub const SAFE_MARGIN: i32 = 9;
 const WALL_HEIGHT: i32 = u64::BITS as i32;
 /// A gap is no worse for having more rows than this above it.
 const DEEPEST_COVER: i32 = 6;
-const T_POINTING_DOWN: [u64; 3] = [0b10, 0b11, 0b10];
-/// The side of a T-slot that has the overhang: a block, room for the T's arm, and a block.
-const ROOFED_SIDE: u64 = 0b101;
 
 /// `room` is the well's height less the garbage that is coming, and `slots` is how many T-slots
 /// are worth having.
@@ -40,11 +38,11 @@ pub fn judge<const N: usize>(
 fn use_slots<const N: usize>(stack: &mut BitStack<N>, weights: &WeightSet, most: u32) -> f32 {
     let mut value = 0.0;
     for _ in 0..most {
-        let Some((x, y)) = find_slot(stack) else {
+        let Some(slot) = find_flat(stack) else {
             break;
         };
         let mut spun = *stack;
-        value += match spun.place(&T_POINTING_DOWN, x, y) {
+        value += match slot.fill(&mut spun) {
             0 => return value + weights.slot_unready,
             1 => weights.slot_single,
             _ => weights.slot_double,
@@ -52,27 +50,6 @@ fn use_slots<const N: usize>(stack: &mut BitStack<N>, weights: &WeightSet, most:
         *stack = spun;
     }
     value
-}
-
-/// The column and row of the corner of a T that could be turned in under an overhang.
-#[inline(always)]
-fn find_slot<const N: usize>(stack: &BitStack<N>) -> Option<(usize, i32)> {
-    for (x, &[left, middle, right]) in stack.columns().array_windows().enumerate() {
-        if let Some(y) = slot_row(left, middle, right) {
-            return Some((x, y));
-        }
-        if let Some(y) = slot_row(right, middle, left) {
-            return Some((x, y));
-        }
-    }
-    None
-}
-
-#[inline(always)]
-fn slot_row(open_side: u64, middle: u64, roofed_side: u64) -> Option<i32> {
-    let y = height(open_side) - 1;
-    let is_slot = y >= 0 && middle >> y == 0 && (roofed_side >> y) & 0b111 == ROOFED_SIDE;
-    is_slot.then_some(y)
 }
 
 /// A wall's, beyond the sides.

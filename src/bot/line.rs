@@ -1,28 +1,20 @@
-//! One line of play, and what it is worth.
+//! One line of play: a stack, and all that its pieces have led to.
 //!
-//! `search` has an [`Evaluator`] start a [`LineOfPlay`] with each target and extend it a piece at a
-//! time. Its value is what those pieces have earned, and what `judge` makes of the stack they
-//! leave.
+//! `search` starts a [`LineOfPlay`] with each target and extends it a piece at a time. The
+//! `evaluator` says what each piece earns, and what the line is worth.
 
 use super::attacks::Clear;
-use super::judge::{SAFE_MARGIN, judge};
+use super::goal::Goal;
+use super::learned::Situation;
 use super::model::Model;
 use super::piece_model::{PieceModel, RestingPlace};
 use super::position::{Position, Target};
 use super::stack::{BitStack, height};
-use super::weights::{Strategy, WeightSet};
 use crate::engine::{QUAD, Spin};
 
-/// For a piece that locks above the well.
-const LOCKED_OUT: f32 = -100_000.0;
-/// For a stack that reaches the top in the middle, where pieces appear.
-const ENTRY_BLOCKED: f32 = -1000.0;
-/// With fewer free rows than this above the stack and the waiting garbage, the bot is careful.
-const LEAST_HEADROOM: i32 = SAFE_MARGIN - 3;
-/// So it is in any well that is lower than this.
-const LOWEST_WELL_TO_BUILD_IN: i32 = 14;
-/// And when more rows than this each cover several gaps.
-const MOST_MESSY_ROWS: usize = 3;
+/// A digger is shown only so many of the rows that have to go, and so many free ones above them.
+const DIG_DEPTH_SHOWN: i32 = 6;
+pub const DIG_ROOM_SHOWN: i32 = 10;
 
 #[derive(Clone, Copy)]
 pub struct LineOfPlay<const N: usize> {
@@ -30,179 +22,160 @@ pub struct LineOfPlay<const N: usize> {
     /// The piece that can be swapped in. With an empty hold box, that is simply the first of two.
     pub spare: Option<u8>,
     pub streak: bool,
-    combo: u32,
-    waiting: i32,
+    pub combo: u32,
+    pub waiting: i32,
     /// Garbage that will have risen, whose holes are not known.
-    risen: i32,
-    earned: f32,
+    pub risen: i32,
+    /// What is left of it.
+    pub goal: Goal,
+    pub earned: f32,
+    /// What a gain counts for, so many pieces from now.
+    pub weight: f32,
     /// The index of the target that it begins with.
     pub first_move: usize,
 }
 
 /// What a piece did as it locked.
-struct Locked {
-    /// Its spins count.
-    can_spin: bool,
-    spin: Spin,
-    lines: usize,
-    bottom: i32,
+pub struct Locked {
+    /// It could have been kept for a slot.
+    pub is_spinner: bool,
+    pub spin: Spin,
+    pub bottom: i32,
+    pub lines: usize,
+    pub attack: i32,
+    /// How many rows nearer it has brought the goal.
+    pub progress: i32,
 }
 
-/// Values the lines of play from one position, by the strategy that suits it.
-pub struct Evaluator<'a> {
-    model: &'a Model,
-    weights: &'a WeightSet,
-    wants_slots: bool,
-}
-
-fn strategy_for(position: &Position, model: &Model) -> Strategy {
-    let headroom = model.room - position.rows.len() as i32 - position.waiting;
-    let is_high = headroom < LEAST_HEADROOM || model.room < LOWEST_WELL_TO_BUILD_IN;
-    let covers_gaps = |[under, over]: &&[u32; 2]| (over & !under).count_ones() > 1;
-    let is_messy = position.rows.array_windows().filter(covers_gaps).count() > MOST_MESSY_ROWS;
-    if is_high || is_messy {
-        Strategy::Careful
-    } else {
-        model.strategy
-    }
-}
-
-impl<'a> Evaluator<'a> {
-    pub fn new(position: &Position, model: &'a Model) -> Self {
-        let strategy = strategy_for(position, model);
+impl<const N: usize> LineOfPlay<N> {
+    /// Before any move, with the piece that hold would bring as the spare one.
+    pub fn at(position: &Position, model: &Model) -> Self {
         Self {
-            model,
-            weights: model.weights.of(strategy),
-            wants_slots: strategy == Strategy::Spins,
+            stack: BitStack::from_rows(&position.rows, model.width),
+            spare: position.pieces(model).spare,
+            streak: position.streak,
+            combo: position.combo,
+            waiting: position.waiting,
+            risen: 0,
+            goal: position.goal,
+            earned: 0.0,
+            weight: 1.0,
+            first_move: 0,
         }
     }
 
-    /// A line for each target, in their order.
-    pub fn start<const N: usize>(
-        &self,
-        position: &Position,
-        targets: &[Target],
-    ) -> Vec<LineOfPlay<N>> {
-        let pieces = position.pieces(self.model);
-        let stack = BitStack::from_rows(&position.rows, self.model.width);
-        let start_with = |(first_move, target): (usize, &Target)| {
-            let uses_hold = Some(target.letter) != pieces.falling;
-            let mut line = LineOfPlay {
-                stack,
-                spare: if uses_hold {
-                    pieces.falling
-                } else {
-                    pieces.spare
-                },
-                streak: position.streak,
-                combo: position.combo,
-                waiting: position.waiting,
-                risen: 0,
-                earned: 0.0,
-                first_move,
-            };
-            let locked = Locked {
-                can_spin: self
-                    .model
-                    .piece(target.letter)
-                    .is_some_and(|piece| piece.spins),
-                spin: target.spin,
-                lines: target.place_on(&mut line.stack, self.model),
-                bottom: target.bottom(self.model),
-            };
-            self.account(&mut line, locked);
-            line
-        };
-        targets.iter().enumerate().map(start_with).collect()
+    pub fn play_target(&mut self, model: &Model, falling: Option<u8>, target: &Target) -> Locked {
+        if Some(target.letter) != falling {
+            self.spare = falling;
+        }
+        let is_spinner = model
+            .piece(target.letter)
+            .is_some_and(PieceModel::is_spinner);
+        let cleared = target.place_on(&mut self.stack, model);
+        self.settle(
+            model,
+            is_spinner,
+            target.spin,
+            target.bottom(model),
+            cleared,
+        )
     }
 
     /// `dealt` is the piece whose turn it is. If `piece` is another, it was the spare one.
     #[inline(always)]
-    pub fn extend<const N: usize>(
-        &self,
-        mut line: LineOfPlay<N>,
+    pub fn play(
+        &mut self,
+        model: &Model,
         dealt: &PieceModel,
         piece: &PieceModel,
         place: RestingPlace,
-    ) -> LineOfPlay<N> {
+    ) -> Locked {
         if piece.letter != dealt.letter {
-            line.spare = Some(dealt.letter);
+            self.spare = Some(dealt.letter);
         }
         let columns = &piece.orientation_in(place).columns;
-        let locked = Locked {
-            can_spin: piece.spins,
-            spin: place.spin,
-            lines: line.stack.place(columns, place.x.into(), place.y.into()),
-            bottom: place.y.into(),
+        let cleared = self.stack.place(columns, place.x.into(), place.y.into());
+        self.settle(
+            model,
+            piece.is_spinner(),
+            place.spin,
+            place.y.into(),
+            cleared,
+        )
+    }
+
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        model: &Model,
+        is_spinner: bool,
+        spin: Spin,
+        bottom: i32,
+        cleared: u64,
+    ) -> Locked {
+        let mut locked = Locked {
+            is_spinner,
+            spin,
+            bottom,
+            lines: 0,
+            attack: 0,
+            progress: 0,
         };
-        self.account(&mut line, locked);
-        line
-    }
-
-    /// Adds what a piece has earned.
-    #[inline(always)]
-    fn account<const N: usize>(&self, line: &mut LineOfPlay<N>, locked: Locked) {
-        line.earned += self.weights.landing * locked.bottom as f32;
-        let is_full_spin_clear = locked.spin == Spin::Full && locked.lines > 0;
-        if locked.can_spin && !is_full_spin_clear {
-            line.earned += self.weights.wasted_spinner;
+        if cleared == 0 {
+            self.combo = 0;
+            self.risen += std::mem::take(&mut self.waiting);
+            return locked;
         }
-        if locked.lines > 0 {
-            return self.account_for_clear(line, locked);
-        }
-        line.combo = 0;
-        line.risen += line.waiting;
-        line.waiting = 0;
-        if locked.bottom >= self.model.room {
-            line.earned += LOCKED_OUT;
-        }
+        locked.lines = cleared.count_ones() as usize;
+        locked.attack = self.attack_with(model, locked.lines, spin);
+        let before = self.goal.rows_left();
+        self.goal = self.goal.after(cleared);
+        locked.progress = (before - self.goal.rows_left()) as i32;
+        locked
     }
 
     #[inline(always)]
-    fn account_for_clear<const N: usize>(&self, line: &mut LineOfPlay<N>, locked: Locked) {
-        let Locked { lines, spin, .. } = locked;
+    fn attack_with(&mut self, model: &Model, lines: usize, spin: Spin) -> i32 {
         let is_difficult = lines >= QUAD || spin != Spin::None;
-        line.combo = line.combo.saturating_add(1);
-        let attack = self.model.attacks.worth(Clear {
+        self.combo = self.combo.saturating_add(1);
+        let attack = model.attacks.worth(Clear {
             lines,
             spin,
-            back_to_back: line.streak && is_difficult,
-            combo: line.combo,
-            all_clear: line.stack.is_empty(),
+            back_to_back: self.streak && is_difficult,
+            combo: self.combo,
+            all_clear: self.risen == 0 && self.stack.is_empty(),
         });
-        line.streak = is_difficult;
-        if self.model.cancels {
-            line.waiting -= attack.min(line.waiting);
+        self.streak = is_difficult;
+        if model.cancels {
+            self.waiting -= attack.min(self.waiting);
         }
-        let weights = self.weights;
-        let of_its_kind = match (spin, lines) {
-            (Spin::None, 1) => weights.single,
-            (Spin::None, 2) => weights.double,
-            (Spin::None, 3) => weights.triple,
-            (Spin::None, _) => weights.quad,
-            (Spin::Mini, _) => weights.mini_clear,
-            (Spin::Full, 1) => weights.spin_single,
-            (Spin::Full, _) => weights.spin_double,
-        };
-        line.earned += weights.attack * attack as f32 + of_its_kind;
+        attack
     }
 
+    /// As a network sees it, in a well of so many rows.
     #[inline(always)]
-    pub fn value<const N: usize>(&self, line: &LineOfPlay<N>) -> f32 {
-        let room = self.model.room - line.risen - line.waiting;
-        let holds_t = self.wants_slots && line.spare == Some(b'T');
-        let slots = u32::from(self.wants_slots) + u32::from(holds_t);
-        let mut value = line.earned + judge(line.stack, self.weights, room, slots);
-        if line.streak {
-            value += self.weights.streak;
+    pub fn situation(&self, room: i32) -> Situation {
+        let Goal::Rows(wanted) = self.goal else {
+            return Situation {
+                stack: self.stack.part(0),
+                room: room - self.risen,
+                risen: self.risen,
+                waiting: self.waiting,
+                combo: self.combo,
+                streak: self.streak,
+                spare: self.spare,
+            };
+        };
+        let rows = height(wanted);
+        let shown = rows.min(DIG_DEPTH_SHOWN);
+        Situation {
+            stack: self.stack.part(rows - shown),
+            room: shown + DIG_ROOM_SHOWN,
+            risen: shown,
+            waiting: 0,
+            combo: 0,
+            streak: false,
+            spare: self.spare,
         }
-        if holds_t {
-            value += self.weights.held_t;
-        }
-        let middle = self.model.width as i32 / 2;
-        if height(line.stack.column(middle - 1) | line.stack.column(middle)) >= room {
-            value += ENTRY_BLOCKED;
-        }
-        value
     }
 }

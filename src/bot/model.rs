@@ -6,11 +6,14 @@
 use std::sync::Arc;
 
 use super::attacks::{Attacks, Clear};
+use super::learned::{COLUMNS, FOR_BATTLE, FOR_DIGGING, Network};
+use super::levels::Repertoire;
 use super::piece_model::{HIGHEST_CORNER, PieceModel};
 use super::stack::STACK_ROWS;
 use super::weights::{Strategy, Weights};
 use crate::engine::{Engine, FRAME, Landing, PieceDef, QUAD, Rules};
 use crate::play::Game;
+use crate::script::Hint;
 
 /// A piece that falls this many rows between two keys is always on the ground.
 const INSTANT_FALL: f32 = 64.0;
@@ -37,12 +40,16 @@ pub struct Model {
     pub(super) can_tuck: bool,
     pub(super) can_turn: bool,
     pub(super) has_hold: bool,
+    pub(super) has_previews: bool,
     /// An attack cancels waiting garbage.
     pub(super) cancels: bool,
     pub(super) attacks: Arc<Attacks>,
     pub(super) weights: Weights,
     /// How to play while the stack is low.
     pub(super) strategy: Strategy,
+    /// Where these are given, they judge in place of the weights.
+    pub(super) for_battle: Option<Arc<Network>>,
+    pub(super) for_digging: Option<Arc<Network>>,
 }
 
 impl Model {
@@ -73,16 +80,43 @@ impl Model {
             can_tuck,
             can_turn: rules.turns,
             has_hold: rules.hold,
+            has_previews: rules.previews > 0,
             cancels: rules.garbage_cancels,
             attacks,
             weights: Weights::TUNED,
             strategy,
+            for_battle: None,
+            for_digging: None,
         }
     }
 
     /// For a player who needs no time for keys.
     pub fn unhurried(game: &Game) -> Self {
         Self::new(&game.engine(), Attacks::of(game), 0)
+    }
+
+    /// Without what is beyond a repertoire, and with the networks that know such a game.
+    pub(super) fn knowing(mut self, repertoire: Repertoire, game: &Game) -> Self {
+        self.has_hold &= repertoire >= Repertoire::Hold;
+        self.can_tuck &= repertoire >= Repertoire::Spins;
+        if repertoire < Repertoire::Quads {
+            self.strategy = Strategy::Careful;
+        } else if !self.can_tuck && self.strategy == Strategy::Spins {
+            self.strategy = Strategy::Quads;
+        }
+        let has_four_blocks = |piece: &PieceModel| piece.orientations[0].cells.len() == 4;
+        let is_usual = self.width == COLUMNS
+            && self.can_turn
+            && self.has_hold
+            && self.pieces.iter().all(has_four_blocks);
+        let spins_in_battle = self.strategy == Strategy::Spins && game.mode().is_battle();
+        if is_usual && spins_in_battle && repertoire == Repertoire::Learned {
+            self.for_battle = FOR_BATTLE.clone();
+        }
+        if is_usual && game.has_hint(Hint::Goal) {
+            self.for_digging = FOR_DIGGING.clone();
+        }
+        self
     }
 
     pub(super) fn piece(&self, letter: u8) -> Option<&PieceModel> {

@@ -12,7 +12,7 @@ const LONGEST_TRIAL: u32 = 240 * FRAMES_A_SECOND;
 /// On an empty board with no garbage. `None` if it places no piece.
 pub fn pieces_a_second(plan: &Plan, difficulty: u32) -> Option<f64> {
     let mut game = plan.clone().with_seed(0).start().ok()?;
-    let mut bot = Bot::with_brain(Some(difficulty), Brain::Here(Effort::Width(1)));
+    let mut bot = Bot::opponent(difficulty, Brain::Here(Effort::Width(1)));
     let placed = |game: &Game| game.engine().stats.pieces;
     while game.is_running() && placed(&game) < PIECES_PLAYED && game.frame() < LONGEST_TRIAL {
         bot.act(&mut game);

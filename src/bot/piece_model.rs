@@ -4,7 +4,9 @@
 //! the lower left corner of its box, not of its origin, so that places are never negative.
 
 use super::stack::STACK_ROWS;
-use crate::engine::{Action, FACINGS, MAX_PIECE_SIZE, Offset, PieceDef, Rules, Spin, Turn};
+use crate::engine::{
+    Action, FACINGS, MAX_PIECE_SIZE, Offset, PieceDef, Rules, Spin, SpinRule, Turn,
+};
 
 /// The highest row from which the tallest piece still fits in a stack.
 pub const HIGHEST_CORNER: i32 = STACK_ROWS - MAX_PIECE_SIZE as i32;
@@ -15,8 +17,8 @@ pub struct PieceModel {
     pub orientations: [Orientation; FACINGS],
     pub spawn_x: usize,
     pub spawn_y: i32,
-    /// Its spins count.
-    pub spins: bool,
+    /// How its spins are told, if they count.
+    pub spins: Option<SpinRule>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,8 +64,16 @@ impl PieceModel {
                 .min(rules.width as i32 - def.shapes[0].width)
                 .max(0) as usize,
             spawn_y: (def.bottom(spawn) - floor).clamp(0, HIGHEST_CORNER),
-            spins: rules.counts_spins_of(def.letter),
+            spins: rules
+                .counts_spins_of(def.letter)
+                .then(|| rules.spin.of(def.letter)),
         }
+    }
+
+    /// Whether it is worth keeping for a slot.
+    #[inline(always)]
+    pub fn is_spinner(&self) -> bool {
+        self.letter == b'T' && self.spins.is_some()
     }
 
     #[inline(always)]

@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::attacks::Attacks;
+use super::levels::{Level, Repertoire};
+use super::mistakes::Mistakes;
 use super::model::Model;
 use super::outside::Outside;
 use super::position::{Position, Target};
@@ -28,6 +30,8 @@ pub const DIFFICULTY: &str = "difficulty";
 const SLOWEST_PACE: f64 = 52.0;
 /// What they shrink towards, by the same factor with each difficulty.
 const PACE_AFTER_THE_LAST: f64 = 2.0;
+/// The lowest difficulty that has time for the spins that the network for battles counts on.
+const SLOWEST_LEARNED: u32 = 24;
 /// For a bot that is waited for.
 const USUAL_EFFORT: Effort = Effort::Width(100);
 /// When thinking ahead has not foreseen what came, such as garbage. It takes about a millisecond.
@@ -43,6 +47,11 @@ pub enum Brain {
 }
 
 impl Brain {
+    /// For games that can wait. It comes out the same every time.
+    pub fn usual() -> Self {
+        Self::Here(USUAL_EFFORT)
+    }
+
     /// For games in real time. A slow bot looks less widely, so that it is also weaker.
     pub fn ahead(difficulty: u32) -> Self {
         let widest = 2 + difficulty * difficulty / 4;
@@ -68,6 +77,8 @@ struct KeptModel {
 /// The built-in player. It presses keys, at a pace that its difficulty sets.
 pub struct Bot {
     brain: Brain,
+    /// Without one it plays as well as it can.
+    level: Option<&'static Level>,
     /// The time for a key, in fixed point.
     pace: i64,
     /// When the next key is due, likewise.
@@ -89,13 +100,23 @@ impl Bot {
     /// A bot that presses a key every 52 × (2/52)^(difficulty/30) frames. Difficulties above 29
     /// count as 29. It plays the same way every time, within one release.
     pub fn new(difficulty: u32) -> Self {
-        Self::with_brain(Some(difficulty), Brain::Here(USUAL_EFFORT))
+        Self::with_brain(Some(difficulty), Brain::usual())
+    }
+
+    /// One that plays in the way of its difficulty's level, mistakes and all.
+    pub(crate) fn opponent(difficulty: u32, brain: Brain) -> Self {
+        let level = Level::of(difficulty);
+        Self {
+            level: Some(level),
+            ..Self::with_brain(Some(difficulty), level.brain(brain))
+        }
     }
 
     /// Without a difficulty, it places each piece in no time.
     pub(crate) fn with_brain(difficulty: Option<u32>, brain: Brain) -> Self {
         Self {
             brain,
+            level: None,
             pace: difficulty.map_or(0, pace_at),
             due: 0,
             plan: VecDeque::new(),
@@ -218,7 +239,7 @@ impl Bot {
             return self.follow_hint(game).map(Some);
         }
         let model = self.model_of(game);
-        let position = Position::of(&game.engine());
+        let position = Position::with_goal(&game.engine(), game)?;
         let pace = self.pace_in(game);
         let explore = |due| Steering::explore(&game.engine(), due, pace);
         let mut foreseen = None;
@@ -249,14 +270,16 @@ impl Bot {
     /// Of places that are rated alike, it takes the one with the fewest keys.
     fn follow_hint(&mut self, game: &Game) -> Result<KeyPlan, Error> {
         let steering = Steering::explore_poses(&game.engine(), self.due, self.pace_in(game));
-        let passed_over = usize::from(self.second_choices > 0);
-        self.second_choices = self.second_choices.saturating_sub(1);
-        let mut ranked = Vec::from_iter(game.rate(&steering.candidates())?.into_iter().enumerate());
-        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-        let best = ranked.get(passed_over).or(ranked.first());
-        Ok(best
-            .map(|&(best, _)| steering.keys_to(best))
-            .unwrap_or_default())
+        let ratings = game.rate(&steering.candidates())?;
+        let best_of = |among: &[usize]| {
+            among
+                .iter()
+                .copied()
+                .min_by(|&one, &other| ratings[other].total_cmp(&ratings[one]))
+        };
+        let (model, position) = (self.model_of(game), Position::of(&game.engine()));
+        let chosen = self.choose(&model, &position, steering.targets(), best_of);
+        Ok(chosen.map(|it| steering.keys_to(it)).unwrap_or_default())
     }
 
     fn plan_own_move(
@@ -266,26 +289,49 @@ impl Bot {
         steering: &Steering,
         foreseen: Option<Target>,
     ) -> KeyPlan {
-        let targets = steering.targets();
-        let effort = self.brain.effort();
-        let best_of = |targets: &[Target]| position.best(&model, targets, effort, &|| false);
+        let (targets, effort) = (steering.targets(), self.brain.effort());
         let foreseen = foreseen.and_then(|target| steering.find(&target));
-        let Some(mut chosen) = foreseen.or_else(|| best_of(targets)) else {
+        let in_mind = position
+            .clone()
+            .seeing(self.level.map_or(usize::MAX, |it| it.sight));
+        let best_of = |among: &[usize]| {
+            foreseen.filter(|it| among.contains(it)).or_else(|| {
+                let some = Vec::from_iter(among.iter().map(|&index| targets[index].clone()));
+                Some(among[in_mind.best(&model, &some, effort, &|| false)?])
+            })
+        };
+        let Some(chosen) = self.choose(&model, position, targets, best_of) else {
             return KeyPlan::new();
         };
-        if self.second_choices > 0 {
-            self.second_choices -= 1;
-            let mut others = targets.to_vec();
-            others.remove(chosen);
-            if let Some(second) = best_of(&others) {
-                chosen = if second < chosen { second } else { second + 1 };
-            }
-        }
         if let Brain::Ahead(thinker) = &mut self.brain {
             let next = position.after(&model, &targets[chosen]);
             thinker.think_about(model, next);
         }
         steering.keys_to(chosen)
+    }
+
+    /// The index of the target that the piece goes to. `best_of` picks one from some indices.
+    fn choose(
+        &mut self,
+        model: &Model,
+        position: &Position,
+        targets: &[Target],
+        best_of: impl Fn(&[usize]) -> Option<usize>,
+    ) -> Option<usize> {
+        let mistakes = self
+            .level
+            .map(|level| Mistakes::new(level, position, model));
+        let mut among = match &mistakes {
+            Some(mistakes) => mistakes.noticed(targets),
+            None => Vec::from_iter(0..targets.len()),
+        };
+        let mut meant = best_of(&among)?;
+        if self.second_choices > 0 {
+            self.second_choices -= 1;
+            among.retain(|&index| index != meant);
+            meant = best_of(&among).unwrap_or(meant);
+        }
+        Some(mistakes.map_or(meant, |it| it.landing(meant, targets)))
     }
 
     /// The attacks take long to work out, so they are kept for as long as the scripts are the same.
@@ -302,7 +348,7 @@ impl Bot {
         };
         let model = Arc::new(Model {
             weights: self.weights,
-            ..Model::new(engine, attacks, self.pace_in(game))
+            ..Model::new(engine, attacks, self.pace_in(game)).knowing(self.repertoire(), game)
         });
         self.kept_model = Some(KeptModel {
             model: model.clone(),
@@ -310,6 +356,14 @@ impl Bot {
             bundle: game.bundle().clone(),
         });
         model
+    }
+
+    fn repertoire(&self) -> Repertoire {
+        match self.level {
+            Some(level) => level.repertoire,
+            None if self.pace <= pace_at(SLOWEST_LEARNED) => Repertoire::Learned,
+            None => Repertoire::Spins,
+        }
     }
 
     /// The program that chooses its moves, if one does.

@@ -5,9 +5,12 @@
 //! `follows`.
 
 use super::flood::each_resting_place;
+use super::goal::Goal;
 use super::model::Model;
 use super::stack::{BitStack, STACK_ROWS, WIDE};
 use crate::engine::{Engine, Offset, QUAD, Spin};
+use crate::error::Result;
+use crate::play::Game;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
@@ -21,6 +24,7 @@ pub struct Position {
     pub(super) streak: bool,
     /// Rows of garbage.
     pub(super) waiting: i32,
+    pub(super) goal: Goal,
 }
 
 /// A way to lock a piece.
@@ -42,8 +46,8 @@ pub(super) struct PiecesInView<'a> {
 }
 
 impl Target {
-    /// Adds it to a stack, and tells how many rows that clears.
-    pub(super) fn place_on<const N: usize>(&self, stack: &mut BitStack<N>, model: &Model) -> usize {
+    /// Adds it to a stack, and tells which rows that clears.
+    pub(super) fn place_on<const N: usize>(&self, stack: &mut BitStack<N>, model: &Model) -> u64 {
         let mut columns = [0; N];
         for &(x, y) in &self.cells {
             if let Some(column) = columns[..model.width].get_mut(x as usize) {
@@ -74,7 +78,28 @@ impl Position {
             combo: engine.combo,
             streak: engine.streak,
             waiting: engine.waiting.rows() as i32,
+            goal: Goal::Attack,
         }
+    }
+
+    /// With the goal that the game's mode gives there. Fails if its hint does.
+    pub(super) fn with_goal(engine: &Engine, game: &Game) -> Result<Self> {
+        let advised = game.advised_goal(engine)?;
+        let floor = engine.board.floor() as i32;
+        let rows = advised
+            .rows
+            .iter()
+            .map(|y| y - floor)
+            .filter(|y| (0..STACK_ROWS).contains(y));
+        let goal = match (rows.fold(0, |bits, y| bits | 1 << y), advised.lines) {
+            (0, None | Some(0)) => Goal::Attack,
+            (0, Some(lines)) => Goal::Lines(lines),
+            (bits, _) => Goal::Rows(bits),
+        };
+        Ok(Self {
+            goal,
+            ..Self::of(engine)
+        })
     }
 
     pub(super) fn pieces(&self, model: &Model) -> PiecesInView<'_> {
@@ -122,10 +147,12 @@ impl Position {
     /// What follows from a move, as far as can be seen now.
     pub(super) fn after(&self, model: &Model, target: &Target) -> Self {
         let mut stack = BitStack::<WIDE>::from_rows(&self.rows, model.width);
-        let lines = target.place_on(&mut stack, model);
+        let cleared = target.place_on(&mut stack, model);
+        let lines = cleared.count_ones() as usize;
         let mut next = Self {
             rows: stack.to_rows(),
             combo: 0,
+            goal: self.goal.after(cleared),
             ..self.clone()
         };
         if lines > 0 {

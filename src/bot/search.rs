@@ -4,11 +4,14 @@
 //! place in every line, and keeps the best few of the results: a beam search. The answer is the
 //! first move of the line that is best in the end.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashSet;
+
+use super::evaluator::Evaluator;
 use super::flood::each_resting_place;
-use super::line::{Evaluator, LineOfPlay};
+use super::instructions::with_best_instructions;
+use super::line::LineOfPlay;
 use super::model::Model;
 use super::piece_model::{PieceModel, RestingPlace};
 use super::position::{Position, Target};
@@ -17,6 +20,7 @@ use super::stack::{NARROW, WIDE};
 /// The most lines of play that a timed search keeps at one depth.
 const WIDEST_TIMED: usize = 20_000;
 const NARROWEST_TIMED: usize = 2000;
+const WIDEST_WITHOUT_PREVIEWS: usize = 40;
 /// A timed search cannot get through many more lines than it just did, and each had at least about
 /// this many candidates.
 const CANDIDATES_A_LINE: usize = 12;
@@ -79,7 +83,7 @@ struct Candidate {
     place: RestingPlace,
 }
 
-struct Beam<'a, const N: usize> {
+pub(super) struct Beam<'a, const N: usize> {
     model: &'a Model,
     evaluator: Evaluator<'a>,
     /// The best first.
@@ -120,7 +124,20 @@ impl Position {
 impl<'a, const N: usize> Beam<'a, N> {
     fn new(position: &Position, model: &'a Model, targets: &[Target]) -> Self {
         let evaluator = Evaluator::new(position, model);
-        let mut lines = evaluator.start(position, targets);
+        let (start, falling) = (
+            LineOfPlay::at(position, model),
+            position.pieces(model).falling,
+        );
+        let begin_with = |(first_move, target)| {
+            let mut line = LineOfPlay {
+                first_move,
+                ..start
+            };
+            let locked = line.play_target(model, falling, target);
+            evaluator.account(&mut line, &locked);
+            line
+        };
+        let mut lines = Vec::from_iter(targets.iter().enumerate().map(begin_with));
         let values: Vec<f32> = lines.iter().map(|line| evaluator.value(line)).collect();
         lines.sort_by(|a, b| values[b.first_move].total_cmp(&values[a.first_move]));
         Self {
@@ -140,6 +157,9 @@ impl<'a, const N: usize> Beam<'a, N> {
     ) -> Option<Verdict> {
         let mut best = self.verdict()?;
         self.lines.truncate(effort.width());
+        if !self.model.has_previews {
+            return self.brace_for_any_piece();
+        }
         for (depth, &letter) in (1..).zip(later) {
             let Some(dealt) = self.model.piece(letter) else {
                 break;
@@ -161,11 +181,37 @@ impl<'a, const N: usize> Beam<'a, N> {
         Some(best)
     }
 
+    /// The line that does best with whatever comes next. The worst piece counts for as much as all
+    /// together, since a mode may choose it on purpose.
+    fn brace_for_any_piece(mut self) -> Option<Verdict> {
+        let lines = 0..self.lines.len().min(WIDEST_WITHOUT_PREVIEWS);
+        let verdicts = lines.map(|index| {
+            let values =
+                Vec::from_iter(self.model.pieces.iter().map(|it| self.best_with(index, it)));
+            let mean = values.iter().sum::<f32>() / values.len() as f32;
+            Verdict {
+                target: self.lines[index].first_move,
+                value: mean.midpoint(values.into_iter().fold(mean, f32::min)),
+            }
+        });
+        verdicts.min_by(|one, other| other.value.total_cmp(&one.value))
+    }
+
+    fn best_with(&mut self, line: usize, piece: &PieceModel) -> f32 {
+        self.candidates.clear();
+        self.try_piece(line, piece, piece);
+        let dead_end = self.evaluator.value(&self.lines[line]) + DEAD_END;
+        self.candidates
+            .iter()
+            .map(|it| it.value)
+            .fold(dead_end, f32::max)
+    }
+
     fn verdict(&self) -> Option<Verdict> {
         let line = self.lines.first()?;
         Some(Verdict {
             target: line.first_move,
-            value: self.evaluator.value(line),
+            value: self.evaluator.in_points(self.evaluator.value(line)),
         })
     }
 
@@ -189,31 +235,52 @@ impl<'a, const N: usize> Beam<'a, N> {
         self.model.piece(line.spare?)
     }
 
+    /// Nearly all of the bot's time is spent here, so it is also compiled for newer processors.
     fn try_piece(&mut self, parent: usize, dealt: &PieceModel, piece: &PieceModel) {
+        with_best_instructions(
+            #[inline(always)]
+            || self.try_places(parent, dealt, piece),
+        );
+    }
+
+    #[inline(always)]
+    fn try_places(&mut self, parent: usize, dealt: &PieceModel, piece: &PieceModel) {
         let line = &self.lines[parent];
-        each_resting_place(self.model, &line.stack, piece, |place| {
-            let longer = self.evaluator.extend(*line, dealt, piece, place);
-            self.candidates.push(Candidate {
-                value: self.evaluator.value(&longer),
-                parent: parent as u32,
-                uses_spare: piece.letter != dealt.letter,
-                place,
-            });
-        });
+        each_resting_place(
+            self.model,
+            &line.stack,
+            piece,
+            #[inline(always)]
+            |place| {
+                let longer = extended(*line, self.model, &self.evaluator, dealt, piece, place);
+                self.candidates.push(Candidate {
+                    value: self.evaluator.value(&longer),
+                    parent: parent as u32,
+                    uses_spare: piece.letter != dealt.letter,
+                    place,
+                });
+            },
+        );
     }
 
     /// Makes lines of the best candidates that differ from each other, `count` at most.
     fn keep_best(&mut self, dealt: &PieceModel, count: usize) {
         // Twice as many, since different orders of moves often come to the same.
         self.shortlist(count.saturating_mul(2));
-        let mut seen = HashSet::with_capacity(self.candidates.len());
+        let mut seen = FxHashSet::default();
         let mut kept = Vec::new();
         for candidate in &self.candidates {
             if kept.len() == count {
                 break;
             }
             let line = self.line_of(candidate, dealt);
-            if seen.insert((line.stack.fingerprint(), line.spare, line.streak)) {
+            if seen.insert((
+                line.stack.fingerprint(),
+                line.spare,
+                line.streak,
+                line.combo,
+                line.risen,
+            )) {
                 kept.push(line);
             }
         }
@@ -239,7 +306,67 @@ impl<'a, const N: usize> Beam<'a, N> {
         } else {
             dealt
         };
-        self.evaluator
-            .extend(*parent, dealt, piece, candidate.place)
+        extended(
+            *parent,
+            self.model,
+            &self.evaluator,
+            dealt,
+            piece,
+            candidate.place,
+        )
+    }
+}
+
+#[inline(always)]
+fn extended<const N: usize>(
+    mut line: LineOfPlay<N>,
+    model: &Model,
+    evaluator: &Evaluator,
+    dealt: &PieceModel,
+    piece: &PieceModel,
+    place: RestingPlace,
+) -> LineOfPlay<N> {
+    let locked = line.play(model, dealt, piece, place);
+    evaluator.account(&mut line, &locked);
+    line
+}
+
+#[cfg(feature = "internals")]
+impl<'a, const N: usize> Beam<'a, N> {
+    /// Plays all these pieces on from a line. `None` if they cannot all be placed.
+    pub fn through(
+        line: LineOfPlay<N>,
+        model: &'a Model,
+        pieces: &[u8],
+        width: usize,
+    ) -> Option<Self> {
+        let position = Position {
+            goal: line.goal,
+            rows: line.stack.to_rows(),
+            ..Position::default()
+        };
+        let mut beam = Self {
+            model,
+            evaluator: Evaluator::new(&position, model),
+            lines: vec![line],
+            candidates: Vec::new(),
+        };
+        let (last, earlier) = pieces.split_last()?;
+        for &letter in earlier {
+            let dealt = model.piece(letter)?;
+            beam.find_candidates(dealt, &|| false);
+            beam.keep_best(dealt, width);
+        }
+        beam.find_candidates(model.piece(*last)?, &|| false);
+        (!beam.candidates.is_empty()).then_some(beam)
+    }
+
+    /// After `through`: the line that comes out in this place, or else the worst, and its value.
+    pub fn ending(&mut self, place: usize, last: &PieceModel) -> (LineOfPlay<N>, f32) {
+        let place = place.min(self.candidates.len() - 1);
+        let (_, &mut found, _) = self
+            .candidates
+            .select_nth_unstable_by(place, |a, b| b.value.total_cmp(&a.value));
+        (self.line_of(&found, last), found.value)
     }
 }

@@ -6,6 +6,7 @@
 use std::io::{BufRead, Write};
 use std::sync::Arc;
 
+use super::levels::Repertoire;
 use super::model::Model;
 use super::position::Position;
 use super::search::Effort;
@@ -25,7 +26,7 @@ const QUICK_SEARCHES: usize = 3;
 /// Speaks the protocol until told to quit. `game` supplies the rules.
 pub fn serve(game: &Game, mut input: impl BufRead, mut output: impl Write) -> Result<()> {
     let mut bot = ServedBot {
-        model: Arc::new(Model::unhurried(game)),
+        model: Arc::new(Model::unhurried(game).knowing(Repertoire::Learned, game)),
         thinker: Thinker::start(WIDEST_SERVED),
         position: Position::default(),
     };

@@ -79,6 +79,34 @@ impl<const N: usize> BitStack<N> {
         &self.columns[..self.width]
     }
 
+    /// With any beyond the board's width, which are empty.
+    #[inline(always)]
+    pub fn all_columns(&self) -> [u64; N] {
+        self.columns
+    }
+
+    /// The first `M` columns, without their lowest `rows`.
+    #[inline(always)]
+    pub fn part<const M: usize>(&self, rows: i32) -> BitStack<M> {
+        BitStack {
+            columns: std::array::from_fn(|x| self.columns[x] >> rows),
+            width: M,
+        }
+    }
+
+    /// Puts rows of garbage under it.
+    #[cfg(feature = "internals")]
+    pub fn raise(&mut self, rows: i32, hole: usize) {
+        for (x, column) in self.columns[..self.width].iter_mut().enumerate() {
+            *column = *column << rows | if x == hole { 0 } else { below(rows) };
+        }
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn mirror(&mut self) {
+        self.columns[..self.width].reverse();
+    }
+
     /// Walls are full columns.
     #[inline(always)]
     pub fn column(&self, x: i32) -> u64 {
@@ -91,9 +119,9 @@ impl<const N: usize> BitStack<N> {
         height(self.columns().iter().fold(0, |any, column| any | column))
     }
 
-    /// Adds a piece's columns, clears the full rows and tells how many there were.
+    /// Adds a piece's columns, clears the full rows and tells which they were.
     #[inline(always)]
-    pub fn place(&mut self, piece: &[u64], x: usize, y: i32) -> usize {
+    pub fn place(&mut self, piece: &[u64], x: usize, y: i32) -> u64 {
         for (column, cells) in self.columns[x..].iter_mut().zip(piece) {
             *column |= cells << y;
         }
@@ -101,16 +129,15 @@ impl<const N: usize> BitStack<N> {
             .columns()
             .iter()
             .fold(u64::MAX, |all, column| all & column);
-        let mut lines = 0;
+        let cleared = full;
         while full != 0 {
             let under_it = below(height(full) - 1);
             for column in &mut self.columns {
                 *column = (*column & under_it) | ((*column >> 1) & !under_it);
             }
             full &= under_it;
-            lines += 1;
         }
-        lines
+        cleared
     }
 
     #[inline(always)]

@@ -159,7 +159,7 @@ impl TbpPosition {
             held: self.hold.map(|piece| piece as u8),
             combo: self.combo,
             streak: self.back_to_back,
-            waiting: 0,
+            ..Position::default()
         }
     }
 }

@@ -89,7 +89,7 @@ weight_set! {
     spin_double,
     /// For a mini spin that clears.
     mini_clear,
-    /// For a piece whose spins count, if it makes no full spin clear.
+    /// For a T whose spins count, if it makes no full spin clear.
     wasted_spinner,
     /// For each row above the floor at which a piece locks.
     landing,

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::bot::{Bot, Brain};
-pub use crate::bot::{Effort, Model, Position, Strategy, WeightSet, Weights};
+pub use crate::bot::{
+    Course, Effort, LEVELS, Model, Position, Skill, Strategy, Trainer, WeightSet, Weights,
+};
 use crate::error::Error;
 pub use crate::net::{pretend, tape_player};
 use crate::play::{Entry, Game, Input, Playback, Replay, SeatRuling};

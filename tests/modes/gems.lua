@@ -26,5 +26,12 @@ return {
         t:equal({ t:outcome(), game.frame }, { "lost", 3600 })
       end,
     },
+    {
+      name = "the bot wins it",
+      run = function(_, t)
+        t:bot(400)
+        t:equal(t:outcome(), "won")
+      end,
+    },
   },
 }

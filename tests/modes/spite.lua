@@ -22,5 +22,12 @@ return {
         t:equal({ game.next, game.held }, { "" })
       end,
     },
+    {
+      name = "the bot clears rows all the same",
+      run = function(game, t)
+        t:bot(60)
+        assert(game.lines >= 2, game.lines)
+      end,
+    },
   },
 }

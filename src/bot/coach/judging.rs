@@ -2,7 +2,8 @@
 //! begins as the player did.
 //!
 //! The bot has several strategies, and cannot know the player's. So a placement costs only as much
-//! as the one that likes it best makes of it.
+//! as the one that likes it best makes of it. But where a mode names rows to clear, only those
+//! count.
 
 use std::sync::Arc;
 
@@ -10,6 +11,8 @@ use super::Target;
 use super::reasons::needlessly_covered;
 use crate::bot::advice::{from_the_top, rated_targets};
 use crate::bot::attacks::Attacks;
+use crate::bot::goal::Goal;
+use crate::bot::levels::Repertoire;
 use crate::bot::model::Model;
 use crate::bot::position::Position;
 use crate::bot::search::Effort;
@@ -36,6 +39,8 @@ pub struct Turn {
     pub engine: Engine,
     pub played: Target,
     pose: Pose,
+    /// For a mode that names rows to clear: the position with those, and a model that knows them.
+    digging: Option<(Position, Model)>,
 }
 
 impl Turn {
@@ -55,6 +60,7 @@ impl Turn {
             engine: from_the_top(&engine),
             played,
             pose: falling.pose,
+            digging: None,
         })
     }
 }
@@ -82,11 +88,18 @@ impl Judge {
     pub fn first_look(
         &self,
         game: &Game,
-        turn: &Turn,
+        turn: &mut Turn,
         effort: Effort,
     ) -> Result<Option<Judgement>> {
         if game.has_hint(Hint::Rate) {
             return by_hint(game, turn);
+        }
+        let position = Position::with_goal(&turn.engine, game)?;
+        if matches!(position.goal, Goal::Rows(_)) {
+            turn.digging = Some((
+                position,
+                self.model_of(turn).knowing(Repertoire::Spins, game),
+            ));
         }
         Ok(self.by_search(turn, effort))
     }
@@ -99,8 +112,15 @@ impl Judge {
         }
     }
 
+    fn model_of(&self, turn: &Turn) -> Model {
+        Model::new(&turn.engine, self.attacks.clone(), 0)
+    }
+
     fn by_search(&self, turn: &Turn, effort: Effort) -> Option<Judgement> {
-        let mut model = Model::new(&turn.engine, self.attacks.clone(), 0);
+        if let Some((position, model)) = &turn.digging {
+            return judge(position, model, turn, effort);
+        }
+        let mut model = self.model_of(turn);
         let position = Position::of(&turn.engine);
         let mut mildest: Option<Judgement> = None;
         for &strategy in strategies_up_to(model.strategy) {

@@ -64,13 +64,13 @@ pub fn review(replay: Replay, seat: usize, goes_on: &dyn Fn(u32) -> bool) -> Res
         }
         let game = &mut playback.played.games[seat];
         for engine in game.watched_locks.replace(Vec::new()).unwrap_or_default() {
-            let Some(turn) = Turn::of(engine, pieces + 1, position) else {
+            let Some(mut turn) = Turn::of(engine, pieces + 1, position) else {
                 continue;
             };
             pieces += 1;
             worst.extend(
                 judge
-                    .first_look(game, &turn, QUICK_LOOK)?
+                    .first_look(game, &mut turn, QUICK_LOOK)?
                     .map(|it| (turn, it)),
             );
             keep_costliest(&mut worst, SHORTLIST);

@@ -51,6 +51,14 @@ fn game_with_blunders(mode: &str, seed: u64) -> (Replay, Vec<usize>) {
 }
 
 #[test]
+fn blunders_are_found_in_a_mode_with_rows_to_clear() {
+    let (replay, planted) = game_with_blunders("dig", 1);
+    let findings = review(replay, 0, &|_| true).unwrap();
+    let found = findings.iter().filter(|it| planted.contains(&it.piece));
+    assert!(found.count() >= 2, "{planted:?}");
+}
+
+#[test]
 fn planted_blunders_are_among_the_five_costliest() {
     for seed in 1..=2 {
         let (replay, planted) = game_with_blunders("marathon", seed);

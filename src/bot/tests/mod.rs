@@ -1,5 +1,7 @@
 //! The bot: its two searches against each other, its play, and the protocol for outside bots.
 
+mod goals;
+mod levels;
 mod playing;
 mod protocol;
 mod searches;

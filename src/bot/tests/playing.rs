@@ -29,12 +29,7 @@ fn assert_clears_rows(mode: &str, rules: &str) {
     let mut game = game_of(mode, rules, "", &[]);
     run(&mut game, &mut quick(29), 2500);
     let lines = game.lines();
-    // Spite exists to deny clears, so there it only has to stack well.
-    let has_stacked_well = mode == "spite" && game.pieces() > 30;
-    assert!(
-        lines >= 2 || has_stacked_well,
-        "{mode} under {rules}: {lines} lines"
-    );
+    assert!(lines >= 2, "{mode} under {rules}: {lines} lines");
 }
 
 fn assert_pops_blocks(mode: &str) {
