@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::game_args::GameArgs;
-use crate::bot::{DIFFICULTY, MAX_DIFFICULTY};
+use crate::bot::{DIFFICULTY, Strength, option_value};
 use crate::error::{Error, Result};
 use crate::play::Plan;
 use crate::script::options::{self, Choices};
@@ -68,6 +68,7 @@ fn set(id: &str, value: &str, plan: Plan, lineup: &mut Lineup) -> Result<Plan> {
         lineup.difficulty = Some(difficulty(value)?);
         return Ok(plan);
     }
+    let value = &option_value(mode, id, value);
     let Some(pair) = &mut lineup.pair else {
         return plan.with_option(id, value);
     };
@@ -95,10 +96,9 @@ fn set(id: &str, value: &str, plan: Plan, lineup: &mut Lineup) -> Result<Plan> {
 }
 
 fn difficulty(typed: &str) -> Result<u32> {
-    let valid = typed.trim().parse().ok().filter(|&it| it <= MAX_DIFFICULTY);
-    valid.ok_or_else(|| {
+    typed.parse().map(Strength::difficulty).map_err(|choices| {
         Error::usage(format!(
-            "option '{DIFFICULTY}' cannot be '{typed:.40}'; choose from 0 to {MAX_DIFFICULTY}"
+            "option '{DIFFICULTY}' cannot be '{typed:.40}'; {choices}"
         ))
     })
 }

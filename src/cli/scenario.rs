@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::json::{self, JsonObject};
 use super::sim_input;
-use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY};
+use crate::bot::{Bot, Brain, Effort, MAX_DIFFICULTY, Strength, option_value};
 use crate::engine::{Action, Plain, Stroke};
 use crate::error::{Error, Result};
 use crate::fumen;
@@ -55,7 +55,7 @@ pub struct ScenarioGarbage {
 
 /// A bot in the first seat.
 pub struct ScenarioBot {
-    pub difficulty: u32,
+    pub strength: Strength,
     /// Without this, the difficulty decides how far it looks, and it plays the same in every run.
     pub think_ms: Option<u64>,
 }
@@ -106,7 +106,8 @@ fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {
     let mut plan = Plan::as_typed(&mut catalog.clone(), &mode, rules.as_deref(), DEFAULT_RULES)?;
     if let Some(options) = object.get("options", json::map)? {
         for (id, value) in options {
-            plan = plan.with_option(id, json::as_typed(value))?;
+            let value = option_value(&plan.pairing.mode, id, &json::as_typed(value));
+            plan = plan.with_option(id, value)?;
         }
     }
     let seed = object.get("seed", |seed| json::whole(seed, u64::MAX))?;
@@ -197,22 +198,25 @@ fn read_saved(json: &Value) -> Result<Plain> {
 impl ScenarioBot {
     fn read(json: &Value) -> Result<Self> {
         let object = JsonObject::open(json, SCENARIO_BOT_KEYS)?;
-        let read_difficulty = |difficulty| json::whole(difficulty, MAX_DIFFICULTY.into());
-        let Some(difficulty) = object.get("difficulty", read_difficulty)? else {
+        let read_difficulty = |difficulty: &Value| match difficulty.as_str() {
+            Some(name) if name.trim().parse::<u32>().is_err() => name.parse().map_err(Error::usage),
+            _ => Ok(Strength::Numbered(
+                json::whole(difficulty, MAX_DIFFICULTY.into())? as u32,
+            )),
+        };
+        let Some(strength) = object.get("difficulty", read_difficulty)? else {
             let message = format!("'difficulty' is missing; choose from 0 to {MAX_DIFFICULTY}");
             return Err(Error::usage(message));
         };
         Ok(Self {
-            difficulty: difficulty as u32,
+            strength,
             think_ms: object.get("think_ms", |time| json::whole(time, MOST_THINK_MS))?,
         })
     }
 
     pub fn start(&self) -> Bot {
-        let Some(think_ms) = self.think_ms else {
-            return Bot::new(self.difficulty);
-        };
-        let effort = Effort::Time(Duration::from_millis(think_ms));
-        Bot::with_brain(Some(self.difficulty), Brain::Here(effort))
+        let timed = |think_ms| Brain::Here(Effort::Time(Duration::from_millis(think_ms)));
+        self.strength
+            .bot(self.think_ms.map_or_else(Brain::usual, timed))
     }
 }

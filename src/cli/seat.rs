@@ -3,10 +3,9 @@
 //! Each gives [`SeatArgs::run`] the function that opens its socket.
 
 use clap::Args;
-use clap::builder::RangedI64ValueParser;
 
 use super::play::with_screens;
-use crate::bot::{Bot, Brain, MAX_DIFFICULTY};
+use crate::bot::{Brain, Strength};
 use crate::error::{Error, Result};
 use crate::net::{Driver, Verdict, Visitor};
 use crate::session::headless::{HeadlessLog, HeadlessSeat, Staying};
@@ -31,16 +30,12 @@ pub struct SeatArgs {
         hide_default_value = true
     )]
     password: String,
-    /// Lets the bot play this seat, at a difficulty from 0 to 29
-    #[arg(long, value_name = "DIFFICULTY", value_parser = difficulties())]
-    pub bot: Option<u32>,
+    /// Lets the bot play this seat, at a difficulty from 0 to 29 or a level such as casual
+    #[arg(long, value_name = "DIFFICULTY")]
+    pub bot: Option<Strength>,
     /// Uses no screen: logs to standard error, and prints each result as JSON
     #[arg(long)]
     pub headless: bool,
-}
-
-fn difficulties() -> RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(0..=i64::from(MAX_DIFFICULTY))
 }
 
 impl SeatArgs {
@@ -55,7 +50,7 @@ impl SeatArgs {
         staying: Staying,
         open: impl FnOnce(&mut Home, Wake) -> Result<Driver>,
     ) -> Result<()> {
-        let bot_at = |difficulty| Bot::with_brain(Some(difficulty), Brain::ahead(difficulty));
+        let bot_at = |strength: Strength| strength.bot(Brain::ahead(strength.difficulty()));
         let bot = self.bot.map(bot_at);
         if !self.headless {
             return with_screens(paths, None, |cx| {

@@ -12,7 +12,7 @@ use super::report::{REPORTED_SEAT, Report};
 use super::scenario::{Scenario, ScenarioAct, ScenarioInput};
 use super::sim_input::{self, not_json, require_memory};
 use super::{log, print_json};
-use crate::bot::{Bot, Crew};
+use crate::bot::{Bot, Brain, Crew};
 use crate::error::{Error, Result};
 use crate::play::{Game, Input, Match, Replay};
 use crate::script::Catalog;
@@ -150,7 +150,7 @@ fn seat_everybody(scenario: &Scenario) -> Result<LocalMatch> {
     let difficulty = Crew::difficulty(&played.games[REPORTED_SEAT]);
     Ok(LocalMatch::new(played, |seat| {
         if seat != REPORTED_SEAT {
-            return Bot::new(difficulty).into();
+            return Bot::opponent(difficulty, Brain::usual()).into();
         }
         match &scenario.bot {
             Some(bot) => bot.start().into(),

@@ -128,7 +128,7 @@ impl Session {
                 Some(outside) => Brain::Outside(outside.into()),
                 None => Brain::ahead(difficulty),
             };
-            Bot::with_brain(Some(difficulty), brain).into()
+            Bot::opponent(difficulty, brain).into()
         });
         Self {
             stored_progress: already_stored(&local.played.games[PLAYERS_SEAT]),

@@ -6,7 +6,7 @@ use super::keys::KeysScreen;
 use super::play::PlayScreen;
 use super::settings::SettingsScreen;
 use super::setup::{FormRow, PlanForm};
-use crate::bot::{DEFAULT_DIFFICULTY, MAX_DIFFICULTY};
+use crate::bot::{DEFAULT_DIFFICULTY, MAX_DIFFICULTY, difficulty_in_words};
 use crate::engine::Action;
 use crate::error::{Error, Result};
 use crate::net::MAX_NAME;
@@ -165,7 +165,7 @@ impl TwoPlayersScreen {
             },
             OwnRow::Bots if self.bots() == 0 => FormRow::new("Bots", "none"),
             OwnRow::Bots => FormRow::new("Bots", self.bots()),
-            OwnRow::Difficulty => FormRow::new("Difficulty", self.difficulty),
+            OwnRow::Difficulty => FormRow::new("Difficulty", difficulty_in_words(self.difficulty)),
         }
     }
 

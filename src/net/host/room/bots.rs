@@ -23,6 +23,6 @@ pub fn crew_for(seats: &[Person], difficulty: u32, thinking: BotThinking) -> Cre
             #[cfg(any(test, feature = "internals"))]
             BotThinking::AtOnce => Brain::Here(Effort::Width(1)),
         };
-        Bot::with_brain(Some(difficulty), brain)
+        Bot::opponent(difficulty, brain)
     })
 }

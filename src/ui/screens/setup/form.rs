@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::traits;
-use crate::bot::DIFFICULTY;
+use crate::bot::{DIFFICULTY, difficulty_in_words};
 use crate::error::{Error, Result};
 use crate::play::Plan;
 use crate::script::options::{Choice, Choices, Domain, OptionDef};
@@ -192,6 +192,9 @@ impl PlanForm {
                     .map(|person| OptionRow { option, person }),
             );
         }
+        if self.bots_pace.is_some() && self.pair.is_none() {
+            rows.sort_by_key(|row| row.option.id != DIFFICULTY);
+        }
         rows
     }
 
@@ -219,9 +222,10 @@ impl PlanForm {
         rows.push(FormRow::new("Rules", &self.plan.pairing.rules.name));
         for row in self.option_rows() {
             let (label, value) = (self.label_of(row), self.value_of(row));
-            rows.push(match &self.bots_pace {
-                Some(pace) if row.option.id == DIFFICULTY => {
-                    FormRow::new(&label, format!("{value} · {pace}"))
+            rows.push(match self.bots_pace.as_ref().zip(value.number()) {
+                Some((pace, difficulty)) if row.option.id == DIFFICULTY => {
+                    let about = format!("From {}. The bot plays {pace}.", row.option.describe());
+                    FormRow::new(&label, difficulty_in_words(difficulty as u32)).with_about(&about)
                 }
                 _ => FormRow::new(&label, value),
             });

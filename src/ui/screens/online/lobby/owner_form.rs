@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::bot::{Bot, MAX_DIFFICULTY};
+use crate::bot::{Bot, MAX_DIFFICULTY, difficulty_in_words};
 use crate::error::Result;
 use crate::net::{Arrangement, LobbyState, Place, Rotation};
 use crate::play::Plan;
@@ -159,7 +159,9 @@ impl OwnerForm {
                 .with_about("Anybody beyond them watches, and waits for a turn."),
             RoomRow::Bots => FormRow::new("Bots", self.bots())
                 .with_about("They take only the seats that nobody wants."),
-            RoomRow::Difficulty => FormRow::new("Bot difficulty", self.difficulty),
+            RoomRow::Difficulty => {
+                FormRow::new("Bot difficulty", difficulty_in_words(self.difficulty))
+            }
             RoomRow::Queue => {
                 FormRow::new("Queue", self.rotation.label()).with_about(match self.rotation {
                     Rotation::TakeTurns => "Whoever has played longest makes way.",
