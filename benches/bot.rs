@@ -7,7 +7,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use moonstack::internals::{self, Effort, Model, Position};
+use moonstack::internals::{self, Effort, LEVELS, Model, Position};
 use moonstack::{Bot, Catalog, Game, Plan};
 use serde_json::{Value, json};
 
@@ -19,13 +19,16 @@ const LONGEST_GAME: u32 = 90_000;
 const PIECES_COUNTED: usize = 1000;
 const POSITIONS_TIMED: usize = 300;
 const SEARCHES_A_POSITION: usize = 20;
+const GAMES_TO_A_GOAL: u64 = 20;
+const GAMES_A_LEVEL: u64 = 100;
+const FRAMES_A_MINUTE: f64 = 3600.0;
 
 struct Figure {
     name: &'static str,
     measure: fn() -> Result<String>,
 }
 
-const FIGURES: [Figure; 7] = [
+const FIGURES: [Figure; 10] = [
     Figure {
         name: "two pieces",
         measure: two_pieces,
@@ -53,6 +56,18 @@ const FIGURES: [Figure; 7] = [
     Figure {
         name: "modern attack",
         measure: modern_attack,
+    },
+    Figure {
+        name: "dig",
+        measure: || pieces_to_win("dig", &json!({ "rows": 100 })),
+    },
+    Figure {
+        name: "sprint",
+        measure: || pieces_to_win("sprint", &json!({ "lines": 40 })),
+    },
+    Figure {
+        name: "levels",
+        measure: levels,
     },
 ];
 
@@ -91,9 +106,12 @@ fn classic(mode: &str, options: &Value, difficulty: u32) -> Value {
 
 fn wins(mode: &str, games: u64) -> Result<String> {
     let options = json!({ "level": 15, "height": 12 });
-    let results = sim(&classic(mode, &options, 22), games)?;
+    Ok(wins_among(&sim(&classic(mode, &options, 22), games)?))
+}
+
+fn wins_among(results: &[Value]) -> String {
     let won = results.iter().filter(|result| result["outcome"] == "won");
-    Ok(format!("{} wins in {games}", won.count()))
+    format!("{} wins in {}", won.count(), results.len())
 }
 
 fn median_lines(mode: &str, games: u64) -> Result<String> {
@@ -131,6 +149,52 @@ fn attack(scenario: &Value, games: u64) -> Result<String> {
     Ok(format!(
         "{rows_a_piece:.3} rows a piece over {pieces} pieces"
     ))
+}
+
+fn locks_of(results: &[Value]) -> impl Iterator<Item = &Value> {
+    let lists = results.iter().filter_map(|it| it["locks"].as_array());
+    lists.flatten()
+}
+
+fn pieces_to_win(mode: &str, options: &Value) -> Result<String> {
+    let scenario = json!({
+        "mode": mode,
+        "options": options,
+        "bot": { "difficulty": 29, "think_ms": 50 },
+        "frames": LONGEST_GAME,
+    });
+    let results = sim(&scenario, GAMES_TO_A_GOAL)?;
+    let mean = locks_of(&results).count() as f64 / results.len() as f64;
+    Ok(format!("{mean:.1} pieces, {}", wins_among(&results)))
+}
+
+/// Each plays single rounds against the one below it, and the lowest against itself. Gravity is
+/// even, or the faster ones would soon be too hurried to attack.
+fn levels() -> Result<String> {
+    let mut table = String::new();
+    for (level, rival) in LEVELS.iter().zip(LEVELS[..1].iter().chain(&LEVELS)) {
+        let scenario = json!({
+            "mode": "vs-ai",
+            "options": { "difficulty": rival.name, "wins": 1, "even_gravity": true },
+            "bot": { "difficulty": level.name },
+            "frames": LONGEST_GAME,
+        });
+        let results = sim(&scenario, GAMES_A_LEVEL)?;
+        let frames: f64 = results.iter().filter_map(|it| it["frames"].as_f64()).sum();
+        let rows: f64 = locks_of(&results)
+            .filter_map(|it| it["attack"].as_f64())
+            .sum();
+        let minutes = frames / FRAMES_A_MINUTE;
+        table += &format!(
+            "\n  {}: {:.2} pieces a second, {:.1} rows a minute, {} against {}",
+            level.name,
+            locks_of(&results).count() as f64 / minutes / 60.0,
+            rows / minutes,
+            wins_among(&results),
+            rival.name
+        );
+    }
+    Ok(table)
 }
 
 /// Those that the bot meets in a game, each with two pieces in view.
