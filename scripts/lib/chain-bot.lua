@@ -173,23 +173,33 @@ local function shape(stack, entry, room)
 end
 
 ---@class ChainAim
----@field size integer So many blocks make a group that pops.
----@field entry integer The column in which pieces appear.
----@field links integer A shorter chain is set off only for room, or against garbage.
+---@field size? integer So many blocks make a group that pops: 4.
+---@field entry? integer The column in which pieces appear: the middle one, or that to its left.
+---@field links? integer A shorter chain is set off only for room, or against garbage: 5.
 
----@param aim ChainAim
+---@param aim? ChainAim
 ---@return fun(game: Game): number
 function chain_bot.rate(aim)
+  aim = aim or {}
+  for key, value in pairs(aim) do
+    if key ~= "size" and key ~= "entry" and key ~= "links" then
+      error(("chain-bot: unknown key '%s'; choose from: size, entry, links"):format(key), 2)
+    elseif math.type(value) ~= "integer" or value < 1 then
+      error(("chain-bot: %s has to be a whole number from 1 up"):format(key), 2)
+    end
+  end
+  local size, wanted = aim.size or 4, aim.links or 5
   return function(game)
+    local entry = math.min(aim.entry or (game.width + 1) // 2, game.width)
     local stack, tops, blocks = read(game), {}, 0
     for x, height in ipairs(stack.heights) do
       blocks = blocks + height
       table.move({ x * COLUMN + height, x * COLUMN + height - 1 }, 1, 2, #tops + 1, tops)
     end
     local is_pressed = game.waiting > 1 or blocks > 0.7 * game.width * game.height
-    local links, popped = set_off(stack, tops, aim.size)
-    local fired = (is_pressed or links >= aim.links) and 160 * links + 8 * popped or 0
-    return fired + 100 * best_trigger(stack, aim.size, game.height) + shape(stack, aim.entry, game.height)
+    local links, popped = set_off(stack, tops, size)
+    local fired = (is_pressed or links >= wanted) and 160 * links + 8 * popped or 0
+    return fired + 100 * best_trigger(stack, size, game.height) + shape(stack, entry, game.height)
   end
 end
 

@@ -74,6 +74,15 @@ return {
       end,
     },
     {
+      name = "the chain library has defaults, and names a wrong key",
+      run = function(game)
+        local chain_bot = require("chain-bot")
+        assert(chain_bot.rate()(game) == chain_bot.rate({ size = 4, entry = 3, links = 5 })(game))
+        local _, why = pcall(chain_bot.rate, { link = 3 })
+        assert(tostring(why):find("unknown key 'link'", 1, true), why)
+      end,
+    },
+    {
       name = "the bot builds a chain of five",
       run = function(game, t)
         t:bot(90)
