@@ -7,7 +7,9 @@ use std::str::FromStr;
 
 use super::pilot::{Bot, Brain, DIFFICULTY, MAX_DIFFICULTY};
 use super::search::Effort;
+use crate::error::Error;
 use crate::script::Info;
+use crate::script::options::{Domain, OptionDef};
 
 /// What a player knows how to do. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -134,17 +136,26 @@ pub fn difficulty_in_words(difficulty: u32) -> String {
 
 /// The value that somebody has typed for an option. Where bots go by that option, a level's name
 /// stands for its number.
-pub fn option_value(mode: &Info, id: &str, typed: &str) -> String {
-    let is_numbered = |level: &&Level| {
-        let option = mode.options.iter().find(|it| it.id == DIFFICULTY);
-        option.is_some_and(|it| {
-            it.parse(typed).is_err() && it.parse(&level.difficulty.to_string()).is_ok()
-        })
+pub fn option_value(mode: &Info, id: &str, typed: &str) -> Result<String, Error> {
+    let option = mode.options.iter().find(|it| it.id == id);
+    let is_word = typed.trim().parse::<f64>().is_err();
+    let wants_name = |option: &&OptionDef| {
+        let is_numbered = matches!(option.domain, Domain::Range { .. });
+        id == DIFFICULTY && mode.is_battle() && is_numbered && is_word
     };
-    let level = Level::named(typed).filter(|_| id == DIFFICULTY && mode.is_battle());
-    level
-        .filter(is_numbered)
-        .map_or_else(|| typed.into(), |it| it.difficulty.to_string())
+    let Some(option) = option.filter(wants_name) else {
+        return Ok(typed.into());
+    };
+    let level = Level::named(typed).ok_or_else(|| {
+        let choices = with_names(&option.describe());
+        Error::usage(format!("option '{id}' cannot be '{typed:.40}'; {choices}"))
+    })?;
+    Ok(level.difficulty.to_string())
+}
+
+fn with_names(numbers: &str) -> String {
+    let names = Vec::from_iter(LEVELS.iter().map(|it| it.name.to_lowercase())).join(", ");
+    format!("choose from {numbers}, or from: {names}")
 }
 
 /// How well a bot plays in a person's place: its best at a pace, or as a level does.
@@ -178,9 +189,6 @@ impl FromStr for Strength {
         let strength = number
             .map(Self::Numbered)
             .or_else(|| Level::named(typed).map(Self::Named));
-        strength.ok_or_else(|| {
-            let names = Vec::from_iter(LEVELS.iter().map(|it| it.name.to_lowercase())).join(", ");
-            format!("choose from 0 to {MAX_DIFFICULTY}, or from: {names}")
-        })
+        strength.ok_or_else(|| with_names(&format!("0 to {MAX_DIFFICULTY}")))
     }
 }

@@ -43,7 +43,7 @@ impl GameArgs {
     pub fn apply_options(&self, mut plan: Plan) -> Result<Plan> {
         for setting in self.settings() {
             let (id, value) = setting?;
-            let value = option_value(&plan.pairing.mode, id, value);
+            let value = option_value(&plan.pairing.mode, id, value)?;
             plan = plan.with_option(id, value)?;
         }
         Ok(plan)

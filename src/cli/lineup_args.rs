@@ -68,7 +68,7 @@ fn set(id: &str, value: &str, plan: Plan, lineup: &mut Lineup) -> Result<Plan> {
         lineup.difficulty = Some(difficulty(value)?);
         return Ok(plan);
     }
-    let value = &option_value(mode, id, value);
+    let value = &option_value(mode, id, value)?;
     let Some(pair) = &mut lineup.pair else {
         return plan.with_option(id, value);
     };

@@ -106,7 +106,7 @@ fn read_plan(object: &JsonObject, catalog: &Catalog) -> Result<Plan> {
     let mut plan = Plan::as_typed(&mut catalog.clone(), &mode, rules.as_deref(), DEFAULT_RULES)?;
     if let Some(options) = object.get("options", json::map)? {
         for (id, value) in options {
-            let value = option_value(&plan.pairing.mode, id, &json::as_typed(value));
+            let value = option_value(&plan.pairing.mode, id, &json::as_typed(value))?;
             plan = plan.with_option(id, value)?;
         }
     }

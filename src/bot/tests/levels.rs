@@ -35,19 +35,15 @@ fn a_strength_is_a_number_or_a_name() {
 #[test]
 fn a_name_stands_for_a_number_only_in_the_option_that_bots_go_by() {
     let (battle, solo) = (plan_of("vs-ai", "modern"), plan_of("marathon", "modern"));
+    let value = |plan: &crate::play::Plan, id, typed| option_value(&plan.pairing.mode, id, typed);
     let casual = LEVELS[2].difficulty.to_string();
-    assert_eq!(
-        option_value(&battle.pairing.mode, DIFFICULTY, "casual"),
-        casual
-    );
-    assert_eq!(
-        option_value(&battle.pairing.mode, "level", "casual"),
-        "casual"
-    );
-    assert_eq!(
-        option_value(&solo.pairing.mode, DIFFICULTY, "casual"),
-        "casual"
-    );
+    assert_eq!(value(&battle, DIFFICULTY, "casual").unwrap(), casual);
+    assert_eq!(value(&battle, "level", "casual").unwrap(), "casual");
+    assert_eq!(value(&solo, DIFFICULTY, "casual").unwrap(), "casual");
+    let why = value(&battle, DIFFICULTY, "expret")
+        .unwrap_err()
+        .to_string();
+    assert!(why.contains("0 to 29") && why.contains("expert"), "{why}");
 }
 
 #[test]
