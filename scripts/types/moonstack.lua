@@ -85,11 +85,11 @@
 ---@field rate? fun(game: Game, lock: Lock): number # Called for each place that the piece can reach, with the piece locked there, before anything clears and without hooks. More is better. Otherwise the bot plays for rows.
 ---@field keys? fun(game: Game): Action[]? # Up to 100 keys to press, for an item or a cursor. Asked again when they are used up, until it has none; then the bot places the piece, if there is one.
 ---@field answer? fun(game: Game, question: string, labels: string[]): integer # Which choice to take. Otherwise the first.
----@field goal? fun(game: Game): Goal? # Asked for each piece: what the bot is to reach with the fewest pieces. Without one it stays alive and attacks. Not used with `rate`.
+---@field goal? fun(game: Game): (Goal|false)? # Asked for each piece: what the bot is to reach with the fewest pieces. Without one, or with nothing left to clear, it stays alive and attacks. Not used with `rate`.
 
 ---@class Goal
 ---@field lines? integer # So many more rows have to be cleared, whichever they are.
----@field rows? integer[] # These rows have to be cleared, counting from 1 at the floor. It comes before `lines`.
+---@field rows? integer[] # These rows have to be cleared, from 1 at the floor to 96. It comes before `lines`.
 
 ---@class Menu
 ---@field key? string # Its letter on the first page. B, E, K, L, O, S, U and W are taken.

@@ -85,6 +85,7 @@ fn a_hint_names_rows_or_lines_or_nothing() {
         ("return { rows = {}, lines = 9 }", Goal::Lines(9)),
         ("return { lines = -2 }", Goal::Attack),
         ("return nil", Goal::Attack),
+        ("return false", Goal::Attack),
     ] {
         let game = with_goal(body);
         let position = Position::with_goal(&game.engine(), &game).unwrap();

@@ -65,7 +65,10 @@ impl Runtime {
 
     /// What is left to do.
     pub fn advise_goal(&self, state: &Data) -> Result<AdvisedGoal> {
-        let read = |goal: &Value| Ok(optional(goal, AdvisedGoal::read)?.unwrap_or_default());
+        let read = |goal: &Value| match goal {
+            Value::Nil | Value::Boolean(false) => Ok(AdvisedGoal::default()),
+            _ => AdvisedGoal::read(goal),
+        };
         self.ask_hint(Hint::Goal, state, |_| Ok(()), read)
     }
 
