@@ -36,7 +36,6 @@ pub use errors::{explain, locate};
 pub use limits::{Allowance, charge};
 pub use limits::{processor_time, set_curfew};
 pub use numbers::roll;
-pub use order::sorted_keys;
 
 use crate::engine::EngineVersion;
 use crate::error::{Error, Result};

@@ -1,6 +1,6 @@
 //! One order for the keys of a table, in place of Lua's own, which follows their hashes.
 //!
-//! `pairs` and `next` go by [`Rank`], and Rust reads a script's tables through [`sorted_keys`].
+//! `pairs` and `next` go by [`Rank`], and Rust reads a script's tables with [`sorted_entries`].
 
 use std::cmp::Ordering;
 
@@ -65,6 +65,11 @@ impl RankedKey {
         Self { key, rank }
     }
 
+    /// Whether it is this string.
+    pub fn is(&self, name: &str) -> bool {
+        matches!(&self.rank, Rank::Text(bytes) if bytes == name.as_bytes())
+    }
+
     pub fn pay_for_text(&self) -> Result<()> {
         match &self.rank {
             Rank::Text(bytes) => charge(bytes.len() / KEY_BYTES_AN_INSTRUCTION),
@@ -73,33 +78,37 @@ impl RankedKey {
     }
 }
 
-/// Every key, in no order, unless there is no telling their order.
-pub fn ranked_keys(table: &Table) -> Result<Vec<RankedKey>> {
-    let mut keys = Vec::new();
-    table.for_each(|key: Value, _: Value| {
+/// Every key with what `keep` makes of its value, in no order, unless there is no telling their
+/// order.
+pub fn ranked<T>(table: &Table, keep: impl Fn(Value) -> T) -> Result<Vec<(RankedKey, T)>> {
+    let mut entries = Vec::new();
+    table.for_each(|key: Value, value: Value| {
         charge(KEY_COST)?;
-        if keys.len() == MAX_KEYS {
+        if entries.len() == MAX_KEYS {
             return fail(format!(
                 "cannot go through a table of more than {MAX_KEYS} keys"
             ));
         }
-        keys.push(RankedKey::new(key));
+        entries.push((RankedKey::new(key), keep(value)));
         Ok(())
     })?;
+    let keys = || entries.iter().map(|(key, _)| key);
     // Only now, so that the cost of a refusal does not depend on which keys came first.
-    for key in &keys {
-        key.pay_for_text()?;
-    }
-    let unordered = keys.iter().filter(|key| key.rank == Rank::Unordered);
-    if unordered.count() > 1 {
+    keys().try_for_each(RankedKey::pay_for_text)?;
+    if keys().filter(|key| key.rank == Rank::Unordered).count() > 1 {
         return fail(NO_ORDER);
     }
-    Ok(keys)
+    Ok(entries)
 }
 
 /// Numbers, then strings, then `false` and `true`.
+pub fn sorted_entries<T>(table: &Table, keep: impl Fn(Value) -> T) -> Result<Vec<(RankedKey, T)>> {
+    let mut entries = ranked(table, keep)?;
+    entries.sort_by(|(a, _), (b, _)| a.rank.compare(&b.rank));
+    Ok(entries)
+}
+
 pub fn sorted_keys(table: &Table) -> Result<Vec<Value>> {
-    let mut keys = ranked_keys(table)?;
-    keys.sort_by(|a, b| a.rank.compare(&b.rank));
-    Ok(keys.into_iter().map(|ranked| ranked.key).collect())
+    let entries = sorted_entries(table, drop)?;
+    Ok(entries.into_iter().map(|(ranked, ())| ranked.key).collect())
 }

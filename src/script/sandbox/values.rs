@@ -3,6 +3,7 @@
 //! Each reader takes a value and fails in words for the script's author. Readers nest, as in
 //! `list(value, 1..=4, color)`, and are called within `Sandbox::run` or `Sandbox::read`.
 
+use std::convert::identity;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -10,7 +11,7 @@ use mlua::{Function, Lua, Result, Table, Value};
 
 use super::library1::complaints;
 use super::limits::running_version;
-use super::sorted_keys;
+use super::order::{RankedKey, sorted_entries};
 use crate::term::Color;
 use crate::text;
 
@@ -222,17 +223,17 @@ pub fn map<T>(value: &Value, read: impl Fn(&str, &Value) -> Result<T>) -> Result
 
 /// A table's keys and values, in the same order in every run.
 pub fn entries(table: &Table) -> Result<Vec<(Value, Value)>> {
-    let entry = |key: Value| Ok((key.clone(), table.raw_get(key)?));
-    sorted_keys(table)?.into_iter().map(entry).collect()
+    let entries = sorted_entries(table, identity)?.into_iter();
+    Ok(entries.map(|(ranked, value)| (ranked.key, value)).collect())
 }
 
 fn name_of_key(key: &Value) -> String {
     string(key, LONGEST_KEY).unwrap_or_else(|_| describe(key))
 }
 
-/// A table with a known set of keys.
+/// A table with a known set of keys. It is copied once, since asking Lua for each key is slow.
 pub struct Fields {
-    table: Table,
+    entries: Vec<(RankedKey, Value)>,
 }
 
 impl Fields {
@@ -246,18 +247,17 @@ impl Fields {
         known: &[&str],
         explain: impl Fn(&str) -> String,
     ) -> Result<Self> {
-        let table = table(value)?;
-        for key in sorted_keys(&table)? {
-            let name = name_of_key(&key);
-            if !known.contains(&name.as_str()) {
-                return fail(explain(&name));
-            }
+        let entries = sorted_entries(&table(value)?, identity)?;
+        let is_known = |key: &RankedKey| known.iter().any(|name| key.is(name));
+        match entries.iter().find(|(key, _)| !is_known(key)) {
+            Some((unknown, _)) => fail(explain(&name_of_key(&unknown.key))),
+            None => Ok(Self { entries }),
         }
-        Ok(Self { table })
     }
 
     pub fn get<T>(&self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
-        named(key, optional(&self.table.raw_get(key)?, read))
+        let entry = self.entries.iter().find(|(other, _)| other.is(key));
+        named(key, entry.map(|(_, value)| read(value)).transpose())
     }
 
     pub fn require<T>(&self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
