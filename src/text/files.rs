@@ -32,9 +32,11 @@ pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark_length) =
         Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
     let (text, _) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
-    text.trim_end_matches(CTRL_Z)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    let text = text.trim_end_matches(CTRL_Z);
+    if !text.contains('\r') {
+        return text.into();
+    }
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The text without a copy, if `decode` would change nothing in it. Otherwise the bytes come back.

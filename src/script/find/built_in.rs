@@ -3,6 +3,9 @@
 //! A player's file with the key of one of 1.0's was written to replace it. One with the key of a
 //! *newer* built-in script may have been there first, and stays the player's own.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use super::bundle::Source;
 use crate::text;
 
@@ -64,7 +67,9 @@ pub fn is_as_first_released(key: &str, text: &str) -> bool {
 }
 
 fn hash_in_first_release(key: &str) -> Option<&'static str> {
-    FIRST_RELEASE
-        .lines()
-        .find_map(|line| line.strip_suffix(key)?.strip_suffix(' '))
+    static BY_KEY: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
+        let lines = FIRST_RELEASE.lines().filter_map(|it| it.split_once(' '));
+        lines.map(|(hash, key)| (key, hash)).collect()
+    });
+    BY_KEY.get(key).copied()
 }

@@ -30,7 +30,7 @@ impl Required {
 
 pub fn required(text: &str) -> Vec<Required> {
     let mut found = Vec::new();
-    let code = text.lines().filter(|line| !is_comment(line));
+    let code = (text.lines()).filter(|line| line.contains("require") && !is_comment(line));
     for rest in code.flat_map(|line| line.split("require").skip(1)) {
         // The comma is that of `pcall(require, "name")`.
         if !rest.trim_start().starts_with(['(', ',', '"', '\'', '[']) {
