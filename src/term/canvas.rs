@@ -1,7 +1,9 @@
 //! A grid of characters to draw on. Whatever falls outside it is dropped.
 //!
-//! Screens call `set`, `fill` and `text`. The canvas notes the rows that they touch, and `Output`
-//! then looks at no others.
+//! Screens call `set`, `fill` and `text`. The canvas notes the part of each row that they touch,
+//! and `Output` then looks at nothing else.
+
+use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
@@ -15,8 +17,8 @@ const LONGEST_CANVAS_SIDE: i32 = 1000;
 pub struct Canvas {
     width: i32,
     cells: Vec<CanvasCell>,
-    /// The rows drawn on since the last [`Self::take_touched`].
-    touched: Vec<bool>,
+    /// By row, the columns that take in all that was drawn since [`Self::take_touched`].
+    touched: Vec<Range<i32>>,
     viewport: Viewport,
 }
 
@@ -41,7 +43,7 @@ impl Canvas {
             },
             width,
             cells: vec![CanvasCell::blank(Color::Terminal); (width * height) as usize],
-            touched: vec![true; height as usize],
+            touched: vec![0..width; height as usize],
         }
     }
 
@@ -69,8 +71,19 @@ impl Canvas {
         &self.cells[(y * self.width) as usize..][..self.width as usize]
     }
 
-    pub(super) fn take_touched(&mut self, y: i32) -> bool {
-        std::mem::take(&mut self.touched[y as usize])
+    pub(super) fn take_touched(&mut self, y: i32) -> Range<usize> {
+        let Range { start, end } = std::mem::take(&mut self.touched[y as usize]);
+        start as usize..end as usize
+    }
+
+    #[inline]
+    fn touch(&mut self, y: i32, columns: Range<i32>) {
+        let touched = &mut self.touched[y as usize];
+        *touched = if touched.start == touched.end {
+            columns
+        } else {
+            touched.start.min(columns.start)..touched.end.max(columns.end)
+        };
     }
 
     #[inline]
@@ -97,7 +110,8 @@ impl Canvas {
             && self.cells[index] != cell
         {
             self.cells[index] = cell;
-            self.touched[(y + self.viewport.frame.y) as usize] = true;
+            let frame = self.viewport.frame;
+            self.touch(frame.y + y, frame.x + x..frame.x + x + 1);
         }
     }
 
@@ -110,7 +124,7 @@ impl Canvas {
         for y in area.y..area.bottom() {
             let start = (y * self.width + area.x) as usize;
             self.cells[start..][..area.width as usize].fill(cell);
-            self.touched[y as usize] = true;
+            self.touch(y, area.x..area.right());
         }
     }
 
@@ -161,7 +175,7 @@ mod tests {
         (0..canvas.area().height).map(text).collect()
     }
 
-    fn take_touched_rows(canvas: &mut Canvas) -> Vec<bool> {
+    fn take_touched_rows(canvas: &mut Canvas) -> Vec<Range<usize>> {
         (0..canvas.area().height)
             .map(|y| canvas.take_touched(y))
             .collect()
@@ -210,15 +224,16 @@ mod tests {
     }
 
     #[test]
-    fn only_rows_that_were_changed_or_filled_count_as_touched() {
-        let mut canvas = Canvas::new(2, 3);
+    fn only_what_was_changed_or_filled_counts_as_touched() {
+        let mut canvas = Canvas::new(6, 3);
         let blank = CanvasCell::blank(Color::Terminal);
-        assert_eq!(take_touched_rows(&mut canvas), [true, true, true]);
+        assert_eq!(take_touched_rows(&mut canvas), [0..6, 0..6, 0..6]);
         canvas.set(0, 0, blank);
-        canvas.text(0, 1, "a", RED_ON_BLUE);
-        assert_eq!(take_touched_rows(&mut canvas), [false, true, false]);
-        canvas.fill(Rect::new(0, 2, 1, 1), blank);
-        assert_eq!(take_touched_rows(&mut canvas), [false, false, true]);
+        canvas.text(4, 1, "a", RED_ON_BLUE);
+        canvas.text(1, 1, "b", RED_ON_BLUE);
+        assert_eq!(take_touched_rows(&mut canvas), [0..0, 1..5, 0..0]);
+        canvas.fill(Rect::new(2, 2, 9, 1), blank);
+        assert_eq!(take_touched_rows(&mut canvas), [0..0, 0..0, 2..6]);
     }
 
     #[test]

@@ -17,13 +17,22 @@ pub struct Stretch {
     paper: Color,
 }
 
-/// Makes `shown` the same as `row`, and adds what has to be written for that.
-pub fn find(row: &[CanvasCell], shown: &mut [CanvasCell], y: usize, found: &mut Vec<Stretch>) {
-    if row == shown {
+/// Makes `shown` the same as `row`, which can differ only in the `touched` columns, and adds what
+/// has to be written for that.
+pub fn find(
+    row: &[CanvasCell],
+    shown: &mut [CanvasCell],
+    (mut touched, y): (Range<usize>, usize),
+    found: &mut Vec<Stretch>,
+) {
+    let differs = |&x: &usize| row[x] != shown[x];
+    let Some(first) = touched.find(differs) else {
         return;
-    }
+    };
+    let last = touched.rfind(differs).unwrap_or(first);
     let mut has_replaced_block = false;
-    for x in 0..row.len() {
+    // A change can reach the cell on either side of it.
+    for x in first.saturating_sub(1)..row.len().min(last + 2) {
         let cell = whole_cell(row, x);
         // In some fonts a block element reaches a hair into the next cell, and leaves it there.
         let may_have_a_hair = std::mem::take(&mut has_replaced_block) && cell.character == ' ';

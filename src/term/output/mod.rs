@@ -73,10 +73,10 @@ impl Output {
         }
         let mut stretches = Vec::new();
         for y in 0..area.height {
-            if canvas.take_touched(y) || is_fresh {
-                let shown = &mut self.shown[y as usize * self.width..][..self.width];
-                changes::find(canvas.row(y), shown, y as usize, &mut stretches);
-            }
+            let touched = canvas.take_touched(y);
+            let touched = if is_fresh { 0..self.width } else { touched };
+            let shown = &mut self.shown[y as usize * self.width..][..self.width];
+            changes::find(canvas.row(y), shown, (touched, y as usize), &mut stretches);
         }
         changes::sort_by_paper(&mut stretches, self.pen.paper, self.depth);
         for stretch in stretches {
