@@ -67,7 +67,7 @@ impl Skin {
             .map_or(color, |rgb| shade(color, rgb, percent))
     }
 
-    fn tint(&self) -> Color {
+    fn mix_tint(&self) -> Color {
         let well = self.color(Role::Well);
         match self.color(Role::Text).rgb() {
             Some(text) if self.can_shade() => shade(well, text, TINT),
@@ -102,7 +102,7 @@ impl Skin {
                 self.color(Role::Well).rgb().unwrap_or(BLACK),
                 DIM_SHADE,
             ),
-            Paint::Tint => self.tint(),
+            Paint::Tint => *self.tint.get_or_init(|| self.mix_tint()),
         }
     }
 }

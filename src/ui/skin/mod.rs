@@ -12,7 +12,7 @@ mod guard;
 mod tests;
 mod tiles;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -26,7 +26,7 @@ use super::painter::FrameSize;
 use crate::script::{
     BlockFacts, Design, FrameParts, Look, Paint, Part, Role, Theme, Tile, TileFacts, TileName,
 };
-use crate::term::{CanvasCell, Depth, Style};
+use crate::term::{CanvasCell, Color, Depth, Style};
 
 type MadeTiles = FxHashMap<(TileName, TileFacts), Option<Rc<Tile>>>;
 
@@ -36,6 +36,8 @@ pub struct Skin {
     pub ascii: bool,
     roles: RoleColors,
     blocks: BlockColors,
+    /// Half of an empty well may be in it.
+    tint: OnceCell<Color>,
     /// What the theme's `block_color` has answered so far.
     recolored: RefCell<FxHashMap<BlockFacts, Option<Paint>>>,
     /// And what its functions for tiles have.
@@ -55,6 +57,7 @@ impl Skin {
             blocks: colors::of_blocks(&theme.look, depth),
             theme,
             depth,
+            tint: OnceCell::new(),
             recolored: RefCell::default(),
             made_tiles: RefCell::default(),
             guard: Guard::default(),

@@ -63,13 +63,16 @@ impl<'a> Figure<'a> {
 
     /// `None` if it does not stand beside its label.
     fn value_beside(&self, look: FigureLook) -> Option<String> {
+        let is_compact = look.style == FigureStyle::Beside
+            || self.is_words() && look.style == FigureStyle::Large;
+        if !is_compact {
+            return None;
+        }
         let room = look.width - text::width(self.label) - 1;
         let value = gauge_text(self.view, &self.gauge, room);
         let fits = room > 2 * i32::from(matches!(self.gauge, Gauge::Bar(_)))
             && text::width(&value) <= room;
-        let is_compact = look.style == FigureStyle::Beside
-            || self.is_words() && look.style == FigureStyle::Large;
-        (is_compact && fits).then_some(value)
+        fits.then_some(value)
     }
 
     fn is_words(&self) -> bool {
