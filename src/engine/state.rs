@@ -220,11 +220,16 @@ impl Engine {
 
     /// How many steps from now on are sure to change nothing that can be seen.
     pub fn quiet_steps(&self) -> u32 {
+        self.calm_steps().min(self.quiet_steps_of_phase())
+    }
+
+    /// And how many change nothing but what the piece's own course does.
+    pub fn calm_steps(&self) -> u32 {
         let to_resolve = self.resolution.iter().map(|resolution| resolution.due);
         let to_get_ready = self.waiting.attacks().map(|attack| attack.ready_at);
         let dues = to_resolve.chain(to_get_ready.filter(|&frame| frame > self.frame));
         let waits = dues.map(|frame| frame.saturating_sub(self.frame));
-        waits.fold(self.quiet_steps_of_phase(), u32::min)
+        waits.fold(u32::MAX, u32::min)
     }
 
     fn quiet_steps_of_phase(&self) -> u32 {

@@ -177,6 +177,11 @@ impl View<'_> {
 
     /// How many steps from now on are sure to change nothing that can be seen, the clock aside.
     pub fn quiet_steps(&self) -> u32 {
+        self.calm_steps().min(self.engine().quiet_steps())
+    }
+
+    /// And how many change nothing but what the piece's own course does.
+    pub fn calm_steps(&self) -> u32 {
         if self.game.listens(Hook::Frame) {
             return 0;
         }
@@ -184,11 +189,11 @@ impl View<'_> {
         let next_timer = self.state.timers.first();
         let to_timer = next_timer.map_or(u32::MAX, |timer| timer.due.saturating_sub(engine.frame));
         let to_advice = self.frames_to_advice().unwrap_or(u32::MAX);
-        let quiet = engine.quiet_steps().min(to_timer).min(to_advice);
+        let calm = engine.calm_steps().min(to_timer).min(to_advice);
         if self.game.listens(Hook::Second) {
-            return quiet.min(self.state.frames_to_second());
+            return calm.min(self.state.frames_to_second());
         }
-        quiet
+        calm
     }
 }
 

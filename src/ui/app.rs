@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::context::Context;
 use super::geometry::Size;
-use super::screen::Screen;
+use super::screen::{Screen, Trifle};
 use super::window::Window;
 use crate::error::{Error, Result};
 use crate::script::{Watched, Watcher};
@@ -58,11 +58,15 @@ impl App {
         self.start_watching();
         tidy_leftovers(&self.window.cx.home.paths);
         while !self.window.is_closed() {
-            let due = self.window.wake_at();
+            let (due, layers_due) = (self.window.wake_at(), self.window.layers_wake_at());
             let events = inbox.wait(due);
             let now = Instant::now();
-            let is_lone_key =
-                matches!(events[..], [TerminalEvent::Key(_)]) && due.is_none_or(|due| now < due);
+            let is_before = |due: Option<Instant>| due.is_none_or(|due| now < due);
+            let trifle = match events[..] {
+                [TerminalEvent::Key(_)] if is_before(due) => Some(Trifle::Key),
+                [] if is_before(layers_due) => Some(Trifle::Time),
+                _ => None,
+            };
             self.window.tick(now);
             self.window.preview(&events);
             for event in events {
@@ -74,11 +78,7 @@ impl App {
                 self.window.tick(Instant::now());
             }
             self.work();
-            if is_lone_key {
-                self.window.draw_after_key();
-            } else {
-                self.window.draw();
-            }
+            self.window.draw_after(trifle);
             self.write()?;
             self.window.after_draw();
         }

@@ -15,6 +15,15 @@ use crate::term::{Keystroke, Mouse};
 
 const SMALLEST_PAGE: Size = Size::new(60, 20);
 
+/// All that has happened since the last picture, when most of that may stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trifle {
+    /// One key, before anything was due.
+    Key,
+    /// The time for which the screen asked has come, and nobody else's.
+    Time,
+}
+
 pub enum Next {
     Stay,
     Push(Box<dyn Screen>),
@@ -61,8 +70,8 @@ pub enum KeyUse {
 pub trait Screen {
     fn draw(&mut self, painter: &mut Painter, cx: &Context);
 
-    /// Brings the last picture up to date after one key. False if it has to be drawn afresh.
-    fn patch(&mut self, _painter: &mut Painter, _cx: &Context) -> bool {
+    /// Brings the last picture up to date after so little. False if it has to be drawn afresh.
+    fn patch(&mut self, _after: Trifle, _painter: &mut Painter, _cx: &Context) -> bool {
         false
     }
 

@@ -1,7 +1,7 @@
 //! A match on the screen, whether it is played, replayed or watched.
 //!
 //! A screen keeps an [`Arena`] and hands it a view of the match: `update` in each tick, `draw` for
-//! a whole picture, and `patch` after a key that only steered the piece. One seat is in front: it
+//! a whole picture, and `patch` when nothing but the piece can have moved. One seat is in front: it
 //! is drawn first and largest, and has the legend. Where two share the keyboard, the second seat
 //! is that one's equal: see `pair`.
 
@@ -20,7 +20,7 @@ use std::cell::Cell;
 use std::time::Instant;
 
 pub use legend::{legend, own_legend};
-pub use pacing::quiet_frames;
+pub use pacing::{calm_frames, quiet_frames};
 pub use pair::draw_key_card;
 pub use question::{QuestionBox, QuestionKey};
 

@@ -1,7 +1,7 @@
-//! The short way from a shift or a turn to the screen: drawing only the rows that it changed.
+//! The short way from a move of the piece to the screen: drawing only the places that it changed.
 //!
-//! `Arena::draw` notes how the front seat's game stood. If a key and no frame has come since, and
-//! the totals are the same, then only the piece and its ghost have moved.
+//! `Arena::draw` notes how the front seat's game stood. If only steering and calm frames have come
+//! since, and the totals are the same, then only the piece and its ghost have moved.
 
 use super::{Arena, Wells};
 use crate::play::{MatchView, View};
@@ -15,6 +15,8 @@ pub struct DrawnBoard {
     totals: DrawnTotals,
     /// Those of the piece and its ghost.
     rows: RowSet,
+    leftmost: i32,
+    rightmost: i32,
 }
 
 /// A key that changes anything but the piece's place changes one of these.
@@ -39,9 +41,11 @@ impl DrawnBoard {
             .ghost
             .then(|| def.dropped(&engine.grid(), piece.pose));
         let mut rows = RowSet::default();
+        let (mut leftmost, mut rightmost) = (i32::MAX, 0);
         for pose in ghost.into_iter().chain([piece.pose]) {
-            for (_, y) in def.cells(pose) {
+            for (x, y) in def.cells(pose) {
                 rows.insert(y);
+                (leftmost, rightmost) = (leftmost.min(x), rightmost.max(x));
             }
         }
         // The whole well moves to show such a piece.
@@ -57,12 +61,14 @@ impl DrawnBoard {
             layout,
             totals,
             rows,
+            leftmost,
+            rightmost,
         })
     }
 }
 
 impl Arena {
-    /// Draws the rows that the piece has left and entered. False if that will not do.
+    /// Draws the places that the piece has left and entered. False if that will not do.
     pub fn patch(&self, painter: &mut Painter, played: MatchView, cx: &Context) -> bool {
         let seat = self.front_seat;
         let game = played.game(seat);
@@ -76,8 +82,10 @@ impl Arena {
             return false;
         }
         self.drawn.set(Some(after));
+        let columns =
+            before.leftmost.min(after.leftmost)..before.rightmost.max(after.rightmost) + 1;
         self.shown(seat, &game, after.layout, cx, Wells::Shown)
-            .redraw_rows(painter, before.rows | after.rows);
+            .redraw(painter, before.rows | after.rows, columns);
         true
     }
 }

@@ -1,4 +1,4 @@
-//! A set of a well's rows, which says what has to be drawn again after a key.
+//! A set of a well's rows, which says what has to be drawn again when the piece has moved.
 
 use std::ops::BitOr;
 

@@ -1,7 +1,9 @@
-//! Drawing the well: all of it, or after a key only some of its rows.
+//! Drawing the well: all of it, or only where the piece has moved.
 //!
 //! Blocks take the theme's tiles. The smallest are plain pixels, two to a character, and so are any
 //! of an odd width where the theme or the terminal has no half blocks.
+
+use std::ops::Range;
 
 use super::blocks::{GLYPH_INK, GLYPH_INK_ON_DARK};
 use super::layers::draw_mark;
@@ -16,25 +18,30 @@ use crate::ui::skin::{SMALL_SCALE, Skin, Spot};
 impl ShownGame<'_> {
     pub fn draw_well(&self, painter: &mut Painter) {
         self.draw_frame(painter);
-        self.draw_rows(painter, RowSet::EVERY_ROW);
+        self.draw_places(painter, RowSet::EVERY_ROW, self.every_column());
     }
 
-    /// Brings these rows of a well that has been drawn up to date.
-    pub fn redraw_rows(&self, painter: &mut Painter, mut rows: RowSet) {
+    /// Brings these places of a well that has been drawn up to date.
+    pub fn redraw(&self, painter: &mut Painter, rows: RowSet, columns: Range<i32>) {
         let height = self.view.engine().rules.height;
-        // Above the well an empty place is not drawn, so the frame has to be put back first.
-        if rows.reaches(height) {
-            self.draw_top(painter);
-            rows = rows | RowSet::upwards_from(height - 1);
+        if !rows.reaches(height) {
+            return self.draw_places(painter, rows, columns);
         }
-        self.draw_rows(painter, rows);
+        // Above the well an empty place is not drawn, so the frame has to be put back first.
+        self.draw_top(painter);
+        let rows = rows | RowSet::upwards_from(height - 1);
+        self.draw_places(painter, rows, self.every_column());
     }
 
-    fn draw_rows(&self, painter: &mut Painter, rows: RowSet) {
+    fn every_column(&self) -> Range<i32> {
+        0..self.view.engine().rules.width as i32
+    }
+
+    fn draw_places(&self, painter: &mut Painter, rows: RowSet, columns: Range<i32>) {
         let contents = self.contents();
         let has_tiles = self.has_tiles(painter.skin);
         for y in self.layout.rows().filter(|&y| rows.contains(y)) {
-            for x in 0..self.view.engine().rules.width as i32 {
+            for x in columns.clone() {
                 if has_tiles {
                     self.draw_as_tile(painter, (x, y), &contents);
                 } else {

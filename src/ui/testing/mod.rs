@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use self::snapshot::{Appearance, Snapshot};
 use super::context::Context;
 use super::geometry::Size;
-use super::screen::{Next, Screen};
+use super::screen::{Next, Screen, Trifle};
 use super::window::Window;
 use crate::engine::Stroke;
 use crate::script::{Catalog, DEFAULT_THEME};
@@ -121,7 +121,7 @@ impl TestWindow {
     pub fn keystroke(&mut self, key: Keystroke) -> &mut Self {
         self.window.key(&key);
         self.wake_at(self.window.cx.now);
-        self.window.draw_after_key();
+        self.window.draw_after(Some(Trifle::Key));
         self.window.after_draw();
         self
     }
@@ -136,6 +136,18 @@ impl TestWindow {
             self.window.after_draw();
         }
         self.refresh()
+    }
+
+    /// Sleeps until the window asks to be woken, and draws as the program does. True if a part was
+    /// enough.
+    pub fn wake_once(&mut self) -> bool {
+        let due = self.window.wake_at().unwrap();
+        let is_screens_alone = self.window.layers_wake_at().is_none_or(|other| due < other);
+        self.wake_at(due);
+        let trifle = is_screens_alone.then_some(Trifle::Time);
+        let is_patched = self.window.draw_after(trifle);
+        self.window.after_draw();
+        is_patched
     }
 
     /// Wakes the window and draws it, with no time passing.

@@ -8,6 +8,7 @@ mod history;
 mod keys;
 mod menus;
 mod modes;
+mod patching;
 mod practice;
 mod records;
 mod saving;

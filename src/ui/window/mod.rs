@@ -25,7 +25,7 @@ use super::context::Context;
 use super::geometry::{Size, band};
 use super::painter::Painter;
 use super::scene::RunningScene;
-use super::screen::{Next, Screen};
+use super::screen::{Next, Screen, Trifle};
 use crate::error::{Error, Result};
 use crate::script::Role;
 use crate::term::{Canvas, CanvasCell, Color};
@@ -74,10 +74,14 @@ impl Window {
             return Some(self.cx.now);
         }
         let screen = self.screens.last()?.wake_at(&self.cx);
+        screen.into_iter().chain(self.layers_wake_at()).min()
+    }
+
+    /// When something is due that is not the top screen's.
+    pub fn layers_wake_at(&self) -> Option<Instant> {
         let dues = match &self.boss {
-            Some(boss) => [screen, boss.wake_at(), None],
+            Some(boss) => [boss.wake_at(), None],
             None => [
-                screen,
                 self.backdrop.wake_at(),
                 self.cx.notices.wake_at(self.cx.now),
             ],
@@ -226,21 +230,23 @@ impl Window {
         mem::take(&mut self.cx.rings_bell) && self.cx.home.config.bell && self.boss.is_none()
     }
 
-    /// After one key and nothing else, when most of the last picture may stand.
-    pub fn draw_after_key(&mut self) {
-        if !self.patch() {
+    /// Draws as little as will do. True if that was not everything.
+    pub fn draw_after(&mut self, trifle: Option<Trifle>) -> bool {
+        let is_patched = trifle.is_some_and(|trifle| self.patch(trifle));
+        if !is_patched {
             self.draw();
         }
+        is_patched
     }
 
-    fn patch(&mut self) -> bool {
+    fn patch(&mut self, after: Trifle) -> bool {
         let Some(screen) = self.screens.last_mut() else {
             return false;
         };
         let cx = &self.cx;
         let is_covered = self.boss.is_some() || banner::is_shown(screen.problem(cx), cx);
         let painter = &mut Painter::new(&mut self.canvas, &cx.skin);
-        let is_patched = !is_covered && screen.patch(painter, cx);
+        let is_patched = !is_covered && screen.patch(after, painter, cx);
         if is_patched {
             self.tips.draw(painter, cx);
         }

@@ -34,7 +34,7 @@ use crate::ui::context::Context;
 use crate::ui::controls::Controls;
 use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{KeyUse, Next, Screen};
+use crate::ui::screen::{KeyUse, Next, Screen, Trifle};
 use crate::ui::widgets::{Dialog, Hint};
 
 /// The longest that the screen stays for its goodbye to be heard.
@@ -363,7 +363,7 @@ impl Screen for OnlineScreen {
         }
     }
 
-    fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
+    fn patch(&mut self, _: Trifle, painter: &mut Painter, cx: &Context) -> bool {
         if !mem::take(&mut self.has_steered) {
             return false;
         }

@@ -34,7 +34,7 @@ use crate::ui::arena::{self, Arena, Wells};
 use crate::ui::context::Context;
 use crate::ui::geometry::Size;
 use crate::ui::painter::Painter;
-use crate::ui::screen::{KeyUse, Next, Screen};
+use crate::ui::screen::{KeyUse, Next, Screen, Trifle};
 
 /// The most play that a kill can lose, but for the time that the disk takes.
 const BETWEEN_SAVES: Duration = Duration::from_secs(2);
@@ -99,6 +99,8 @@ pub struct PlayScreen {
     next_save: Instant,
     /// The last key only steered the piece of a running game.
     has_steered: bool,
+    /// The frames that may yet pass with the last picture standing, but for the piece.
+    calm_frames: Option<u32>,
     /// It was paused only for a screen on top.
     resumes_on_return: bool,
 }
@@ -147,6 +149,7 @@ impl PlayScreen {
             pointer: Pointer::default(),
             shows_debug: false,
             has_steered: false,
+            calm_frames: None,
             resumes_on_return: false,
         }
     }
@@ -200,7 +203,9 @@ impl PlayScreen {
         let PlayState::Running(metronome) = &mut self.state else {
             return;
         };
-        for _ in 0..metronome.due(cx.now) {
+        let frames = metronome.due(cx.now);
+        self.calm_frames = self.calm_frames.and_then(|calm| calm.checked_sub(frames));
+        for _ in 0..frames {
             self.people.frame(&mut self.session, cx);
             self.stopwatch.follow(self.session.game_mut());
             if self.session.game().view().stops_the_clock() {
@@ -212,6 +217,9 @@ impl PlayScreen {
         self.people.poll(&mut self.session, cx);
         let played = self.session.played().view();
         let may_sleep = played.is_solo() && !self.people.are_busy(cx);
+        self.calm_frames = self
+            .calm_frames
+            .map(|calm| if may_sleep { calm } else { 0 });
         metronome.quiet = if may_sleep {
             arena::quiet_frames(&played.game(self.session.seat()))
                 .min(self.session.quiet_frames_of_race())
@@ -226,6 +234,17 @@ impl PlayScreen {
         } else if self.is_asking() {
             self.stop(PlayState::Asking);
         }
+    }
+
+    /// `None` unless the game is running.
+    fn count_calm_frames(&self, cx: &Context) -> Option<u32> {
+        let calm = if self.view().is_solo() && !self.people.are_busy(cx) {
+            let game = self.session.game().view();
+            arena::calm_frames(&game).min(self.session.quiet_frames_of_race())
+        } else {
+            0
+        };
+        self.state.is_running().then_some(calm)
     }
 
     /// A game that was saved at an error meets it again, and its fix may be on disk by then.
@@ -408,6 +427,7 @@ impl Screen for PlayScreen {
 
     fn draw(&mut self, painter: &mut Painter, cx: &Context) {
         self.has_steered = false;
+        self.calm_frames = self.count_calm_frames(cx);
         let mut area = painter.area();
         if self.shows_debug {
             area = DebugPanel::of(self.session.game(), cx).draw(painter, cx);
@@ -435,9 +455,14 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn patch(&mut self, painter: &mut Painter, cx: &Context) -> bool {
-        let may_patch = mem::take(&mut self.has_steered) && !self.shows_debug;
-        may_patch && self.arena.patch(painter, self.view(), cx)
+    fn patch(&mut self, after: Trifle, painter: &mut Painter, cx: &Context) -> bool {
+        let has_steered = mem::take(&mut self.has_steered);
+        let is_slight = match after {
+            Trifle::Key => has_steered,
+            Trifle::Time => self.view().is_solo(),
+        };
+        let is_calm = self.state.is_running() && self.calm_frames.is_some();
+        is_slight && is_calm && !self.shows_debug && self.arena.patch(painter, self.view(), cx)
     }
 
     fn problem(&self, _: &Context) -> Option<&Error> {
