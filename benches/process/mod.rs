@@ -20,11 +20,16 @@ impl Process {
         Ok(Duration::from_nanos(nanoseconds))
     }
 
-    /// With its unit, as Linux writes it.
     pub fn peak_memory(&self) -> std::io::Result<String> {
+        self.memory("VmHWM")
+    }
+
+    /// A line of its `status`, with the unit as Linux writes it.
+    pub fn memory(&self, field: &str) -> std::io::Result<String> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        Ok(peak.unwrap_or_default().trim().into())
+        let mut lines = status.lines().filter_map(|line| line.split_once(':'));
+        let line = lines.find(|&(name, _)| name == field);
+        Ok(line.unwrap_or_default().1.trim().into())
     }
 }
 
