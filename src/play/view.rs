@@ -177,11 +177,15 @@ impl View<'_> {
 
     /// How many steps from now on are sure to change nothing that can be seen, the clock aside.
     pub fn quiet_steps(&self) -> u32 {
-        self.calm_steps().min(self.engine().quiet_steps())
+        self.engine().quiet_steps().min(self.steps_before_scripts())
     }
 
     /// And how many change nothing but what the piece's own course does.
     pub fn calm_steps(&self) -> u32 {
+        self.engine().calm_steps().min(self.steps_before_scripts())
+    }
+
+    fn steps_before_scripts(&self) -> u32 {
         if self.game.listens(Hook::Frame) {
             return 0;
         }
@@ -189,11 +193,11 @@ impl View<'_> {
         let next_timer = self.state.timers.first();
         let to_timer = next_timer.map_or(u32::MAX, |timer| timer.due.saturating_sub(engine.frame));
         let to_advice = self.frames_to_advice().unwrap_or(u32::MAX);
-        let calm = engine.calm_steps().min(to_timer).min(to_advice);
+        let steps = to_timer.min(to_advice);
         if self.game.listens(Hook::Second) {
-            return calm.min(self.state.frames_to_second());
+            return steps.min(self.state.frames_to_second());
         }
-        calm
+        steps
     }
 }
 
