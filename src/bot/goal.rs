@@ -1,6 +1,6 @@
 //! What a game is played for, as far as its mode's hint says.
 
-use super::stack::{below, height};
+use super::stack::remove_rows;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Goal {
@@ -20,7 +20,10 @@ impl Goal {
         match self {
             Self::Attack => self,
             Self::Lines(lines) => Self::Lines(lines.saturating_sub(cleared.count_ones())),
-            Self::Rows(rows) => Self::Rows(without_rows(rows, cleared)),
+            Self::Rows(mut rows) => {
+                remove_rows(std::array::from_mut(&mut rows), cleared);
+                Self::Rows(rows)
+            }
         }
     }
 
@@ -37,14 +40,4 @@ impl Goal {
     pub fn is_reached(self) -> bool {
         matches!(self, Self::Lines(0) | Self::Rows(0))
     }
-}
-
-#[inline(always)]
-fn without_rows(mut bits: u64, mut cleared: u64) -> u64 {
-    while cleared != 0 {
-        let under_it = below(height(cleared) - 1);
-        bits = (bits & under_it) | ((bits >> 1) & !under_it);
-        cleared &= under_it;
-    }
-    bits
 }

@@ -4,14 +4,12 @@
 //! spent here. `weights` says what each of the things that are counted means.
 
 use super::slots::find_flat;
-use super::stack::{BitStack, below, height};
+use super::stack::{BitStack, WALL_HEIGHT, below, height};
 use super::weights::WeightSet;
 use crate::engine::QUAD;
 
 /// The stack starts to count as dangerous this many rows under the top.
 pub const SAFE_MARGIN: i32 = 9;
-/// Above any column.
-const WALL_HEIGHT: i32 = u64::BITS as i32;
 /// A gap is no worse for having more rows than this above it.
 const DEEPEST_COVER: i32 = 6;
 

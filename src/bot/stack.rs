@@ -5,6 +5,8 @@
 
 /// Blocks above this row do not fit in a word, with room left to shift.
 pub const STACK_ROWS: i32 = 60;
+/// Above any column.
+pub const WALL_HEIGHT: i32 = u64::BITS as i32;
 /// The `N` for boards up to the usual width.
 pub const NARROW: usize = 10;
 /// The `N` for any board.
@@ -41,6 +43,18 @@ pub fn lifted(bits: u64, rows: i32) -> u64 {
 #[inline(always)]
 pub fn has_row(bits: u64, y: i32) -> bool {
     (bits >> y) & 1 == 1
+}
+
+/// `rows` has a bit for each. What is above them comes down.
+#[inline(always)]
+pub fn remove_rows<const N: usize>(columns: &mut [u64; N], mut rows: u64) {
+    while rows != 0 {
+        let under_it = below(height(rows) - 1);
+        for column in &mut *columns {
+            *column = (*column & under_it) | ((*column >> 1) & !under_it);
+        }
+        rows &= under_it;
+    }
 }
 
 /// Lowest first.
@@ -125,19 +139,12 @@ impl<const N: usize> BitStack<N> {
         for (column, cells) in self.columns[x..].iter_mut().zip(piece) {
             *column |= cells << y;
         }
-        let mut full = self
+        let full = self
             .columns()
             .iter()
             .fold(u64::MAX, |all, column| all & column);
-        let cleared = full;
-        while full != 0 {
-            let under_it = below(height(full) - 1);
-            for column in &mut self.columns {
-                *column = (*column & under_it) | ((*column >> 1) & !under_it);
-            }
-            full &= under_it;
-        }
-        cleared
+        remove_rows(&mut self.columns, full);
+        full
     }
 
     #[inline(always)]

@@ -3,13 +3,11 @@
 //! Facts of one kind are numbered by a [`Table`]. Changing any of them means training afresh.
 
 use crate::bot::slots::{self, SlotKind};
-use crate::bot::stack::{BitStack, below, has_row, height};
+use crate::bot::stack::{BitStack, WALL_HEIGHT, below, has_row, height};
 
 /// Networks know only wells of this width.
 pub const COLUMNS: usize = 10;
 const LETTERS: &[u8] = b"TIOSZLJ";
-/// Above any column.
-const WALL: i32 = u64::BITS as i32;
 const GAPS_A_COLUMN: usize = 3;
 /// Two for each gap, and fewer than forty others.
 const MOST_FACTS: usize = 128;
@@ -204,7 +202,7 @@ impl Rows {
     /// From 0 to 7: how many cells the row lacks, and whether any is covered.
     #[inline(always)]
     fn kind(&self, y: i32) -> i32 {
-        if !(0..WALL).contains(&y) {
+        if !(0..WALL_HEIGHT).contains(&y) {
             return 0;
         }
         let [_, two, three, four] = self.lacking.map(|rows| i32::from(has_row(rows, y)));
