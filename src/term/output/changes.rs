@@ -22,7 +22,8 @@ pub struct Stretch {
 pub fn find(
     row: &[CanvasCell],
     shown: &mut [CanvasCell],
-    (mut touched, y): (Range<usize>, usize),
+    y: usize,
+    mut touched: Range<usize>,
     found: &mut Vec<Stretch>,
 ) {
     let differs = |&x: &usize| row[x] != shown[x];

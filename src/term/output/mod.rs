@@ -76,7 +76,7 @@ impl Output {
             let touched = canvas.take_touched(y);
             let touched = if is_fresh { 0..self.width } else { touched };
             let shown = &mut self.shown[y as usize * self.width..][..self.width];
-            changes::find(canvas.row(y), shown, (touched, y as usize), &mut stretches);
+            changes::find(canvas.row(y), shown, y as usize, touched, &mut stretches);
         }
         changes::sort_by_paper(&mut stretches, self.pen.paper, self.depth);
         for stretch in stretches {
