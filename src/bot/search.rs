@@ -189,9 +189,10 @@ impl<'a, const N: usize> Beam<'a, N> {
             let values =
                 Vec::from_iter(self.model.pieces.iter().map(|it| self.best_with(index, it)));
             let mean = values.iter().sum::<f32>() / values.len() as f32;
+            let value = mean.midpoint(values.into_iter().fold(mean, f32::min));
             Verdict {
                 target: self.lines[index].first_move,
-                value: mean.midpoint(values.into_iter().fold(mean, f32::min)),
+                value: self.evaluator.in_points(value),
             }
         });
         verdicts.min_by(|one, other| other.value.total_cmp(&one.value))

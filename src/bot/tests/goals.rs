@@ -45,6 +45,26 @@ fn the_network_for_battles_is_used_only_in_the_game_that_it_knows() {
 }
 
 #[test]
+fn a_network_gives_its_verdict_in_points_without_previews_too() {
+    let mut game = plan_of("dig", "modern").start().unwrap();
+    game.await_piece();
+    let position = Position::with_goal(&game.engine(), &game).unwrap();
+    let mut model = Model::unhurried(&game).knowing(Repertoire::Learned, &game);
+    let [seeing, blind] = [true, false].map(|has_previews| {
+        model.has_previews = has_previews;
+        let value_of = |target: &_| {
+            let only = std::slice::from_ref(target);
+            let verdict = position.search(&model, only, Effort::Width(8), &|| false);
+            verdict.unwrap().value
+        };
+        let mut values = Vec::from_iter(position.targets(&model).iter().map(value_of));
+        values.sort_by(f32::total_cmp);
+        values[values.len() - 1] - values[0]
+    });
+    assert!(blind > seeing / 5.0, "{blind} and {seeing}");
+}
+
+#[test]
 fn it_digs_with_few_pieces() {
     let plan = plan_of("dig", "modern").with_option("rows", 30).unwrap();
     assert_eq!(played(plan, 20, 100).outcome(), Outcome::Won);
