@@ -129,6 +129,14 @@ impl Level {
     }
 }
 
+/// The lowest difficulty that has time for the spins that the network for battles counts on.
+pub(super) fn slowest_learned() -> u32 {
+    let level = LEVELS
+        .iter()
+        .find(|it| it.repertoire == Repertoire::Learned);
+    level.map_or(MAX_DIFFICULTY, |level| level.difficulty)
+}
+
 /// An opponent's difficulty for a screen, such as "12 · Casual".
 pub fn difficulty_in_words(difficulty: u32) -> String {
     format!("{difficulty} · {}", Level::of(difficulty).name)

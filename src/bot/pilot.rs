@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::attacks::Attacks;
-use super::levels::{Level, Repertoire};
+use super::levels::{Level, Repertoire, slowest_learned};
 use super::mistakes::Mistakes;
 use super::model::Model;
 use super::outside::Outside;
@@ -30,8 +30,6 @@ pub const DIFFICULTY: &str = "difficulty";
 const SLOWEST_PACE: f64 = 52.0;
 /// What they shrink towards, by the same factor with each difficulty.
 const PACE_AFTER_THE_LAST: f64 = 2.0;
-/// The lowest difficulty that has time for the spins that the network for battles counts on.
-const SLOWEST_LEARNED: u32 = 24;
 /// For a bot that is waited for.
 const USUAL_EFFORT: Effort = Effort::Width(100);
 /// When thinking ahead has not foreseen what came, such as garbage. It takes about a millisecond.
@@ -361,7 +359,7 @@ impl Bot {
     fn repertoire(&self) -> Repertoire {
         match self.level {
             Some(level) => level.repertoire,
-            None if self.pace <= pace_at(SLOWEST_LEARNED) => Repertoire::Learned,
+            None if self.pace <= pace_at(slowest_learned()) => Repertoire::Learned,
             None => Repertoire::Spins,
         }
     }
