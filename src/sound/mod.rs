@@ -17,6 +17,8 @@ pub use clip::{Clip, LARGEST_WAV};
 pub use description::{Envelope, Layer, Pitch, Sound, Sounds, Source, Tone, WavName, Wave};
 #[cfg(test)]
 pub use device::Connection;
+#[cfg(feature = "internals")]
+pub use mixer::Mixer;
 pub use speaker::{FULL_VOLUME, Speaker};
 
 pub const SAMPLES_A_SECOND: u32 = 48_000;

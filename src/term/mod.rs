@@ -26,6 +26,8 @@ mod windows;
 pub use canvas::Canvas;
 pub use cell::{CanvasCell, Style};
 pub use color::Color;
+#[cfg(all(unix, feature = "internals"))]
+pub use decoder::Decoder;
 pub use depth::{ColorChoice, Depth, locale_is_utf8};
 pub use events::{Keystroke, Mouse, TerminalEvent};
 #[cfg(unix)]

@@ -2,10 +2,16 @@
 
 use std::path::{Component, Path};
 
+use jiff::tz::TimeZone;
+
+use super::home_with;
 use crate::fumen;
 use crate::net::server::ServerConfig;
 use crate::script::Pack;
-use crate::store::{Config, Leaderboard, Memory, Records, Span, parse_stored};
+use crate::store::{
+    Config, ExportFormat, History, LastPlayed, Leaderboard, Memory, OwnKeys, Paths, Progress,
+    Records, Span, parse_stored,
+};
 use crate::text;
 
 /// What is read has to come back the same when it is written.
@@ -27,7 +33,12 @@ pub fn records(bytes: &[u8]) {
             write_out(board);
         }
     }
+    if let Ok(own_keys) = parse_stored::<OwnKeys>(bytes) {
+        own_keys.sets().for_each(drop);
+    }
     let _ = parse_stored::<Memory>(bytes);
+    let _ = parse_stored::<Progress>(bytes);
+    let _ = parse_stored::<LastPlayed>(bytes);
     let _ = Config::parse(&text::decode(bytes));
     let _ = ServerConfig::parse(&text::decode(bytes));
 }
@@ -38,6 +49,16 @@ fn write_out(board: &Leaderboard) {
         let _ = column.label();
         for value in records.iter().filter_map(|record| record.figure(&column)) {
             let _ = column.format(value);
+        }
+    }
+}
+
+/// Whatever games are read can be exported.
+pub fn history(bytes: &[u8]) {
+    let home = home_with(History::FILE, bytes);
+    if let Some(Ok(history)) = home.map(|home| History::read(&Paths::all_in(&home))) {
+        for format in [ExportFormat::Csv, ExportFormat::Json] {
+            assert!(format.text_of(&history.games, &TimeZone::UTC).is_ok());
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::cli::{Scenario, simulate};
 use crate::engine::Action;
 use crate::error::Result;
-use crate::play::{Plan, Playback, Replay, seal};
+use crate::play::{Game, Plan, Playback, Replay, seal};
 use crate::script::Catalog;
 use crate::text;
 
@@ -13,7 +13,7 @@ use crate::text;
 const FUZZED_FRAMES: u32 = 200;
 const FUZZED_LAYOUTS: [u8; 2] = [1, 2];
 const FUZZED_ENGINE: u8 = 1;
-const PICTURE_FRAMES: usize = 60;
+const FRAMES_WITH_KEYS: usize = 60;
 /// Modes and rule sets that each do something of their own with a board.
 const PICTURE_PAIRINGS: [(&str, &str); 4] = [
     ("marathon", "classic"),
@@ -69,12 +69,16 @@ fn play_picture(choice: usize, picture: &str) -> Result<()> {
     let (mode, rules) = PICTURE_PAIRINGS[choice % PICTURE_PAIRINGS.len()];
     let mut plan = Plan::new(&Catalog::built_in(), mode, rules)?;
     plan.setup.board = Some(picture.lines().map(String::from).collect());
-    let mut game = plan.start()?;
-    for frame in 0..PICTURE_FRAMES {
+    press_keys(&mut plan.start()?, choice);
+    Ok(())
+}
+
+/// One in each frame, beginning with the one that `choice` picks.
+pub(super) fn press_keys(game: &mut Game, choice: usize) {
+    for frame in 0..FRAMES_WITH_KEYS {
         let (_, action) = Action::NAMED[(choice + frame) % Action::NAMED.len()];
         game.press(action);
         game.step();
     }
     let _ = game.checksum();
-    Ok(())
 }

@@ -1,7 +1,9 @@
 //! What other machines and programs say.
 
 use std::cell::RefCell;
+use std::io;
 
+use crate::bot::serve::serve;
 use crate::net::pretend::{LinkQuality, World};
 use crate::net::{OwnerCommand, Participant, Request};
 use crate::play::{DEFAULT_RULES, Plan};
@@ -10,6 +12,7 @@ use crate::script::Catalog;
 const STEPS_AFTER_PACKET: usize = 4;
 const MESSAGES_AT_ONCE: usize = 8;
 const INPUTS_A_RESTART: usize = 61;
+const FRAMES_JOURNALLED: usize = 300;
 
 /// Into a match that is on. Starting one is slow, so it lasts from call to call.
 pub fn packet(bytes: &[u8]) {
@@ -25,11 +28,20 @@ pub fn packet(bytes: &[u8]) {
     WORLD.set(Some(world));
 }
 
-fn start_match() -> Option<World> {
+fn room_for_two() -> Option<World> {
     let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?;
     let players = 2;
     let password = "";
-    let mut world = World::new(plan, players, password, LinkQuality::lossless(0));
+    Some(World::new(
+        plan,
+        players,
+        password,
+        LinkQuality::lossless(0),
+    ))
+}
+
+fn start_match() -> Option<World> {
+    let mut world = room_for_two()?;
     world.add(world.visitor("Guest"));
     let seconds = 5;
     world.run_until(seconds, |world| world.is_match_on())?;
@@ -67,4 +79,58 @@ fn gather_in_lobby() -> Option<World> {
     let hand_over = Request::Command(OwnerCommand::HandOver("A".into()));
     world.host.program.request(hand_over, world.now);
     Some(world)
+}
+
+/// The first two bytes say where the rest is written over the journal of a match that is on.
+pub fn journal(bytes: &[u8]) {
+    thread_local!(static SOUND_JOURNAL: Vec<u8> = journal_of_a_match().unwrap_or_default());
+    let ([high, low, damage @ ..], Some(mut world)) = (bytes, room_for_two()) else {
+        return;
+    };
+    let mut journal = SOUND_JOURNAL.with(Vec::clone);
+    // From the end, since most of a journal is the text of its scripts.
+    let from_end = usize::from(u16::from_be_bytes([*high, *low]));
+    let start = journal.len().saturating_sub(from_end);
+    let end = journal.len().min(start + damage.len());
+    journal.splice(start..end, damage.iter().copied());
+    world.host.journal = journal;
+    world.restart_host();
+    for _ in 0..STEPS_AFTER_PACKET {
+        world.step();
+    }
+}
+
+fn journal_of_a_match() -> Option<Vec<u8>> {
+    let mut world = start_match()?;
+    for _ in 0..FRAMES_JOURNALLED {
+        world.step();
+    }
+    Some(world.host.journal)
+}
+
+/// As another game's messages to the built-in bot.
+pub fn bot(bytes: &[u8]) {
+    let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES);
+    if let Ok(game) = plan.and_then(|plan| plan.start()) {
+        let _ = serve(&game, bytes, io::sink());
+    }
+}
+
+/// As what a terminal sends. The first byte says in how long pieces, and how far apart.
+#[cfg(unix)]
+pub fn keys(bytes: &[u8]) {
+    use std::time::{Duration, Instant};
+
+    let [rhythm, sent @ ..] = bytes else {
+        return;
+    };
+    let piece_length = usize::from(rhythm % 16) + 1;
+    let pause = Duration::from_millis(u64::from(rhythm / 16).pow(3));
+    let mut decoder = crate::term::Decoder::default();
+    let (mut now, mut events) = (Instant::now(), Vec::new());
+    for piece in sent.chunks(piece_length) {
+        decoder.feed(piece, now, &mut events);
+        now += pause;
+        decoder.expire(now, &mut events);
+    }
 }
