@@ -102,7 +102,9 @@ fn append(paths: &Paths, line: &NewLine) -> Result<()> {
     let text = line.to_text()?;
     let _lock = lock(&paths.data)?;
     if !path.exists() {
-        let games = games_of_records(paths);
+        let mut games = games_of_records(paths);
+        // A game's record is stored before its line.
+        games.retain(|game| game.totals.record != line.game.and_then(|totals| totals.record));
         let earlier = games.iter().map(|game| NewLine::of(game).to_text());
         let earlier = earlier.collect::<Result<String>>()?;
         return write_atomically(&path, (earlier + &text).as_bytes());

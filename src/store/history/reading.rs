@@ -128,7 +128,7 @@ impl Reader {
         if let Some(earlier) = key.and_then(|key| self.by_key.insert(key, index)) {
             self.games[earlier] = None;
         }
-        // The first game's record is stored before the history is begun from the records.
+        // Another copy of the game may have begun the history between this one's record and line.
         let record = game.totals.record;
         if let Some(earlier) = record.and_then(|id| self.by_record.insert(id, index)) {
             self.games[earlier].take_if(|it| it.totals.outcome == Ending::Finished);

@@ -130,6 +130,10 @@ fn the_records_begin_a_history_and_their_initials_follow() {
     let mut latest = game_with(20);
     latest.totals.record = Some(2_000_000);
     History::add(&paths, &latest, None).unwrap();
+    assert_eq!(
+        file_of(&paths).split_inclusive(|&it| it == b'\n').count(),
+        2
+    );
     History::sign(&paths, 2_000_000, "BOB").unwrap();
     let games = History::read(&paths).unwrap().games;
     let [first, second] = [0, 1].map(|index| &games[index].totals);
