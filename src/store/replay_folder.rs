@@ -62,15 +62,27 @@ impl ReplayFolder {
         }
     }
 
-    /// The files that the game put here, newest first. Any that a player has added or renamed are
-    /// left alone.
+    /// The files that the game put here, newest first.
     pub fn files(&self) -> Vec<PathBuf> {
-        let Ok(entries) = std::fs::read_dir(&self.path) else {
-            return Vec::new();
+        let mut files = self.files_where(|path| time_of(path).is_some());
+        files.reverse();
+        files
+    }
+
+    /// Those that a player has added or renamed, by name. They are never dropped or set aside.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let is_replay = |path: &Path| {
+            let extension = path.extension().unwrap_or_default();
+            extension.eq_ignore_ascii_case("replay") && path.is_file()
         };
+        self.files_where(|path| time_of(path).is_none() && is_replay(path))
+    }
+
+    fn files_where(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(&self.path).into_iter().flatten();
         let paths = entries.flatten().map(|entry| entry.path());
-        let mut files: Vec<PathBuf> = paths.filter(|path| time_of(path).is_some()).collect();
-        files.sort_by(|a, b| b.cmp(a));
+        let mut files: Vec<PathBuf> = paths.filter(|path| is_wanted(path)).collect();
+        files.sort();
         files
     }
 
@@ -113,7 +125,7 @@ impl ReplayFolder {
     /// once. One that a newer version or a less busy machine would play is left as it is.
     pub fn refuse(path: &Path, error: Error) -> Error {
         match error.kind() {
-            ErrorKind::Damaged | ErrorKind::Script => {
+            ErrorKind::Damaged | ErrorKind::Script if time_of(path).is_some() => {
                 set_aside(path, "it cannot be played").unwrap_or_else(|failure: Error| failure)
             }
             _ => error,

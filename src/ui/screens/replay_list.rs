@@ -16,6 +16,7 @@ use crate::ui::painter::Painter;
 use crate::ui::widgets::Selection;
 
 const REPLAY_LIST_WIDTH: i32 = 58;
+const TIME_WIDTH: i32 = "2027-01-31 20:15".len() as i32;
 
 struct ListedReplay {
     path: PathBuf,
@@ -26,20 +27,19 @@ struct ListedReplay {
 
 #[derive(Default)]
 pub struct ReplayList {
-    /// Newest first.
     replays: Vec<ListedReplay>,
     names: ScriptNames,
     selection: Selection,
 }
 
 impl ReplayList {
-    pub fn refill(&mut self, folder: &ReplayFolder, cx: &Context) {
+    pub fn refill(&mut self, files: Vec<PathBuf>, cx: &Context) {
         let listed = |path: PathBuf| ListedReplay {
             is_in_use: is_being_played(&path, &cx.home.paths),
             path,
             description: OnceCell::new(),
         };
-        self.replays = folder.files().into_iter().map(listed).collect();
+        self.replays = files.into_iter().map(listed).collect();
         self.names = ScriptNames::of(&cx.home.catalog);
     }
 
@@ -78,8 +78,16 @@ fn short_name(path: &Path) -> String {
 }
 
 impl ListedReplay {
+    /// What the player has called it, as wide as a time.
+    fn own_name(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = text::shorten(&text::printable(&stem, usize::MAX), TIME_WIDTH);
+        let padding = " ".repeat((TIME_WIDTH - text::width(&name)).max(0) as usize);
+        name + &padding
+    }
+
     fn describe(&self, names: &ScriptNames) -> String {
-        let when = ReplayFolder::local_time_of(&self.path).unwrap_or_default();
+        let when = ReplayFolder::local_time_of(&self.path).unwrap_or_else(|| self.own_name());
         let replay = match Replay::open(&self.path) {
             Ok(replay) => replay,
             Err(error) if error.kind() == ErrorKind::Newer => {

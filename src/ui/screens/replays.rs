@@ -1,4 +1,4 @@
-//! The latest games, to pick one to watch. The menu opens it.
+//! The latest games and those that the player has named, to pick one to watch. The menu opens it.
 
 use std::path::Path;
 
@@ -27,7 +27,9 @@ fn watch(path: &Path) -> Result<Next> {
 
 impl Screen for ReplaysScreen {
     fn enter(&mut self, cx: &mut Context) {
-        self.list.refill(&ReplayFolder::recent(&cx.home.paths), cx);
+        let folder = ReplayFolder::recent(&cx.home.paths);
+        self.list
+            .refill([folder.files(), folder.named_files()].concat(), cx);
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {

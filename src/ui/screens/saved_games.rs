@@ -54,7 +54,8 @@ impl SavedGamesScreen {
 
 impl Screen for SavedGamesScreen {
     fn enter(&mut self, cx: &mut Context) {
-        self.list.refill(&ReplayFolder::saved(&cx.home.paths), cx);
+        self.list
+            .refill(ReplayFolder::saved(&cx.home.paths).files(), cx);
     }
 
     fn key(&mut self, key: &Keystroke, cx: &mut Context) -> Next {

@@ -92,6 +92,20 @@ fn replays_are_listed_in_local_time() {
 }
 
 #[test]
+fn a_replay_that_the_player_has_named_is_listed_and_never_set_aside() {
+    let mut ui = with_a_replay();
+    let folder = ReplayFolder::recent(&ui.window.cx.home.paths);
+    std::fs::rename(&folder.files()[0], folder.path.join("My best.REPLAY")).unwrap();
+    ui.write("replays/a name that is far too long.replay", "torn");
+    ui.keys("w")
+        .assert_shows("My best           Marathon")
+        .assert_shows("cannot be read");
+    ui.keys("Down Enter");
+    assert_eq!(folder.named_files().len(), 2);
+    ui.keys("Up Enter").wait(100).assert_shows("Score");
+}
+
+#[test]
 fn the_viewer_plays_seeks_and_hands_over() {
     let mut ui = with_a_replay();
     ui.keys("w Enter Up").wait(1500).assert_picture("viewer");
