@@ -63,7 +63,9 @@ fn meant_by(typed: &str, boards: &[Leaderboard], paths: &Paths) -> String {
     if boards.iter().any(|board| board.mode == id) {
         return id;
     }
-    paths.catalog().known_id(Kind::Mode, &id).unwrap_or(id)
+    // It fails nothing, since programs may count on an empty answer.
+    let known = paths.catalog().known_id(Kind::Mode, &id);
+    known.inspect_err(complain).unwrap_or(id)
 }
 
 fn confirm_clearing(boards: usize) -> Result<()> {

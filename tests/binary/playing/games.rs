@@ -69,6 +69,8 @@ fn a_chosen_seed_or_edited_scripts_set_no_record() {
     );
     top_out(&mut Pty::play(&home, "marathon")).see("Edited scripts: no record is kept");
     assert_eq!(home.run("scores").out.trim(), "No records yet.");
+    home.run("scores marathn")
+        .assert_complained(0, "did you mean 'marathon'?");
     assert_eq!(home.files("replays").len(), 2);
 }
 
