@@ -147,6 +147,14 @@ fn a_pack_is_checked_with_its_own_libraries() {
 }
 
 #[test]
+fn a_fault_in_settings_is_told_under_the_files_own_name() {
+    let home = Home::new();
+    home.write("spare.toml", "port = 'none'");
+    home.run("check spare.toml")
+        .assert_complained(FAILED, "moonstack: spare.toml:1: port");
+}
+
+#[test]
 fn a_servers_settings_are_checked_as_such() {
     let home = Home::new();
     home.write("club.toml", "[[room]]\nname = 'a'");

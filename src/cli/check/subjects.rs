@@ -47,7 +47,8 @@ impl Subject {
         let source = match &self.nature {
             Nature::Script(script) => script.catalog.read(&script.kind.key(&script.id)).ok(),
             Nature::Tests(suite) => Some(Some(suite.source.clone())),
-            Nature::Config(_) | Nature::Broken(_) => None,
+            Nature::Config(_) => return "config.toml".into(),
+            Nature::Broken(_) => None,
         };
         let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
         (source.flatten()).map_or(file_name.into(), |source| source.name)
