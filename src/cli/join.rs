@@ -11,7 +11,8 @@ use crate::store::Paths;
 
 #[derive(Args, Debug)]
 pub struct JoinArgs {
-    /// The host: a name or an IP address, with :PORT if that is not 7460, and on a server /ROOM
+    /// The host: a name or an IP address, with :PORT if that is not your own `port` (7460),
+    /// and on a server /ROOM
     address: String,
     /// Comes as a spectator
     #[arg(long, conflicts_with = "bot")]
