@@ -29,6 +29,7 @@ const SCRIPT_LAYERS: &[&str] = &[
     "game",
     "theme",
     "scene",
+    "review",
 ];
 
 fn source(path: &str) -> PathBuf {

@@ -1,8 +1,8 @@
 //! Lua: finding scripts, running them safely, and what each kind of script can say and do.
 //!
 //! Each folder uses only those before it: `find`, `sandbox`, `definition`, `drawing`, `game`,
-//! `theme` and `scene`. The rest of the program takes what it needs from here, and never touches
-//! Lua itself.
+//! `theme`, `scene` and `review`. The rest of the program takes what it needs from here, and never
+//! touches Lua itself.
 
 mod definition;
 mod drawing;
