@@ -5,6 +5,9 @@ use super::judging::{Judgement, Turn};
 use crate::engine::{Board, Cell, Spin};
 use crate::text::counted;
 
+/// In rows.
+const CLOSE_TO_TOP: usize = 4;
+
 /// How a board stands after a placement.
 struct Aftermath {
     lines: usize,
@@ -55,6 +58,8 @@ pub fn compare(turn: &Turn, judgement: &Judgement) -> String {
         format!("Misses a spin for {}", counted(best.lines, "row"))
     } else if best.lines > own.lines {
         format!("Misses a clear of {}", counted(best.lines, "row"))
+    } else if own.height > best.height && own.height + CLOSE_TO_TOP > turn.engine.rules.height {
+        "Stacks close to the top".into()
     } else if own.holes > best.holes {
         "Misses a chance to fill a gap".into()
     } else if own.height > best.height + 1 {

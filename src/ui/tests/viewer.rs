@@ -1,6 +1,8 @@
 //! Stepping by piece, the coach, and going on from a moment of a replay.
 
 use super::*;
+use crate::engine::Action;
+use crate::play::{Match, Replay};
 
 /// Paused at the start of a game of seven careless pieces.
 fn viewer(mode: &str) -> TestWindow {
@@ -60,4 +62,28 @@ fn the_coach_works_while_the_replay_plays_and_leads_to_each_finding() {
     }
     ui.wait(1200).keys("c").assert_picture("coach");
     ui.keys("Down Enter").assert_picture("viewer-reviewed");
+}
+
+#[test]
+fn the_coach_shows_both_moves_when_one_is_on_top_of_a_tower() {
+    let mut ui = menu();
+    let mut played = Match::filled(&ui.plan("marathon").with_seed(1).setup, 1).unwrap();
+    while !played.is_over() {
+        played.games[0].press(Action::Drop);
+        for _ in 0..30 {
+            played.step();
+        }
+    }
+    let replay = Replay::of(&played, true).to_bytes().unwrap();
+    ui.write("replays/tower.replay", replay);
+    ui.keys("w Enter Space c");
+    while !ui.refresh().text().contains("The coach is ready") {
+        std::thread::yield_now();
+    }
+    ui.keys("c");
+    for _ in 0..5 {
+        let text = ui.text();
+        assert_eq!(text.matches("[]").count(), 2 * 4, "{text}");
+        ui.keys("Down");
+    }
 }

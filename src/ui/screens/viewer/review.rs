@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::practise;
 use crate::bot::coach::{Coach, Finding, Target};
-use crate::engine::GARBAGE;
+use crate::engine::{GARBAGE, Offset};
 use crate::error::Result;
 use crate::play::Replay;
 use crate::script::Role;
@@ -26,6 +26,8 @@ const COST_BAR_WIDTH: f32 = 8.0;
 const FEWEST_LARGE_ROWS: i32 = 12;
 /// The rows that show above the higher of the two pieces.
 const HEADROOM: i32 = 1;
+/// Those that show under a piece which has a view of its own.
+const FOOTROOM: i32 = 3;
 const REVIEW_HINTS: [Hint; 4] = [
     Hint::new("↑ ↓", "Select"),
     Hint::new("Enter", "Watch"),
@@ -152,7 +154,6 @@ impl ReviewScreen {
 /// The two moves side by side, each under its heading.
 fn draw_moves(painter: &mut Painter, area: Rect, finding: &Finding) {
     let half = Size::new(area.width / 2, area.height - 1);
-    let sketch = sketch_of(finding, half);
     let moves = [
         ("You", &finding.played, Role::Danger),
         ("The bot", &finding.better, Role::Good),
@@ -160,6 +161,7 @@ fn draw_moves(painter: &mut Painter, area: Rect, finding: &Finding) {
     for (x, (heading, Target { letter, cells, .. }, role)) in
         [area.x, area.x + half.width].into_iter().zip(moves)
     {
+        let sketch = sketch_of(finding, cells, half);
         let side = Rect {
             x,
             width: half.width,
@@ -174,8 +176,9 @@ fn draw_moves(painter: &mut Painter, area: Rect, finding: &Finding) {
     }
 }
 
-/// As large as fits, and of the rows round the two pieces.
-fn sketch_of(finding: &Finding, room: Size) -> Sketch<'_> {
+/// As large as fits, and of the rows round the two pieces. Where those are too far apart, it is of
+/// the rows round `own`.
+fn sketch_of<'a>(finding: &'a Finding, own: &[Offset], room: Size) -> Sketch<'a> {
     let width = finding.width as i32;
     let rows_at = |unit| (room.height - 2) * 2 / unit;
     let is_roomy =
@@ -183,10 +186,18 @@ fn sketch_of(finding: &Finding, room: Size) -> Sketch<'_> {
     let unit = if is_roomy { LARGE_SCALE } else { MEDIUM_SCALE };
     let cells = finding.played.cells.iter().chain(&finding.better.cells);
     let top = cells.map(|&(_, y)| y + 1).max().unwrap_or(0) + HEADROOM;
+    let own_bottom = own.iter().map(|&(_, y)| y).min().unwrap_or(0);
+    let lowest_row = top - rows_at(unit);
+    let is_below_view = own_bottom < lowest_row;
     Sketch {
         rows: &finding.board,
         size: Size::new(width, rows_at(unit)),
-        lowest_row: (top - rows_at(unit)).max(0),
+        lowest_row: if is_below_view {
+            own_bottom - FOOTROOM
+        } else {
+            lowest_row
+        }
+        .max(0),
         unit,
     }
 }
