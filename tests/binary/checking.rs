@@ -147,6 +147,21 @@ fn a_pack_is_checked_with_its_own_libraries() {
 }
 
 #[test]
+fn habits_from_other_languages_get_advice() {
+    let home = Home::new();
+    for (file, text, advice) in [
+        ("a.lua", "if 1 != 2 then end", "Lua writes != as ~="),
+        ("b.lua", "local x = 1 x += 1", "write x = x + 1"),
+        ("c.lua", "return { a = 1 b = 2 }", "is a comma missing"),
+        ("d.toml", "theme = neon # mine", r#"quotes, as in "neon""#),
+    ] {
+        home.write(file, text);
+        home.run(&format!("check {file}"))
+            .assert_complained(FAILED, advice);
+    }
+}
+
+#[test]
 fn a_fault_in_settings_is_told_under_the_files_own_name() {
     let home = Home::new();
     home.write("spare.toml", "port = 'none'");

@@ -18,6 +18,13 @@ const TRACEBACK_HEADING: &str = "\nstack traceback:";
 const NO_MEMORY: &str = "not enough memory";
 const TOO_SLOW: &str =
     "the script ran for too long on this machine and was stopped; is there an endless loop?";
+/// What Lua's compiler says of habits from other languages, and what it leaves unsaid.
+const USUAL_SLIPS: [(&str, &str); 4] = [
+    (" near '!'", "Lua writes != as ~=, and ! as not"),
+    ("syntax error near '+'", "Lua has no +=, so write x = x + 1"),
+    ("syntax error near '-'", "Lua has no -=, so write x = x - 1"),
+    ("'}' expected", "is a comma missing before that?"),
+];
 
 /// What was raised, without mlua's wrapping.
 #[derive(Clone, Debug)]
@@ -114,7 +121,13 @@ fn was_raised(kind: &str) -> String {
 
 /// `script` is blamed if the error does not say where it happened.
 pub fn explain(error: &mlua::Error, script: &str) -> Error {
-    with_origin(Raised::of(error)).into_error(ErrorKind::Script, script)
+    let mut raised = with_origin(Raised::of(error));
+    // Only here, where no script can catch it: a game must not depend on these words.
+    let mut slips = USUAL_SLIPS.iter();
+    if let Some((_, advice)) = slips.find(|(sign, _)| raised.message.contains(sign)) {
+        raised.message += &format!("; {advice}");
+    }
+    raised.into_error(ErrorKind::Script, script)
 }
 
 /// For a script that was stopped. What it raised last, if anything, only says where it was.

@@ -203,8 +203,13 @@ pub fn read_characters(value: &Value, count: RangeInclusive<usize>) -> Result<Ve
     let is_narrow = |character: &char| text::width(&character.to_string()) == 1;
     if !count.contains(&characters.len()) || !characters.iter().all(is_narrow) {
         let (fewest, most) = count.into_inner();
+        let how_many = if fewest == most {
+            most.to_string()
+        } else {
+            format!("{fewest} to {most}")
+        };
         return values::expected(
-            format_args!("{fewest} to {most} characters, each one column wide"),
+            format_args!("{how_many} characters, each one column wide"),
             value,
         );
     }

@@ -20,12 +20,24 @@ impl Config {
             Ok(table) => reading.take_all(table.get_ref(), Player::Alone),
             Err(error) => {
                 let at = error.span().map_or(0, |span| span.start);
-                reading.note(at, Err(error.message().into()));
+                let why = advice_at(text, at).unwrap_or_else(|| error.message().into());
+                reading.note(at, Err(why));
             }
         }
         let fault = reading.first_fault(text);
         (reading.config, fault)
     }
+}
+
+/// For a bare word as a value, which the parser takes for a misspelt `true`, `inf` or `nan`.
+fn advice_at(text: &str, at: usize) -> Option<String> {
+    let (before, rest) = text.split_at_checked(at)?;
+    let word = rest.lines().next()?.split('#').next()?.trim();
+    let is_switch = ["true", "false"].contains(&&*word.to_lowercase());
+    let is_bare = before.trim_end_matches([' ', '\t']).ends_with('=')
+        && word.starts_with(char::is_alphabetic);
+    (is_bare && !is_switch)
+        .then(|| format!("text needs quotes, as in \"{word:.40}\"; a switch is true or false"))
 }
 
 struct Fault {
