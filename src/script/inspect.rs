@@ -12,6 +12,8 @@ use crate::error::{Error, Result};
 
 const THEME_SIGNS: &[&str] = &[
     "colors",
+    // A likely slip, which a theme's error then puts right.
+    "colours",
     "tiles",
     "frame",
     "words",
@@ -43,18 +45,18 @@ pub fn try_library(catalog: &Catalog, id: &str) -> Result<()> {
     inspect(catalog, id, |_| Ok(()))
 }
 
-/// Goes by the keys that it has and by what it extends. What gives no sign is a mode.
-pub fn kind_of(catalog: &Catalog, path: &Path) -> Result<Kind> {
+/// Goes by the keys that it has and by what it extends. `None` if it gives no sign.
+pub fn kind_of(catalog: &Catalog, path: &Path) -> Result<Option<Kind>> {
     let mut with_file = catalog.clone();
     // Under a name of its own, so that it hides no library.
     let id = with_file.add_file_as(Kind::Library, "-", path);
     inspect(&with_file, &id, |value| match value {
         Value::Table(table) => kind_of_table(&table, catalog),
-        _ => Ok(Kind::Mode),
+        _ => Ok(None),
     })
 }
 
-fn kind_of_table(table: &Table, catalog: &Catalog) -> mlua::Result<Kind> {
+fn kind_of_table(table: &Table, catalog: &Catalog) -> mlua::Result<Option<Kind>> {
     let has = |key: &&str| {
         table
             .raw_get::<Value>(*key)
@@ -82,5 +84,5 @@ fn kind_of_table(table: &Table, catalog: &Catalog) -> mlua::Result<Kind> {
         (Kind::Art, has(&"rows")),
     ];
     let first = signs.into_iter().find(|&(_, applies)| applies);
-    Ok(first.map_or(Kind::Mode, |(kind, _)| kind))
+    Ok(first.map(|(kind, _)| kind))
 }

@@ -147,6 +147,41 @@ fn a_pack_is_checked_with_its_own_libraries() {
 }
 
 #[test]
+fn a_file_in_the_wrong_place_is_told_where_to_go() {
+    let home = Home::new();
+    home.write(
+        "modes/sea.lua",
+        "return { name = 'Sea', frame = '+-+||+-+' }",
+    );
+    home.run("check modes")
+        .assert_complained(FAILED, "this is a theme, and belongs in themes");
+    home.run("install modes/sea.lua")
+        .assert_complained(FAILED, "this is one script and no pack");
+    home.write("modes/note.lua.txt", "");
+    home.write("here.lua", "");
+    for (mode, advice) in [
+        ("note", "take .txt off the name"),
+        ("here", "write here.lua"),
+        ("classic", "there is a rule set of that name"),
+    ] {
+        home.run(&format!("play {mode}"))
+            .assert_complained(2, advice);
+    }
+}
+
+#[test]
+fn your_own_scripts_and_packs_are_checked_and_tested_by_their_ids() {
+    let home = Home::new();
+    home.run("new theme sea").assert_succeeded();
+    assert!(home.run("check sea").out.contains("sea.lua: theme"));
+    home.run("new pack zigzag").assert_succeeded();
+    home.run("install drafts/zigzag").assert_succeeded();
+    assert!(home.run("test zigzag").out.contains("passed"));
+    home.run("check nothing")
+        .assert_complained(FAILED, "nothing");
+}
+
+#[test]
 fn habits_from_other_languages_get_advice() {
     let home = Home::new();
     for (file, text, advice) in [

@@ -10,7 +10,9 @@ use crate::cli::test::{self, Suite};
 use crate::cli::trial::{self, Findings};
 use crate::error::{Error, Result};
 use crate::net::server::ServerConfig;
-use crate::script::{Catalog, Coverage, Kind, Picture, Review, Warning, try_library};
+use crate::script::{
+    Catalog, Coverage, Info, Kind, Picture, Review, Theme, Warning, kind_of, try_library,
+};
 use crate::store::Config;
 use crate::text;
 
@@ -28,7 +30,9 @@ pub struct Verdict {
 pub fn examine(subject: &Subject) -> Result<Verdict> {
     match &subject.nature {
         Nature::Config(catalog) => config(&subject.path, catalog),
-        Nature::Script(found) => script(found),
+        Nature::Script(found) => {
+            script(found).map_err(|error| misplaced(found, &subject.path).unwrap_or(error))
+        }
         Nature::Tests(suite) => tests(suite),
         Nature::Broken(error) => Err(error.clone()),
     }
@@ -70,6 +74,24 @@ fn script(script: &Script) -> Result<Verdict> {
         warnings,
         never_ran: never_ran.unwrap_or_default(),
     })
+}
+
+/// For a script that has failed as the kind that its folder holds, and would load as another.
+fn misplaced(Script { catalog, kind, .. }: &Script, path: &Path) -> Option<Error> {
+    let meant = kind_of(catalog, path).ok()??;
+    if meant == *kind || !kind.is_chosen() || !meant.is_chosen() {
+        return None;
+    }
+    let mut catalog = catalog.clone();
+    let id = catalog.add_file(meant, path);
+    match meant {
+        Kind::Theme => drop(Theme::load(&catalog, &id).ok()?),
+        _ => drop(Info::load(&catalog, meant, &id).ok()?),
+    }
+    let (noun, folder) = (meant.noun(), meant.folder());
+    Some(Error::new(format!(
+        "this is a {noun}, and belongs in {folder}"
+    )))
 }
 
 /// Says what was tried.

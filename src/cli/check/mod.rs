@@ -22,7 +22,8 @@ const LONGEST_VERDICT: usize = 1000;
 
 #[derive(Args, Debug)]
 pub struct Check {
-    /// Scripts, packs, folders of scripts, a config.toml or a server.toml
+    /// Scripts, packs, folders of scripts, a config.toml or a server.toml; your own scripts and
+    /// packs also by their ids
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }

@@ -58,7 +58,12 @@ impl Subject {
 pub fn find(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Subject>> {
     let mut found = Vec::new();
     for path in paths {
-        collect(path, 0, &|path| Pack::is_at(path), &mut found)?;
+        collect(
+            &catalog.path_meant_by(path),
+            0,
+            &|path| Pack::is_at(path),
+            &mut found,
+        )?;
     }
     let tests: Vec<_> = found.iter().map(|path| as_tests(path, catalog)).collect();
     // Files that are checked together may extend and require each other.
@@ -137,8 +142,11 @@ fn in_pack(path: &Path, catalog: &Catalog) -> Result<Vec<Subject>> {
 
 /// By its folder, or else by its keys. What is no mode and is named by a neighbour is a library.
 pub fn kind_of_file(path: &Path, catalog: &Catalog) -> Result<Kind> {
-    let kind = kind_by_folder(path).map_or_else(|| kind_of(catalog, path), Ok)?;
-    if kind != Kind::Mode || kind_by_folder(path).is_some() {
+    if let Some(kind) = kind_by_folder(path) {
+        return Ok(kind);
+    }
+    let kind = kind_of(catalog, path)?.unwrap_or(Kind::Mode);
+    if kind != Kind::Mode {
         return Ok(kind);
     }
     let mut catalog = catalog.clone();

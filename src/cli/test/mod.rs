@@ -25,7 +25,7 @@ const INDENT: &str = "      ";
 
 #[derive(Args, Debug)]
 pub struct Test {
-    /// Test files, modes, rule sets, packs or folders
+    /// Test files, modes, rule sets, packs or folders; your own also by their ids
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 }
@@ -53,7 +53,8 @@ impl Test {
     fn suites(&self, catalog: &Catalog) -> Result<Vec<Suite>> {
         let mut suites = Vec::new();
         for path in &self.paths {
-            let found = find::suites(path, catalog)?;
+            let path = catalog.path_meant_by(path);
+            let found = find::suites(&path, catalog)?;
             if found.is_empty() {
                 let problem = "there are no tests; those of modes/ID.lua go in tests/ID.lua";
                 return Err(Error::new(problem).within(path.display()));

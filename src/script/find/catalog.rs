@@ -28,7 +28,7 @@ pub struct Catalog {
     pub(super) built_ins: BuiltIns,
     /// The project's own folder, whose files count as the built-in ones.
     checkout: Option<PathBuf>,
-    roots: Vec<PathBuf>,
+    pub(super) roots: Vec<PathBuf>,
     /// Files that were named by their path.
     given: Listing,
     pub(super) packs: Packs,

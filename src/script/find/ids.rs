@@ -72,7 +72,8 @@ impl Catalog {
         }
         let path = Path::new(name);
         if !is_script(path) && !name.contains(std::path::is_separator) {
-            return self.known_id(kind, name);
+            let known = self.known_id(kind, name);
+            return known.map_err(|error| self.near_miss(kind, name).unwrap_or(error));
         }
         if path.is_file() {
             return Ok(self.add_file(kind, path));
@@ -83,6 +84,45 @@ impl Catalog {
         }
         let unknown = |error| Error::usage(format!("{}, and {error}", no_file()));
         self.known_id(kind, name).map_err(unknown)
+    }
+
+    /// Why nothing has this name, if there is a file that was surely meant.
+    fn near_miss(&self, kind: Kind, name: &str) -> Option<Error> {
+        let id = tidy_id(name);
+        if !self.meant_by(kind, &id, &self.ids(kind)).is_empty() {
+            return None;
+        }
+        // Notepad adds this ending, and Explorer hides it.
+        let as_text = |root: &PathBuf| root.join(kind.folder()).join(format!("{name}.lua.txt"));
+        let is_other = |other: &Kind| self.has(&other.key(&id));
+        let why = if let Some(file) = self.roots.iter().map(as_text).find(|it| it.is_file()) {
+            format!("take .txt off the name of {}", file.display())
+        } else if Path::new(&format!("{name}.lua")).is_file() {
+            format!("for the file in this folder, write {name}.lua")
+        } else {
+            let other = Kind::CHOSEN.into_iter().find(is_other)?;
+            format!(
+                "there is a {} of that name, in {}",
+                other.noun(),
+                other.folder()
+            )
+        };
+        let noun = kind.noun();
+        Some(Error::usage(format!("unknown {noun} '{name}'; {why}")))
+    }
+
+    /// For `check` and `test`: where there is no such file, the player's script or installed pack
+    /// of that name.
+    pub(crate) fn path_meant_by(&self, typed: &Path) -> PathBuf {
+        let id = tidy_id(&typed.to_string_lossy());
+        let own = || {
+            Kind::CHOSEN
+                .iter()
+                .find_map(|kind| self.path(&kind.key(&id)))
+        };
+        let is_id = !typed.exists() && typed.extension().is_none();
+        let found = is_id.then(|| own().or_else(|| self.packs.installed_folder(&id)));
+        found.flatten().unwrap_or(typed).into()
     }
 
     /// The pack at the path that a person typed. An id is not a path, even if there is such a file.

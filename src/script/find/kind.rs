@@ -16,6 +16,8 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const CHOSEN: [Self; 3] = [Self::Mode, Self::Rules, Self::Theme];
+
     const ALL: [Self; 6] = [
         Self::Mode,
         Self::Rules,
@@ -66,7 +68,7 @@ impl Kind {
 
     /// Whether people choose one by its id.
     pub fn is_chosen(self) -> bool {
-        matches!(self, Self::Mode | Self::Rules | Self::Theme)
+        Self::CHOSEN.contains(&self)
     }
 
     /// Whether scripts get one with `require`.

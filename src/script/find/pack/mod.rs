@@ -53,6 +53,10 @@ impl Pack {
     pub fn open(path: &Path) -> Result<Self> {
         let opened = if path.is_dir() {
             Self::of_folder(path)
+        } else if is_script(path) {
+            Err(Error::new(
+                "this is one script and no pack; `moonstack paths` shows where it goes",
+            ))
         } else {
             archive::read_file(path).and_then(|bytes| Self::of_zip(&bytes))
         };
