@@ -243,7 +243,9 @@ end
 function room.show_hint(game, move)
   local cells, words = drill.hint(game)
   if not words and move then
-    cells, words = move.cells, (move.hold and "hold, " or "") .. move.letter .. (move.spin ~= "none" and " spin" or "")
+    -- An O by itself would read as a score of 0.
+    local kind = move.spin ~= "none" and " spin" or move.hold and "" or " piece"
+    cells, words = move.cells, (move.hold and "hold, " or "") .. move.letter .. kind
   elseif not words then
     return game:say("The bot sees no move")
   end
