@@ -92,8 +92,8 @@
 ---@field rows? integer[] # These rows have to be cleared, from 1 at the floor to 96. It comes before `lines`.
 
 ---@class Menu
----@field key? string # Its letter on the first page. B, E, K, L, O, S, U and W are taken.
----@field group? string # `"main"` is the first page, which has ten places. Without one it is under "Your modes".
+---@field key? string # Its letter on the first page. B, E, K, L, O, S, U and W are taken. V and Y are given up to a mode that wants them.
+---@field group? string # `"main"` is the first page. Its first ten places go by `order`. Built-in modes have 1 to 10, so yours needs less, and pushes the last off. Without a group it is under "Your modes".
 ---@field order? integer # Lower comes first; then by name.
 
 ---A whole number from `min` to `max`, one of `choices`, or a switch if `default` is `true` or `false`.
