@@ -1,7 +1,7 @@
 ---@type Theme
 return {
   name = "Harbour",
-  colors = { background = "#0b1d2a", frame = "#7fb2d0", accent = "#ffd27f", garbage = "#2d6f9e" },
+  colors = { background = "#001a4d", frame = "#7fb2d0", accent = "#ffd27f", garbage = "#2d6f9e" },
   frame = "╭─╮││╰─╯",
   words = { Score = "Cargo" },
 

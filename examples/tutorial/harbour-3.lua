@@ -5,13 +5,13 @@ local effects = require("theme-effects")
 local function draw_cargo(screen, board)
   local crates = board.state.crates or 0
   screen:text(1, 1, ("▣ "):rep(crates % 6), "accent")
-  screen:text(1, 2, ("%d ships sailed"):format(crates // 6), "label")
+  screen:text(1, 2, "Ships: " .. crates // 6, "label")
 end
 
 ---@type Theme
 return {
   name = "Harbour",
-  colors = { background = "#0b1d2a", frame = "#7fb2d0", accent = "#ffd27f", garbage = "#2d6f9e" },
+  colors = { background = "#001a4d", frame = "#7fb2d0", accent = "#ffd27f", garbage = "#2d6f9e" },
   frame = "╭─╮││╰─╯",
 
   panels = {
@@ -21,7 +21,7 @@ return {
     solo = {
       {
         size = 2,
-        left = { width = 20, "quay", "mode", "space", "figures" },
+        left = { width = 20, "quay", "mode", "call-outs", "space", "figures" },
         right = { width = 12, "hold", "next" },
       },
     },
