@@ -34,9 +34,9 @@ fn kinds(object: &Value) -> Value {
 /// The commands run in order, and some use what an earlier one wrote.
 #[test]
 fn every_command_and_flag_gives_the_same_status() {
-    let home = lived_in_home();
+    let home = lived_in_home("v1");
     let mut differences = Differences::default();
-    for case in read_lines("commands/statuses.jsonl") {
+    for case in read_lines("v1/commands/statuses.jsonl") {
         let name = text(&case, "arguments");
         let arguments: Vec<&str> = name.split(' ').collect();
         let input = case["input"].as_str().unwrap_or_default();
@@ -90,8 +90,8 @@ fn every_value_of_the_colors_setting_is_accepted() {
 
 #[test]
 fn everything_that_was_listed_still_is() {
-    let listed = lived_in_home().run("list --json").json();
-    let recorded = read_json("commands/list.json");
+    let listed = lived_in_home("v1").run("list --json").json();
+    let recorded = read_json("v1/commands/list.json");
     let mut differences = Differences::default();
     for kind in ["modes", "rules", "themes"] {
         for old in items(&recorded, kind) {
@@ -119,10 +119,10 @@ fn compare_entries(old: &Value, new: &Value, differences: &mut Differences) {
 
 #[test]
 fn every_record_keeps_its_board_place_and_replay() {
-    let home = lived_in_home();
+    let home = lived_in_home("v1");
     let scores = home.run("scores --json").json();
     let mut differences = Differences::default();
-    for old in items(&read_json("commands/scores.json"), "boards") {
+    for old in items(&read_json("v1/commands/scores.json"), "boards") {
         let name = format!("{} under {}", old["mode"], old["rules"]);
         let new = find_board(&scores, old).expect(&name);
         assert!(new["today"].is_array());
@@ -190,7 +190,7 @@ fn free_port() -> u16 {
 
 #[test]
 fn headless_seats_print_the_same_keys() {
-    let home = home_with("players");
+    let home = home_with("v1/players");
     let away = Home::new();
     let port = free_port();
     let game = "--mode instant --rules classic --seed 7 --set wins=1 --players 2";

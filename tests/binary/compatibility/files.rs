@@ -1,4 +1,4 @@
-//! Finding and reading the files that version 1.0 made.
+//! Finding and reading the files that releases made. A name begins with its release's folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::home::{Home, in_project};
 
 pub fn recorded(name: &str) -> PathBuf {
-    Path::new(&in_project("tests/compatibility/v1")).join(name)
+    Path::new(&in_project("tests/compatibility")).join(name)
 }
 
 /// The values in a file of JSON lines. There is at least one.
@@ -44,9 +44,9 @@ pub fn home_with(folder: &str) -> Home {
 }
 
 /// The players' scripts, with settings, records and memory.
-pub fn lived_in_home() -> Home {
-    let home = home_with("players");
-    copy(&recorded("stored"), &home.path(""));
+pub fn lived_in_home(release: &str) -> Home {
+    let home = home_with(&format!("{release}/players"));
+    copy(&recorded(release).join("stored"), &home.path(""));
     home
 }
 

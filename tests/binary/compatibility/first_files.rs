@@ -54,7 +54,7 @@ fn replays_of_version_1_give_the_same_results() {
 
 #[test]
 fn scripts_settings_and_records_of_version_1_open_whole() {
-    let home = home_with("home");
+    let home = home_with("v1/home");
     let checked = home.run("check config.toml modes themes");
     assert_eq!(
         (checked.code, checked.out.lines().count()),
@@ -80,7 +80,7 @@ fn scripts_settings_and_records_of_version_1_open_whole() {
 #[cfg(unix)]
 #[test]
 fn a_saved_game_of_version_1_goes_on_with_its_theme_and_keys() {
-    let home = home_with("home");
+    let home = home_with("v1/home");
     let mut pty = crate::pty::Pty::start(&home, "");
     pty.see("PRESS ENTER")
         .send("\rk")

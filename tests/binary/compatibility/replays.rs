@@ -24,36 +24,36 @@ fn verify_folder(folder: &str) {
 
 #[test]
 fn every_mode_under_every_rule_set_plays_as_it_did() {
-    verify_folder("replays/built-in");
+    verify_folder("v1/replays/built-in");
 }
 
 #[test]
 fn players_scripts_play_as_they_did() {
-    verify_folder("replays/players");
+    verify_folder("v1/replays/players");
 }
 
 #[test]
 fn matches_reloads_and_games_given_up_play_as_they_did() {
-    verify_folder("replays/occasions");
+    verify_folder("v1/replays/occasions");
 }
 
 #[test]
 fn saved_games_play_as_they_did() {
-    verify_folder("replays/saved");
+    verify_folder("v1/replays/saved");
 }
 
 #[test]
 fn old_tapes_keep_the_quirks_of_their_sandbox() {
-    verify_folder("replays/quirks");
+    verify_folder("v1/replays/quirks");
 }
 
 #[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
 #[test]
 fn old_tapes_keep_what_they_took_from_the_platform() {
-    verify_folder("replays/quirks/x86-64-linux");
+    verify_folder("v1/replays/quirks/x86-64-linux");
 }
 
 #[test]
 fn rare_kicks_spins_and_maths_play_as_they_did() {
-    verify_folder("replays/corners");
+    verify_folder("v1/replays/corners");
 }

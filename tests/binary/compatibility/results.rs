@@ -39,7 +39,7 @@ impl Differences {
     pub fn assert_none(self) {
         assert!(
             self.0.is_empty(),
-            "changed since 1.0:\n{}",
+            "changed since its release:\n{}",
             self.0.join("\n")
         );
     }

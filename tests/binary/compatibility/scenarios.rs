@@ -96,34 +96,34 @@ fn plan(catalog: &Catalog, scenario: &Value) -> Plan {
 
 #[test]
 fn built_in_modes_and_rule_sets_give_the_same_games() {
-    simulate(&Home::new(), "scenarios/built-in.jsonl");
+    simulate(&Home::new(), "v1/scenarios/built-in.jsonl");
 }
 
 #[test]
 fn one_seat_of_a_built_in_battle_gives_the_same_game() {
-    play_lone_seats(&Catalog::built_in(), "scenarios/lone-seats.jsonl");
+    play_lone_seats(&Catalog::built_in(), "v1/scenarios/lone-seats.jsonl");
 }
 
 #[test]
 fn players_scripts_give_the_same_games() {
-    simulate(&home_with("players"), "scenarios/players.jsonl");
+    simulate(&home_with("v1/players"), "v1/scenarios/players.jsonl");
 }
 
 #[test]
 fn one_seat_of_an_extended_battle_gives_the_same_game() {
-    let catalog = Catalog::built_in().with_folder(recorded("players"));
-    play_lone_seats(&catalog, "scenarios/players-lone-seats.jsonl");
+    let catalog = Catalog::built_in().with_folder(recorded("v1/players"));
+    play_lone_seats(&catalog, "v1/scenarios/players-lone-seats.jsonl");
 }
 
 #[test]
 fn scripts_in_the_place_of_built_in_ones_give_the_same_games() {
-    let home = home_with("overrides");
-    simulate(&home, "scenarios/overrides.jsonl");
+    let home = home_with("v1/overrides");
+    simulate(&home, "v1/scenarios/overrides.jsonl");
     let checked = home.run("check themes");
     assert_eq!(checked.code, 0, "{}", checked.err);
 }
 
 #[test]
 fn what_play_seldom_comes_to_gives_the_same_games() {
-    simulate(&home_with("players"), "scenarios/corners.jsonl");
+    simulate(&home_with("v1/players"), "v1/scenarios/corners.jsonl");
 }

@@ -44,7 +44,7 @@ fn insist(pty: &mut Pty, keys: &str, mut is_done: impl FnMut(&Pty) -> bool) {
 
 #[test]
 fn settings_keys_and_remembered_options_still_apply() {
-    let home = lived_in_home();
+    let home = lived_in_home("v1");
     let mut pty = Pty::start(&home, "play echo");
     pty.see("4 high true").see("Visits <2>").see("Previews <1>");
     pty.see("Booty").see("~tide~").see("heard <nothing>");
@@ -62,7 +62,7 @@ fn settings_keys_and_remembered_options_still_apply() {
 
 #[test]
 fn what_a_mode_shows_is_on_the_screen() {
-    let home = home_with("players");
+    let home = home_with("v1/players");
     let mut pty = Pty::start(&home, "play display --rules bare --seed 1 --theme my-paper");
     pty.see("Apples 4,711")
         .see("Pears ripe")
@@ -75,7 +75,7 @@ fn what_a_mode_shows_is_on_the_screen() {
 
 #[test]
 fn a_players_attract_scene_runs() {
-    let home = lived_in_home();
+    let home = lived_in_home("v1");
     let mut pty = Pty::start(&home, "");
     pty.see("Window 80x24")
         .see("1234.5")
@@ -93,8 +93,8 @@ fn continue_saved_game(home: &Home) -> Pty {
 }
 
 fn home_with_saved_game(file: &str) -> Home {
-    let home = home_with("players");
-    let path = recorded("replays/saved").join(file);
+    let home = home_with("v1/players");
+    let path = recorded("v1/replays/saved").join(file);
     home.write(SAVED_AS, fs::read(path).unwrap());
     home
 }
@@ -102,7 +102,7 @@ fn home_with_saved_game(file: &str) -> Home {
 #[test]
 fn saved_games_continue_and_save_again() {
     let mut differences = Differences::default();
-    for case in read_lines("replays/saved/results.jsonl") {
+    for case in read_lines("v1/replays/saved/results.jsonl") {
         let name = text(&case, "file");
         let home = home_with_saved_game(name);
         assert!(continue_saved_game(&home).send(CTRL_C).exit().success());
