@@ -2,7 +2,7 @@
 
 use hound::{SampleFormat, WavReader};
 
-use super::LONGEST_SOUND;
+use super::{LONGEST_SOUND, riff};
 use crate::error::{Error, Result};
 
 /// In bytes.
@@ -18,7 +18,8 @@ pub struct Clip {
 
 impl Clip {
     pub fn decode(wav: &[u8]) -> Result<Self> {
-        let reader = WavReader::new(wav).map_err(unreadable)?;
+        let bare = riff::bare(wav);
+        let reader = WavReader::new(bare.as_deref().unwrap_or(wav)).map_err(unreadable)?;
         let format = reader.spec();
         if !SAMPLE_RATES.contains(&format.sample_rate) {
             let (lowest, highest) = SAMPLE_RATES.into_inner();

@@ -8,6 +8,7 @@ mod clip;
 mod description;
 mod device;
 mod mixer;
+mod riff;
 mod speaker;
 #[cfg(test)]
 mod tests;

@@ -192,6 +192,18 @@ fn a_recording_keeps_its_length_and_is_faded_at_both_ends() {
 }
 
 #[test]
+fn a_recording_is_the_same_with_notes_in_it_or_written_to_a_pipe() {
+    let plain = wav(2, 8000, 0..40);
+    let (header, data) = plain.split_at(36);
+    let with_odd_notes = [header, b"iXML\x05\0\0\0<a/>\n\0", data, b"id3 \x01\0\0\0x"].concat();
+    let piped_and_cut = [header, b"data\xff\xff\xff\xff", &data[8..], b"\x01"].concat();
+    let expected = Clip::decode(&plain).unwrap();
+    for file in [with_odd_notes, piped_and_cut] {
+        assert_eq!(Clip::decode(&file).unwrap(), expected);
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_played_says_why() {
     let why = |bytes: &[u8]| Clip::decode(bytes).unwrap_err().to_string();
     assert!(why(b"ID3 an mp3").contains("not a WAV file"));
