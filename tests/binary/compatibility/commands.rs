@@ -1,5 +1,6 @@
 //! Commands, flags, exit statuses and JSON output.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::UdpSocket;
 use std::path::Path;
@@ -9,7 +10,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::files::{home_with, items, lived_in_home, read_json, read_lines, text};
+use super::files::{
+    RELEASES, home_with, items, lived_in_home, read_json, read_lines, recorded, text,
+};
 use super::results::Differences;
 use crate::home::{Home, PROGRAM};
 
@@ -31,12 +34,18 @@ fn kinds(object: &Value) -> Value {
     kinds
 }
 
-/// The commands run in order, and some use what an earlier one wrote.
 #[test]
 fn every_command_and_flag_gives_the_same_status() {
-    let home = lived_in_home("v1");
+    for release in RELEASES {
+        compare_statuses(release);
+    }
+}
+
+/// The commands run in order, and some use what an earlier one wrote.
+fn compare_statuses(release: &str) {
+    let home = lived_in_home(release);
     let mut differences = Differences::default();
-    for case in read_lines("v1/commands/statuses.jsonl") {
+    for case in read_lines(&format!("{release}/commands/statuses.jsonl")) {
         let name = text(&case, "arguments");
         let arguments: Vec<&str> = name.split(' ').collect();
         let input = case["input"].as_str().unwrap_or_default();
@@ -90,8 +99,14 @@ fn every_value_of_the_colors_setting_is_accepted() {
 
 #[test]
 fn everything_that_was_listed_still_is() {
-    let listed = lived_in_home("v1").run("list --json").json();
-    let recorded = read_json("v1/commands/list.json");
+    for release in RELEASES {
+        compare_lists(release);
+    }
+}
+
+fn compare_lists(release: &str) {
+    let listed = lived_in_home(release).run("list --json").json();
+    let recorded = read_json(&format!("{release}/commands/list.json"));
     let mut differences = Differences::default();
     for kind in ["modes", "rules", "themes"] {
         for old in items(&recorded, kind) {
@@ -119,10 +134,19 @@ fn compare_entries(old: &Value, new: &Value, differences: &mut Differences) {
 
 #[test]
 fn every_record_keeps_its_board_place_and_replay() {
-    let home = lived_in_home("v1");
+    for release in RELEASES {
+        compare_records(release);
+    }
+}
+
+fn compare_records(release: &str) {
+    let home = lived_in_home(release);
     let scores = home.run("scores --json").json();
     let mut differences = Differences::default();
-    for old in items(&read_json("v1/commands/scores.json"), "boards") {
+    for old in items(
+        &read_json(&format!("{release}/commands/scores.json")),
+        "boards",
+    ) {
         let name = format!("{} under {}", old["mode"], old["rules"]);
         let new = find_board(&scores, old).expect(&name);
         assert!(new["today"].is_array());
@@ -134,7 +158,12 @@ fn every_record_keeps_its_board_place_and_replay() {
 
 fn find_board<'a>(scores: &'a Value, like: &Value) -> Option<&'a Value> {
     let mut boards = items(scores, "boards").iter();
-    boards.find(|board| board["mode"] == like["mode"] && board["rules"] == like["rules"])
+    let is_alike = |board: &Value, key| like.get(key).is_none_or(|old| board[key] == *old);
+    boards.find(|board| {
+        ["mode", "rules", "options"]
+            .iter()
+            .all(|&key| is_alike(board, key))
+    })
 }
 
 /// A board's records, with paths from the home folder. Each replay has to give its score.
@@ -150,6 +179,38 @@ fn checked_records(home: &Home, board: &Value) -> Value {
         record["replay"] = json!(inside.to_str().unwrap().replace('\\', "/"));
     }
     records.into()
+}
+
+/// Dates are left out, since they are in the time zone of the machine.
+#[test]
+fn every_game_stays_in_the_history_and_every_column_in_its_export() {
+    let home = lived_in_home("v1.1");
+    let (old, new) = (
+        read_json("v1.1/commands/history.json"),
+        home.run("history --json").json(),
+    );
+    let mut differences = Differences::default();
+    differences.compare("the history", &old, &new);
+    differences.assert_none();
+    let columns = fs::read_to_string(recorded("v1.1/commands/history-columns.txt")).unwrap();
+    let exported = home.run("history --csv").out;
+    let heading = exported
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .next()
+        .unwrap();
+    for column in columns.trim().split(',') {
+        assert!(heading.split(',').any(|it| it == column), "{column}");
+    }
+}
+
+#[test]
+fn a_zipped_pack_installs_and_passes_its_tests() {
+    let home = Home::new();
+    home.write("old.zip", fs::read(recorded("v1.1/cookbook.zip")).unwrap());
+    for command in ["test old.zip", "install old.zip", "test cookbook"] {
+        home.run(command).assert_succeeded();
+    }
 }
 
 /// A seat in a network match, with no screen.

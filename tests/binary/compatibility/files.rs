@@ -7,6 +7,8 @@ use serde_json::Value;
 
 use crate::home::{Home, in_project};
 
+pub const RELEASES: [&str; 2] = ["v1", "v1.1"];
+
 pub fn recorded(name: &str) -> PathBuf {
     Path::new(&in_project("tests/compatibility")).join(name)
 }

@@ -6,6 +6,7 @@
 mod commands;
 mod files;
 mod first_files;
+mod library;
 mod replays;
 mod results;
 mod scenarios;

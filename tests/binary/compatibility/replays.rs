@@ -57,3 +57,15 @@ fn old_tapes_keep_what_they_took_from_the_platform() {
 fn rare_kicks_spins_and_maths_play_as_they_did() {
     verify_folder("v1/replays/corners");
 }
+
+#[test]
+fn games_of_1_1s_built_in_scripts_play_as_they_did() {
+    verify_folder("v1.1/replays/built-in");
+}
+
+#[test]
+fn games_of_packs_the_network_and_two_on_one_keyboard_play_as_they_did() {
+    for folder in ["players", "occasions", "saved"] {
+        verify_folder(&format!("v1.1/replays/{folder}"));
+    }
+}

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::files::items;
 
-const HEADLINE_KEYS: &str = "mode rules frames outcome score lines level checksum";
+const HEADLINE_KEYS: &str =
+    "mode rules frames outcome score lines level checksum time_ms fumen saved";
 const LOCK_KEYS: &str = "frame piece cells lines spin attack";
 const GARBAGE_KEYS: &str = "frame row";
 

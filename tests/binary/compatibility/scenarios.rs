@@ -7,7 +7,7 @@ use super::files::{home_with, items, parse_lines, read_lines, recorded, text};
 use super::results::{Differences, digest};
 use crate::home::Home;
 
-const ACTIONS: [Action; 12] = [
+const ACTIONS: [Action; 18] = [
     Action::Left,
     Action::Right,
     Action::Down,
@@ -20,11 +20,20 @@ const ACTIONS: [Action; 12] = [
     Action::SlideRight,
     Action::Special1,
     Action::Special2,
+    Action::Special3,
+    Action::Special4,
+    Action::Special5,
+    Action::Special6,
+    Action::Special7,
+    Action::Special8,
 ];
 
-/// `console` and `arcade` have been corrected, and give their old games with an option turned off.
-fn uncorrected(catalog: &Catalog, scenario: &Value) -> Value {
+/// `console` and `arcade` were corrected after 1.0, and give its games with an option turned off.
+fn as_released(catalog: &Catalog, file: &str, scenario: &Value) -> Value {
     let mut scenario = scenario.clone();
+    if !file.starts_with("v1/") {
+        return scenario;
+    }
     let plan = Plan::new(
         catalog,
         text(&scenario, "mode"),
@@ -45,7 +54,7 @@ fn simulate(home: &Home, file: &str) {
     let catalog = Catalog::built_in().with_folder(home.path(""));
     let mut input = String::new();
     for case in &cases {
-        input += &format!("{}\n", uncorrected(&catalog, &case["scenario"]));
+        input += &format!("{}\n", as_released(&catalog, file, &case["scenario"]));
     }
     home.write("scenarios.jsonl", input);
     let finished = home.run("sim scenarios.jsonl");
@@ -64,7 +73,7 @@ fn simulate(home: &Home, file: &str) {
 fn play_lone_seats(catalog: &Catalog, file: &str) {
     let mut differences = Differences::default();
     for case in read_lines(file) {
-        let game = play(catalog, &uncorrected(catalog, &case["scenario"]));
+        let game = play(catalog, &as_released(catalog, file, &case["scenario"]));
         let result = json!({ "checksum": game.checksum().to_string() });
         differences.compare(text(&case, "name"), &case["result"], &result);
     }
@@ -126,4 +135,17 @@ fn scripts_in_the_place_of_built_in_ones_give_the_same_games() {
 #[test]
 fn what_play_seldom_comes_to_gives_the_same_games() {
     simulate(&home_with("v1/players"), "v1/scenarios/corners.jsonl");
+}
+
+#[test]
+fn the_built_in_scripts_of_1_1_give_the_same_games() {
+    simulate(&Home::new(), "v1.1/scenarios/built-in.jsonl");
+    play_lone_seats(&Catalog::built_in(), "v1.1/scenarios/lone-seats.jsonl");
+}
+
+#[test]
+fn scripts_and_packs_written_for_1_1_give_the_same_games() {
+    simulate(&home_with("v1.1/players"), "v1.1/scenarios/players.jsonl");
+    let catalog = Catalog::built_in().with_folder(recorded("v1.1/players"));
+    play_lone_seats(&catalog, "v1.1/scenarios/players-lone-seats.jsonl");
 }

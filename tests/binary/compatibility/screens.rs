@@ -92,20 +92,40 @@ fn continue_saved_game(home: &Home) -> Pty {
     pty
 }
 
-fn home_with_saved_game(file: &str) -> Home {
-    let home = home_with("v1/players");
-    let path = recorded("v1/replays/saved").join(file);
+/// Likewise, with the scenery of 1.1's theme.
+fn continue_saved_game_of_1_1(home: &Home) -> Pty {
+    home.write("config.toml", "theme = 'worded'");
+    let mut pty = open_menu(home);
+    pty.send("u").see("Afloat");
+    pty
+}
+
+fn open_menu(home: &Home) -> Pty {
+    let mut pty = Pty::start(home, "");
+    pty.until("the title", |pty| !pty.text().trim().is_empty());
+    pty.send("\r").see("Long haul");
+    pty
+}
+
+fn home_with_saved_game(release: &str, file: &str) -> Home {
+    let home = home_with(&format!("{release}/players"));
+    let path = recorded(release).join("replays/saved").join(file);
     home.write(SAVED_AS, fs::read(path).unwrap());
     home
 }
 
 #[test]
 fn saved_games_continue_and_save_again() {
+    continue_all_and_save_again("v1", continue_saved_game);
+    continue_all_and_save_again("v1.1", continue_saved_game_of_1_1);
+}
+
+fn continue_all_and_save_again(release: &str, go_on: fn(&Home) -> Pty) {
     let mut differences = Differences::default();
-    for case in read_lines("v1/replays/saved/results.jsonl") {
+    for case in read_lines(&format!("{release}/replays/saved/results.jsonl")) {
         let name = text(&case, "file");
-        let home = home_with_saved_game(name);
-        assert!(continue_saved_game(&home).send(CTRL_C).exit().success());
+        let home = home_with_saved_game(release, name);
+        assert!(go_on(&home).send(CTRL_C).exit().success());
         let mut saved = home.files("saved");
         saved.retain(|path| path.extension() == Some("replay".as_ref()));
         assert_eq!(saved.len(), 1, "{name}");
@@ -118,7 +138,7 @@ fn saved_games_continue_and_save_again() {
 
 /// Plays a saved game to its end, which has to set a record whose replay verifies.
 fn finish_for_a_record(file: &str, mode: &str) {
-    let home = home_with_saved_game(file);
+    let home = home_with_saved_game("v1", file);
     let mut pty = continue_saved_game(&home);
     pty.send("p");
     // The turn between the drops shows that the key is not being held.
@@ -141,4 +161,26 @@ fn a_saved_game_of_a_built_in_mode_stays_ranked() {
 #[test]
 fn a_saved_game_of_a_players_mode_stays_ranked() {
     finish_for_a_record("own-mode.replay", "sprint");
+}
+
+#[test]
+fn progress_the_best_game_and_new_settings_still_apply() {
+    let home = lived_in_home("v1.1");
+    let mut pty = Pty::start(&home, "play errand --set pieces=2");
+    pty.see("<4>").see("<1>").see("Afloat");
+    insist(&mut pty, "\t", |pty| pty.shows("<Three>"));
+    Pty::start(&home, "play versus --humans 2")
+        .see("Ann")
+        .see("Bob");
+}
+
+#[test]
+fn own_keys_and_the_modes_last_played_are_still_offered() {
+    let home = lived_in_home("v1.1");
+    open_menu(&home).send("o").see("Savings");
+    let mut pty = open_menu(&home);
+    let is_own_set_chosen = |_: &Pty| home.read("config.toml").contains("\nleft = [\"N\"]");
+    // One's own sets come after the presets.
+    pty.send("k\x1b[D")
+        .until("the old set", |pty| is_own_set_chosen(pty));
 }

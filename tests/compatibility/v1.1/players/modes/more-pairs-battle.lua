@@ -1,0 +1,1 @@
+return { name = "More", extends = "pairs-battle" }
