@@ -92,11 +92,12 @@ fn continue_saved_game(home: &Home) -> Pty {
     pty
 }
 
-/// Likewise, with the scenery of 1.1's theme.
+/// Likewise, with the scenery of 1.1's theme, or the name of a second player whose keys hide that.
 fn continue_saved_game_of_1_1(home: &Home) -> Pty {
     home.write("config.toml", "theme = 'worded'");
     let mut pty = open_menu(home);
-    pty.send("u").see("Afloat");
+    let is_game = |pty: &mut Pty| pty.shows("Afloat") || pty.shows("Right");
+    pty.send("u").until("the game", is_game);
     pty
 }
 
