@@ -108,8 +108,12 @@ pub fn simulate(scenario: &Scenario) -> Result<Simulated> {
     })
 }
 
-/// A scenario's answers that no question has taken yet, each with its frame.
-struct Answers(VecDeque<(u32, u8)>);
+struct Answers {
+    /// Those of the scenario that no question has taken yet, each with its frame.
+    listed: VecDeque<(u32, u8)>,
+    /// A bot has the seat, and answers whatever these do not.
+    has_bot: bool,
+}
 
 impl Answers {
     fn of(scenario: &Scenario) -> Self {
@@ -117,16 +121,19 @@ impl Answers {
             ScenarioAct::Answer(number) => Some((input.frame, number)),
             ScenarioAct::Key(..) => None,
         };
-        Self(scenario.inputs.iter().filter_map(answer).collect())
+        Self {
+            listed: scenario.inputs.iter().filter_map(answer).collect(),
+            has_bot: scenario.bot.is_some(),
+        }
     }
 
-    /// Answers whatever the game is asking, with a first choice if no answer's frame has come.
+    /// Answers whatever the game is asking, with a first choice if nobody else will.
     fn give(&mut self, game: &mut Game, frame: u32) -> Result<()> {
         let mut first_choices = 0..MOST_FIRST_CHOICES;
         while let Some((question, choices)) = game.question() {
-            let number = match self.0.pop_front_if(|(from, _)| *from <= frame) {
+            let number = match self.listed.pop_front_if(|(from, _)| *from <= frame) {
                 Some((_, number)) => usize::from(number),
-                None if first_choices.next().is_some() => 1,
+                None if !self.has_bot && first_choices.next().is_some() => 1,
                 None => break,
             };
             if number > choices.len() {

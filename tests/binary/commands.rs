@@ -271,6 +271,19 @@ fn the_cookbook_shows_each_recipe_whole_and_their_tests_pass() {
 }
 
 #[test]
+fn a_scenarios_bot_answers_by_the_modes_hint_unless_an_answer_is_listed() {
+    let home = Home::new();
+    let mode = "return { name = 'Ask', bot = { answer = function() return 3 end },
+      on_start = function(game) game:ask('Which?', { 'a', 'b', 'c' }) end,
+      on_answer = function(game, _, _, label) game.state.label = label end }";
+    home.write("modes/ask.lua", mode);
+    let mut scenario = json!({"mode": "ask", "bot": {"difficulty": 29}, "frames": 5});
+    assert_eq!(home.sim(&scenario)["state"]["label"], "c");
+    scenario["inputs"] = json!([[0, "answer", 2]]);
+    assert_eq!(home.sim(&scenario)["state"]["label"], "b");
+}
+
+#[test]
 fn a_scenario_has_strokes_answers_garbage_and_saved_data() {
     let home = Home::new();
     home.write(
