@@ -44,7 +44,9 @@ impl Clip {
 }
 
 fn unreadable(error: hound::Error) -> Error {
-    Error::new(format!("it is not a WAV file of plain samples ({error})"))
+    Error::new(format!(
+        "it is not a WAV file of plain samples ({error}); export it as 16-bit PCM"
+    ))
 }
 
 fn read_samples(reader: WavReader<&[u8]>) -> hound::Result<Vec<f32>> {

@@ -188,7 +188,9 @@ fn habits_from_other_languages_get_advice() {
         ("a.lua", "if 1 != 2 then end", "Lua writes != as ~="),
         ("b.lua", "local x = 1 x += 1", "write x = x + 1"),
         ("c.lua", "return { a = 1 b = 2 }", "is a comma missing"),
-        ("d.toml", "theme = neon # mine", r#"quotes, as in "neon""#),
+        ("d.toml", "theme = neon # mine", "quotes, as in 'neon'"),
+        ("e.lua", "return { a = { }", "is a } missing?"),
+        ("f.lua", "// mine", "a comment begins with --"),
     ] {
         home.write(file, text);
         home.run(&format!("check {file}"))

@@ -19,11 +19,31 @@ const NO_MEMORY: &str = "not enough memory";
 const TOO_SLOW: &str =
     "the script ran for too long on this machine and was stopped; is there an endless loop?";
 /// What Lua's compiler says of habits from other languages, and what it leaves unsaid.
-const USUAL_SLIPS: [(&str, &str); 4] = [
-    (" near '!'", "Lua writes != as ~=, and ! as not"),
-    ("syntax error near '+'", "Lua has no +=, so write x = x + 1"),
-    ("syntax error near '-'", "Lua has no -=, so write x = x - 1"),
-    ("'}' expected", "is a comma missing before that?"),
+/// The first that fits counts.
+const USUAL_SLIPS: [(&str, &str, &str); 7] = [
+    ("", " near '!'", "Lua writes != as ~=, and ! as not"),
+    (
+        "syntax error",
+        " near '+'",
+        "Lua has no +=, so write x = x + 1",
+    ),
+    (
+        "syntax error",
+        " near '-'",
+        "Lua has no -=, so write x = x - 1",
+    ),
+    (
+        "unexpected symbol",
+        " near '//'",
+        "a comment begins with --",
+    ),
+    ("'}' expected", " near <eof>", "is a } missing?"),
+    (
+        "'}' expected",
+        " near 'end'",
+        "is a } missing, or an end too many?",
+    ),
+    ("'}' expected", "", "is a comma missing before that?"),
 ];
 
 /// What was raised, without mlua's wrapping.
@@ -123,8 +143,10 @@ fn was_raised(kind: &str) -> String {
 pub fn explain(error: &mlua::Error, script: &str) -> Error {
     let mut raised = with_origin(Raised::of(error));
     // Only here, where no script can catch it: a game must not depend on these words.
-    let mut slips = USUAL_SLIPS.iter();
-    if let Some((_, advice)) = slips.find(|(sign, _)| raised.message.contains(sign)) {
+    let fits = |(complaint, place, _): &(&str, &str, &str)| {
+        raised.message.contains(complaint) && raised.message.ends_with(place)
+    };
+    if let Some((.., advice)) = USUAL_SLIPS.into_iter().find(fits) {
         raised.message += &format!("; {advice}");
     }
     raised.into_error(ErrorKind::Script, script)

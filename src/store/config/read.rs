@@ -36,8 +36,9 @@ fn advice_at(text: &str, at: usize) -> Option<String> {
     let is_switch = ["true", "false"].contains(&&*word.to_lowercase());
     let is_bare = before.trim_end_matches([' ', '\t']).ends_with('=')
         && word.starts_with(char::is_alphabetic);
-    (is_bare && !is_switch)
-        .then(|| format!("text needs quotes, as in \"{word:.40}\"; a switch is true or false"))
+    // Between double quotes, the backslashes of a path on Windows would be escapes.
+    let advice = format!("text needs quotes, as in '{word:.60}'; a switch is true or false");
+    (is_bare && !is_switch).then_some(advice)
 }
 
 struct Fault {
