@@ -162,7 +162,7 @@ fn a_file_in_the_wrong_place_is_told_where_to_go() {
     for (mode, advice) in [
         ("note", "take .txt off the name"),
         ("here", "write here.lua"),
-        ("classic", "there is a rule set of that name"),
+        ("classic", "where it counts as a rule set"),
     ] {
         home.run(&format!("play {mode}"))
             .assert_complained(2, advice);
@@ -177,8 +177,15 @@ fn your_own_scripts_and_packs_are_checked_and_tested_by_their_ids() {
     home.run("new pack zigzag").assert_succeeded();
     home.run("install drafts/zigzag").assert_succeeded();
     assert!(home.run("test zigzag").out.contains("passed"));
-    home.run("check nothing")
-        .assert_complained(FAILED, "nothing");
+    assert!(home.run("test zigzag/zigzag").out.contains("passed"));
+    for (name, advice) in [
+        ("nothing", "nothing: there is no such file"),
+        ("see", "did you mean 'sea'?"),
+        ("marathon", "it is built in"),
+    ] {
+        home.run(&format!("check {name}"))
+            .assert_complained(FAILED, advice);
+    }
 }
 
 #[test]

@@ -58,12 +58,9 @@ impl Subject {
 pub fn find(paths: &[PathBuf], catalog: &Catalog) -> Result<Vec<Subject>> {
     let mut found = Vec::new();
     for path in paths {
-        collect(
-            &catalog.path_meant_by(path),
-            0,
-            &|path| Pack::is_at(path),
-            &mut found,
-        )?;
+        for path in catalog.paths_meant_by(path)? {
+            collect(&path, 0, &|path| Pack::is_at(path), &mut found)?;
+        }
     }
     let tests: Vec<_> = found.iter().map(|path| as_tests(path, catalog)).collect();
     // Files that are checked together may extend and require each other.

@@ -53,7 +53,7 @@ impl Test {
     fn suites(&self, catalog: &Catalog) -> Result<Vec<Suite>> {
         let mut suites = Vec::new();
         for path in &self.paths {
-            let path = catalog.path_meant_by(path);
+            let path = catalog.paths_meant_by(path)?.swap_remove(0);
             let found = find::suites(&path, catalog)?;
             if found.is_empty() {
                 let problem = "there are no tests; those of modes/ID.lua go in tests/ID.lua";

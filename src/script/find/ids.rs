@@ -101,28 +101,43 @@ impl Catalog {
             format!("for the file in this folder, write {name}.lua")
         } else {
             let other = Kind::CHOSEN.into_iter().find(is_other)?;
-            format!(
-                "there is a {} of that name, in {}",
-                other.noun(),
-                other.folder()
-            )
+            let (folder, noun) = (other.folder(), other.noun());
+            format!("the script of that name is in {folder}, where it counts as a {noun}")
         };
         let noun = kind.noun();
         Some(Error::usage(format!("unknown {noun} '{name}'; {why}")))
     }
 
-    /// For `check` and `test`: where there is no such file, the player's script or installed pack
-    /// of that name.
-    pub(crate) fn path_meant_by(&self, typed: &Path) -> PathBuf {
-        let id = tidy_id(&typed.to_string_lossy());
-        let own = || {
-            Kind::CHOSEN
-                .iter()
-                .find_map(|kind| self.path(&kind.key(&id)))
+    /// For `check` and `test`: where there is no such file, the installed pack of that name, or
+    /// else the player's scripts with that id, modes first. There is at least one.
+    pub(crate) fn paths_meant_by(&self, typed: &Path) -> Result<Vec<PathBuf>> {
+        if typed.exists() || typed.extension().is_some() {
+            return Ok(vec![typed.into()]);
+        }
+        let name = typed.to_string_lossy();
+        if let Some(pack) = self.packs.installed_folder(&tidy_id(&name)) {
+            return Ok(vec![pack.into()]);
+        }
+        let own = |kind: Kind| {
+            let file = self.players_file(&kind.key(&self.known_id(kind, &name).ok()?))?;
+            Some(file.path.clone())
         };
-        let is_id = !typed.exists() && typed.extension().is_none();
-        let found = is_id.then(|| own().or_else(|| self.packs.installed_folder(&id)));
-        found.flatten().unwrap_or(typed).into()
+        let paths = Vec::from_iter(Kind::CHOSEN.into_iter().filter_map(own));
+        if paths.is_empty() {
+            return Err(Error::new(self.why_none_of_yours(&name)).within(name));
+        }
+        Ok(paths)
+    }
+
+    fn why_none_of_yours(&self, name: &str) -> String {
+        let ids = Kind::CHOSEN.map(|kind| self.ids(kind)).concat();
+        let id = tidy_id(name);
+        let none = "there is no such file, and no script or pack of yours has that name";
+        match text::nearest(&id, &ids) {
+            Some(near) if near == id => "it is built in; `moonstack new` makes a copy".into(),
+            Some(near) => format!("{none}; did you mean '{near}'?"),
+            None => (self.near_miss(Kind::Mode, name)).map_or(none.into(), |why| why.to_string()),
+        }
     }
 
     /// The pack at the path that a person typed. An id is not a path, even if there is such a file.
