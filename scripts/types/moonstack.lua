@@ -18,7 +18,7 @@
 -- Columns count from 1 at the left, and rows from 1 at the floor. Times are in frames, 60 to a second. A **row** is a
 -- string with one character a column: `.` is empty, `G` garbage, `#` solid (its row never clears), and any other letter
 -- or sign a block. A **board picture** is a list of rows, top first, resting on the floor. A `?` marks what may be left
--- out. An unknown key, hook or field is an error that suggests the nearest right word.
+-- out. An unknown key, hook or field is an error that suggests the nearest right word. A label or title that is too long is cut.
 --
 -- ## Modes and rule sets
 
@@ -80,7 +80,7 @@
 ---@field topics? table<string, fun(game: Game, message: any, from: integer)> # A message that is a table whose `topic` is one of these keys goes to that function, and not to `on_message`. They add up by key.
 
 ---Tells the bot what to do. Each function is called in a spare game, which has a copy of the board, the pieces in view
----and `game.state`. It may change that game freely, for instance with `blocks.settle`.
+---and `game.state`. It may change that game freely, for instance with `blocks.settle`. What it prints is dropped.
 ---@class Hint
 ---@field rate? fun(game: Game, lock: Lock): number # Called for each place that the piece can reach, with the piece locked there, before anything clears and without hooks. More is better. Otherwise the bot plays for rows.
 ---@field keys? fun(game: Game): Action[]? # Up to 100 keys to press, for an item or a cursor. Asked again when they are used up, until it has none; then the bot places the piece, if there is one.
@@ -357,7 +357,7 @@
 ---@field width? Number # Columns, 4 to 32.
 ---@field height? Number # Rows of the well, 4 to 64.
 ---@field buffer? Number # Rows above the well that keep blocks, up to 32. A piece's origin stays within them; blocks beyond vanish.
----@field entry_rows? Number # Rows above the well that the screen has to show.
+---@field entry_rows? Number # Rows above the well that the screen has to show, up to 8.
 ---@field zoom? Number # Draws each block this many times as large, 1 to 4.
 ---@field rotation? "srs"|"dx"|"ars"|"right-handed"|"plain"|"push-back" # The seven pieces and [how they turn](rules.md#rotation-systems).
 ---@field pieces? false|string|table<string, string[]|PieceShape|true> # Letters of standard pieces, or your own by letter: a picture up to 8×8 that turns in its box, or `true` for a standard one. Changing it in play takes away the pieces whose letters have gone.
@@ -408,8 +408,8 @@
 ---@field garbage_after_clear? Switch # Garbage also rises after a piece that cleared.
 ---@field garbage_delay? Number # Frames for each row that rises; 0 is all at once.
 ---@field garbage_wait? Number # Frames from an attack's arrival until it may rise. It can be cancelled meanwhile.
----@field garbage_batch? Number # The most rows that rise after one piece. With 0 they wait for `game:take_garbage`.
----@field garbage_limit? Number # The most rows that can wait.
+---@field garbage_batch? Number # The most rows that rise after one piece, up to 100. With 0 they wait for `game:take_garbage`.
+---@field garbage_limit? Number # The most rows that can wait, up to 1,000.
 
 ---@class SpawnPlace
 ---@field x? integer # The column of the piece's origin, which is the middle of its picture, or left of and above that.
