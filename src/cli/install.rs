@@ -10,11 +10,6 @@ use crate::store::{Installed, Paths, install_pack, uninstall_pack};
 use crate::text;
 
 const LONGEST_LINE: usize = 1000;
-const CHOSEN_KINDS: [(Kind, &str); 3] = [
-    (Kind::Mode, "modes"),
-    (Kind::Rules, "rule sets"),
-    (Kind::Theme, "themes"),
-];
 
 pub fn install(path: &Path, paths: &Paths) -> Result<()> {
     let pack = open_checked(path)?;
@@ -44,7 +39,7 @@ pub fn uninstall(name: &str, paths: &Paths) -> Result<()> {
 
 /// A subfolder of the player's with the pack's name gives its scripts the same ids.
 fn check_ids_are_free(pack: &Pack, catalog: &Catalog) -> Result<()> {
-    for (kind, _) in CHOSEN_KINDS {
+    for kind in Kind::CHOSEN {
         for id in pack.ids(kind) {
             if let Some(own) = catalog.path(&kind.key(&id)) {
                 return Err(Error::new(format!(
@@ -60,12 +55,12 @@ fn check_ids_are_free(pack: &Pack, catalog: &Catalog) -> Result<()> {
 
 /// As they have to be typed now.
 fn print_ids(pack: &Pack, catalog: &Catalog) -> Result<()> {
-    for (kind, heading) in CHOSEN_KINDS {
+    for kind in Kind::CHOSEN {
         let (own, all) = (pack.ids(kind), catalog.ids(kind));
         let short = Vec::from_iter(own.iter().map(|id| catalog.short_id(kind, id, &all)));
         if !short.is_empty() {
             let ids = text::printable(&short.join(", "), LONGEST_LINE);
-            print(format_args!("  {heading}: {ids}"))?;
+            print(format_args!("  {}s: {ids}", kind.noun()))?;
         }
     }
     Ok(())
