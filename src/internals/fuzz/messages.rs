@@ -22,26 +22,32 @@ pub fn packet(bytes: &[u8]) {
         return;
     };
     world.inject(bytes);
-    for _ in 0..STEPS_AFTER_PACKET {
-        world.step();
-    }
+    pass_frames(&mut world, STEPS_AFTER_PACKET);
     WORLD.set(Some(world));
 }
 
-fn room_for_two() -> Option<World> {
-    let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?;
-    let players = 2;
+fn versus() -> Option<Plan> {
+    Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()
+}
+
+fn room_for(seats: usize) -> Option<World> {
     let password = "";
     Some(World::new(
-        plan,
-        players,
+        versus()?,
+        seats,
         password,
         LinkQuality::lossless(0),
     ))
 }
 
+fn pass_frames(world: &mut World, frames: usize) {
+    for _ in 0..frames {
+        world.step();
+    }
+}
+
 fn start_match() -> Option<World> {
-    let mut world = room_for_two()?;
+    let mut world = room_for(2)?;
     world.add(world.visitor("Guest"));
     let seconds = 5;
     world.run_until(seconds, |world| world.is_match_on())?;
@@ -58,9 +64,7 @@ pub fn room(bytes: &[u8]) {
     };
     for message in bytes.split(|&byte| byte == u8::MAX).take(MESSAGES_AT_ONCE) {
         world.inject(message);
-        for _ in 0..STEPS_AFTER_PACKET {
-            world.step();
-        }
+        pass_frames(&mut world, STEPS_AFTER_PACKET);
     }
     if bytes.len().is_multiple_of(INPUTS_A_RESTART) {
         world.restart_host();
@@ -69,9 +73,7 @@ pub fn room(bytes: &[u8]) {
 }
 
 fn gather_in_lobby() -> Option<World> {
-    let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES).ok()?;
-    let seats = 4;
-    let mut world = World::new(plan, seats, "", LinkQuality::lossless(0));
+    let mut world = room_for(4)?;
     for name in ["A", "B"] {
         world.add(world.visitor(name));
     }
@@ -84,7 +86,7 @@ fn gather_in_lobby() -> Option<World> {
 /// The first two bytes say where the rest is written over the journal of a match that is on.
 pub fn journal(bytes: &[u8]) {
     thread_local!(static SOUND_JOURNAL: Vec<u8> = journal_of_a_match().unwrap_or_default());
-    let ([high, low, damage @ ..], Some(mut world)) = (bytes, room_for_two()) else {
+    let ([high, low, damage @ ..], Some(mut world)) = (bytes, room_for(2)) else {
         return;
     };
     let mut journal = SOUND_JOURNAL.with(Vec::clone);
@@ -95,23 +97,18 @@ pub fn journal(bytes: &[u8]) {
     journal.splice(start..end, damage.iter().copied());
     world.host.journal = journal;
     world.restart_host();
-    for _ in 0..STEPS_AFTER_PACKET {
-        world.step();
-    }
+    pass_frames(&mut world, STEPS_AFTER_PACKET);
 }
 
 fn journal_of_a_match() -> Option<Vec<u8>> {
     let mut world = start_match()?;
-    for _ in 0..FRAMES_JOURNALLED {
-        world.step();
-    }
+    pass_frames(&mut world, FRAMES_JOURNALLED);
     Some(world.host.journal)
 }
 
 /// As another game's messages to the built-in bot.
 pub fn bot(bytes: &[u8]) {
-    let plan = Plan::new(&Catalog::built_in(), "versus", DEFAULT_RULES);
-    if let Ok(game) = plan.and_then(|plan| plan.start()) {
+    if let Some(Ok(game)) = versus().map(|plan| plan.start()) {
         let _ = serve(&game, bytes, io::sink());
     }
 }
