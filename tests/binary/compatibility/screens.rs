@@ -180,8 +180,7 @@ fn own_keys_and_the_modes_last_played_are_still_offered() {
     let home = lived_in_home("v1.1");
     open_menu(&home).send("o").see("Savings");
     let mut pty = open_menu(&home);
-    let is_own_set_chosen = |_: &Pty| home.read("config.toml").contains("\nleft = [\"N\"]");
+    let is_own_set_chosen = |_: &mut Pty| home.read("config.toml").contains("\nleft = [\"N\"]");
     // One's own sets come after the presets.
-    pty.send("k\x1b[D")
-        .until("the old set", |pty| is_own_set_chosen(pty));
+    pty.send("k\x1b[D").until("the old set", is_own_set_chosen);
 }
